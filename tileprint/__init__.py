@@ -1,0 +1,1 @@
+"""Tile a courtyard with L-shaped trominoes around a statue, and draw the plan."""

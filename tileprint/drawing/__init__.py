@@ -1,0 +1,1 @@
+"""Pages of plain shapes, in millimeters. Nothing here knows about tiles."""

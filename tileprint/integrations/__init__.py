@@ -1,0 +1,1 @@
+"""Figures in Sphinx and Markdown documents."""

@@ -1,0 +1,17 @@
+"""The sizes past which tileprint refuses at once, rather than run out of time or memory."""
+
+MAX_SQUARES = 1 << 20
+"""Squares drawn or searched: a yard of k = 10."""
+MAX_K = 24
+"""With a window, the recursion reaches this far."""
+MAX_IMAGE_SIDE = 32_767
+MAX_IMAGE_PIXELS = 178_000_000
+MAX_FILE_BYTES = 64 * 1024 * 1024
+MAX_ROWS = 10_000
+"""Rows of a batch, and pupils of a class."""
+MAX_SHEETS = 10_000
+MAX_FRAMES = 2_000
+MAX_PAPER_MM = 5080
+"""14,400 pt, the longest page that Acrobat opens."""
+MAX_TEXT = 2_000
+"""Characters in a title, a note, a field or a phrase of the wording."""

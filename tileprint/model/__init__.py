@@ -1,0 +1,1 @@
+"""Yards, tiles and tilings, and the checker that every tiling passes."""

@@ -1,0 +1,82 @@
+"""Tiles. Every one is a part of a 2×2 box, so one small type serves them all."""
+
+from collections.abc import Collection
+from enum import IntEnum, StrEnum
+from typing import NamedTuple
+
+from tileprint.model.yard import Square
+
+
+class TileShape(IntEnum):
+    """Which squares of its box a tile covers. An L's value is the quadrant of its notch."""
+
+    NOTCH_TOP_LEFT = 0
+    NOTCH_TOP_RIGHT = 1
+    NOTCH_BOTTOM_LEFT = 2
+    NOTCH_BOTTOM_RIGHT = 3
+    HORIZONTAL = 4
+    VERTICAL = 5
+    FILLER = 6
+
+    @property
+    def slug(self) -> str:
+        """The name in a schedule: ``notch-top-left``."""
+        return self.name.lower().replace("_", "-")
+
+
+OFFSETS: dict[TileShape, tuple[Square, ...]] = {
+    TileShape.NOTCH_TOP_LEFT: ((0, 1), (1, 0), (1, 1)),
+    TileShape.NOTCH_TOP_RIGHT: ((0, 0), (1, 0), (1, 1)),
+    TileShape.NOTCH_BOTTOM_LEFT: ((0, 0), (0, 1), (1, 1)),
+    TileShape.NOTCH_BOTTOM_RIGHT: ((0, 0), (0, 1), (1, 0)),
+    TileShape.HORIZONTAL: ((0, 0), (0, 1)),
+    TileShape.VERTICAL: ((0, 0), (1, 0)),
+    TileShape.FILLER: ((0, 0),),
+}
+"""Each shape's squares, from the top left of its box, in reading order."""
+
+_SHAPE_OF = {offsets: shape for shape, offsets in OFFSETS.items()}
+
+Placement = tuple[int, int, TileShape]
+"""A tile with no number yet: the top and the left of its box, and its shape."""
+
+
+class Piece(StrEnum):
+    """The kind of tile that a yard is laid with."""
+
+    TROMINO = "tromino"
+    DOMINO = "domino"
+
+    @property
+    def size(self) -> int:
+        """The squares that one tile covers."""
+        return 3 if self is Piece.TROMINO else 2
+
+    @property
+    def shapes(self) -> tuple[TileShape, ...]:
+        """The ways that it can be turned."""
+        return tuple(shape for shape, offsets in OFFSETS.items() if len(offsets) == self.size)
+
+
+class Tile(NamedTuple):
+    """One numbered tile. `top` and `left` place its 2×2 box."""
+
+    number: int
+    top: int
+    left: int
+    shape: TileShape
+
+    @property
+    def cells(self) -> tuple[Square, ...]:
+        """The squares that it covers, in reading order."""
+        _, top, left, shape = self
+        return tuple([(top + down, left + right) for down, right in OFFSETS[shape]])
+
+
+def placement_of(cells: Collection[Square]) -> Placement | None:
+    """The tile that covers exactly these squares, or None if they make no tile."""
+    if not 1 <= len(cells) <= 3:
+        return None
+    top, left = min(row for row, _ in cells), min(col for _, col in cells)
+    shape = _SHAPE_OF.get(tuple(sorted((row - top, col - left) for row, col in cells)))
+    return None if shape is None else (top, left, shape)

@@ -1,0 +1,153 @@
+"""A tiled yard. A tiling answers for a window, so a huge one need never be built."""
+
+from abc import ABC, abstractmethod
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from operator import itemgetter
+
+from tileprint.errors import InputError
+from tileprint.limits import MAX_SQUARES
+from tileprint.model.checker import covers_exactly
+from tileprint.model.tile import OFFSETS, Piece, Placement, Tile, TileShape
+from tileprint.model.yard import Box, Yard
+
+NO_TILE = -1
+
+
+class Tiling(ABC):
+    """A yard's tiles, numbered from `start` without gaps. Iterating gives them in that order."""
+
+    def __init__(self, yard: Yard, piece: Piece, order: str, start: int, levels: int | None):
+        self.yard = yard
+        self.piece = piece
+        self.order = order
+        """``recursive``, ``center-first``, ``rows``, or ``custom`` for a plan's own numbers."""
+        self.start = start
+        self.levels = levels
+        """How deep the recursion went, or None if the yard was not solved by recursion."""
+
+    @abstractmethod
+    def tiles_in(self, box: Box) -> Sequence[Tile]:
+        """The tiles with a square in `box`, by number."""
+
+    @abstractmethod
+    def counts(self) -> Mapping[TileShape, int]:
+        """How many tiles have each shape. A shape with none counts 0."""
+
+    def __len__(self) -> int:
+        return sum(self.counts().values())
+
+    def __iter__(self) -> Iterator[Tile]:
+        return iter(self.tiles_in(self._whole()))
+
+    def tile_at(self, row: int, col: int) -> Tile | None:
+        """The tile on a square, or None on a statue or another square that is not tiled."""
+        if not self.yard.box.holds((row, col)):
+            raise InputError(
+                f"The square {row},{col} is off the yard: the last row is {self.yard.rows - 1} "
+                f"and the last column is {self.yard.cols - 1}."
+            )
+        return next(iter(self.tiles_in(Box(row, col, 1, 1))), None)
+
+    def grid(self, box: Box | None = None) -> list[list[int]]:
+        """Rows of tile numbers, with -1 where no tile lies: the whole yard, or only `box`."""
+        box = box or self._whole()
+        rows = [[NO_TILE] * (box.cols + 2) for _ in range(box.rows + 2)]
+        for number, top, left, shape in self.tiles_in(box):
+            for down, right in OFFSETS[shape]:
+                rows[top + down - box.top + 1][left + right - box.left + 1] = number
+        return [row[1:-1] for row in rows[1:-1]]
+
+    def level_of(self, tile: Tile) -> int:
+        """The depth of the recursive call that laid `tile`, from 1.
+
+        That call's block has the tile at its center, so the position tells the block's size.
+        """
+        if self.levels is None:
+            raise InputError("This yard was not solved by recursion, so its tiles have no level.")
+        center = tile.top + 1
+        return self.levels + 1 - (center & -center).bit_length()
+
+    def _whole(self) -> Box:
+        if self.yard.box.area > MAX_SQUARES:
+            raise InputError(
+                f"The whole yard has {self.yard.box.area:,} squares, past the limit of "
+                f"{MAX_SQUARES:,}. Ask for a window of it, in a format that draws one."
+            )
+        return self.yard.box
+
+    def _checked(self, tiles: Sequence[Tile], box: Box) -> Sequence[Tile]:
+        if not covers_exactly(self.yard, self.piece, tiles, box):
+            raise AssertionError("A solver gave an invalid tiling. This is a bug in tileprint.")
+        return tiles
+
+
+class ListedTiling(Tiling):
+    """A tiling that holds all its tiles. `placements` come in the order of their numbers."""
+
+    def __init__(
+        self,
+        yard: Yard,
+        piece: Piece,
+        placements: Iterable[Placement],
+        order: str,
+        start: int = 1,
+        levels: int | None = None,
+    ):
+        super().__init__(yard, piece, order, start, levels)
+        tiles = tuple([Tile(number, *place) for number, place in enumerate(placements, start)])
+        self._tiles = self._checked(tiles, yard.box)
+        self._counts = Counter(map(itemgetter(3), tiles))
+
+    @classmethod
+    def by_rows(
+        cls,
+        yard: Yard,
+        piece: Piece,
+        placements: Iterable[Placement],
+        start: int = 1,
+        levels: int | None = None,
+    ) -> "ListedTiling":
+        """Number tiles in the order to lay them: by each one's last square in reading order.
+
+        The square below that one is still bare then, so no tile goes into a closed gap.
+        """
+        cols = yard.cols
+        last = {shape: squares[-1][0] * cols + squares[-1][1] for shape, squares in OFFSETS.items()}
+        ordered = sorted(placements, key=lambda place: place[0] * cols + place[1] + last[place[2]])
+        return cls(yard, piece, ordered, "rows", start, levels)
+
+    def counts(self) -> Mapping[TileShape, int]:
+        return self._counts
+
+    def tiles_in(self, box: Box) -> Sequence[Tile]:
+        if box == self.yard.box:
+            return self._tiles
+        left = itemgetter(2)
+        near: list[Tile] = []
+        for top in range(box.top - 1, box.bottom):
+            row = self._by_top.get(top, [])
+            first, end = (bisect_left(row, col, key=left) for col in (box.left - 1, box.right))
+            near += row[first:end]
+        return sorted(touching(near, box))
+
+    @cached_property
+    def _by_top(self) -> dict[int, list[Tile]]:
+        rows: dict[int, list[Tile]] = {}
+        for tile in sorted(self._tiles, key=itemgetter(2)):
+            rows.setdefault(tile.top, []).append(tile)
+        return rows
+
+
+def touching(tiles: Iterable[Tile], box: Box) -> list[Tile]:
+    """Those of `tiles` with a square in `box`."""
+    tops, lefts = range(box.top, box.bottom - 1), range(box.left, box.right - 1)
+    near_tops, near_lefts = range(box.top - 1, box.bottom), range(box.left - 1, box.right)
+    return [
+        tile
+        for tile in tiles
+        if (tile.top in tops and tile.left in lefts)
+        or (tile.top in near_tops and tile.left in near_lefts and any(map(box.holds, tile.cells)))
+    ]

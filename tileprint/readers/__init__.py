@@ -1,0 +1,1 @@
+"""Read maps, plans, grids and tables, as people save them."""

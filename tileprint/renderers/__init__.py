@@ -1,0 +1,1 @@
+"""Turn pages, or the tiling itself, into the bytes of one format."""

@@ -1,0 +1,1 @@
+"""Lay a tiling out as pages of shapes."""

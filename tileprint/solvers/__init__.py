@@ -1,0 +1,1 @@
+"""Ways to tile a yard, and the choice between them."""
