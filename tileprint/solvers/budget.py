@@ -1,0 +1,22 @@
+"""Budgets count work, not seconds, so a yard gets the same answer on every machine.
+
+Each search charges in steps, weighed so that a step is about a microsecond of a laptop's time.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass
+class Budget:
+    """The steps that a search may still take. It is true while there are any."""
+
+    steps: float
+
+    def spend(self, steps: float) -> None:
+        self.steps -= steps
+
+    def earn(self, steps: float) -> None:
+        self.steps += steps
+
+    def __bool__(self) -> bool:
+        return self.steps > 0

@@ -1,0 +1,52 @@
+"""Pick the method for a yard, and put its findings into one answer."""
+
+from tileprint.model.tile import Piece
+from tileprint.model.tiling import ListedTiling
+from tileprint.model.yard import Yard
+from tileprint.solvers import reasons
+from tileprint.solvers.reasons import Reason
+from tileprint.solvers.recursive import RecursiveTiling, root_blocks
+from tileprint.solvers.solution import Solution
+
+
+def solve(yard: Yard, piece: Piece, *, fillers: bool, effort: float = 1.0) -> Solution:
+    """Tile `yard`, or say why not. With `fillers`, there is always a tiling in the answer.
+
+    The work is the same with or without fillers up to the first proof that they are needed, so
+    the verdict and its reason are too. Without them, it stops there.
+    """
+    if piece is Piece.TROMINO and root_blocks(yard):
+        return Solution(True, *reasons.tiled(yard.area, piece), RecursiveTiling(yard), 0, True)
+    remainder = reasons.area_remainder(yard.area, piece) if yard.area % piece.size else None
+    if remainder and not fillers:
+        return Solution(False, *remainder, None, None, False)
+    return _search(yard, piece, remainder, fillers, effort)
+
+
+def _search(
+    yard: Yard, piece: Piece, obstacle: Reason | None, fillers: bool, effort: float
+) -> Solution:
+    from tileprint.solvers.dominoes import DominoSearch
+    from tileprint.solvers.ground import Ground, fillers_in
+    from tileprint.solvers.trominoes import TrominoSearch
+
+    ground = Ground.of(yard, piece)
+    if not obstacle and (square := ground.first_walled_off()):
+        obstacle = reasons.walled_off_square(square)
+    search = (TrominoSearch if piece is Piece.TROMINO else DominoSearch)(ground, effort)
+    obstacles = search.obstacles()
+    obstacle = obstacle or next(obstacles, None)
+    if obstacle and not fillers:
+        return Solution(False, *obstacle, None, None, False)
+    for _ in obstacles:  # The cover gets better, and its proof stronger, as these are read.
+        pass
+    tiles = search.tiles
+    count = len(fillers_in(tiles))
+    if count and not fillers:
+        return Solution(None, *reasons.UNDECIDED, None, None, False)
+    tiling = ListedTiling.by_rows(yard, piece, ground.placements(tiles))
+    if not count:
+        return Solution(True, *reasons.tiled(yard.area, piece), tiling, 0, True)
+    if obstacle:
+        return Solution(False, *obstacle, tiling, count, search.proven)
+    return Solution(None, *reasons.UNDECIDED, tiling, count, False)

@@ -1,0 +1,171 @@
+"""Count mod 3 at doorways, which a SAT solver cannot do.
+
+A door is a square with a wall on either side. No L fits through it, so the tile on it lies in
+one of the two rooms that it joins. With the doors shared out, each room needs the fillers that
+its area leaves over. The best sharing is thus a lower bound, and a plan for sweeping the rooms.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tileprint.solvers.budget import Budget
+from tileprint.solvers.ground import DOWN, LEFT, RIGHT, UP, Ground, Spots
+
+_MOST_STATES = 5_000
+_STEPS_PER_STATE = 2
+
+_Costs = list[int]
+"""A room's fillers if it gets 0, 1 or 2 more doors, mod 3."""
+_Takers = tuple[int, "_Takers"] | None
+"""The room that took the latest door, then those that took the earlier ones."""
+
+
+class _Door(NamedTuple):
+    spot: int
+    rooms: tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Sharing:
+    rooms: list[list[int]]
+    """Each room's spots, with the doors that it takes."""
+    fewest: int
+    """No cover of the rooms has fewer fillers."""
+    at_fault: list[int]
+    """The doors to blame, if the area is a multiple of 3 and yet fillers are needed."""
+
+
+class _DeadEnd(NamedTuple):
+    """A door that is the only way from the `outer` room to the `inner` one and all beyond it."""
+
+    spot: int
+    inner: int
+    outer: int
+
+
+def share_doors(
+    ground: Ground, flood: list[int], tight_spots: Sequence[Spots], budget: Budget
+) -> Sharing | None:
+    """The best sharing found of a group's doors, or None if it is all one room."""
+    rooms, doors = _floor_plan(ground, flood)
+    if not doors:
+        return None
+    costs = _room_costs(rooms, tight_spots)
+    dead_ends, looped = _peel(doors)
+    goes_out = [_fold(costs, inner, outer) for _, inner, outer in dead_ends]
+    if looped:
+        fewest, takers = _share_loops(looped, costs, budget)
+    else:
+        fewest, takers = costs[dead_ends[-1].outer][0], []
+    taken = Counter(takers)
+    for door, taker in zip(looped, takers, strict=True):
+        rooms[taker].append(door.spot)
+    for (spot, inner, outer), out in zip(reversed(dead_ends), reversed(goes_out), strict=True):
+        taker = outer if out[taken[outer] % 3] else inner
+        taken[taker] += 1
+        rooms[taker].append(spot)
+    at_fault = [spot for spot, inner, _ in dead_ends if costs[inner][0] and costs[inner][1]]
+    return Sharing(rooms, fewest, at_fault[:1] or [door.spot for door in looped])
+
+
+def _floor_plan(ground: Ground, flood: list[int]) -> tuple[list[list[int]], list[_Door]]:
+    """The rooms and the doors between them. A door with one room on both sides is part of it."""
+    through = {LEFT | RIGHT: 1, UP | DOWN: ground.stride}
+    steps = {spot: through[ways] for spot in flood if (ways := ground.links[spot]) in through}
+    if not steps:
+        return [flood], []
+    rooms = list(ground.split([spot for spot in flood if spot not in steps]))
+    room_of = {spot: index for index, room in enumerate(rooms) for spot in room}
+    doors = []
+    for spot, step in steps.items():
+        one, other = room_of[spot - step], room_of[spot + step]
+        if one == other:
+            rooms[one].append(spot)
+        else:
+            doors.append(_Door(spot, (one, other)))
+    return rooms, doors
+
+
+def _room_costs(rooms: list[list[int]], tight_spots: Sequence[Spots]) -> list[_Costs]:
+    """A room needs a filler for each tight spot in it, and then what its area leaves over."""
+    starting_at = {spots[0]: spots for spots in tight_spots}
+    costs = []
+    for room in rooms:
+        inside = set(room)
+        tight = sum(inside.issuperset(starting_at[spot]) for spot in inside & starting_at.keys())
+        costs.append([tight + (len(room) + more - tight) % 3 for more in range(3)])
+    return costs
+
+
+def _peel(doors: list[_Door]) -> tuple[list[_DeadEnd], list[_Door]]:
+    """The doors to dead ends, innermost first, and the other doors."""
+    doors_of: dict[int, set[_Door]] = {}
+    for door in doors:
+        for room in door.rooms:
+            doors_of.setdefault(room, set()).add(door)
+    dead_ends = []
+    leaves = [room for room, its_doors in doors_of.items() if len(its_doors) == 1]
+    for inner in leaves:  # The list grows as rooms are peeled off.
+        if doors_of[inner]:
+            door = doors_of[inner].pop()
+            outer = sum(door.rooms) - inner
+            doors_of[outer].remove(door)
+            dead_ends.append(_DeadEnd(door.spot, inner, outer))
+            if len(doors_of[outer]) == 1:
+                leaves.append(outer)
+    return dead_ends, [door for door in doors if door in doors_of[door.rooms[0]]]
+
+
+def _fold(costs: list[_Costs], inner: int, outer: int) -> list[bool]:
+    """Add a dead end's costs to its outer room's. Say in which cases that room takes the door."""
+    kept = [costs[inner][1] + costs[outer][more] for more in range(3)]
+    given = [costs[inner][0] + costs[outer][(more + 1) % 3] for more in range(3)]
+    costs[outer] = list(map(min, kept, given))
+    return [given[more] < kept[more] for more in range(3)]
+
+
+def _share_loops(doors: list[_Door], costs: list[_Costs], budget: Budget) -> tuple[int, list[int]]:
+    """A lower bound, and the room to take each door, where the doors form loops.
+
+    Doors are given out one by one. A state holds, two bits for each, how many went to the rooms
+    that still have doors to come. If states must be dropped, the cheapest of them caps the bound.
+    """
+    most = int(max(1, min(_MOST_STATES, budget.steps / _STEPS_PER_STATE / len(doors))))
+    last_door = {room: door for door in doors for room in door.rooms}
+    shifts = _shifts(doors, last_door)
+    states: dict[int, tuple[int, _Takers]] = {0: (0, None)}
+    dropped = []
+    for door in doors:
+        budget.spend(_STEPS_PER_STATE * len(states))
+        finished = [room for room in door.rooms if last_door[room] is door]
+        after: dict[int, tuple[int, _Takers]] = {}
+        for before, (cost_before, earlier) in states.items():
+            for taker in door.rooms:
+                step = -2 if before >> shifts[taker] & 2 else 1
+                state, cost = before + (step << shifts[taker]), cost_before
+                for room in finished:
+                    cost += costs[room][state >> shifts[room] & 3]
+                    state &= ~(3 << shifts[room])
+                if state not in after or cost < after[state][0]:
+                    after[state] = cost, (taker, earlier)
+        ranked = sorted(after.items(), key=lambda item: item[1][0])
+        dropped += [cost for _, (cost, _) in ranked[most : most + 1]]
+        states = dict(ranked[:most])
+    cost, chain = states[0]
+    takers = []
+    while chain:
+        taker, chain = chain
+        takers.append(taker)
+    return min([cost, *dropped]), takers[::-1]
+
+
+def _shifts(doors: list[_Door], last_door: dict[int, _Door]) -> dict[int, int]:
+    """Where a state keeps each room's count. Finished rooms pass their place on."""
+    shifts: dict[int, int] = {}
+    vacant = list(reversed(range(0, 2 * len(last_door), 2)))
+    for door in doors:
+        shifts.update({room: vacant.pop() for room in door.rooms if room not in shifts})
+        vacant += [shifts[room] for room in door.rooms if last_door[room] is door]
+    return shifts

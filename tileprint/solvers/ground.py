@@ -1,0 +1,134 @@
+"""A yard laid out for searching: its squares numbered row by row, inside a border of holes.
+
+A square's number is its *spot*. Neighbors differ by 1 or by the stride, and the border saves
+every test for the yard's edge.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from tileprint.model.tile import OFFSETS, Piece, Placement
+from tileprint.model.yard import Box, Square, Yard
+
+Spots = tuple[int, ...]
+"""The spots under one tile, in rising order. A filler has one."""
+
+UP, LEFT, RIGHT, DOWN = 1, 2, 4, 8
+
+
+@dataclass(frozen=True)
+class Ground:
+    stride: int
+    is_open: bytes
+    links: bytes
+    """For each spot, the directions in which one tile could cover both it and its neighbor."""
+    steps: tuple[tuple[int, ...], ...]
+    """For each value of `links`, the steps to those neighbors."""
+
+    @classmethod
+    def of(cls, yard: Yard, piece: Piece) -> "Ground":
+        stride = yard.cols + 2
+        is_open = bytes(yard.open_mask(yard.box.grown(1)))
+        moves = ((UP, -stride), (LEFT, -1), (RIGHT, 1), (DOWN, stride))
+        steps = tuple(tuple([step for way, step in moves if ways & way]) for ways in range(16))
+        return cls(stride, is_open, _links(is_open, stride, piece), steps)
+
+    def square(self, spot: int) -> Square:
+        row, col = divmod(spot, self.stride)
+        return row - 1, col - 1
+
+    def squares(self, spots: Iterable[int]) -> list[Square]:
+        """The squares at `spots`, in reading order."""
+        return [self.square(spot) for spot in sorted(spots)]
+
+    def box_around(self, spots: list[int]) -> Box:
+        cols = [spot % self.stride - 1 for spot in spots]
+        top, bottom = self.square(min(spots))[0], self.square(max(spots))[0]
+        return Box(top, min(cols), bottom - top + 1, max(cols) - min(cols) + 1)
+
+    def first_walled_off(self) -> Square | None:
+        """The first square that no tile fits on."""
+        unlinked = self.links.translate(b"\x01" + bytes(255))
+        lone = int.from_bytes(unlinked, "little") & int.from_bytes(self.is_open, "little")
+        return self.square((lone & -lone).bit_length() // 8) if lone else None
+
+    def groups(self) -> Iterator[list[int]]:
+        """The parts of the yard that no tile can join, each as a flood from its first spot."""
+        unseen, root = bytearray(self.is_open), 0
+        links, steps = self.links, self.steps
+        while (root := unseen.find(1, root)) >= 0:
+            unseen[root] = 0
+            flood = [root]
+            for spot in flood:  # The list grows as the flood spreads.
+                for step in steps[links[spot]]:
+                    if unseen[neighbor := spot + step]:
+                        unseen[neighbor] = 0
+                        flood.append(neighbor)
+            yield flood
+
+    def split(self, spots: list[int]) -> Iterator[list[int]]:
+        """Like `groups`, but of `spots` alone, and with no cost for the rest of the yard."""
+        unseen = set(spots)
+        for root in spots:
+            if root in unseen:
+                unseen.remove(root)
+                flood = [root]
+                for spot in flood:
+                    for step in self.steps[self.links[spot]]:
+                        if (neighbor := spot + step) in unseen:
+                            unseen.remove(neighbor)
+                            flood.append(neighbor)
+                yield flood
+
+    def near(self, center: int, count: int) -> list[int]:
+        """About `count` spots of the group of `center`, nearest first."""
+        links, steps = self.links, self.steps
+        found, seen = [center], {center}
+        for spot in found:
+            if len(found) >= count:
+                break
+            for step in steps[links[spot]]:
+                if (neighbor := spot + step) not in seen:
+                    seen.add(neighbor)
+                    found.append(neighbor)
+        return found
+
+    def rim(self, spots: Iterable[int]) -> set[int]:
+        """The other open spots that a tile on one of `spots` might reach."""
+        inside, is_open, down = set(spots), self.is_open, self.stride
+        around = (-down - 1, -down, -down + 1, -1, 1, down - 1, down, down + 1)
+        reached = {spot + step for spot in inside for step in around} - inside
+        return {spot for spot in reached if is_open[spot]}
+
+    def placements(self, tiles: Iterable[Spots]) -> Iterator[Placement]:
+        """Tiles as the model has them."""
+        stride = self.stride
+        shapes = {}
+        for shape, offsets in OFFSETS.items():
+            steps = [down * stride + right for down, right in offsets]
+            shapes[_outline(tuple(steps))] = (shape, steps[0] + stride + 1)
+        for tile in tiles:
+            shape, shift = shapes[_outline(tile)]
+            top, left = divmod(tile[0] - shift, stride)
+            yield top, left, shape
+
+
+def fillers_in(tiles: Iterable[Spots]) -> list[int]:
+    return [tile[0] for tile in tiles if len(tile) == 1]
+
+
+def _outline(tile: Spots) -> tuple[int, int]:
+    """Two distances that tell the seven shapes apart, wherever they lie."""
+    return tile[len(tile) // 2] - tile[0], tile[-1] - tile[0]
+
+
+def _links(is_open: bytes, stride: int, piece: Piece) -> bytes:
+    """All spots at once, as one integer with a byte for each."""
+    spots, col, row = int.from_bytes(is_open, "little"), 8, 8 * stride
+    right, down = spots & spots >> col, spots & spots >> row
+    if piece is Piece.TROMINO:  # An L also needs a third square, beside one of the two.
+        beside_right, beside_down = spots | spots >> col, spots | spots >> row
+        right &= beside_right >> row | beside_right << row
+        down &= beside_down >> col | beside_down << col
+    links = (down << row) * UP | (right << col) * LEFT | right * RIGHT | down * DOWN
+    return links.to_bytes(len(is_open), "little")
