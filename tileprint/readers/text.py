@@ -16,6 +16,13 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _END_OF_FILE_MARK = "\x1a"
+_FENCE = re.compile(r"```\w*(?=\n)")
+_MAX_TOML_LENGTH = 8 << 20
+"""tomllib reads only a few megabytes a second."""
+_ENDLESS_KEY = re.compile(
+    r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){64}"""
+)
+"""tomllib's time and memory grow as the square of a dotted key's length."""
 
 
 def read_bytes(path: Path) -> bytes:
@@ -52,24 +59,44 @@ def decode(data: bytes, path: Path) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff").rstrip(_END_OF_FILE_MARK))
+            text = text.lstrip("\ufeff").rstrip(_END_OF_FILE_MARK)
+            return _unfenced(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"))
     raise InputError(f"{path} is not a text file. Save it as plain text, in UTF-8.")
 
 
 def read_toml(path: Path) -> dict[str, Any]:
     """A TOML file's tables."""
+    return parse_toml(read_text(path), path)
+
+
+def parse_toml(text: str, path: Path) -> dict[str, Any]:
+    """The tables in a TOML file's text."""
     import tomllib
 
+    if len(text) > _MAX_TOML_LENGTH:
+        raise InputError(
+            f"{path} is past the limit of {_MAX_TOML_LENGTH >> 20} MB for a TOML file. Split it."
+        )
+    if _ENDLESS_KEY.search(text):
+        raise InputError(f"{path} has a key with too many dots. Use plain keys.")
     try:
-        return tomllib.loads(read_text(path))
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not valid TOML: {error}.") from None
+
+
+def _unfenced(text: str) -> str:
+    """Text less the code fence that it was copied with. Its lines keep their numbers."""
+    opening = _FENCE.match(text)
+    if opening and text.rstrip().endswith("\n```"):
+        return text[opening.end() :].rstrip().removesuffix("```")
+    return text
 
 
 def _likely_encodings(data: bytes) -> tuple[str, ...]:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return (encoding,)
-    if b"\0" in data:  # UTF-16 with no mark: the zeros are the high bytes of ASCII characters.
+    if 20 * data.count(0) > len(data):  # UTF-16 with no mark: ASCII characters' high bytes.
         return ("utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be",)
     return ("utf-8", "cp1252")

@@ -1,0 +1,55 @@
+import contextlib
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tileprint.errors import InputError
+from tileprint.limits import MAX_FILE_BYTES
+from tileprint.readers.text import decode, parse_toml, read_text
+
+PATH = Path("file.txt")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "\r\r\n"])
+def test_encodings_and_line_endings_give_the_same_text(encoding, ending):
+    assert decode(f"café{ending}€{ending}".encode(encoding), PATH) == "café\n€\n"
+
+
+def test_a_code_fence_is_dropped_and_lines_keep_their_numbers():
+    assert decode(b"```csv\nk\n3\n```\n", PATH) == "\nk\n3\n"
+
+
+def test_a_stray_zero_byte_is_not_taken_for_utf_16():
+    with pytest.raises(InputError, match="not a text file"):
+        decode(b"first name,last name\nPupil,\0A\n", PATH)
+
+
+def test_a_long_run_of_carriage_returns_is_read_at_once():
+    assert decode(b"\r" * 1_000_000, PATH) == "\n" * 1_000_000
+
+
+def test_a_missing_file_a_folder_and_a_huge_file_are_refused(tmp_path):
+    with (tmp_path / "huge").open("wb") as file:
+        file.truncate(MAX_FILE_BYTES + 1)
+    for name, message in [("absent", "does not exist"), (".", "is a folder"), ("huge", "64 MB")]:
+        with pytest.raises(InputError, match=message):
+            read_text(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["a." * 100_000 + "a = 1", "a = " + "[" * 100_000, "a = " + "9" * 5000, "#" * 9_000_000],
+    ids=["dotted key", "nesting", "digits", "length"],
+)
+def test_toml_that_would_exhaust_the_parser_is_refused(text):
+    with pytest.raises(InputError):
+        parse_toml(text, PATH)
+
+
+@given(st.binary())
+def test_any_bytes_give_text_or_an_input_error(data):
+    with contextlib.suppress(InputError):
+        assert "\r" not in decode(data, PATH)
