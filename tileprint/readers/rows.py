@@ -1,0 +1,86 @@
+"""The rows and cells of a table, whichever kind of file they came from."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import Path
+from typing import NamedTuple
+
+from tileprint.errors import InputError
+from tileprint.limits import MAX_ROWS
+
+HEADER_DEPTH = 20
+"""The header is among this many rows that are not empty. Those above it are a title."""
+SPREADSHEET_ROWS = 1 << 20
+"""No spreadsheet saves more rows, even empty ones."""
+
+_MAX_CELLS = 100 * MAX_ROWS
+_ERROR_VALUES = frozenset(
+    ("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#SPILL!", "#VALUE!")
+)
+
+
+class CellKind(Enum):
+    """What a spreadsheet took a cell for, where that is more than its text shows."""
+
+    PLAIN = auto()
+    DATE = auto()
+    TIME = auto()
+    FORMULA = auto()
+    """A formula that was saved without its value."""
+
+
+class Cell(NamedTuple):
+    """A cell that is not empty."""
+
+    text: str
+    kind: CellKind = CellKind.PLAIN
+
+    @property
+    def fault(self) -> str | None:
+        """Why the cell has no value, and the fix, to follow its text in a message."""
+        if self.kind is CellKind.FORMULA:
+            return "is a formula with no stored value. Open the file in a spreadsheet and save it."
+        if self.text in _ERROR_VALUES:
+            return "is a formula's error. Mend the formula, or type the value."
+        return None
+
+
+@dataclass(frozen=True)
+class Row:
+    """A row that is not empty."""
+
+    line: int
+    cells: Mapping[int, Cell]
+    """By column, from 0, in order. Empty cells are left out."""
+    width: int
+    """How many cells were written, empty ones included."""
+
+
+def trimmed(text: str) -> str:
+    """A cell's text without the blanks around it, the invisible ones too."""
+    return text.strip().strip("\u200b\ufeff").strip()
+
+
+def collect(rows: Iterable[Row], path: Path) -> list[Row]:
+    """The rows as a list, given up as soon as they are too many to be within the limit."""
+    kept: list[Row] = []
+    cells = 0
+    for row in rows:
+        kept.append(row)
+        cells += len(row.cells)
+        if len(kept) > MAX_ROWS + HEADER_DEPTH:
+            raise too_many_rows(path)
+        if cells > _MAX_CELLS:
+            raise too_many_cells(path)
+    return kept
+
+
+def too_many_rows(path: Path) -> InputError:
+    return InputError(f"{path} is past the limit of {MAX_ROWS:,} rows. Split it into parts.")
+
+
+def too_many_cells(path: Path) -> InputError:
+    return InputError(
+        f"{path} has too many cells to read. Copy the rows and columns that you need to a new file."
+    )
