@@ -1,0 +1,107 @@
+"""A typed grid: a label on each square, and the marks that stand for no tile."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from tileprint.errors import InputError
+from tileprint.limits import MAX_SQUARES
+from tileprint.model.yard import Box, Square
+
+Region = Sequence[Square]
+"""Squares joined by their edges, in reading order."""
+
+BLANK = ""
+NOT_TILED = "#"
+UNFILLED = frozenset("._?")
+"""What a map, or someone who is not done, puts on a square that still needs a tile."""
+STATUE_ONLY = frozenset((BLANK, "-1"))
+STATUE_OR_LABEL = frozenset("SsXx0*")
+NEVER_LABELS = STATUE_ONLY | UNFILLED | {NOT_TILED}
+
+
+class Form(Enum):
+    """How a grid's squares are set apart."""
+
+    PACKED = auto()
+    SPACED = auto()
+    SEPARATED = auto()
+    """By commas, tabs and the like, so a blank square is written out and not just left out."""
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A rectangle of labels. A square with none holds `BLANK`."""
+
+    labels: list[list[str]]
+    form: Form
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, len(self.labels), len(self.labels[0]) if self.labels else 0)
+
+    def written_box(self) -> Box:
+        """The smallest box around the squares that are not blank."""
+        rows = [row for row, labels in enumerate(self.labels) if any(labels)]
+        if not rows:
+            return Box(0, 0, 0, 0)
+        cols = [col for col, labels in enumerate(zip(*self.labels, strict=True)) if any(labels)]
+        return Box(rows[0], cols[0], rows[-1] - rows[0] + 1, cols[-1] - cols[0] + 1)
+
+    def framed(self, box: Box) -> "Grid":
+        """The part in `box`, with blanks where `box` reaches beyond the grid."""
+        if box == self.box:
+            return self
+        inner = box.overlap(self.box)
+        labels = [[BLANK] * box.cols for _ in range(box.rows)]
+        start = inner.left - box.left
+        for row in range(inner.top, inner.bottom):
+            part = self.labels[row][inner.left : inner.right]
+            labels[row - box.top][start : start + inner.cols] = part
+        return Grid(labels, self.form)
+
+    def squares_with(self, wanted: frozenset[str]) -> Iterator[Square]:
+        """The squares that hold one of the `wanted` labels, in reading order."""
+        for row, labels in enumerate(self.labels):
+            if not wanted.isdisjoint(labels):
+                yield from ((row, col) for col, label in enumerate(labels) if label in wanted)
+
+    def regions(self, skipped: Collection[str]) -> Iterator[tuple[str, Region]]:
+        """Each patch of touching equal labels, but for the `skipped` labels."""
+        width = self.box.cols + 1
+        flat: list[str | None] = []
+        for row in self.labels:
+            flat += row
+            flat.append(None)
+        flat += [None] * width  # This is also the row above the first, by negative indexes.
+        for start, label in enumerate(flat):
+            if label is None or label in skipped:
+                continue
+            flat[start] = None
+            patch = [start]
+            for index in patch:  # The list grows as the flood spreads.
+                for neighbor in (index + 1, index + width, index - 1, index - width):
+                    if flat[neighbor] == label:
+                        flat[neighbor] = None
+                        patch.append(neighbor)
+            patch.sort()
+            yield label, [divmod(index, width) for index in patch]
+
+    def __getitem__(self, square: Square) -> str:
+        return self.labels[square[0]][square[1]]
+
+
+def padded_grid(rows: Sequence[list[str]], form: Form, name: str) -> Grid:
+    """A grid in which short rows end in blanks."""
+    cols = max(map(len, rows), default=0)
+    if len(rows) * cols > 2 * MAX_SQUARES:  # Blanks may surround the largest yard.
+        raise too_many_squares(name)
+    return Grid(
+        [row if len(row) == cols else row + [BLANK] * (cols - len(row)) for row in rows], form
+    )
+
+
+def too_many_squares(name: str) -> InputError:
+    return InputError(
+        f"{name} is past the limit of {MAX_SQUARES:,} squares. Check the tiling in parts."
+    )
