@@ -3,6 +3,8 @@
 Each search charges in steps, weighed so that a step is about a microsecond of a laptop's time.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 
@@ -17,6 +19,13 @@ class Budget:
 
     def earn(self, steps: float) -> None:
         self.steps += steps
+
+    @contextmanager
+    def part(self, steps: float) -> Iterator["Budget"]:
+        """A smaller budget for one attempt, whose spending counts against this one."""
+        part = Budget(steps)
+        yield part
+        self.spend(steps - part.steps)
 
     def __bool__(self) -> bool:
         return self.steps > 0

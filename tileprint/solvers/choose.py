@@ -1,5 +1,7 @@
 """Pick the method for a yard, and put its findings into one answer."""
 
+from typing import TYPE_CHECKING
+
 from tileprint.model.tile import Piece
 from tileprint.model.tiling import ListedTiling
 from tileprint.model.yard import Yard
@@ -7,6 +9,10 @@ from tileprint.solvers import reasons
 from tileprint.solvers.reasons import Reason
 from tileprint.solvers.recursive import RecursiveTiling, root_blocks
 from tileprint.solvers.solution import Solution
+
+if TYPE_CHECKING:
+    from tileprint.solvers.dominoes import DominoSearch
+    from tileprint.solvers.trominoes import TrominoSearch
 
 
 def solve(yard: Yard, piece: Piece, *, fillers: bool, effort: float = 1.0) -> Solution:
@@ -26,14 +32,12 @@ def solve(yard: Yard, piece: Piece, *, fillers: bool, effort: float = 1.0) -> So
 def _search(
     yard: Yard, piece: Piece, obstacle: Reason | None, fillers: bool, effort: float
 ) -> Solution:
-    from tileprint.solvers.dominoes import DominoSearch
     from tileprint.solvers.ground import Ground, fillers_in
-    from tileprint.solvers.trominoes import TrominoSearch
 
     ground = Ground.of(yard, piece)
     if not obstacle and (square := ground.first_walled_off()):
         obstacle = reasons.walled_off_square(square)
-    search = (TrominoSearch if piece is Piece.TROMINO else DominoSearch)(ground, effort)
+    search = _method_for(piece)(ground, effort)
     obstacles = search.obstacles()
     obstacle = obstacle or next(obstacles, None)
     if obstacle and not fillers:
@@ -50,3 +54,14 @@ def _search(
     if obstacle:
         return Solution(False, *obstacle, tiling, count, search.proven)
     return Solution(None, *reasons.UNDECIDED, tiling, count, False)
+
+
+def _method_for(piece: Piece) -> "type[TrominoSearch | DominoSearch]":
+    """Imported late, as is the ground: the recursion needs none of it."""
+    if piece is Piece.DOMINO:
+        from tileprint.solvers.dominoes import DominoSearch
+
+        return DominoSearch
+    from tileprint.solvers.trominoes import TrominoSearch
+
+    return TrominoSearch

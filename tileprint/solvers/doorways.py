@@ -13,7 +13,8 @@ from typing import NamedTuple
 from tileprint.solvers.budget import Budget
 from tileprint.solvers.ground import DOWN, LEFT, RIGHT, UP, Ground, Spots
 
-_MOST_STATES = 5_000
+_MOST_STATES = (30, 5_000)
+"""Kept in a first try, which mostly does, and in a second."""
 _STEPS_PER_STATE = 2
 
 _Costs = list[int]
@@ -67,7 +68,7 @@ def share_doors(
         taken[taker] += 1
         rooms[taker].append(spot)
     at_fault = [spot for spot, inner, _ in dead_ends if costs[inner][0] and costs[inner][1]]
-    return Sharing(rooms, fewest, at_fault[:1] or [door.spot for door in looped])
+    return Sharing(rooms, fewest, at_fault[:1] or [door.spot for door in looped or doors])
 
 
 def _floor_plan(ground: Ground, flood: list[int]) -> tuple[list[list[int]], list[_Door]]:
@@ -127,12 +128,23 @@ def _fold(costs: list[_Costs], inner: int, outer: int) -> list[bool]:
 
 
 def _share_loops(doors: list[_Door], costs: list[_Costs], budget: Budget) -> tuple[int, list[int]]:
-    """A lower bound, and the room to take each door, where the doors form loops.
+    """A lower bound, and the room to take each door, where the doors form loops."""
+    for most in _MOST_STATES:
+        affordable = int(max(1, min(most, budget.steps / _STEPS_PER_STATE / len(doors))))
+        fewest, cost, takers = _give_out(doors, costs, affordable, budget)
+        if fewest == cost or budget.steps < 2 * most * _STEPS_PER_STATE * len(doors):
+            break
+    return fewest, takers
 
-    Doors are given out one by one. A state holds, two bits for each, how many went to the rooms
-    that still have doors to come. If states must be dropped, the cheapest of them caps the bound.
+
+def _give_out(
+    doors: list[_Door], costs: list[_Costs], most: int, budget: Budget
+) -> tuple[int, int, list[int]]:
+    """Give out doors one by one, for a lower bound, the best cost found, and its takers.
+
+    A state holds, two bits for each, how many went to the rooms that still have doors to come.
+    Where there are over `most` states, the cheapest one dropped caps the bound.
     """
-    most = int(max(1, min(_MOST_STATES, budget.steps / _STEPS_PER_STATE / len(doors))))
     last_door = {room: door for door in doors for room in door.rooms}
     shifts = _shifts(doors, last_door)
     states: dict[int, tuple[int, _Takers]] = {0: (0, None)}
@@ -158,7 +170,7 @@ def _share_loops(doors: list[_Door], costs: list[_Costs], budget: Budget) -> tup
     while chain:
         taker, chain = chain
         takers.append(taker)
-    return min([cost, *dropped]), takers[::-1]
+    return min([cost, *dropped]), cost, takers[::-1]
 
 
 def _shifts(doors: list[_Door], last_door: dict[int, _Door]) -> dict[int, int]:

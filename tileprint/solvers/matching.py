@@ -15,10 +15,8 @@ BARE = 0
 """The mate of a square that has none. Spot 0 is in the border, so it is no one's."""
 
 _FAR = 1 << 29
-_SQUARES_PER_PUSH = 3
+_SQUARES_PER_PUSH = 2
 """Distances are measured again after one push for this many light squares."""
-_STEPS_PER_PUSH = 1
-_STEPS_PER_SQUARE_MEASURED = 1
 
 
 def match(
@@ -31,7 +29,7 @@ def match(
     distances = [0] * len(mates)
     while waiting and budget:
         pushes = _push(ground, waiting, mates, distances, 1 + len(light) // _SQUARES_PER_PUSH)
-        budget.spend(_STEPS_PER_PUSH * pushes)
+        budget.spend(pushes)
         if waiting:
             distances = _measure(
                 ground, [spot for spot in light if mates[spot] == BARE], mates, budget
@@ -86,5 +84,5 @@ def _measure(ground: Ground, bare: list[int], mates: list[int], budget: Budget) 
             if distances[mate := mates[spot + step]] == _FAR:
                 distances[mate] = further
                 bare.append(mate)
-    budget.spend(_STEPS_PER_SQUARE_MEASURED * len(bare))
+    budget.spend(len(bare))
     return distances

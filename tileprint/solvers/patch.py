@@ -73,6 +73,7 @@ class _Search:
         self.width = width
         self.needed = needed
         self.nodes = nodes
+        self._troubled = 0
         self.tiles: list[int] = []
         self._failures: dict[tuple[int, int], list[tuple[int, int]]] = {}
 
@@ -82,7 +83,7 @@ class _Search:
         if not bare or not self.nodes:
             return bare
         self.nodes -= 1
-        square = _tightest(bare, free, self.width)
+        square = _tightest(bare, free, self.width, self._troubled)
         failures = self._failures.setdefault((square, fillers), [])
         for culprits, taken in failures[-_FAILURES_RECALLED:]:
             if free & (culprits | taken) == culprits:
@@ -99,6 +100,7 @@ class _Search:
             if not self.nodes or (tile != square and not tile & self._reach(blamed)):
                 return blamed
             culprits |= blamed
+        self._troubled |= culprits
         failures.append((culprits, self._reach(culprits) & ~free))
         return culprits
 
@@ -107,8 +109,8 @@ class _Search:
         return squares | squares << self.width | squares >> self.width
 
 
-def _tightest(bare: int, free: int, width: int) -> int:
-    """The first of the `bare` squares with no tile that fits, else with one, else with few."""
+def _tightest(bare: int, free: int, width: int, troubled: int) -> int:
+    """A `bare` square that no tile fits, else just one, else a `troubled` one, else a corner."""
     both, either = free & free >> 1, free | free >> 1
     boxes = both & either >> width | either & both >> width  # 2×2, with three squares free.
     in_one, in_two = boxes | boxes << 1, boxes & boxes << 1
@@ -117,7 +119,7 @@ def _tightest(bare: int, free: int, width: int) -> int:
         cornered = bare & ~(in_two | in_two << width | in_one & in_one << width)
         whole = both & both >> width
         whole |= whole << 1
-        choice = cornered & ~(whole | whole << width) or cornered or bare
+        choice = cornered & ~(whole | whole << width) or bare & troubled or cornered or bare
     return choice & -choice
 
 

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tileprint.errors import counted, listed
+from tileprint.errors import counted
 from tileprint.model.checker import name_squares
 from tileprint.model.tile import Piece
-from tileprint.model.yard import Square, square_name
-
-_DOORS_NAMED = 6
+from tileprint.model.yard import Box, Square, square_name
 
 
 class Reason(NamedTuple):
@@ -44,11 +42,11 @@ def walled_off_square(square: Square) -> Reason:
     )
 
 
-def walled_off_part(square: Square, area: int, piece: Piece) -> Reason:
+def walled_off_part(square: Square, area: int) -> Reason:
     return Reason(
         "walled-off",
         f"The part of the yard at {square_name(square)} is walled off: no tile can join it to the "
-        f"rest. Its {area:,} squares leave a remainder of {area % piece.size}.",
+        f"rest. Its {area:,} squares leave a remainder of {area % 3}.",
     )
 
 
@@ -61,27 +59,25 @@ def tight_spot(squares: Sequence[Square]) -> Reason:
 
 
 def doorway(doors: Sequence[Square]) -> Reason:
-    names = [square_name(door) for door in doors[:_DOORS_NAMED]]
+    named = name_squares(doors)
     if len(doors) == 1:
         return Reason(
             "doorway",
-            f"The rooms on either side of the door at {names[0]} cannot both come out even: "
-            "whichever takes the door's square, their areas are no multiples of 3.",
+            f"The rooms on either side of the door at {named} cannot both come out even: "
+            "whichever one takes the door's square, neither area is a multiple of 3.",
         )
-    if len(doors) > len(names):
-        names.append(f"{len(doors) - len(names):,} more")
     return Reason(
         "doorway",
-        f"The rooms joined by the doors at {listed(names, 'and')} cannot all come out even: "
+        f"The rooms joined by the doors at {named} cannot all come out even: "
         "however they share the doors' squares, some room's area is no multiple of 3.",
     )
 
 
-def too_narrow(square: Square, rows: int, cols: int) -> Reason:
+def too_narrow(box: Box) -> Reason:
     return Reason(
         "too-narrow",
-        f"The {rows}x{cols} stretch at {square_name(square)} is too narrow for the tiles to come "
-        "out even: every way to lay them along it leaves a gap.",
+        f"The {box.rows}x{box.cols} stretch at {box.top},{box.left} is too narrow for the tiles "
+        "to come out even: every way to lay them along it leaves a gap.",
     )
 
 

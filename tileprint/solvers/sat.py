@@ -9,7 +9,7 @@ from pysat.solvers import Cadical195
 
 from tileprint.progress import report
 from tileprint.solvers.budget import Budget
-from tileprint.solvers.ground import Ground, Spots
+from tileprint.solvers.ground import Spots
 
 _STEPS_PER_CLAUSE = 1.5
 _STEPS_PER_CONFLICT = 50
@@ -20,19 +20,28 @@ _STEPS_PER_CALL = 200_000
 
 
 def search(
-    ground: Ground, spots: list[int], fillers: int, tight_spots: Sequence[Spots], budget: Budget
+    stride: int,
+    needed: list[int],
+    budget: Budget,
+    *,
+    optional: Sequence[int] = (),
+    fillers: int = 0,
+    tight_spots: Sequence[Spots] = (),
 ) -> tuple[bool | None, list[Spots]]:
-    """True and such a cover, False if there is none, or None if the budget does not last."""
-    tiles = _trominoes(spots, ground.stride)
+    """Cover `needed` with trominoes and at most `fillers`; trominoes may reach onto `optional`.
+
+    Gives True and the cover, False if there is none, or None if the budget does not last.
+    """
+    tiles = _trominoes([*needed, *optional], stride)
     with Cadical195() as solver:
         formula = _Formula(solver, len(tiles))
-        formula.cover(spots, tiles, fillers, tight_spots)
+        formula.cover(needed, tiles, fillers, tight_spots)
         budget.spend(_STEPS_PER_CLAUSE * formula.clauses)
         found = _solve(solver, _STEPS_PER_CONFLICT + formula.clauses / _CLAUSES_PER_STEP, budget)
         if not found:
             return found, []
         laid = [tile for tile, value in zip(tiles, solver.get_model(), strict=False) if value > 0]
-    return True, laid + [(spot,) for spot in sorted(set(spots).difference(*laid))]
+    return True, laid + [(spot,) for spot in sorted(set(needed).difference(*laid))]
 
 
 def _solve(solver: Cadical195, steps_per_conflict: float, budget: Budget) -> bool | None:

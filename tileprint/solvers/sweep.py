@@ -4,17 +4,24 @@ What the area leaves over drifts to the root by itself, so no step needs to coun
 proves nothing, but it takes linear time and seldom lays a filler that was not needed.
 """
 
+from collections.abc import Iterable
+from functools import lru_cache
+
 from tileprint.progress import report
 from tileprint.solvers.budget import Budget
 from tileprint.solvers.ground import Ground, Spots
 from tileprint.solvers.patch import cover_patch
 
-_WINDOWS = (12, 30, 70, 150, 300, 600)
-"""The squares lifted by each attempt at a repair."""
-_NODES_PER_SQUARE = 6
+_FIRST_GAP = 12
+_LARGEST_GAP = 150
+_NODES_PER_SQUARE = 4
+_RESERVE_PER_SQUARE = 500
+"""The steps in hand before a gap is tried. Short of steps, only the cheap repairs are made."""
+_SAT_GAPS = (400, 1200, 4000)
+_SAT_STEPS_PER_GAP = 400_000
 _LAST_SQUARES = 12
 """This near the root, a repair covers all that is left, with the fillers that its area forces."""
-_STEPS_EARNED_PER_SQUARE = 8
+_STEPS_EARNED_PER_SQUARE = 5
 """Repairs are paid for as the sweep goes, so a hard start does not starve the rest."""
 _STRETCH = 4096
 """Squares swept between two reports."""
@@ -23,38 +30,34 @@ _STRETCH = 4096
 class Sweep:
     """Sweeps the groups of one yard, in arrays that they share."""
 
-    def __init__(self, ground: Ground, budget: Budget):
+    def __init__(self, ground: Ground):
         self._ground = ground
-        self._budget = budget
         size = len(ground.is_open)
         self._free = bytearray(size)
         self._rank = [0] * size
         self._tile_on: list[Spots] = [()] * size
         self._moves = _moves(ground.stride)
-        self._area = ground.is_open.count(1)
-        self._swept = 0
 
-    def cover(self, flood: list[int]) -> list[Spots]:
-        """Tiles and fillers for the spots of `flood`, whose first is the root."""
+    def cover(self, flood: list[int], budget: Budget, *, thorough: bool = False) -> list[Spots]:
+        """Tiles and fillers for the spots of `flood`, whose first is the root.
+
+        Repairs are paid from `budget`. A `thorough` sweep gives the hard ones to the SAT solver.
+        """
         free, rank, tile_on = self._free, self._rank, self._tile_on
         for index, spot in enumerate(flood):
             free[spot], rank[spot] = 1, index
         for end in range(len(flood), 0, -_STRETCH):
-            stretch = flood[max(0, end - _STRETCH) : end]
-            self._budget.earn(_STEPS_EARNED_PER_SQUARE * len(stretch))
-            for spot in reversed(stretch):
+            start = max(0, end - _STRETCH)
+            budget.earn(_STEPS_EARNED_PER_SQUARE * (end - start))
+            for spot in reversed(flood[start:end]):
                 if free[spot] and not self._lay_safely(spot):
-                    self._repair(spot, flood)
-            self._count(len(stretch))
+                    self._repair(spot, flood, budget, thorough)
+            if len(flood) > _STRETCH:
+                report("Laying tiles", len(flood) - start, len(flood))
         tiles = [tile for spot in flood if (tile := tile_on[spot])[0] == spot]
         for spot in flood:
             tile_on[spot] = ()
         return tiles
-
-    def _count(self, squares: int) -> None:
-        before, self._swept = self._swept, self._swept + squares
-        if before // _STRETCH != self._swept // _STRETCH and self._swept <= self._area:
-            report("Laying tiles", self._swept, self._area)
 
     def _lay_safely(self, spot: int) -> bool:
         """Cover `spot` with the tile farthest from the root that strands no neighbor."""
@@ -78,49 +81,71 @@ class Sweep:
             free[spot] = free[one] = free[other] = 1
         return False
 
-    def _repair(self, spot: int, flood: list[int]) -> None:
-        """Cover `spot` by laying ever larger windows anew, or at last with a filler."""
+    def _repair(self, spot: int, flood: list[int], budget: Budget, thorough: bool) -> None:
+        """Cover `spot` by laying the tiles around it anew, with a filler if that fails."""
         stuck, remainder = [spot], 0
         if self._rank[spot] < _LAST_SQUARES:
             stuck = [last for last in flood[self._rank[spot] :: -1] if self._free[last]]
             remainder = len(stuck) % 3
-        for size in _WINDOWS:
-            if size >= 4 * len(flood) or self._budget.steps < size * size:
-                break
-            if self._relay(stuck, size, remainder):
-                return
-        if not (self._budget and self._relay([spot], _WINDOWS[1], fillers=1)):
-            self._lay(self._any_tile(spot))
+        tiles = (
+            self._relay(stuck, remainder, budget, by_sat=thorough and not remainder)
+            or self._relay([spot], 1, budget, by_sat=False)
+            or [self._any_tile(spot)]
+        )
+        for tile in tiles:
+            for covered in tile:
+                self._free[covered], self._tile_on[covered] = 0, tile
 
-    def _relay(self, stuck: list[int], size: int, fillers: int) -> bool:
-        """Lift the tiles near `stuck` and cover the gap. Squares yet to sweep may stay bare."""
-        free, tile_on = self._free, self._tile_on
-        window = self._ground.near(stuck[0], size)
-        lifted = {spot for near in window for spot in tile_on[near] if len(tile_on[near]) > 1}
-        old_fillers = [spot for spot in window if len(tile_on[spot]) == 1]
-        needed = lifted.union(stuck, [spot for spot in window[: size // 2] if free[spot]])
-        ahead = [spot for spot in self._ground.rim(needed) if free[spot]]
-        tiles = cover_patch(
-            self._ground.stride,
-            needed,
-            ahead + old_fillers,
-            self._budget,
-            nodes=_NODES_PER_SQUARE * size,
-            fillers=fillers,
-        ).tiles
-        for tile in tiles or ():
-            self._lay(tile)
-        return tiles is not None
+    def _relay(
+        self, stuck: list[int], fillers: int, budget: Budget, *, by_sat: bool
+    ) -> list[Spots] | None:
+        """Lift tiles until the gap can be covered: each time, those next to where it could not."""
+        ground = self._ground
+        near = ground.near(stuck[0], _FIRST_GAP)
+        gap = {*stuck, *(spot for spot in near[: _FIRST_GAP // 2] if self._free[spot])}
+        gap |= self._under_tiles(near)
+        while len(gap) <= _LARGEST_GAP and budget.steps > _RESERVE_PER_SQUARE * len(gap):
+            nodes = _NODES_PER_SQUARE * len(gap)
+            outcome = cover_patch(
+                ground.stride, gap, self._bare_rim(gap), budget, nodes=nodes, fillers=fillers
+            )
+            if outcome.tiles:
+                return outcome.tiles
+            in_the_way = self._under_tiles(ground.rim(outcome.culprits or gap) - gap)
+            if not in_the_way:
+                return None
+            gap |= in_the_way
+        return self._relay_by_sat(stuck[0], gap, budget) if by_sat else None
+
+    def _relay_by_sat(self, center: int, gap: set[int], budget: Budget) -> list[Spots] | None:
+        from tileprint.solvers.sat import search
+
+        for size in _SAT_GAPS:
+            if budget.steps < _SAT_STEPS_PER_GAP:
+                break
+            gap |= self._under_tiles(self._ground.near(center, size))
+            with budget.part(_SAT_STEPS_PER_GAP) as part:
+                rim = self._bare_rim(gap)
+                found, tiles = search(self._ground.stride, sorted(gap), part, optional=rim)
+            if found:
+                return tiles
+        return None
+
+    def _under_tiles(self, spots: Iterable[int]) -> set[int]:
+        """All the spots of the trominoes that lie on `spots`."""
+        tiles = [self._tile_on[spot] for spot in spots]
+        return {spot for tile in tiles if len(tile) > 1 for spot in tile}
+
+    def _bare_rim(self, gap: set[int]) -> list[int]:
+        """What a repair may cover but need not: spots yet to sweep, and earlier fillers."""
+        rim = self._ground.rim(gap)
+        return sorted(spot for spot in rim if self._free[spot] or len(self._tile_on[spot]) == 1)
 
     def _any_tile(self, spot: int) -> Spots:
         for one, other, _ in self._moves:
             if self._free[spot + one] and self._free[spot + other]:
                 return tuple(sorted((spot, spot + one, spot + other)))
         return (spot,)
-
-    def _lay(self, tile: Spots) -> None:
-        for spot in tile:
-            self._free[spot], self._tile_on[spot] = 0, tile
 
 
 def _has_room(free: bytearray, spot: int, down: int) -> int:
@@ -135,6 +160,7 @@ def _has_room(free: bytearray, spot: int, down: int) -> int:
     )
 
 
+@lru_cache(maxsize=16)
 def _moves(stride: int) -> list[tuple[int, int, Spots]]:
     """The twelve trominoes on a spot: steps to the other two spots, and to the tile's neighbors."""
     moves = []
