@@ -15,3 +15,5 @@ MAX_PAPER_MM = 5080
 """14,400 pt, the longest page that Acrobat opens."""
 MAX_TEXT = 2_000
 """Characters in a title, a note, a field or a phrase of the wording."""
+MAX_START = 10**9
+"""The first tile's number."""

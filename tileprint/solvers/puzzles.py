@@ -33,7 +33,7 @@ def statues_needed(yard: Yard, piece: Piece) -> int:
 def choose_puzzles(
     yard: Yard, piece: Piece, wanted: int, rng: Random, *, fillers: bool, effort: float
 ) -> list[Tiling]:
-    """Up to `wanted` solved puzzles on a yard with no statues. Fewer means that no more were found."""
+    """Up to `wanted` solved puzzles on a yard with no statues. Fewer means no more were found."""
     count, symmetries = statues_needed(yard, piece), _symmetries(yard)
     patience = min(max(_PATIENCE // yard.box.area, _LEAST_TRIES), _MOST_TRIES)
     puzzles: list[Tiling] = []

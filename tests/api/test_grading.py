@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tileprint.errors import InputError
-from tileprint.grading import grade_grid
+from tileprint.api.grading import grade_grid
 from tileprint.model.tile import OFFSETS, Piece
 from tileprint.model.yard import Yard
 from tileprint.solvers.recursive import RecursiveTiling

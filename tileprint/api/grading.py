@@ -60,10 +60,20 @@ def grade_grid(
         raise too_many_squares("The yard")
     for reading in chain([likeliest], readings):
         if fitted := framed_to_yard(reading, yard):
-            return _capped(_faults(fitted, set(yard.holes()), piece, fillers=fillers))
+            return _capped(_faults(fitted, _holes(fitted, yard, piece), piece, fillers=fillers))
     written = likeliest.written_box()
     size = f"The grid is {written.rows}x{written.cols}, but the yard is {yard.rows}x{yard.cols}."
     return [Problem("wrong-size", size, ())]
+
+
+def _holes(grid: Grid, yard: Yard, piece: Piece) -> set[Square]:
+    """A yard that needs a statue, and was given none, takes it from the grid."""
+    holes = set(yard.holes())
+    if not yard.statues and (needed := yard.area % piece.size):
+        marked = guess_statues(grid, Splitter(piece).splits) - holes
+        if len(marked) == needed:
+            holes |= marked
+    return holes
 
 
 def _refuse_prose(grid: Grid, name: str) -> None:

@@ -1,0 +1,6 @@
+"""``python -m tileprint``"""
+
+from tileprint.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The public functions: options in, drawings and answers out. One file for each."""

@@ -1,0 +1,164 @@
+"""`batch`: one `make` for each row of a table."""
+
+import os
+import warnings
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from typing import Unpack
+
+from tileprint.api.jobs import Job, read_batch
+from tileprint.api.make import plan_for
+from tileprint.api.saving import Target, save
+from tileprint.drawing.page import LazyPages, Page
+from tileprint.errors import InputError, OutputError, TileprintError, TileprintWarning, quoted
+from tileprint.files import Staging
+from tileprint.model.yard import square_name
+from tileprint.options import values
+from tileprint.options.keywords import Keywords, StrPath
+from tileprint.options.parse import parse_one, parse_values
+from tileprint.progress import listening, track
+from tileprint.renderers.protocol import Document
+from tileprint.renderers.registry import registered, renderer_named
+
+_MOST_JOBS = 1024
+
+
+@dataclass(frozen=True, kw_only=True)
+class JobResult:
+    """What became of one row."""
+
+    place: str
+    """The table and the line, as in ``jobs.csv, line 4``."""
+    line: int
+    paths: tuple[Path, ...] = ()
+    """The files written, or in a dry run the name that would be."""
+    error: str | None = None
+    remarks: tuple[str, ...] = ()
+    """Warnings, and the random choices made."""
+
+
+@dataclass(frozen=True)
+class _Drawn:
+    """A worker's answer. Only the parent writes, so a worker can be stopped at any moment."""
+
+    result: JobResult
+    files: list[tuple[Path, bytes]] = field(default_factory=list)
+    pages: Sequence[Page] = ()
+
+
+def batch(
+    table: StrPath,
+    output: StrPath,
+    *,
+    format: str | None = None,
+    jobs: int = 1,
+    dry_run: bool = False,
+    **defaults: Unpack[Keywords],
+) -> list[JobResult]:
+    """Draw each row of `table` into the folder `output`, or all into one PDF of that name.
+
+    A bad row gets an `error` and stops no other. The keywords are defaults for every row. With
+    `jobs` above 1, call this under ``if __name__ == "__main__":``.
+    """
+    results = run_batch(table, output, format, jobs, dry_run, defaults)
+    return sorted(results, key=lambda result: result.line)
+
+
+def run_batch(
+    table: StrPath,
+    output: StrPath,
+    format: str | None,
+    workers: object,
+    dry_run: bool,
+    defaults: Mapping[str, object],
+) -> Generator[JobResult, None, None]:
+    """Results as they come: first the rows that are plainly bad, then the rest in order."""
+    name, place = os.fspath(output), parse_one("output", values.path, output)
+    workers = parse_one("jobs", values.whole(1, _MOST_JOBS), workers)
+    is_joint = place.suffix.lower() == ".pdf" and not name.endswith(("/", os.sep))
+    if format and renderer_named(format) is not renderer_named("pdf") and is_joint:
+        raise InputError(f"--format {format} cannot go into one PDF. Give -o a folder.")
+    if not is_joint and (name == "-" or os.path.isfile(place) or _names_a_picture(name)):
+        raise InputError(
+            f"-o {quoted(name)} is not a folder or a PDF. Use one, as in out/ or all.pdf."
+        )
+    joint = Target.of(name, "pdf") if is_joint else None
+    source = parse_one("table", values.path, table)
+    jobs, faults = read_batch(source, parse_values(defaults), None if joint else place, format)
+    for row, fault in faults:
+        yield JobResult(place=row.place, line=row.line, error=fault)
+    if joint:
+        yield from _into_one_pdf(jobs, joint, source.stem, dry_run)
+    else:
+        yield from _into_files(jobs, workers, dry_run)
+
+
+def _names_a_picture(name: str) -> bool:
+    return name.lower().endswith((".svg", ".png", ".gif", ".eps")) and not os.path.isdir(name)
+
+
+def _into_files(jobs: list[Job], workers: int, dry_run: bool) -> Iterator[JobResult]:
+    draw = partial(_draw, dry_run=dry_run)
+    # A renderer that was registered at run time exists in this process alone.
+    if min(workers, len(jobs)) > 1 and not registered:
+        from tileprint.api.workers import in_processes
+
+        answers = in_processes(draw, jobs, min(workers, len(jobs)))
+    else:
+        answers = (draw(job) for job in jobs)
+    with closing(answers):
+        for drawn in track("Drawing", answers, len(jobs)):
+            try:
+                with Staging() as staging:
+                    for path, data in drawn.files:
+                        staging.add(path, data)
+            except OutputError as error:
+                yield replace(drawn.result, paths=(), error=str(error))
+            else:
+                yield drawn.result
+
+
+def _into_one_pdf(
+    jobs: list[Job], target: Target, title: str, dry_run: bool
+) -> Iterator[JobResult]:
+    good: list[tuple[Job, _Drawn]] = []
+    for job in track("Solving", jobs, len(jobs)):
+        drawn = _draw(job, dry_run)
+        if drawn.result.error:
+            yield drawn.result
+        else:
+            good.append((job, drawn))
+    order = [(job, drawn, index) for job, drawn in good for index in range(len(drawn.pages))]
+
+    def page(position: int) -> Page:
+        job, drawn, index = order[position]
+        own = drawn.pages[index]
+        marks = tuple((depth + 1, words) for depth, words in own.bookmarks)
+        return replace(own, bookmarks=marks if index else ((0, job.name), *marks))
+
+    if order and not dry_run:
+        save([(lambda holds: Document(LazyPages(len(order), page), title), target)])
+    yield from (replace(drawn.result, paths=(target.path,)) for _, drawn in good)
+
+
+def _draw(job: Job, dry_run: bool) -> _Drawn:
+    result = JobResult(place=job.row.place, line=job.row.line)
+    with warnings.catch_warnings(record=True) as caught, listening(None):
+        warnings.simplefilter("always", TileprintWarning)
+        try:
+            plan = plan_for(job.options)
+            target = job.target or Target(Path(), "pdf")
+            document = target.document(plan._document)
+            files = [] if dry_run or not job.target else list(target.files(document))
+        except TileprintError as error:
+            return _Drawn(replace(result, error=str(error)))
+    remarks = [str(each.message) for each in caught if each.category is TileprintWarning]
+    if job.drew_seed:
+        statues = " ".join(map(square_name, plan.tiling.yard.statues))
+        remarks.append(f"Seed {plan.seed} put the statue at {statues}.")
+    paths = tuple(path for path, _ in files) or (target.path,)
+    result = replace(result, paths=paths, remarks=tuple(remarks))
+    return _Drawn(result, files, () if job.target else document.pages)

@@ -1,0 +1,96 @@
+"""What `make`, `steps` and `handouts` return: something that can be saved in many formats."""
+
+import os
+from base64 import b64encode
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from tileprint.api.saving import Target, render, save
+from tileprint.drawing.page import Page
+from tileprint.errors import InputError, quoted
+from tileprint.options.keywords import StrPath
+from tileprint.options.table import Options
+from tileprint.renderers.protocol import DEFAULT_DPI, Document
+from tileprint.renderers.registry import renderer_named
+
+_MEDIA_TYPES = {
+    "svg": "image/svg+xml",
+    "png": "image/png",
+    "gif": "image/gif",
+    "pdf": "application/pdf",
+}
+_FIT_THE_COLUMN = 'style="max-width:100%;height:auto"'
+
+
+@dataclass(frozen=True, repr=False)
+class Drawing:
+    """Pages that can be written in any format. Nothing is laid out until a format asks."""
+
+    _document: Callable[[str], Document]
+    """Given what a file holds: a renderer's ``takes``, or ``files`` for one file a page, or
+    ``inline`` for a figure in a document."""
+
+    def save(self, path: StrPath, format: str | None = None) -> list[Path]:
+        """Write a file, whole or not at all, and return the paths written.
+
+        The suffix picks the format, unless `format` names one. ``{page}`` in the name gives a
+        file for each sheet.
+        """
+        (saved,) = save([(self._document, Target.of(os.fspath(path), format))])
+        return saved.paths
+
+    def render(self, format: str = "svg") -> bytes:
+        """The bytes that `save` would write."""
+        return render(self._document(renderer_named(format).takes), format)
+
+    def inline_svg(self, alt: str | None = None) -> str:
+        """An ``<svg>`` element for an HTML page: a figure, unless a layout was chosen."""
+        document = self._document("inline")
+        if alt is not None:
+            document = replace(document, description=alt)
+        svg = render(document, "svg").decode().strip()
+        return svg.replace("<svg ", f"<svg {_FIT_THE_COLUMN} ", 1)
+
+    def data_uri(self, format: str = "svg") -> str:
+        """The same figure as a ``data:`` URI, for ``<img src>``."""
+        if format not in _MEDIA_TYPES:
+            raise InputError(f"There is no data URI of {quoted(format)}. Use svg, png, gif or pdf.")
+        data = b64encode(render(self._document("inline"), format)).decode()
+        return f"data:{_MEDIA_TYPES[format]};base64,{data}"
+
+    @property
+    def alt_text(self) -> str:
+        """One sentence that describes the picture."""
+        return self._document("inline").description
+
+    def _repr_svg_(self) -> str:
+        return self.inline_svg()
+
+    def __repr__(self) -> str:
+        return f"<tileprint.{type(self).__name__}>"
+
+
+def blank_document(options: Options, title: str, description: str) -> Document:
+    """A document with everything but its pages."""
+    return Document((), title, description, float(options.dpi or DEFAULT_DPI), options.width)
+
+
+def paged(blank: Document, pages: Sequence[Page]) -> Callable[[str], Document]:
+    """The documents of a drawing whose pages are the same in every format."""
+
+    def document(holds: str) -> Document:
+        if holds == "tiling":
+            raise holds_no_pages()
+        if holds == "page" and len(pages) > 1:
+            raise InputError(
+                f"There are {len(pages):,} pages, and this format holds one. "
+                "Write a PDF, or put {page} in the name for a file a page."
+            )
+        return replace(blank, pages=pages[:1] if holds == "inline" else pages)
+
+    return document
+
+
+def holds_no_pages() -> InputError:
+    return InputError("This format holds one tiling, and no pages. Write pdf, svg or png.")

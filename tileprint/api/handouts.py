@@ -1,0 +1,131 @@
+"""`handouts`: a puzzle for each pupil, and the answers for the teacher."""
+
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import cycle
+from random import Random
+from typing import Unpack
+
+from tileprint.api.drawing import Drawing, blank_document, paged
+from tileprint.api.make import window_of
+from tileprint.api.solving import effort_of, numbered, tiling_for
+from tileprint.api.styling import look_for
+from tileprint.api.survey import Survey, seed_of, survey
+from tileprint.drawing.page import Page
+from tileprint.errors import InputError, TileprintWarning, counted
+from tileprint.limits import MAX_ROWS
+from tileprint.model.tile import Tile, TileShape
+from tileprint.model.tiling import Tiling
+from tileprint.options import values
+from tileprint.options.keywords import LookKeywords, StrPath
+from tileprint.options.parse import parse_one, parse_options
+from tileprint.options.table import LOOK_OPTIONS, Options
+from tileprint.readers.rosters import read_roster
+from tileprint.renderers.protocol import Document
+from tileprint.sheets.answer_key import key_pages
+from tileprint.sheets.handout import PER_PAGE, HandoutPages, check_room
+from tileprint.sheets.pupil import Pupil
+from tileprint.sheets.subject import Subject
+from tileprint.solvers.puzzles import choose_puzzles
+
+_CODE_LETTERS = "BCDFGHJKLMNPRTVWXZ"
+"""None looks like a digit, and two of them spell no word."""
+
+
+@dataclass(frozen=True, repr=False)
+class Handouts(Drawing):
+    """The pupils' pages. The answers are apart, in `key`."""
+
+    key: Drawing
+    seed: int
+    """Give it again to make the same handouts."""
+    codes: tuple[str, ...]
+    """Each pupil's code, in the roster's order."""
+    tilings: tuple[Tiling, ...]
+    """Each pupil's answer. Its ``yard.statues`` are the puzzle."""
+
+
+def handouts(
+    *,
+    pupils: int | None = None,
+    roster: StrPath | None = None,
+    per_page: int = 1,
+    hints: int = 0,
+    cutouts: bool = False,
+    **options: Unpack[LookKeywords],
+) -> Handouts:
+    """Make a different solvable puzzle for each of `pupils`, or for each name in `roster`."""
+    parsed = parse_options(options, LOOK_OPTIONS)
+    if parsed.window or parsed.layout == "figure":
+        option = "--window" if parsed.window else "--layout figure"
+        raise InputError(
+            f"{option} does not apply to handouts, which are whole pages. Leave it out."
+        )
+    per_page = int(parse_one("per_page", values.choice(*map(str, PER_PAGE)), per_page))
+    hints = parse_one("hints", values.whole(0, MAX_ROWS), hints)
+    names, seed = _names(pupils, roster), seed_of(parsed)
+    parsed = replace(parsed, seed=seed)
+    look, found, rng = look_for(parsed, names, theme="mono"), survey(parsed), Random(seed)
+    box = window_of(parsed, found)
+    check_room(look, box, per_page)
+
+    puzzles = [
+        (Subject(tiling, look, box), _hints(tiling, hints, rng))
+        for tiling in _puzzles(found, parsed, len(names), rng)
+    ]
+    codes = [
+        f"{''.join(rng.sample(_CODE_LETTERS, 2))}{number:02}" for number in range(1, len(names) + 1)
+    ]
+    everyone = [
+        Pupil(name, code, *puzzle) for name, code, puzzle in zip(names, codes, cycle(puzzles))
+    ]
+
+    def source(title: str, pages: Callable[[], Sequence[Page]]) -> Callable[[str], Document]:
+        return lambda holds: paged(blank_document(parsed, title, title), pages())(holds)
+
+    pages = HandoutPages(look, everyone, per_page, cutouts).pages()
+    key = Drawing(source(look.say("key.title"), lambda: key_pages(look, everyone, seed)))
+    tilings = tuple(pupil.answer.tiling for pupil in everyone)
+    return Handouts(
+        source(look.title_or("handout.title"), lambda: pages), key, seed, tuple(codes), tilings
+    )
+
+
+def _names(pupils: int | None, roster: StrPath | None) -> list[str]:
+    if (pupils is None) == (roster is None):
+        raise InputError("Give either --pupils N or --roster FILE, as in --pupils 30.")
+    if roster is not None:
+        return read_roster(parse_one("roster", values.path, roster))
+    return [""] * parse_one("pupils", values.whole(1, MAX_ROWS, "Split the class."), pupils)
+
+
+def _puzzles(found: Survey, options: Options, wanted: int, rng: Random) -> list[Tiling]:
+    """A yard that has its statues already is everyone's puzzle."""
+    if found.yard.statues or found.saved:
+        return [tiling_for(found, options)[0]]
+    fillers, effort = options.fillers, effort_of(options)
+    puzzles = choose_puzzles(found.yard, found.piece, wanted, rng, fillers=fillers, effort=effort)
+    if len(puzzles) < wanted:
+        message = (
+            f"This yard gives only {counted(len(puzzles), 'different puzzle')} for {wanted:,} "
+            "pupils, so they repeat evenly. A larger yard has more."
+        )
+        warnings.warn(message, TileprintWarning, stacklevel=3)
+    return [numbered(tiling, options) for tiling in puzzles]
+
+
+def _hints(tiling: Tiling, count: int, rng: Random) -> tuple[Tile, ...]:
+    """The recursion's first tiles, which teach its idea, or else any."""
+    if not count:
+        return ()
+    tiles = [tile for tile in tiling if tile.shape is not TileShape.FILLER]
+    if count >= len(tiles):
+        raise InputError(
+            f"--hints {count} would give away the answer, which has {counted(len(tiles), 'tile')}. "
+            f"Use {max(len(tiles) - 1, 0)} or fewer."
+        )
+    rng.shuffle(tiles)
+    if tiling.levels:
+        tiles.sort(key=tiling.level_of)
+    return tuple(tiles[:count])

@@ -1,0 +1,80 @@
+"""Worker processes that never outlive their parent, however it ends."""
+
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from multiprocessing import get_context
+from threading import Thread
+from typing import Protocol, TypeVar
+
+from tileprint.errors import OutputError
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_AHEAD = 4
+"""Tasks handed out for each worker. Results wait in memory, so this stays small."""
+_MOST_WORKERS = 61
+"""Windows allows no more."""
+
+
+class _Lifeline(Protocol):
+    def poll(self, timeout: float | None, /) -> bool: ...
+
+
+def in_processes(
+    work: Callable[[T], R], tasks: Sequence[T], workers: int
+) -> Generator[R, None, None]:
+    """`work` on each task, in order. Processes are spawned, as on Windows, on every system."""
+    context, workers = get_context("spawn"), min(workers, _MOST_WORKERS)
+    lifeline, our_end = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(workers, context, _start_worker, (lifeline,))
+    waiting: deque[Future[R]] = deque()
+    try:
+        for task in tasks:
+            with _interrupts_held():
+                waiting.append(pool.submit(work, task))
+            if len(waiting) >= workers * _AHEAD:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+        pool.shutdown()
+    except BrokenProcessPool:
+        raise OutputError(
+            "A worker process died, perhaps for lack of memory. Try --jobs 1. In a script, "
+            "call batch under 'if __name__ == \"__main__\":'."
+        ) from None
+    finally:
+        our_end.close()
+        pool.shutdown()
+        lifeline.close()
+
+
+def _start_worker(lifeline: _Lifeline) -> None:
+    """Leave Ctrl-C to the parent, and end as soon as its end of the pipe closes."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def watch() -> None:
+        try:
+            lifeline.poll(None)
+        finally:
+            os._exit(1)
+
+    Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A process that starts in here inherits the hold, so Ctrl-C cannot catch it half started."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)

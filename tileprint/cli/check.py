@@ -1,0 +1,76 @@
+"""``tileprint check``"""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Annotated, Any
+
+from tileprint.api.check import Verdict, check
+from tileprint.cli import console, outputs
+from tileprint.cli.command import OUTPUT, AsJson, ExitCode, command, option
+from tileprint.errors import counted
+from tileprint.options.table import MEASURED_YARD_OPTIONS
+
+EXAMPLES = (
+    "tileprint check --size 5 --statue 0,1",
+    "tileprint check --k 3 --piece domino --statue 0,0 --statue 7,7",
+    "tileprint check --k 3 --statue 0,0 --count --json",
+)
+
+_OUTCOMES = {
+    True: ("Tileable.", ExitCode.DONE),
+    False: ("Impossible.", ExitCode.NO_TILING),
+    None: ("Undecided.", ExitCode.UNDECIDED),
+}
+
+
+@command(MEASURED_YARD_OPTIONS)
+def run(
+    count: Annotated[
+        bool, option("--count", help="Count the tilings, up to 12 squares across.", panel=OUTPUT)
+    ] = False,
+    as_json: AsJson = False,
+    **options: Any,
+) -> None:
+    """Say whether a yard can be tiled and, if not, why.
+
+    The exit code is 0 if it can, 3 if it cannot, and 4 if that is undecided.
+    """
+    verdict = check(count=count, **options)
+    outputs.report_seed(options, verdict.seed, verdict.statues)
+    sys.set_int_max_str_digits(0)  # The count of a long strip has thousands of digits.
+    if as_json:
+        console.json_result(_as_json(verdict, count))
+    else:
+        console.result("\n".join(_lines(verdict, count)))
+    uncounted = count and verdict.tilings is None and verdict.tileable
+    sys.exit(ExitCode.UNDECIDED if uncounted else _OUTCOMES[verdict.tileable][1])
+
+
+def _as_json(verdict: Verdict, count: bool) -> dict[str, object]:
+    answer = asdict(verdict)
+    if not count:
+        del answer["tilings"]
+    if verdict.one_per_quadrant is None:
+        del answer["one_per_quadrant"], answer["three_form_tile"]
+    return answer
+
+
+def _lines(verdict: Verdict, count: bool) -> Iterator[str]:
+    yield f"{_OUTCOMES[verdict.tileable][0]} {verdict.reason}"
+    if verdict.advice:
+        yield verdict.advice
+    if verdict.fillers:
+        proof = "the fewest possible" if verdict.fillers_proven else "not proven the fewest"
+        yield f"With --fillers it takes {counted(verdict.fillers, 'filler')}, {proof}."
+    if verdict.one_per_quadrant is not None:
+        yield f"One statue in each quadrant (always enough): {_yes(verdict.one_per_quadrant)}."
+        yield f"Three statues form a tile (not always enough): {_yes(verdict.three_form_tile)}."
+    if verdict.tilings is not None:
+        yield f"Tilings: {verdict.tilings}"
+    elif count:
+        yield "The tilings could not be counted within the effort. Try a higher --effort."
+
+
+def _yes(condition: bool | None) -> str:
+    return "yes" if condition else "no"

@@ -1,0 +1,50 @@
+"""Colors, and keeping text readable on them."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+MIN_CONTRAST = 4.5
+BLACK, WHITE = "#000000", "#ffffff"
+_NUDGES = 20
+
+
+def rgb(color: str) -> tuple[int, int, int]:
+    red, green, blue = bytes.fromhex(color[1:])
+    return red, green, blue
+
+
+def mixed(first: str, second: str, share: float) -> str:
+    """The color `share` of the way from `first` to `second`."""
+    pairs = zip(rgb(first), rgb(second), strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
+
+
+def gradient(stops: Sequence[str], steps: int) -> list[str]:
+    """`steps` colors, evenly spread along `stops`."""
+    colors = []
+    for step in range(steps):
+        index, share = divmod(step * (len(stops) - 1) / max(1, steps - 1), 1)
+        colors.append(mixed(stops[int(index)], stops[min(int(index) + 1, len(stops) - 1)], share))
+    return colors
+
+
+def contrast(first: str, second: str) -> float:
+    """The WCAG contrast ratio, from 1 to 21."""
+    darker, lighter = sorted((_luminance(first), _luminance(second)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@lru_cache(maxsize=1024)
+def readable(color: str, ground: str) -> str:
+    """`color`, moved toward black or white just enough to be read on `ground`."""
+    extreme = max(BLACK, WHITE, key=lambda end: contrast(end, ground))
+    nudged = (mixed(color, extreme, step / _NUDGES) for step in range(_NUDGES))
+    return next((ink for ink in nudged if contrast(ink, ground) >= MIN_CONTRAST), extreme)
+
+
+def _luminance(color: str) -> float:
+    red, green, blue = (
+        value / 12.92 if value <= 0.04045 else ((value + 0.055) / 1.055) ** 2.4
+        for value in (channel / 255 for channel in rgb(color))
+    )
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)

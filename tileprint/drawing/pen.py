@@ -1,0 +1,106 @@
+"""Set text: measure it, wrap it, and never let it be too small to read."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from tileprint.drawing.font import MIN_CAP_HEIGHT, Font
+from tileprint.drawing.panel import Panel
+from tileprint.drawing.shapes import Anchor, Text
+from tileprint.units import NO_BREAK
+
+LINE_PITCH = 1.32
+"""From one baseline to the next, as a share of the size."""
+WRAP_SLACK = 1.1
+"""Lines leave this much room, for a viewer of SVG that substitutes Arial or Helvetica."""
+
+_ROUNDING_ALLOWANCE = 1.003
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_NOT_CHARACTERS = re.compile(r"[\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """`text` as one line that any format can hold, with accents joined to their letters."""
+    if not (text.isascii() and text.isprintable()):
+        text = _NOT_CHARACTERS.sub("?", _CONTROLS.sub(" ", text))
+        text = unicodedata.normalize("NFC", text)
+    return " ".join(filter(None, text.split(" ")))
+
+
+@dataclass(frozen=True)
+class Pen:
+    """A style of text. A size under the least readable one is raised to it."""
+
+    font: Font
+    wanted_size: float
+    color: str
+    bold: bool = False
+
+    @cached_property
+    def size(self) -> float:
+        return max(self.wanted_size, MIN_CAP_HEIGHT * _ROUNDING_ALLOWANCE / self.font.cap_height)
+
+    @property
+    def cap_height(self) -> float:
+        return self.size * self.font.cap_height
+
+    @property
+    def line_height(self) -> float:
+        return self.size * LINE_PITCH
+
+    def sized(self, size: float) -> "Pen":
+        return replace(self, wanted_size=size)
+
+    def colored(self, color: str) -> "Pen":
+        return replace(self, color=color)
+
+    def width(self, text: str) -> float:
+        """The room that one line needs."""
+        return self.font.width(text, self.size, self.bold) * WRAP_SLACK
+
+    def text(
+        self, x: float, y: float, text: str, anchor: Anchor = "start", turned: bool = False
+    ) -> Text:
+        """One line, with the middle of its capitals on `y`, or on `x` if it is turned."""
+        drop = self.cap_height / 2
+        x, y = (x + drop, y) if turned else (x, y + drop)
+        text = printable(text).replace(NO_BREAK, " ")
+        return Text(x, y, text, self.size, self.color, self.bold, anchor, turned)
+
+    def paragraph(self, text: str, room: float = float("inf"), indent: float = 0.0) -> Panel:
+        """Text wrapped to `room`, with all lines but the first indented."""
+        lines = list(self.wrap(text, room - indent))
+        shapes = [
+            self.text(indent if index else 0, (index + 0.5) * self.line_height, words)
+            for index, words in enumerate(lines)
+        ]
+        width = max((shape.x + self.width(shape.text) for shape in shapes), default=0)
+        return Panel(width, len(lines) * self.line_height, shapes)
+
+    def fitted(self, text: str, room: float) -> "Pen":
+        """This pen, or a smaller one down to the least readable, to get `text` on one line."""
+        width = self.width(printable(text))
+        return self if width <= room else self.sized(self.size * room / width * 0.999)
+
+    def wrap(self, text: str, room: float) -> Iterator[str]:
+        """Lines that fit `room`, broken at spaces, and inside a word that is too long."""
+        text = printable(text)
+        if self.width(text) <= room + 1e-9:
+            yield from filter(None, [text])
+            return
+        current = ""
+        for word in text.split(" "):
+            if current and self.width(f"{current} {word}") <= room:
+                current += " " + word
+                continue
+            if current:
+                yield current
+            current = ""
+            for char in word:
+                if current and self.width(current + char) > room:
+                    yield current
+                    current = ""
+                current += char
+        yield current

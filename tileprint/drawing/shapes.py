@@ -1,0 +1,143 @@
+"""The few shapes that every page is made of.
+
+Lengths are millimeters, from the page's top left, with y downward. Colors are ``#rrggbb``.
+`Polygon` and `Text` are the plain shapes; every shape can `expand` itself into those two.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+Point = tuple[float, float]
+Anchor = Literal["start", "middle", "end"]
+ANCHOR_SHARE: dict[Anchor, float] = {"start": 0.0, "middle": 0.5, "end": 1.0}
+"""How much of a text lies before its anchor."""
+
+
+@dataclass(frozen=True, slots=True)
+class Polygon:
+    """Straight lines through `points`: filled, then stroked with mitered joins and flat ends."""
+
+    points: Sequence[Point]
+    fill: str | None = None
+    stroke: str | None = None
+    stroke_width: float = 0.25
+    closed: bool = True
+    dash: tuple[float, ...] = ()
+    """Lengths of dashes and gaps, in turn."""
+
+    def expand(self) -> Iterator["Polygon"]:
+        yield self
+
+    def moved(self, dx: float, dy: float, scale: float = 1.0) -> "Polygon":
+        """The shape scaled about the origin, then shifted."""
+        points = [(x * scale + dx, y * scale + dy) for x, y in self.points]
+        dash = self.dash and tuple(length * scale for length in self.dash)
+        return Polygon(points, self.fill, self.stroke, self.stroke_width * scale, self.closed, dash)
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """One line of text in the page's font, with its baseline's `anchor` at `x`, `y`."""
+
+    x: float
+    y: float
+    text: str
+    size: float
+    """The font's em."""
+    color: str = "#000000"
+    bold: bool = False
+    anchor: Anchor = "start"
+    turned: bool = False
+    """Turned a quarter about its anchor, to read from bottom to top."""
+
+    def expand(self) -> Iterator["Text"]:
+        yield self
+
+    def moved(self, dx: float, dy: float, scale: float = 1.0) -> "Text":
+        """The shape scaled about the origin, then shifted."""
+        return self._as(self.x * scale + dx, self.y * scale + dy, self.text, self.size * scale)
+
+    def _as(self, x: float, y: float, text: str, size: float) -> "Text":
+        return Text(x, y, text, size, self.color, self.bold, self.anchor, self.turned)
+
+
+@dataclass(frozen=True, slots=True)
+class Stamps:
+    """One polygon, repeated at each of `offsets`. The copies do not cover each other."""
+
+    polygon: Polygon
+    offsets: Sequence[Point]
+
+    def expand(self) -> Iterator[Polygon]:
+        return (self.polygon.moved(dx, dy) for dx, dy in self.offsets)
+
+    def moved(self, dx: float, dy: float, scale: float = 1.0) -> "Stamps":
+        """The shape scaled about the origin, then shifted."""
+        return Stamps(self.polygon.moved(dx, dy, scale), _scaled(self.offsets, scale))
+
+
+@dataclass(frozen=True, slots=True)
+class Labels:
+    """Many short texts on flat ground, each set like `style` and shifted by its offset."""
+
+    style: Text
+    texts: Sequence[str]
+    offsets: Sequence[Point]
+
+    def expand(self) -> Iterator[Text]:
+        style = self.style
+        for text, (dx, dy) in zip(self.texts, self.offsets, strict=True):
+            yield style._as(style.x + dx, style.y + dy, text, style.size)
+
+    def moved(self, dx: float, dy: float, scale: float = 1.0) -> "Labels":
+        """The shape scaled about the origin, then shifted."""
+        return Labels(self.style.moved(dx, dy, scale), self.texts, _scaled(self.offsets, scale))
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """An invisible rectangle that leads to another page of the document."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    pages_on: int
+    """The target, counted from this page, so that documents can be joined without renumbering."""
+
+    def expand(self) -> Iterator[Polygon]:
+        return iter(())
+
+    def moved(self, dx: float, dy: float, scale: float = 1.0) -> "Link":
+        """The shape scaled about the origin, then shifted."""
+        x, y = self.x * scale + dx, self.y * scale + dy
+        return Link(x, y, self.width * scale, self.height * scale, self.pages_on)
+
+
+Shape = Polygon | Text | Stamps | Labels | Link
+
+
+def rectangle(
+    x: float,
+    y: float,
+    width: float,
+    height: float,
+    fill: str | None = None,
+    stroke: str | None = None,
+    stroke_width: float = 0.25,
+) -> Polygon:
+    """A rectangle, from its top left."""
+    corners = [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
+    return Polygon(corners, fill, stroke, stroke_width)
+
+
+def line(
+    start: Point, end: Point, stroke: str, stroke_width: float, dash: tuple[float, ...] = ()
+) -> Polygon:
+    """A straight line."""
+    return Polygon([start, end], None, stroke, stroke_width, False, dash)
+
+
+def _scaled(offsets: Sequence[Point], scale: float) -> Sequence[Point]:
+    return offsets if scale == 1 else [(x * scale, y * scale) for x, y in offsets]

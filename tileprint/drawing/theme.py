@@ -1,0 +1,22 @@
+"""The colors of a drawing. ``templates/themes/light.toml`` explains each."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Theme:
+    background: str
+    ink: str
+    muted: str
+    rule: str
+    accent: str
+    palette: tuple[str, ...]
+    heat: tuple[str, ...]
+    plain: str
+    filler: str
+    line: str
+    label: str
+    statue_fill: str
+    statue_mark: str
+    blocked_fill: str
+    blocked_hatch: str

@@ -1,0 +1,82 @@
+"""Write files so that each appears whole or not at all, and a failure keeps the old one."""
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from types import TracebackType
+
+from tileprint.errors import InputError, OutputError, quoted
+
+
+def check_target(name: str) -> Path:
+    """The path to write, once it is seen not to be a folder or under a file."""
+    if not name.strip() or "\0" in name:
+        raise InputError(f"{quoted(name)} is not a file name. Name a file, as in yard.pdf.")
+    path = Path(name)
+    with _reported(path):
+        if name.endswith(("/", os.sep)) or path.is_dir():
+            raise InputError(f"{name} is a folder. Name a file in it, as in {path / 'yard.pdf'}.")
+        for parent in path.parents:
+            if parent.is_file():
+                raise InputError(f"{name} cannot be made, since {parent} is a file and no folder.")
+    return path
+
+
+def identity(path: Path) -> str:
+    """Equal for two names of one file."""
+    return os.path.normcase(os.path.realpath(path))
+
+
+class Staging:
+    """Files that are written beside their places, and moved there when the block ends well."""
+
+    def __init__(self) -> None:
+        self._staged: list[tuple[Path, Path]] = []
+
+    def __enter__(self) -> "Staging":
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: object, trace: TracebackType | None
+    ) -> None:
+        try:
+            for draft, place in self._staged if kind is None else ():
+                with _reported(place):
+                    draft.replace(place)
+        finally:
+            for draft, _ in self._staged:
+                with suppress(OSError):
+                    draft.unlink()
+
+    def add(self, path: Path, data: bytes) -> None:
+        with _reported(path):
+            if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
+                path.write_bytes(data)
+                return
+            place = Path(os.path.realpath(path))  # A link stays a link.
+            place.parent.mkdir(parents=True, exist_ok=True)
+            if place.exists() and not os.access(place, os.W_OK):
+                raise OutputError(f"Cannot write {path}: it is read-only. Choose another name.")
+            draft = place.with_name(f".tileprint-{os.urandom(6).hex()}.tmp")
+            self._staged.append((draft, place))
+            with draft.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if place.exists():
+                with suppress(OSError):  # Some shared drives have no permissions to set.
+                    draft.chmod(stat.S_IMODE(place.stat().st_mode))
+
+
+@contextmanager
+def _reported(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, UnicodeError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise OutputError(
+            f"Cannot write {path}: {cause}. Check the name, the free space and the permissions, "
+            "and that no other program has the file open."
+        ) from None

@@ -1,0 +1,9 @@
+"""What the writer and the reader of JSON plans agree on.
+
+A plan that any release wrote must open in every later one. New keys may be added freely. A change
+of meaning needs a new version, and a migration in the reader.
+"""
+
+FORMAT = "tileprint-plan"
+VERSION = 1
+ORDERS = ("custom", "recursive", "center-first", "rows")

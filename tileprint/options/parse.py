@@ -1,0 +1,117 @@
+"""From names and raw values, wherever they were written, to checked `Options`."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from tileprint.errors import InputError, listed, quoted, suggestion
+from tileprint.options import values
+from tileprint.options.table import POSITIVE_FLAGS, SPECS, YARD_SOURCES, Options, dashed
+
+T = TypeVar("T")
+
+_RIVALS = (YARD_SOURCES, ("dpi", "width"))
+"""In each group, one option rules out the others."""
+_NEED_CELL = ("joint", "scale")
+_SETTLED_BY_PLAN = ("statue", "block", "piece", "fillers", "effort")
+
+
+def parse_options(raw: Mapping[str, object], allowed: Collection[str] = SPECS) -> Options:
+    """Options from keywords or a command line."""
+    return combine(parse_values(raw, allowed))
+
+
+def parse_written(raw: Mapping[str, object], folder: Path) -> dict[str, Any]:
+    """Values from a table row or a directive in `folder`.
+
+    Paths are relative to that folder, and semicolons join the values of a repeated option.
+    """
+    prepared = {}
+    for name, value in raw.items():
+        name = canonical(name)
+        if isinstance(value, str) and name in ("note", "field"):
+            value = [part for part in map(str.strip, value.split(";")) if part]
+        elif isinstance(value, str) and name == "theme" and (folder / value).suffix:
+            value = Path(value)
+        prepared[name] = value
+    parsed = parse_values(prepared)
+    return {name: folder / v if isinstance(v, Path) else v for name, v in parsed.items()}
+
+
+def parse_values(raw: Mapping[str, object], allowed: Collection[str] = SPECS) -> dict[str, Any]:
+    """Each given option's parsed value. None stands for an option that is not given."""
+    parsed: dict[str, Any] = {}
+    for written, value in raw.items():
+        name = POSITIVE_FLAGS.get(written, written)
+        if name not in SPECS:
+            raise InputError(f"{quoted(name)} is not an option. {suggestion(name, allowed)}")
+        if value is None:
+            continue
+        if name not in allowed:
+            raise InputError(f"{dashed(name)} does not apply to this command. Leave it out.")
+        spec = SPECS[name]
+        if spec.repeats:
+            parsed[name] = tuple(parse_one(name, spec.parse, item) for item in _items(name, value))
+        else:
+            result = parse_one(written, spec.parse, value)
+            parsed[name] = result if name == written else not result
+    return parsed
+
+
+def parse_one(name: str, parse: Callable[[object], T], value: object) -> T:
+    """One value, with any fault reported under the option's name."""
+    try:
+        return parse(value)
+    except values.BadValueError as error:
+        raise InputError(f"{dashed(name)} {quoted(value)} {error}") from None
+
+
+def combine(given: Mapping[str, Any], defaults: Mapping[str, Any] | None = None) -> Options:
+    """Options from parsed values, laid over `defaults`, once they are seen to agree."""
+    overruled = {name for group in _RIVALS if given.keys() & set(group) for name in group}
+    if "plan" in given:
+        overruled.update(_SETTLED_BY_PLAN)
+    merged = {name: value for name, value in (defaults or {}).items() if name not in overruled}
+    merged.update(given)
+    for group in _RIVALS:
+        if len(rivals := [dashed(name) for name in group if name in merged]) > 1:
+            raise InputError(f"{listed(rivals, 'and')} cannot be used together. Choose one.")
+    for name in _NEED_CELL:
+        if name in merged and "cell" not in merged:
+            raise InputError(f"{dashed(name)} needs the size of a square. Add --cell, as in 250mm.")
+    for name in _SETTLED_BY_PLAN:
+        if merged.get(name) and "plan" in merged:
+            raise InputError(
+                f"{dashed(name)} cannot change a saved --plan. Leave it out, or make a new plan."
+            )
+    options = Options(**merged)
+    if options.cell and options.joint and options.joint.mm >= options.cell.mm:
+        raise InputError(
+            f"--joint {options.joint.text} leaves no tile in a --cell of {options.cell.text}. "
+            "The cell includes the joint, so the joint must be narrower."
+        )
+    return options
+
+
+def canonical(name: str) -> str:
+    """An option's name from any spelling: ``Color-By`` gives ``color_by``."""
+    return name.strip().lower().lstrip("-").replace("-", "_").replace("colour", "color")
+
+
+def _items(name: str, value: object) -> Iterable[object]:
+    """The separate values of a repeatable option."""
+    if isinstance(value, Mapping):
+        return value.items()
+    is_list = isinstance(value, list | tuple) and not any(isinstance(v, int) for v in value)
+    items = value if isinstance(value, list | tuple) and is_list else [value]
+    if name in ("note", "field"):
+        return items
+    return [part for item in items for part in _split_at_semicolons(item)]
+
+
+def _split_at_semicolons(item: object) -> list[object]:
+    """``0,0; 7,7`` is two squares, but ``10;3`` is one mistake, and is reported whole."""
+    parts = [part.strip() for part in item.split(";")] if isinstance(item, str) else []
+    if len(parts) < 2 or any(part.isdigit() for part in parts) or not any(parts):
+        return [item]
+    return [part for part in parts if part]

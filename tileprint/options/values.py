@@ -1,0 +1,232 @@
+"""Parse one option's value, given as text or as a natural Python value."""
+
+import os
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+
+from tileprint import builtin
+from tileprint.drawing.paper import Paper, named_papers
+from tileprint.errors import listed
+from tileprint.limits import MAX_PAPER_MM, MAX_TEXT
+from tileprint.model.yard import Box, Square
+from tileprint.units import Length, decimal, parse_length
+
+_MIN_PAPER_MM = 100
+_LONGEST_MM = 10**8
+_BY = r"\s*[x×*]\s*"
+_COMMA = r"\s*,\s*"
+_WHOLE = r"([+-]?\d{1,30})"
+_YES = ("true", "yes", "y", "on", "1", "1.0", "x")
+_NO = ("false", "no", "n", "off", "0", "0.0")
+
+
+class BadValueError(Exception):
+    """What is wrong with a value, and the fix. The message follows the option and the value."""
+
+
+@dataclass(frozen=True)
+class Extent:
+    """A yard's size in lengths."""
+
+    height: Length
+    width: Length
+
+
+def _plain(value: object) -> str:
+    """A value as bare lower-case text. A tuple's items are joined by commas."""
+    try:
+        text = ",".join(map(str, value)) if isinstance(value, tuple | list) else str(value)
+    except (ValueError, RecursionError):
+        raise BadValueError("is too large.") from None
+    if len(text) > MAX_TEXT:
+        raise BadValueError("is too long.")
+    text = text.strip().lower().replace("centre", "center")
+    return text[1:-1].strip() if text[:1] + text[-1:] in ("()", "[]") else text
+
+
+def whole(least: int, most: int, beyond: str = "") -> Callable[[object], int]:
+    """A parser of whole numbers in a range. `beyond` is advice for one that is too large."""
+
+    def parse(value: object) -> int:
+        match = re.fullmatch(r"([+-]?\d+)(?:[.,]0{1,2})?", _plain(value))
+        if not match or isinstance(value, tuple | list):
+            raise BadValueError(f"is not a whole number. Use one from {least} to {most:,}.")
+        if int(match[1]) > most:
+            raise BadValueError(f"is past the limit of {most:,}. {beyond or 'Use less.'}")
+        if int(match[1]) < least:
+            raise BadValueError(f"is too small. Use {least} or more.")
+        return int(match[1])
+
+    return parse
+
+
+def number(least: str, most: int, unit: str = "") -> Callable[[object], Fraction]:
+    """A parser of exact decimal numbers in a range, which may end in `unit`."""
+
+    def parse(value: object) -> Fraction:
+        text = _plain(value).removesuffix(unit).strip()
+        if re.fullmatch(r"\d{1,9}(\.\d{0,20}|,\d{1,2})?|\.\d{1,20}", text):
+            result = Fraction(text.replace(",", "."))
+            if Fraction(least) <= result <= most:
+                return result
+        raise BadValueError(f"is not a number from {least} to {most:,}. Use one in that range.")
+
+    return parse
+
+
+def choice(*names: str) -> Callable[[object], str]:
+    """A parser of one of `names`, in any letter case."""
+
+    def parse(value: object) -> str:
+        name = _plain(value).replace("_", "-")
+        if name not in names:
+            raise BadValueError(f"is not known. Use {listed(names)}.")
+        return name
+
+    return parse
+
+
+def flag(value: object) -> bool:
+    if _plain(value) not in _YES + _NO:
+        raise BadValueError("is neither yes nor no. Use yes or no.")
+    return _plain(value) in _YES
+
+
+def text(value: object) -> str:
+    if isinstance(value, bytes | list | tuple | dict):
+        raise BadValueError("is not text. Give one string.")
+    if len(words := str(value) if isinstance(value, str) else _plain(value)) > MAX_TEXT:
+        raise BadValueError(f"is past the limit of {MAX_TEXT:,} characters. Shorten it.")
+    return words
+
+
+def field(value: object) -> tuple[str, str]:
+    if isinstance(value, tuple) and len(value) == 2:
+        return text(value[0]), text(value[1])
+    name, equals, words = text(value).partition("=")
+    if not (equals and name.strip()):
+        raise BadValueError("is not NAME=VALUE. Write it as in Project=Garden.")
+    return name.strip(), words.strip()
+
+
+def path(value: object) -> Path:
+    name = os.fspath(value) if isinstance(value, str | os.PathLike) else ""
+    if not isinstance(name, str) or not name.strip() or "\0" in name:
+        raise BadValueError("is not a file name. Name a file.")
+    return Path(name)
+
+
+def theme(value: object) -> str | Path:
+    if isinstance(value, str) and _plain(value) in builtin.theme_names():
+        return _plain(value)
+    file = path(value)
+    if (
+        isinstance(value, str)
+        and not file.suffix
+        and file.name == value
+        and not os.path.isfile(file)
+    ):
+        raise BadValueError(
+            f"is not a theme. Use {', '.join(builtin.theme_names())} or a TOML file."
+        )
+    return file
+
+
+def statue(value: object) -> Square | str:
+    words = _plain(value)
+    if words in ("center", "random"):
+        return words
+    if match := re.fullmatch(_WHOLE + _COMMA + _WHOLE, words):
+        return int(match[1]), int(match[2])
+    raise BadValueError(
+        "is not a square. Write its row and column with a comma, as in 10,3, or center or random."
+    )
+
+
+def box(value: object) -> Box:
+    between = _COMMA if isinstance(value, tuple | list) else _BY
+    match = re.fullmatch(
+        _WHOLE + _COMMA + _WHOLE + _COMMA + _WHOLE + between + _WHOLE, _plain(value)
+    )
+    if not match:
+        raise BadValueError(
+            "is not ROW,COL,ROWSxCOLS. Write the top left square and then the size, as in 2,3,4x6."
+        )
+    result = Box(*map(int, match.groups()))
+    if min(result.rows, result.cols) < 1:
+        raise BadValueError("has no squares. Use a size of 1x1 or more.")
+    return result
+
+
+def length(value: object) -> Length:
+    """A length of zero or more."""
+    result = parse_length(_plain(value))
+    if result is None:
+        bare = re.fullmatch(r"[\d.]+", _plain(value))
+        raise BadValueError(
+            f"{'has no unit' if bare else 'is not a length'}. "
+            "Write a number and mm, cm, m, in or ft, as in 250mm or 1ft6in."
+        )
+    if result.mm > _LONGEST_MM:
+        raise BadValueError("is longer than any yard. Check its unit.")
+    return result
+
+
+def cell(value: object) -> Length:
+    if re.fullmatch(r"[0.]+|-.*", _plain(value)) or length(value).mm < 1:
+        raise BadValueError("is too small for a square. Use 1mm or more, as in 250mm.")
+    return length(value)
+
+
+def size(value: object) -> tuple[int, int] | Extent:
+    sides = _two_sides(value)
+    if all(re.fullmatch(r"\d+(\.0)?", side) for side in sides):
+        rows, cols = (int(side.removesuffix(".0")) for side in sides)
+        if min(rows, cols) < 1:
+            raise BadValueError("has no squares. Use 1x1 or more.")
+        return rows, cols
+    if lengths := _two_lengths(sides):
+        return Extent(*lengths)
+    raise BadValueError("is not a size. Write ROWSxCOLS, as in 12x20, or lengths, as in 4.5mx6.1m.")
+
+
+def paper(value: object) -> Paper:
+    if named := named_papers().get(_plain(value)):
+        return named
+    lengths = _two_lengths(_two_sides(value))
+    if not lengths:
+        raise BadValueError(
+            f"is not a paper. Use {listed([*named_papers(), 'a size: 300x400mm'])}."
+        )
+    width, height = (side.mm for side in lengths)
+    if min(width, height) < _MIN_PAPER_MM or max(width, height) > MAX_PAPER_MM:
+        raise BadValueError(
+            f"is out of range. Use sides from {_MIN_PAPER_MM} to {MAX_PAPER_MM} mm."
+        )
+    return Paper(f"{decimal(width, 1)} × {decimal(height, 1)} mm", float(width), float(height))
+
+
+def scale(value: object) -> Fraction:
+    match = re.fullmatch(r"1\s*[:/]\s*(\d{1,7}(?:\.\d{1,3})?)", _plain(value))
+    if not match or not Fraction(match[1]):
+        raise BadValueError(
+            "is not a scale. Write it as in 1:50; a quarter inch to the foot is 1:48."
+        )
+    return Fraction(match[1])
+
+
+def _two_sides(value: object) -> Sequence[str]:
+    """The sides of ``AxB``. One alone stands for both."""
+    sides = re.split(_COMMA if isinstance(value, tuple | list) else _BY, _plain(value), maxsplit=1)
+    return sides[0], sides[-1]
+
+
+def _two_lengths(sides: Sequence[str]) -> tuple[Length, Length] | None:
+    """Two lengths, where the first may borrow the second's unit: ``300x400mm``."""
+    unit = re.fullmatch(r"[\d., ]+([a-z]+)", sides[1])
+    first = parse_length(sides[0]) or (parse_length(sides[0] + unit[1]) if unit else None)
+    second = parse_length(sides[1])
+    return (first, second) if first and second else None

@@ -1,0 +1,33 @@
+"""PNG, through Pillow."""
+
+from typing import BinaryIO
+
+from tileprint.progress import track
+from tileprint.renderers.protocol import MM_PER_INCH, Document
+from tileprint.renderers.raster.size import image_size
+
+_MOST_TRUE_COLOR_PIXELS = 10_000_000
+_FAST, _BALANCED = 1, 4
+"""Compression levels. On a huge image, compression takes longer than all the drawing."""
+
+
+class PngRenderer:
+    description = "Raster picture, with its dpi recorded"
+    suffixes = (".png",)
+    takes = "page"
+    refuse_oversize = staticmethod(image_size)
+
+    def render(self, document: Document, out: BinaryIO) -> None:
+        from tileprint.renderers.raster.painter import Painter
+        from tileprint.renderers.raster.surfaces import PaletteSurface, TrueColorSurface
+
+        page = document.pages[0]
+        scale = document.pixels_per_mm(page)
+        size = image_size(document)
+        huge = size[0] * size[1] > _MOST_TRUE_COLOR_PIXELS
+        surface = (PaletteSurface if huge else TrueColorSurface)(size, page.background)
+        painter, shapes = Painter(surface, page, scale), list(page.shapes)
+        for shape in track("Drawing", shapes, len(shapes)):
+            painter.paint(shape)
+        dpi = (scale * MM_PER_INCH,) * 2
+        surface.finished().save(out, "PNG", dpi=dpi, compress_level=_FAST if huge else _BALANCED)

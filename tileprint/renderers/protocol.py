@@ -1,0 +1,68 @@
+"""All that a renderer is, and all that it is given."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import BinaryIO, Protocol
+
+from tileprint.drawing.page import Page
+from tileprint.model.site import Sizes
+from tileprint.model.tiling import Tiling
+from tileprint.model.yard import Box
+
+TAKES = ("page", "pages", "frames", "tiling")
+DEFAULT_DPI = 150.0
+MM_PER_INCH = 25.4
+
+
+@dataclass(frozen=True)
+class PlanData:
+    """The tiling behind a plan, for formats that hold data and not a picture."""
+
+    tiling: Tiling
+    window: Box
+    """The part that was asked for, else the whole yard."""
+    labels: str = "numbers"
+    """``numbers``, ``letters`` or ``none``."""
+    sizes: Sizes | None = None
+
+
+@dataclass(frozen=True)
+class Document:
+    """What to write into one file."""
+
+    pages: Sequence[Page] = ()
+    """Laid out on demand: draw each, and let it go."""
+    title: str = ""
+    description: str = ""
+    """One sentence, for a reader who cannot see the picture."""
+    dpi: float = DEFAULT_DPI
+    width: int | None = None
+    """An image's width in pixels. It overrules `dpi`."""
+    data: PlanData | None = None
+    """Given, in place of pages, to a renderer that takes ``tiling``."""
+
+    def pixels_per_mm(self, page: Page) -> float:
+        return self.width / page.width if self.width else self.dpi / MM_PER_INCH
+
+
+class Renderer(Protocol):
+    """One output format. Write a class like this, which can be made with no arguments."""
+
+    @property
+    def description(self) -> str:
+        """A few words for ``tileprint list``."""
+
+    @property
+    def suffixes(self) -> Sequence[str]:
+        """File endings that choose this format, as in ``(".tex",)``."""
+
+    @property
+    def takes(self) -> str:
+        """What one file holds.
+
+        ``page``: exactly one page. ``pages``: any number. ``frames``: pages of one size, to
+        animate. ``tiling``: no pages, but `Document.data`.
+        """
+
+    def render(self, document: Document, out: BinaryIO) -> None:
+        """Write the file. The same document must always give the same bytes."""

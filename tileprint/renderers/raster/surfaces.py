@@ -1,0 +1,148 @@
+"""Images to paint on: true color for ordinary pages, and a palette for huge ones and for GIF.
+
+A palette image takes a quarter of the memory and compresses several times as fast, but Pillow
+cannot blend into one. So each pair of ink and ground gets a short ramp of palette entries.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable
+
+from PIL import Image
+
+from tileprint.drawing.color import rgb
+
+Rgba = tuple[int, int, int, int]
+Pixel = tuple[int, int]
+Ink = int | tuple[int, ...]
+
+_CLEAR: Rgba = (255, 255, 255, 0)
+_RAMP_STEPS = 7
+_ENTRIES = 256
+_RAMP_ENTRIES = 216
+"""Ramps may fill the palette this far. The rest is kept for flat colors, which must be exact."""
+_ANY_COVER = [255 * (round(gray * _RAMP_STEPS / 255) > 0) for gray in range(256)]
+
+
+class Surface(ABC):
+    image: Image.Image
+
+    @abstractmethod
+    def ink(self, color: str) -> Ink:
+        """A color as this image stores it."""
+
+    @abstractmethod
+    def blend(self, color: str, mask: Image.Image, at: Pixel) -> None:
+        """Paint `color` through a gray mask whose top left is `at`."""
+
+    def blender(self, color: str) -> Callable[[Hashable, Image.Image, Pixel], None]:
+        """Like `blend`, for masks that recur on flat ground. Equal masks come with equal keys."""
+        return lambda key, mask, at: self.blend(color, mask, at)
+
+
+class TrueColorSurface(Surface):
+    def __init__(self, size: Pixel, background: str | None):
+        # Blending into a clear image is only right with premultiplied alpha.
+        self.image = Image.new("RGB", size, background) if background else Image.new("RGBa", size)
+
+    def ink(self, color: str) -> Ink:
+        return (*rgb(color), 255)[: len(self.image.mode)]
+
+    def blend(self, color: str, mask: Image.Image, at: Pixel) -> None:
+        self.image.paste(self.ink(color), at, mask)
+
+    def finished(self) -> Image.Image:
+        return self.image if self.image.mode == "RGB" else self.image.convert("RGBA")
+
+
+class Palette:
+    """Colors, in the order that they were first used. An entry never changes."""
+
+    def __init__(self) -> None:
+        self.colors: list[Rgba] = []
+        self._indexes: dict[Rgba, int] = {}
+        self._ramps: dict[tuple[str, int], list[int]] = {}
+
+    def index(self, color: Rgba, room: int = _ENTRIES) -> int:
+        """The color's entry, or the nearest one once `room` entries are taken."""
+        if color in self._indexes:
+            return self._indexes[color]
+        if len(self.colors) >= room:
+            distances = [
+                sum((a - b) ** 2 for a, b in zip(color, other, strict=True))
+                for other in self.colors
+            ]
+            return distances.index(min(distances))
+        self._indexes[color] = len(self.colors)
+        self.colors.append(color)
+        return self._indexes[color]
+
+    def ramp(self, color: str, ground: int) -> list[int]:
+        """For each gray of a mask, the entry for that much `color` over the entry `ground`."""
+        if (color, ground) not in self._ramps:
+            steps = [
+                self.index(_over(color, self.colors[ground], step / _RAMP_STEPS), _RAMP_ENTRIES)
+                for step in range(1, _RAMP_STEPS)
+            ]
+            steps = [ground, *steps, self.index((*rgb(color), 255))]
+            self._ramps[color, ground] = [steps[round(g * _RAMP_STEPS / 255)] for g in range(256)]
+        return self._ramps[color, ground]
+
+    def attach_to(self, image: Image.Image) -> None:
+        """Turn an image of entries into a palette image. All 256 keep PNG at a byte a pixel."""
+        mode = "RGBA" if _CLEAR in self._indexes else "RGB"
+        colors = self.colors + [(0, 0, 0, 255)] * (_ENTRIES - len(self.colors))
+        image.putpalette([value for color in colors for value in color[: len(mode)]], mode)
+
+
+class PaletteSurface(Surface):
+    def __init__(self, size: Pixel, background: str | None, palette: Palette | None = None):
+        self.palette = palette or Palette()
+        ground = self.ink(background) if background else self.palette.index(_CLEAR)
+        self.image = Image.new("L", size, ground)
+        self._pixels = self.image.load()
+
+    def ink(self, color: str) -> int:
+        return self.palette.index((*rgb(color), 255))
+
+    def blend(self, color: str, mask: Image.Image, at: Pixel) -> None:
+        """The ground is taken to be flat, and of the commonest color under the mask."""
+        under = self.image.crop((*at, at[0] + mask.width, at[1] + mask.height))
+        counts = under.histogram(mask)
+        sprite, cover = self._tinted(color, mask, counts.index(max(counts)))
+        self.image.paste(sprite, at, cover)
+
+    def blender(self, color: str) -> Callable[[Hashable, Image.Image, Pixel], None]:
+        sprites: dict[Hashable, tuple[Image.Image, Image.Image]] = {}
+        pixels, paste, (width, height) = self._pixels, self.image.paste, self.image.size
+        assert pixels is not None
+
+        def blend(key: Hashable, mask: Image.Image, at: Pixel) -> None:
+            x, y = at[0] + mask.width // 2, at[1] + mask.height // 2
+            ground = pixels[x, y] if 0 <= x < width and 0 <= y < height else 0
+            if (key, ground) not in sprites:
+                assert isinstance(ground, int)
+                sprites[key, ground] = self._tinted(color, mask, ground)
+            sprite, cover = sprites[key, ground]
+            paste(sprite, at, cover)
+
+        return blend
+
+    def finished(self) -> Image.Image:
+        self.palette.attach_to(self.image)
+        return self.image
+
+    def _tinted(
+        self, color: str, mask: Image.Image, ground: int
+    ) -> tuple[Image.Image, Image.Image]:
+        """The mask in palette entries, and which of its pixels to paste."""
+        return mask.point(self.palette.ramp(color, ground)), mask.point(_ANY_COVER, "1")
+
+
+def _over(color: str, ground: Rgba, share: float) -> Rgba:
+    """`share` of an opaque color over a ground that may be clear."""
+    under = ground[3] / 255 * (1 - share)
+    red, green, blue = (
+        round((top * share + bottom * under) / (share + under))
+        for top, bottom in zip(rgb(color), ground, strict=False)
+    )
+    return red, green, blue, round(255 * (share + under))

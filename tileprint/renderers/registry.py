@@ -1,0 +1,132 @@
+"""Find a renderer by name or suffix, importing nothing until it is used."""
+
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from tileprint.errors import InputError, OutputError, listed, quoted
+from tileprint.renderers.protocol import TAKES, Renderer
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+ENTRY_POINT_GROUP = "tileprint.renderers"
+
+BUILT_IN = {
+    "svg": "svg:SvgRenderer",
+    "png": "png:PngRenderer",
+    "pdf": "pdf:PdfRenderer",
+    "eps": "cairo:EpsRenderer",
+    "cairo-png": "cairo:CairoPngRenderer",
+    "cairo-pdf": "cairo:CairoPdfRenderer",
+    "gif": "gif:GifRenderer",
+    "dxf": "dxf:DxfRenderer",
+    "txt": "txt:TxtRenderer",
+    "csv": "csv:CsvRenderer",
+    "json": "json:JsonRenderer",
+}
+"""Our own entry points. Reading the installed ones takes longer than drawing a small plan."""
+
+registered: dict[str, Renderer] = {}
+"""Renderers added at run time."""
+
+
+@dataclass(frozen=True)
+class Format:
+    """A line of ``tileprint list``."""
+
+    name: str
+    suffixes: tuple[str, ...] = ()
+    description: str = ""
+    error: str | None = None
+
+
+def register_renderer(name: str, renderer: Renderer) -> None:
+    """Add a format for the life of this process. The built-in names are taken."""
+    if name.lower() in BUILT_IN:
+        raise InputError(f"The format {quoted(name)} is built in. Register another name.")
+    registered[name.lower()] = _vetted(name, renderer)
+
+
+def renderer_named(name: str) -> Renderer:
+    name = name.lower()
+    if name in registered:
+        return registered[name]
+    if name not in BUILT_IN and name not in _plugins():
+        raise InputError(f"The format {quoted(name)} is not known. Use {listed(_names())}.")
+    return _load(name)
+
+
+def format_for_suffix(suffix: str, file: str) -> str:
+    """The name of the format that `file`, which ends in `suffix`, asks for."""
+    suffix = suffix.lower()
+    if suffix[1:] in BUILT_IN and suffix in _load(suffix[1:]).suffixes:
+        return suffix[1:]
+    known = formats()
+    for entry in known:
+        if suffix in entry.suffixes:
+            return entry.name
+    fault = f"has the unknown suffix {quoted(suffix)}" if suffix else "has no suffix"
+    suffixes = dict.fromkeys(suffix for entry in known for suffix in entry.suffixes)
+    broken = "".join(f" {entry.error}" for entry in known if entry.error)
+    raise InputError(f"{quoted(file)} {fault}. Use {listed(suffixes)}, or give --format.{broken}")
+
+
+def formats() -> list[Format]:
+    """Every format. A plugin that cannot be loaded is listed with its error."""
+    found = []
+    for name in _names():
+        try:
+            renderer = renderer_named(name)
+        except OutputError as error:
+            found.append(Format(name, error=str(error)))
+        else:
+            suffixes = tuple(suffix.lower() for suffix in renderer.suffixes)
+            found.append(Format(name, suffixes, renderer.description))
+    return found
+
+
+def _names() -> list[str]:
+    return list(dict.fromkeys([*BUILT_IN, *registered, *_plugins()]))
+
+
+@cache
+def _plugins() -> dict[str, "EntryPoint"]:
+    from importlib.metadata import entry_points
+
+    points = {point.name.lower(): point for point in entry_points(group=ENTRY_POINT_GROUP)}
+    return dict(sorted(points.items()))
+
+
+@cache
+def _load(name: str) -> Renderer:
+    try:
+        if name in BUILT_IN:
+            module, _, attribute = BUILT_IN[name].partition(":")
+            target = getattr(import_module(f"{__package__}.{module}"), attribute)
+        else:
+            target = _plugins()[name].load()
+        return _vetted(name, target)
+    except (Exception, SystemExit) as error:  # Other people's code may fail in any way.
+        raise OutputError(
+            f"The renderer {quoted(name)} cannot be loaded ({type(error).__name__}: {error}). "
+            "Upgrade or uninstall its package."
+        ) from error
+
+
+def _vetted(name: str, target: Any) -> Renderer:
+    renderer: Renderer = target() if isinstance(target, type) else target
+    suffixes = getattr(renderer, "suffixes", None)
+    if not (
+        callable(getattr(renderer, "render", None))
+        and isinstance(getattr(renderer, "description", None), str)
+        and getattr(renderer, "takes", None) in TAKES
+        and isinstance(suffixes, tuple | list)
+        and all(isinstance(suffix, str) and suffix.startswith(".") for suffix in suffixes)
+    ):
+        raise InputError(
+            f"The renderer {quoted(name)} needs a description, a tuple of suffixes such as "
+            f"('.tex',), a render method, and takes set to {listed(TAKES)}."
+        )
+    return renderer

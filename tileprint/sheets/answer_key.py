@@ -1,0 +1,69 @@
+"""The teacher's pages: the answers, as many to a page as can be read."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from tileprint.drawing.page import LazyPages, Page
+from tileprint.drawing.panel import Panel, stacked
+from tileprint.errors import InputError
+from tileprint.sheets.frame import heading
+from tileprint.sheets.legend import compact_legend, legend_entries
+from tileprint.sheets.look import DOT, Look
+from tileprint.sheets.plan_view import plan_view
+from tileprint.sheets.pupil import Pupil, with_code
+from tileprint.sheets.slots import Slots, page_width
+from tileprint.sheets.view import largest_cell
+
+_PER_PAGE = (12, 6, 4, 2, 1)
+_EASY_CELL = 4.0
+"""Fewer answers go on a page, rather than squares smaller than this."""
+_LARGEST_CELL = 9.0
+_GAP = 1.5
+
+
+def key_pages(look: Look, pupils: Sequence[Pupil], seed: int) -> LazyPages:
+    """Where numbers cannot be read even at one answer a page, they are left out."""
+    header = _header(look, pupils[0], seed)
+    fitting = _fit(look, pupils, header)
+    if fitting is None:
+        bare = replace(look, labels="none")
+        pupils = [replace(pupil, answer=replace(pupil.answer, look=bare)) for pupil in pupils]
+        fitting = _fit(look, pupils, header)
+    if fitting is None:
+        raise InputError(f"The answers do not fit on {look.paper.name}. Use a larger --paper.")
+    slots, cell = fitting
+
+    def page(index: int) -> Page:
+        group = pupils[index * slots.count : (index + 1) * slots.count]
+        answers = [stacked([_name(look, p, slots), plan_view(p.answer, cell)], _GAP) for p in group]
+        return slots.page(answers, *(pupil.bookmark for pupil in group))
+
+    return LazyPages(-(-len(pupils) // slots.count), page)
+
+
+def _header(look: Look, pupil: Pupil, seed: int) -> Panel:
+    width = page_width(look)
+    title = DOT.join(filter(None, [look.say("key.title"), look.title]))
+    facts = [look.say("key.seed", seed=seed), look.say("key.remark"), look.say("notes.coordinates")]
+    entries = legend_entries(pupil.answer, place_statue=False)
+    legend = compact_legend(look, entries, width, counts=False)
+    return stacked([heading(look, title, [DOT.join(facts)], width), legend], _GAP)
+
+
+def _fit(look: Look, pupils: Sequence[Pupil], header: Panel) -> tuple[Slots, float] | None:
+    answer = max((pupil.answer for pupil in pupils), key=lambda answer: answer.least_cell)
+    longest = max(pupils, key=lambda pupil: look.strong_pen.width(pupil.name))
+    for count in _PER_PAGE:
+        slots = Slots(look, count, header)
+        room = Panel(
+            slots.room.width, slots.room.height - _name(look, longest, slots).height - _GAP
+        )
+        least = answer.least_cell if count == 1 else max(answer.least_cell, _EASY_CELL)
+        if cell := largest_cell(partial(plan_view, answer), answer.box, room, least, _LARGEST_CELL):
+            return slots, cell
+    return None
+
+
+def _name(look: Look, pupil: Pupil, slots: Slots) -> Panel:
+    return with_code(look, look.strong_pen, pupil.name, pupil.code, slots.room.width)

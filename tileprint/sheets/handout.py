@@ -1,0 +1,165 @@
+"""The pupils' pages. They hold the bare yard and the hints, and nothing else of the answer."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+
+from tileprint.drawing.page import LazyPages, Page
+from tileprint.drawing.panel import Deferred, Panel, layered, side_by_side, stacked
+from tileprint.drawing.shapes import Shape, line
+from tileprint.errors import InputError
+from tileprint.model.yard import Box
+from tileprint.sheets.coloring import Key
+from tileprint.sheets.cutouts import cutout_panels
+from tileprint.sheets.ground import draw_features, draw_grid
+from tileprint.sheets.legend import compact_legend, tile_swatch, yard_entries
+from tileprint.sheets.look import FINE, MEDIUM, Look
+from tileprint.sheets.notes import remarks, sentences
+from tileprint.sheets.pupil import Pupil, with_code
+from tileprint.sheets.rulers import draw_rulers
+from tileprint.sheets.sheet import LARGEST_CELL
+from tileprint.sheets.slots import Slots
+from tileprint.sheets.tiles import draw_tiles
+from tileprint.sheets.view import View, fits, largest_cell
+
+PER_PAGE = (1, 2, 4, 6)
+
+_LEAST_CELL = 3.0
+"""A smaller square is too small to draw in."""
+_ROOMY = 130.0
+"""A slot of this width and height takes larger type."""
+_TILE_PICTURE = 8.0
+_WRITING_HEIGHT = 7.5
+_NAME_SHARE = 0.64
+_GAP = 2.5
+_HINT_FILL = 2
+"""In the theme's palette: a gray that shows on a photocopy, in the mono theme."""
+
+
+def check_room(look: Look, box: Box, per_page: int) -> None:
+    """Refuse a yard that is plainly too large, before any puzzle is solved."""
+    if not fits(Panel(box.cols * _LEAST_CELL, box.rows * _LEAST_CELL), Slots(look, per_page).room):
+        raise _too_small(look, per_page)
+
+
+def _too_small(look: Look, per_page: int) -> InputError:
+    return InputError(
+        f"At {per_page} to a page of {look.paper.name}, the squares would be under "
+        f"{_LEAST_CELL:g} mm. Use a larger --paper, a lower --per-page, or a smaller yard."
+    )
+
+
+class HandoutPages:
+    """Everyone's grid has the same size. Each page of puzzles is followed by its cutouts."""
+
+    def __init__(self, look: Look, pupils: Sequence[Pupil], per_page: int, cutouts: bool):
+        self._look, self._pupils, self._cutouts = look, pupils, cutouts
+        self._slots = Slots(look, per_page)
+        self._width, height = self._slots.room.width, self._slots.room.height
+        self._roomy = min(self._width, height) >= _ROOMY
+        self._task = cache(self._lay_out_task)
+        self._name_line = cache(self._lay_out_name_line)
+        first = pupils[0].answer
+        legend = compact_legend(look, yard_entries(look, first.yard, False), self._width, False)
+        notes = [look.say("notes.coordinates")] if look.rulers else []
+        self._foot = stacked([legend, sentences(look, notes + remarks(look), self._width)], 1)
+        self._heads = [self._head(pupil) for pupil in pupils]
+        self._head_height = max(head.height for head in self._heads)
+        self._room = Panel(self._width, height - self._head_height - self._foot.height - 2 * _GAP)
+        draw = partial(self._puzzle, pupils[0])
+        cell = largest_cell(draw, first.box, self._room, _LEAST_CELL, LARGEST_CELL)
+        if cell is None:
+            raise _too_small(look, per_page)
+        self._cell = cell
+
+    def pages(self) -> LazyPages:
+        count = self._slots.count
+        groups = [
+            range(i, min(i + count, len(self._pupils))) for i in range(0, len(self._pupils), count)
+        ]
+        order = []
+        for group in groups:
+            extra = max(len(self._cutout_panels(index)) for index in group)
+            order += [(group, turn) for turn in range(extra + 1)]
+        return LazyPages(len(order), lambda index: self._page(*order[index]))
+
+    def _page(self, group: range, turn: int) -> Page:
+        if turn == 0:
+            marks = (self._pupils[index].bookmark for index in group)
+            return self._slots.page([self._handout(index) for index in group], *marks)
+        sets = (self._cutout_panels(index) for index in group)
+        return self._slots.page(
+            [each[turn - 1] if turn <= len(each) else Panel(0, 0) for each in sets]
+        )
+
+    def _cutout_panels(self, index: int) -> list[Panel]:
+        if not self._cutouts:
+            return []
+        return cutout_panels(self._look, self._pupils[index], self._cell, self._slots.room)
+
+    def _handout(self, index: int) -> Panel:
+        puzzle = self._puzzle(self._pupils[index], self._cell)
+        top = self._head_height + _GAP + min((self._room.height - puzzle.height) / 2, 4 * _GAP)
+        placed = puzzle.at((self._width - puzzle.width) / 2, top)
+        foot = self._foot.at(0, self._slots.room.height - self._foot.height)
+        return Panel(
+            self._width, self._slots.room.height, layered(self._heads[index].shapes, placed, foot)
+        )
+
+    def _puzzle(self, pupil: Pupil, cell: float) -> Panel:
+        look, theme = self._look, self._look.theme
+        view = View(pupil.answer.yard, pupil.answer.box, cell)
+
+        def picture() -> Iterator[Shape]:
+            fill = theme.palette[_HINT_FILL]
+            yield from draw_grid(view, theme.muted, MEDIUM if cell > 2 * _LEAST_CELL else FINE)
+            yield from draw_tiles(
+                pupil.answer, view, pupil.hints, labeled=False, fill_of=lambda _: fill
+            )
+            yield from draw_features(view, theme)
+
+        return view.panel(Deferred(picture), draw_rulers(look, view), look.font)
+
+    def _head(self, pupil: Pupil) -> Panel:
+        look = self._look
+        pen = look.title_pen if self._roomy else look.heading_pen
+        title = with_code(look, pen, look.title_or("handout.title"), pupil.code, self._width)
+        task = self._task(pupil.answer.fillers, len(pupil.hints))
+        return stacked(
+            [title, self._name_line(pupil.name), task], _GAP if self._roomy else _GAP / 2
+        )
+
+    def _lay_out_name_line(self, name: str) -> Panel:
+        split = self._width * _NAME_SHARE
+        blanks = (
+            self._blank("handout.name", name, split - _GAP),
+            self._blank("handout.date", "", self._width - split),
+        )
+        return side_by_side(blanks, _GAP, align=1)
+
+    def _blank(self, key: str, filled: str, width: float) -> Panel:
+        """A caption, and a line to write on."""
+        look = self._look
+        caption = look.body_pen.paragraph(look.say(key), width / 2)
+        x = caption.width + _GAP / 2
+        pen = look.strong_pen.sized(look.heading_pen.size if self._roomy else 0).fitted(
+            filled, width - x
+        )
+        words = pen.paragraph(filled, width - x)
+        height = max(_WRITING_HEIGHT * (1.3 if self._roomy else 1), words.height, caption.height)
+        rule = line((x, height), (width, height), look.theme.ink, MEDIUM)
+        parts = caption.at(0, height - caption.height), words.at(x, height - words.height), [rule]
+        return Panel(width, height, layered(*parts))
+
+    def _lay_out_task(self, fillers: int, hints: int) -> Panel:
+        look, piece = self._look, self._pupils[0].answer.tiling.piece
+        parts = [look.say(f"handout.{piece}")]
+        parts += [
+            look.say(f"handout.{key}", count=n)
+            for key, n in (("fillers", fillers), ("hints", hints))
+            if n
+        ]
+        key = Key("", None, (look.theme.palette[_HINT_FILL],), piece.shapes[0])
+        tile = tile_swatch(look, key, _TILE_PICTURE * (1.25 if self._roomy else 1))
+        pen = look.body_pen.sized(3.6) if self._roomy else look.small_pen
+        words = pen.paragraph(" ".join(parts), self._width - tile.width - _GAP)
+        return side_by_side([tile, words], _GAP, align=0.5)

@@ -1,0 +1,87 @@
+"""How a drawing looks: its colors, words, font and paper, and the pens that follow from them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from tileprint.drawing.font import Font
+from tileprint.drawing.page import Page
+from tileprint.drawing.panel import Panel
+from tileprint.drawing.paper import Paper
+from tileprint.drawing.pen import Pen
+from tileprint.drawing.theme import Theme
+
+# Line widths, in millimeters.
+HEAVY = 0.5
+MEDIUM = 0.25
+FINE = 0.15
+
+DOT = " · "
+"""Between the facts of one line."""
+
+
+@dataclass(frozen=True)
+class Look:
+    theme: Theme
+    wording: Mapping[str, Sequence[str]]
+    font: Font
+    paper: Paper
+    paper_chosen: bool
+    """Whether the user named the paper. If not, a sheet may outgrow it."""
+    layout: str | None
+    color_by: str | None
+    labels: str
+    title: str | None
+    notes: tuple[str, ...]
+    fields: tuple[tuple[str, str], ...]
+    legend: bool
+    rulers: bool
+    transparent: bool
+
+    def say(self, key: str, **values: object) -> str:
+        """A phrase of the wording, filled in. A `count` picks its singular or plural."""
+        phrase = self.wording[key][values.get("count") != 1]
+        for name, value in values.items():
+            phrase = phrase.replace(f"{{{name}}}", str(value))
+        return phrase
+
+    def title_or(self, key: str) -> str:
+        """The user's title, else the wording's."""
+        return self.say(key) if self.title is None else self.title
+
+    def page(self, panel: Panel, *bookmarks: tuple[int, str]) -> Page:
+        background = None if self.transparent else self.theme.background
+        return Page(panel.width, panel.height, panel.shapes, background, self.font, bookmarks)
+
+    @cached_property
+    def title_pen(self) -> Pen:
+        return Pen(self.font, 6.2, self.theme.ink, bold=True)
+
+    @cached_property
+    def heading_pen(self) -> Pen:
+        return Pen(self.font, 4.2, self.theme.ink, bold=True)
+
+    @cached_property
+    def subtitle_pen(self) -> Pen:
+        return Pen(self.font, 3.2, self.theme.muted)
+
+    @cached_property
+    def body_pen(self) -> Pen:
+        return Pen(self.font, 3.0, self.theme.ink)
+
+    @cached_property
+    def strong_pen(self) -> Pen:
+        return Pen(self.font, 3.0, self.theme.ink, bold=True)
+
+    @cached_property
+    def small_pen(self) -> Pen:
+        """The least readable size."""
+        return Pen(self.font, 0, self.theme.ink)
+
+    @cached_property
+    def caption_pen(self) -> Pen:
+        return Pen(self.font, 0, self.theme.muted)
+
+    @cached_property
+    def section_pen(self) -> Pen:
+        return Pen(self.font, 0, self.theme.muted, bold=True)

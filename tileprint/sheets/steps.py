@@ -1,0 +1,202 @@
+"""Steps as pictures: a frame for each, on its own or in a panel of them all."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from math import ceil, sqrt
+
+from tileprint.drawing.page import LazyPages, Page
+from tileprint.drawing.panel import Deferred, Panel, side_by_side, stacked
+from tileprint.drawing.pen import Pen
+from tileprint.drawing.shapes import Polygon, Shape, Stamps, line, rectangle
+from tileprint.drawing.theme import Theme
+from tileprint.errors import InputError
+from tileprint.model.outline import outline_of
+from tileprint.model.yard import Box
+from tileprint.sheets.figure import captioned, usual_cell
+from tileprint.sheets.frame import Frame, Furniture, Section, frame_around, frame_on_paper
+from tileprint.sheets.ground import draw_features, draw_grid
+from tileprint.sheets.legend import SWATCH, Entry, compact_legend, legend_entries
+from tileprint.sheets.look import DOT, MEDIUM
+from tileprint.sheets.notes import sentences, summary
+from tileprint.sheets.rulers import draw_rulers
+from tileprint.sheets.sheet import LARGEST_CELL, closing_boxes
+from tileprint.sheets.story import Step
+from tileprint.sheets.subject import Subject
+from tileprint.sheets.tiles import draw_tiles
+from tileprint.sheets.view import View, fits, largest_cell
+
+_PANEL_PICTURE = 56.0
+_LONE_PICTURE = 110.0
+_NARROWEST_CAPTION = 48.0
+_FRAME_GAP = 7.0
+_TEXT_GAP = 1.5
+_LEAST_ACROSS = 4
+_CUT_DASH = (1.4, 0.9)
+_DIAMOND = 0.2
+"""Half the width of a stand-in's mark, in squares."""
+_ASIDE = 0.2
+"""On a laid tile, that mark moves this far out from the tile's middle, clear of the label."""
+
+
+class StepPictures:
+    """Every frame has the same size, so that the yard holds still from one to the next."""
+
+    def __init__(self, subject: Subject, steps: Sequence[Step]):
+        self._subject = subject
+        self._steps = steps
+
+    def figures(self) -> LazyPages:
+        """A cropped page for each step."""
+        look = self._subject.look
+        frames = _Frames(self._subject, self._steps, usual_cell(self._subject, _LONE_PICTURE))
+
+        def page(index: int) -> Page:
+            picture = captioned(look, frames[index], self._entries, counts=False)
+            return look.page(picture, (0, self._steps[index].heading))
+
+        return LazyPages(len(self._steps), page)
+
+    def sheets(self) -> LazyPages:
+        """A framed sheet for each step."""
+        subject, count = self._subject, len(self._steps)
+        room = frame_on_paper(subject.look, self._furniture(count, count)).room
+        cell = largest_cell(
+            lambda cell: _Frames(subject, self._steps, cell)[0],
+            subject.box,
+            room,
+            subject.least_cell,
+            LARGEST_CELL,
+        )
+        frames = _Frames(subject, self._steps, cell or subject.least_cell)
+        self._frame_for(frames[0], count, count)  # Any refusal comes before the first page.
+
+        def page(index: int) -> Page:
+            frame = self._frame_for(frames[index], index + 1, count)
+            return frame.page(frames[index], (0, self._steps[index].heading))
+
+        return LazyPages(count, page)
+
+    def panel(self, framed: bool) -> Page:
+        """All the steps on one page, in rows."""
+        subject, look, count = self._subject, self._subject.look, len(self._steps)
+        frames = _Frames(subject, self._steps, usual_cell(subject, _PANEL_PICTURE))
+        across = min(count, max(_LEAST_ACROSS, ceil(sqrt(count))))
+        if framed and look.paper_chosen:
+            room = frame_on_paper(look, self._furniture(1, 1)).room
+            across = max(1, int((room.width + _FRAME_GAP) / (frames[0].width + _FRAME_GAP)))
+        rows = [
+            side_by_side([frames[i] for i in range(start, min(start + across, count))], _FRAME_GAP)
+            for start in range(0, count, across)
+        ]
+        picture = stacked(rows, _FRAME_GAP)
+        if framed:
+            return self._frame_for(picture, 1, 1).page(picture)
+        return look.page(captioned(look, picture, self._entries, counts=False))
+
+    def _frame_for(self, picture: Panel, sheet: int, sheets: int) -> Frame:
+        look, furniture = self._subject.look, self._furniture(sheet, sheets)
+        frame = frame_on_paper(look, furniture)
+        if fits(picture, frame.room):
+            return frame
+        if look.paper_chosen:
+            raise InputError(
+                f"These steps cannot be read on {look.paper.name} paper. Use a larger --paper or "
+                "leave it out, draw a --window, or put {page} in the name for a file a step."
+            )
+        return frame_around(look, furniture, picture)
+
+    def _furniture(self, sheet: int, sheets: int) -> Furniture:
+        subject, look = self._subject, self._subject.look
+
+        def foot(width: float) -> Panel:
+            notes = sentences(look, [look.say("notes.coordinates"), *look.notes], width)
+            return stacked([compact_legend(look, self._entries, width, counts=False), notes], 1.5)
+
+        title, subtitle = look.title_or("steps.title"), DOT.join(summary(subject))
+        closing = closing_boxes(subject, None, sheet, sheets)
+        return Furniture(title, [subtitle], [Section(1, foot)], subject.command, closing)
+
+    @cached_property
+    def _entries(self) -> list[Entry]:
+        look, entries = self._subject.look, legend_entries(self._subject)
+        if any(step.stand_ins for step in self._steps):
+            square = rectangle(0, 0, SWATCH, SWATCH, None, look.theme.rule, MEDIUM)
+            mark = _diamond(SWATCH * 1.3, look.theme).moved(SWATCH / 2, SWATCH / 2)
+            entries.append(
+                Entry(Panel(SWATCH, SWATCH, [square, mark]), look.say("legend.stand-in"))
+            )
+        return entries
+
+
+class _Frames:
+    """Each step's heading, picture and caption, at one size of square."""
+
+    def __init__(self, subject: Subject, steps: Sequence[Step], cell: float):
+        look = subject.look
+        self._subject, self._steps = subject, steps
+        self._view = View(subject.yard, subject.box, cell)
+        self._rulers = draw_rulers(look, self._view)
+        bare = self._view.panel((), self._rulers, look.font)
+        self._width = max(bare.width, _NARROWEST_CAPTION)
+        self._headings = self._levelled(look.heading_pen, [step.heading for step in steps])
+        self._captions = self._levelled(look.subtitle_pen, [step.caption for step in steps])
+
+    def __getitem__(self, index: int) -> Panel:
+        drawn = Deferred(partial(self._picture, self._steps[index]))
+        picture = self._view.panel(drawn, self._rulers, self._subject.look.font)
+        return stacked([self._headings[index], picture, self._captions[index]], _TEXT_GAP)
+
+    def _levelled(self, pen: Pen, texts: Sequence[str]) -> list[Panel]:
+        panels = [pen.paragraph(text, self._width) for text in texts]
+        height = max(panel.height for panel in panels)
+        return [replace(panel, width=self._width, height=height) for panel in panels]
+
+    def _picture(self, step: Step) -> Iterator[Shape]:
+        view, theme, tiles = self._view, self._subject.look.theme, step.tiles()
+        yield from draw_grid(view, theme.rule)
+        if step.cut_side:
+            yield from _cuts(view, step.cut_side, theme)
+        yield from draw_tiles(self._subject, view, tiles)
+        yield from draw_features(view, theme)
+        covered = (
+            {square: tile for tile in tiles for square in tile.cells} if step.stand_ins else {}
+        )
+        spots = []
+        for row, col in view.box.select(step.stand_ins):
+            down = across = 0.5
+            if tile := covered.get((row, col)):
+                down += _ASIDE if row > tile.top else -_ASIDE
+                across += _ASIDE if col > tile.left else -_ASIDE
+            spots.append(view.point((row + down, col + across)))
+        yield Stamps(_diamond(view.cell, theme), spots)
+        if step.focus:
+            yield _focus(view, step, theme)
+
+
+def _cuts(view: View, side: int, theme: Theme) -> Iterator[Shape]:
+    """Dashed lines between blocks."""
+    box = view.box
+    rows = range(box.top + (-box.top % side or side), box.bottom, side)
+    cols = range(box.left + (-box.left % side or side), box.right, side)
+    across = line((0, 0), (view.width, 0), theme.ink, MEDIUM, _CUT_DASH)
+    down = line((0, 0), (0, view.height), theme.ink, MEDIUM, _CUT_DASH)
+    yield Stamps(across, [view.point((row, box.left)) for row in rows])
+    yield Stamps(down, [view.point((box.top, col)) for col in cols])
+
+
+def _focus(view: View, step: Step, theme: Theme) -> Polygon:
+    width = view.outline_width * 1.4
+    if isinstance(step.focus, Box):
+        box = step.focus.overlap(view.box)
+        x, y = view.point(box[:2])
+        return rectangle(
+            x, y, box.cols * view.cell, box.rows * view.cell, None, theme.accent, width
+        )
+    return Polygon(list(map(view.point, outline_of(step.focus)[0][:-1])), None, theme.accent, width)
+
+
+def _diamond(cell: float, theme: Theme) -> Polygon:
+    half = cell * _DIAMOND
+    corners = [(0, -half), (half, 0), (0, half), (-half, 0)]
+    return Polygon(corners, theme.background, theme.accent, min(cell / 16, 0.5))

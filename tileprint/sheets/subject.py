@@ -1,0 +1,88 @@
+"""What a drawing is of: a tiling, the part to show, the site, and the look."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+
+from tileprint.drawing.pen import Pen
+from tileprint.model.labels import labeler
+from tileprint.model.site import Sizes, Supply
+from tileprint.model.tile import TileShape
+from tileprint.model.tiling import Tiling
+from tileprint.model.yard import Box, Yard
+from tileprint.sheets.coloring import Coloring, coloring_for
+from tileprint.sheets.look import Look
+
+LABEL_SLACK = 1.25
+"""Room for the ink of DejaVu Sans, the widest font that viewers of SVG commonly fall back to."""
+
+_LEAST_BARE_CELL = 1.0
+_CELL_PER_CAP = 1.6
+_FILLER_PADDING = 0.3
+_LARGEST_LABEL = 5.0
+
+
+@dataclass(frozen=True)
+class Subject:
+    tiling: Tiling
+    look: Look
+    box: Box
+    """The window, or the whole yard."""
+    command: str = ""
+    sizes: Sizes | None = None
+    supply: Supply = field(default_factory=Supply)
+    scale: Fraction | None = None
+    """The N of 1:N, if the user chose it."""
+    fillers_proven: bool | None = None
+    """Whether no plan has fewer fillers. None if nobody searched."""
+
+    @property
+    def yard(self) -> Yard:
+        return self.tiling.yard
+
+    @property
+    def is_window(self) -> bool:
+        return self.box != self.yard.box
+
+    @cached_property
+    def fillers(self) -> int:
+        return self.tiling.counts()[TileShape.FILLER]
+
+    @cached_property
+    def whole_tiles(self) -> int:
+        """The tiles that are not fillers."""
+        return len(self.tiling) - self.fillers
+
+    @cached_property
+    def coloring(self) -> Coloring:
+        return coloring_for(self.tiling, self.look)
+
+    @cached_property
+    def label(self) -> Callable[[int], str]:
+        return labeler(self.look.labels, self.tiling.start)
+
+    @cached_property
+    def least_cell(self) -> float:
+        """The smallest square on paper, in millimeters, that holds a readable label."""
+        if self.look.labels == "none":
+            return _LEAST_BARE_CELL
+        pen = self.look.small_pen
+        width = self._label_ems * pen.size
+        across = width + _FILLER_PADDING if self.fillers else width / 2
+        return max(across, pen.cap_height * _CELL_PER_CAP)
+
+    def label_pen(self, cell: float) -> Pen:
+        """Labels grow more slowly than their squares, so a small yard has no giant numerals."""
+        room = cell - _FILLER_PADDING if self.fillers else 2 * cell
+        size = min(1.3 + 0.3 * cell, 0.9 * room / self._label_ems, _LARGEST_LABEL)
+        return Pen(self.look.font, size, self.look.theme.label)
+
+    @cached_property
+    def _label_ems(self) -> float:
+        """The room that the widest label needs, as a share of its size."""
+        width = self.look.font.width
+        if self.look.labels == "letters":
+            return width("W", 1) * LABEL_SLACK
+        digits = len(str(self.tiling.start + max(len(self.tiling) - 1, 0)))
+        return digits * max(width(digit, 1) for digit in "0123456789") * LABEL_SLACK

@@ -1,0 +1,58 @@
+"""Draw tiles and their labels, in bulk: one shape for each outline and fill."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+
+from tileprint.drawing.color import mixed, readable
+from tileprint.drawing.shapes import Labels, Polygon, Shape, Stamps
+from tileprint.model.outline import LABEL_SPOTS, TILE_OUTLINES
+from tileprint.model.tile import Tile, TileShape
+from tileprint.sheets.subject import Subject
+from tileprint.sheets.view import View
+
+_FADE = 0.7
+
+
+def tile_polygon(shape: TileShape, cell: float, fill: str, line: str, line_width: float) -> Polygon:
+    """One tile, with the top left of its box at 0, 0."""
+    corners = [(col * cell, row * cell) for row, col in TILE_OUTLINES[shape]]
+    return Polygon(corners, fill, line, line_width)
+
+
+def draw_tiles(
+    subject: Subject,
+    view: View,
+    tiles: Iterable[Tile],
+    *,
+    labeled: bool = True,
+    fill_of: Callable[[Tile], str] | None = None,
+    faint: bool = False,
+) -> Iterator[Shape]:
+    """`tiles`, in the subject's colors unless `fill_of` is given, and then their labels.
+
+    `faint` lines leave the foreground to what is drawn over them.
+    """
+    theme = subject.look.theme
+    line = mixed(theme.line, theme.background, _FADE) if faint else theme.line
+    fill_of = fill_of or subject.coloring.fill_of
+    groups: defaultdict[tuple[TileShape, str], list[Tile]] = defaultdict(list)
+    for tile in tiles:
+        groups[tile.shape, fill_of(tile)].append(tile)
+
+    cell, box = view.cell, view.box
+    xs = {col: (col - box.left) * cell for col in range(box.left - 1, box.right)}
+    ys = {row: (row - box.top) * cell for row in range(box.top - 1, box.bottom)}
+    labels = []
+    for (shape, fill), group in groups.items():
+        offsets = [(xs[left], ys[top]) for _, top, left, _ in group]
+        polygon = tile_polygon(shape, cell, fill, line, view.line_width)
+        yield Stamps(polygon, offsets)
+        if labeled and subject.look.labels != "none":
+            pen = subject.label_pen(cell)
+            down, across = LABEL_SPOTS[shape]
+            style = pen.colored(readable(pen.color, fill)).text(
+                across * cell, down * cell, "", "middle", turned=shape is TileShape.VERTICAL
+            )
+            label = subject.label
+            labels.append(Labels(style, [label(tile[0]) for tile in group], offsets))
+    yield from labels

@@ -1,0 +1,124 @@
+"""A part of the yard at a size on paper, and the search for the largest size that fits."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tileprint.drawing.font import Font
+from tileprint.drawing.panel import Panel, layered
+from tileprint.drawing.pen import WRAP_SLACK
+from tileprint.drawing.shapes import ANCHOR_SHARE, Point, Polygon, Shape
+from tileprint.model.site import Sizes
+from tileprint.model.yard import Box, Yard
+from tileprint.sheets.look import HEAVY
+
+_FIT_TRIES = 12
+_HALF_LINE = 0.55
+"""How far a line of text reaches above and below the middle of its capitals, in ems."""
+
+
+class Sides(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+@dataclass(frozen=True)
+class View:
+    """The squares of `box`, each `cell` millimeters wide, with the box's top left at 0, 0."""
+
+    yard: Yard
+    box: Box
+    cell: float
+    sizes: Sizes | None = None
+
+    @property
+    def width(self) -> float:
+        return self.box.cols * self.cell
+
+    @property
+    def height(self) -> float:
+        return self.box.rows * self.cell
+
+    @property
+    def line_width(self) -> float:
+        """Of the line between two tiles."""
+        return min(max(self.cell * 0.05, 0.08), 0.35)
+
+    @property
+    def outline_width(self) -> float:
+        return max(2.2 * self.line_width, 0.3)
+
+    def point(self, corner: tuple[float, float]) -> Point:
+        """Where a ``(row, col)`` of the grid is."""
+        return (corner[1] - self.box.left) * self.cell, (corner[0] - self.box.top) * self.cell
+
+    @property
+    def cut(self) -> Sides:
+        """Which sides of the box have more yard beyond them."""
+        box, yard = self.box, self.yard
+        return Sides(box.left > 0, box.top > 0, box.right < yard.cols, box.bottom < yard.rows)
+
+    @property
+    def border(self) -> Sides:
+        """The width on paper of what whole squares leave over, along the yard's real edges."""
+        if not self.sizes:
+            return Sides(0, 0, 0, 0)
+        top, left = (float(mm / self.sizes.cell) * self.cell for mm in self.sizes.border)
+        return Sides(*(0 if c else mm for c, mm in zip(self.cut, (left, top) * 2, strict=True)))
+
+    @property
+    def reach(self) -> Sides:
+        """How far the picture passes the box: a tile across a cut is drawn whole."""
+        pairs = zip(self.cut, self.border, strict=True)
+        return Sides(*(self.cell if cut else border for cut, border in pairs))
+
+    def panel(self, picture: Iterable[Shape], notation: list[Shape], font: Font) -> Panel:
+        """The picture with its notation, in a panel just large enough for both."""
+        reach = self.reach
+        xs = [-reach.left - HEAVY, self.width + reach.right + HEAVY]
+        ys = [-reach.top - HEAVY, self.height + reach.bottom + HEAVY]
+        for shape in notation:
+            for x, y in _corners(shape, font):
+                xs.append(x)
+                ys.append(y)
+        left, top = min(xs), min(ys)
+        whole = Panel(max(xs) - left, max(ys) - top, layered(picture, notation))
+        return Panel(whole.width, whole.height, whole.at(-left, -top))
+
+
+def largest_cell(
+    draw: Callable[[float], Panel], box: Box, room: Panel, least: float, most: float
+) -> float | None:
+    """The largest cell from `least` to `most` whose panel fits `room`, or None if none does."""
+    cell = min(max(most, least), room.width / box.cols, room.height / box.rows)
+    if cell < least:
+        return None
+    for _ in range(_FIT_TRIES):
+        panel = draw(cell)
+        excess = max((panel.width - room.width) / box.cols, (panel.height - room.height) / box.rows)
+        if excess <= 0:
+            return cell
+        if cell == least:
+            return None
+        cell = max(least, cell - max(excess * 1.01, cell / 500))
+    return least if fits(draw(least), room) else None
+
+
+def fits(panel: Panel, room: Panel) -> bool:
+    return panel.width <= room.width and panel.height <= room.height
+
+
+def _corners(shape: Shape, font: Font) -> Iterable[Point]:
+    for plain in shape.expand():
+        if isinstance(plain, Polygon):
+            yield from plain.points
+            continue
+        length = font.width(plain.text, plain.size, plain.bold) * WRAP_SLACK
+        start = -length * ANCHOR_SHARE[plain.anchor]
+        middle = -font.cap_height * plain.size / 2
+        for along, side in ((start, -1), (start + length, 1)):
+            across = middle + side * _HALF_LINE * plain.size
+            dx, dy = (across, -along) if plain.turned else (along, across)
+            yield plain.x + dx, plain.y + dy
