@@ -42,11 +42,11 @@ class Format:
     error: str | None = None
 
 
-def register_renderer(name: str, renderer: Renderer) -> None:
+def register_renderer(name: str, renderer: Renderer | type[Renderer]) -> None:
     """Add a format for the life of this process. The built-in names are taken."""
     if name.lower() in BUILT_IN:
         raise InputError(f"The format {quoted(name)} is built in. Register another name.")
-    registered[name.lower()] = _vetted(name, renderer)
+    registered[name.lower()] = vetted(name, renderer)
 
 
 def renderer_named(name: str) -> Renderer:
@@ -107,7 +107,7 @@ def _load(name: str) -> Renderer:
             target = getattr(import_module(f"{__package__}.{module}"), attribute)
         else:
             target = _plugins()[name].load()
-        return _vetted(name, target)
+        return vetted(name, target)
     except (Exception, SystemExit) as error:  # Other people's code may fail in any way.
         raise OutputError(
             f"The renderer {quoted(name)} cannot be loaded ({type(error).__name__}: {error}). "
@@ -115,7 +115,8 @@ def _load(name: str) -> Renderer:
         ) from error
 
 
-def _vetted(name: str, target: Any) -> Renderer:
+def vetted(name: str, target: Any) -> Renderer:
+    """A renderer, or one made from its class, once it is seen to have the protocol's parts."""
     renderer: Renderer = target() if isinstance(target, type) else target
     suffixes = getattr(renderer, "suffixes", None)
     if not (

@@ -45,6 +45,7 @@ class _Writer:
             size=size,
             viewBox=f"0 0 {short(width)} {short(height)}",
             role="img",
+            aria_label=printable(document.description or document.title),
             font_family=_families(self._page.font),
             debug=False,
         )

@@ -45,7 +45,8 @@ def key_pages(look: Look, pupils: Sequence[Pupil], seed: int) -> LazyPages:
 def _header(look: Look, pupil: Pupil, seed: int) -> Panel:
     width = page_width(look)
     title = DOT.join(filter(None, [look.say("key.title"), look.title]))
-    facts = [look.say("key.seed", seed=seed), look.say("key.remark"), look.say("notes.coordinates")]
+    remarks = f"{look.say('key.remark')} {look.say('notes.coordinates')}"
+    facts = [look.say("key.seed", seed=seed), remarks]
     entries = legend_entries(pupil.answer, place_statue=False)
     legend = compact_legend(look, entries, width, counts=False)
     return stacked([heading(look, title, [DOT.join(facts)], width), legend], _GAP)

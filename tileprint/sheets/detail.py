@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from tileprint.drawing.panel import Deferred, Panel
 from tileprint.drawing.shapes import Link, Shape, Stamps, line
-from tileprint.model.outline import LABEL_SPOTS
 from tileprint.model.tile import Tile
 from tileprint.sheets.ground import draw_features
 from tileprint.sheets.look import Look
 from tileprint.sheets.rulers import draw_rulers, ruler_depths
 from tileprint.sheets.subject import Subject
-from tileprint.sheets.tiles import draw_tiles
+from tileprint.sheets.tiles import draw_tiles, label_spots
 from tileprint.sheets.view import View
 
 Neighbors = Sequence[int | None]
@@ -42,11 +41,8 @@ def _match_lines(
     """A dash along each square, but none through a label that sits on the line."""
     box, color = view.box, look.theme.accent
     rows, cols = (box.top - 1, box.bottom - 1), (box.left - 1, box.right - 1)
-    labels = {
-        (top + LABEL_SPOTS[shape][0], left + LABEL_SPOTS[shape][1])
-        for _, top, left, shape in tiles
-        if (top in rows or left in cols) and look.labels != "none"
-    }
+    on_edge = (tile for tile in tiles if tile.top in rows or tile.left in cols)
+    labels = label_spots(on_edge if look.labels != "none" else ())
     start, end = (share * view.cell for share in _DASH)
     width = min(_MATCH_WIDTH, view.cell / 4)
     for col, neighbor in ((box.left, neighbors[0]), (box.right, neighbors[2])):

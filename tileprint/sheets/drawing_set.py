@@ -10,7 +10,7 @@ from tileprint.limits import MAX_SHEETS
 from tileprint.model.yard import Box
 from tileprint.sheets.detail import detail_view
 from tileprint.sheets.division import Division
-from tileprint.sheets.frame import Furniture, Section, frame_on_paper, no_room
+from tileprint.sheets.frame import Frame, Furniture, Section, frame_on_paper, no_room
 from tileprint.sheets.legend import compact_legend, legend_entries
 from tileprint.sheets.look import DOT
 from tileprint.sheets.notes import box_range
@@ -24,7 +24,7 @@ from tileprint.sheets.sheet import (
     smallest_readable,
 )
 from tileprint.sheets.subject import Subject
-from tileprint.sheets.view import View, fits, largest_cell
+from tileprint.sheets.view import View, fits
 
 _LEAST_OVERVIEW = 25.0
 """Millimeters of room, below which an overview shows nothing useful."""
@@ -48,7 +48,7 @@ class DrawingSet:
         if self._scale is None:
             shape = Box(0, 0, *self.division.largest)
             draw = partial(self._fullest_picture, shape.rows, shape.cols)
-            fitting = largest_cell(draw, shape, self._room(), self._cell, LARGEST_CELL / 2)
+            fitting = self._last_frame().largest_cell(draw, shape, self._cell, LARGEST_CELL / 2)
             self._cell = fitting or self._cell
 
     def pages(self) -> LazyPages:
@@ -56,7 +56,7 @@ class DrawingSet:
         return LazyPages(self.division.sheets, lambda i: self._detail(i + 1) if i else first)
 
     def _divided(self) -> Division:
-        room, box, cell = self._room(), self._subject.box, self._cell
+        room, box, cell = self._last_frame().room, self._subject.box, self._cell
         rows, cols = (
             max(1, min(n, int(mm / cell)))
             for n, mm in ((box.rows, room.height), (box.cols, room.width))
@@ -69,16 +69,16 @@ class DrawingSet:
 
     def _too_small(self) -> InputError:
         look, scale = self._subject.look, self._subject.scale
-        if scale is None or self._room().height < _LEAST_OVERVIEW:
+        if scale is None or self._last_frame().room.height < _LEAST_OVERVIEW:
             return no_room(look)
         return InputError(
             f"At --scale {ratio(scale)}, too few squares fit on {look.paper.name} paper. "
             "Use a smaller scale or a larger --paper, or leave --scale out."
         )
 
-    def _room(self) -> Panel:
-        """The room on the last sheet, whose numbers are the longest."""
-        return frame_on_paper(self._subject.look, self._furniture(self.division.sheets)).room
+    def _last_frame(self) -> Frame:
+        """The last sheet has the longest numbers, and so the least room."""
+        return frame_on_paper(self._subject.look, self._furniture(self.division.sheets))
 
     def _fullest_picture(self, rows: int, cols: int, cell: float) -> Panel:
         """A part with the longest numbers on its rulers, and a neighbor on every side."""
@@ -95,7 +95,7 @@ class DrawingSet:
         if sizes is None:
             frame = frame_on_paper(look, furniture(None))
             least = _LEAST_OVERVIEW / 2 / max(subject.box.rows, subject.box.cols)
-            if cell := largest_cell(draw, subject.box, frame.room, least, self._cell):
+            if cell := frame.largest_cell(draw, subject.box, least, self._cell):
                 return frame.page(draw(cell), bookmark)
             raise no_room(look)
         for scale in standard_scales(sizes):

@@ -41,9 +41,7 @@ def figure_page(subject: Subject) -> Page:
 
 def usual_cell(subject: Subject, width: float) -> float:
     """The square that makes the picture `width` across, within what reads well."""
-    return max(
-        min(width / max(subject.box.rows, subject.box.cols), _USUAL_CELL), subject.least_cell
-    )
+    return max(min(width / max(subject.box.rows, subject.box.cols), _USUAL_CELL), subject.easy_cell)
 
 
 def captioned(

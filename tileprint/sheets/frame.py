@@ -9,8 +9,10 @@ from tileprint.drawing.page import Page
 from tileprint.drawing.panel import Panel, layered, stacked
 from tileprint.drawing.shapes import Shape, line, rectangle
 from tileprint.errors import InputError
+from tileprint.model.yard import Box
 from tileprint.sheets.look import FINE, HEAVY, MEDIUM, Look
 from tileprint.sheets.title_block import Field, title_block
+from tileprint.sheets.view import largest_cell
 
 MARGIN = 10.0
 """From the paper's edge to the frame: more than any printer needs."""
@@ -18,9 +20,11 @@ MARGIN = 10.0
 _PAD = 4.5
 _SECTION_PAD_Y = 2.4
 _ROOM_PAD = 2.0
+_AIR = 3.0
 _SIDE_WIDTH = 70.0
 _WIDEST_SECTION = 100.0
-_NARROWEST_SECTION = 38.0
+_NARROWEST_SECTION = 34.0
+_EASY_SECTION = 45.0
 _NARROWEST_TITLE = 60.0
 _SMALLEST_TITLE = 4.0
 _BASE_WIDTH = 210.0
@@ -58,6 +62,15 @@ class Frame:
     room: Panel
     room_x: float
     room_y: float
+
+    def largest_cell(
+        self, draw: Callable[[float], Panel], box: Box, least: float, most: float
+    ) -> float | None:
+        """The largest cell that fits the room: with some air round the picture, if that can be."""
+        airy = Panel(self.room.width - 2 * _AIR, self.room.height - 2 * _AIR)
+        return largest_cell(draw, box, airy, least, most) or largest_cell(
+            draw, box, self.room, least, least
+        )
 
     def page(self, picture: Panel, *bookmarks: tuple[int, str]) -> Page:
         """The sheet, with `picture` in the middle of the room."""
@@ -146,12 +159,21 @@ def _header(look: Look, furniture: Furniture, width: float, zoom: float) -> Pane
 
 
 def _band(look: Look, sections: Sequence[Section], width: float) -> Panel:
-    """Sections side by side. On narrow paper the last one goes under the others."""
+    """Sections side by side. On narrow paper the last goes under the others, if that is shorter."""
     unit = width / sum(section.weight for section in sections)
-    if len(sections) > 1:
-        unit = min(unit, _WIDEST_SECTION)
-        if unit * min(section.weight for section in sections) < _NARROWEST_SECTION:
-            return _ruled(look, [_band(look, s, width) for s in (sections[:-1], sections[-1:])])
+    if len(sections) == 1:
+        return _abreast(look, sections, width, unit)
+    choices = []
+    if unit >= _NARROWEST_SECTION:
+        choices.append(_abreast(look, sections, width, min(unit, _WIDEST_SECTION)))
+    if unit < _EASY_SECTION:
+        choices.append(
+            _ruled(look, [_band(look, s, width) for s in (sections[:-1], sections[-1:])])
+        )
+    return min(choices, key=lambda band: band.height)
+
+
+def _abreast(look: Look, sections: Sequence[Section], width: float, unit: float) -> Panel:
     panels = [_padded(section, section.weight * unit) for section in sections]
     height = max(panel.height for panel in panels)
     shapes: list[Shape] = []

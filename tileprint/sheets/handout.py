@@ -12,18 +12,18 @@ from tileprint.sheets.coloring import Key
 from tileprint.sheets.cutouts import cutout_panels
 from tileprint.sheets.ground import draw_features, draw_grid
 from tileprint.sheets.legend import compact_legend, tile_swatch, yard_entries
-from tileprint.sheets.look import FINE, MEDIUM, Look
+from tileprint.sheets.look import MEDIUM, Look
 from tileprint.sheets.notes import remarks, sentences
 from tileprint.sheets.pupil import Pupil, with_code
 from tileprint.sheets.rulers import draw_rulers
 from tileprint.sheets.sheet import LARGEST_CELL
 from tileprint.sheets.slots import Slots
-from tileprint.sheets.tiles import draw_tiles
+from tileprint.sheets.tiles import tile_polygon
 from tileprint.sheets.view import View, fits, largest_cell
 
 PER_PAGE = (1, 2, 4, 6)
 
-_LEAST_CELL = 3.0
+_LEAST_CELL = 2.0
 """A smaller square is too small to draw in."""
 _ROOMY = 130.0
 """A slot of this width and height takes larger type."""
@@ -31,6 +31,7 @@ _TILE_PICTURE = 8.0
 _WRITING_HEIGHT = 7.5
 _NAME_SHARE = 0.64
 _GAP = 2.5
+_CUTOUT_TRIALS = (1.0, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7)
 _HINT_FILL = 2
 """In the theme's palette: a gray that shows on a photocopy, in the mono theme."""
 
@@ -70,6 +71,11 @@ class HandoutPages:
         if cell is None:
             raise _too_small(look, per_page)
         self._cell = cell
+        if cutouts:  # A slightly smaller grid is worth it, if its tiles then take fewer pages.
+            trials = [max(cell * share, _LEAST_CELL) for share in _CUTOUT_TRIALS]
+            self._cell = min(
+                trials, key=lambda c: len(cutout_panels(look, pupils[0], c, self._slots.room))
+            )
 
     def pages(self) -> LazyPages:
         count = self._slots.count
@@ -111,10 +117,10 @@ class HandoutPages:
 
         def picture() -> Iterator[Shape]:
             fill = theme.palette[_HINT_FILL]
-            yield from draw_grid(view, theme.muted, MEDIUM if cell > 2 * _LEAST_CELL else FINE)
-            yield from draw_tiles(
-                pupil.answer, view, pupil.hints, labeled=False, fill_of=lambda _: fill
-            )
+            yield from draw_grid(view, theme.muted, min(MEDIUM, view.line_width))
+            for hint in pupil.hints:  # A heavy line marks it even if the gray does not copy.
+                tile = tile_polygon(hint.shape, cell, fill, theme.ink, view.outline_width)
+                yield tile.moved(*view.point((hint.top, hint.left)))
             yield from draw_features(view, theme)
 
         return view.panel(Deferred(picture), draw_rulers(look, view), look.font)

@@ -1,7 +1,8 @@
 """The legend: what each color and mark means, and how many there are."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import ceil
 
 from tileprint.drawing.panel import Panel, flowed, side_by_side
 from tileprint.drawing.shapes import rectangle
@@ -83,9 +84,17 @@ def compact_legend(look: Look, entries: Sequence[Entry], width: float, counts: b
     items = []
     for entry in entries:
         counted = counts and entry.count is not None
-        words = f"{entry.words}: {figure(entry.count)}" if counted else entry.words
+        words = f"{entry.words} ({figure(entry.count)})" if counted else entry.words
         text = look.small_pen.paragraph(words, width - entry.swatch.width - _SWATCH_GAP)
         items.append(side_by_side([entry.swatch, text], _SWATCH_GAP, align=0.5))
+    if sum(item.width + _ENTRY_GAP for item in items) > width + _ENTRY_GAP:
+        # On several lines, entries start in columns, as wide as all but the longest entry need.
+        column = sorted(item.width for item in items)[-2:][0] + _ENTRY_GAP
+        spans = [ceil((item.width + _ENTRY_GAP) / column - 1e-9) for item in items]
+        items = [
+            replace(item, width=min(span * column - _ENTRY_GAP, width))
+            for item, span in zip(items, spans, strict=True)
+        ]
     return flowed(items, width, _ENTRY_GAP, row_gap=1.0)
 
 

@@ -49,7 +49,7 @@ def draw_rulers(look: Look, view: View, captions: bool = True) -> list[Shape]:
         if room > 1:
             shapes.append(Stamps(line((0, 0), (0, -_TICK), ink.color, FINE), offsets))
 
-    room = pen.size * 1.05 / view.cell
+    room = pen.size / view.cell
     marked = _pick(range(box.top, box.bottom), (row for row, _ in statues), room)
     for ink, rows in zip((pen, strong), marked, strict=True):
         offsets = [(left, view.point((row + 0.5, 0))[1]) for row in rows]

@@ -15,7 +15,7 @@ from tileprint.sheets.plan_view import plan_view
 from tileprint.sheets.scales import cell_at, readable_scales, scale_bar, scale_name
 from tileprint.sheets.subject import Subject
 from tileprint.sheets.title_block import Field
-from tileprint.sheets.view import fits, largest_cell
+from tileprint.sheets.view import fits
 
 LARGEST_CELL = 20.0
 _LARGEST_SCALED_CELL = 30.0
@@ -30,7 +30,7 @@ def sheet_on_paper(subject: Subject) -> Page | None:
     if subject.sizes is None:
         frame = frame_on_paper(look, plan_furniture(subject, None))
         draw = partial(plan_view, subject)
-        cell = largest_cell(draw, box, frame.room, subject.least_cell, LARGEST_CELL * zoom**2)
+        cell = frame.largest_cell(draw, box, subject.least_cell, LARGEST_CELL * zoom**2)
         return None if cell is None else frame.page(draw(cell))
     for scale in readable_scales(subject, subject.sizes, _LARGEST_SCALED_CELL * zoom**2):
         cell = cell_at(subject.sizes, scale)
@@ -44,7 +44,7 @@ def sheet_on_paper(subject: Subject) -> Page | None:
 def large_sheet(subject: Subject) -> Page:
     """The plan at the smallest readable size, on a sheet as large as that needs."""
     scale, cell = smallest_readable(subject)
-    picture = plan_view(subject, cell)
+    picture = plan_view(subject, cell if scale else subject.easy_cell)
     furniture = plan_furniture(subject, scale, on_paper=False)
     return frame_around(subject.look, furniture, picture).page(picture)
 

@@ -12,7 +12,8 @@ from tileprint.drawing.shapes import Polygon, Shape, Stamps, line, rectangle
 from tileprint.drawing.theme import Theme
 from tileprint.errors import InputError
 from tileprint.model.outline import outline_of
-from tileprint.model.yard import Box
+from tileprint.model.tile import Tile
+from tileprint.model.yard import Box, Square
 from tileprint.sheets.figure import captioned, usual_cell
 from tileprint.sheets.frame import Frame, Furniture, Section, frame_around, frame_on_paper
 from tileprint.sheets.ground import draw_features, draw_grid
@@ -23,12 +24,13 @@ from tileprint.sheets.rulers import draw_rulers
 from tileprint.sheets.sheet import LARGEST_CELL, closing_boxes
 from tileprint.sheets.story import Step
 from tileprint.sheets.subject import Subject
-from tileprint.sheets.tiles import draw_tiles
-from tileprint.sheets.view import View, fits, largest_cell
+from tileprint.sheets.tiles import draw_tiles, label_spots
+from tileprint.sheets.view import View, fits
 
 _PANEL_PICTURE = 56.0
 _LONE_PICTURE = 110.0
 _NARROWEST_CAPTION = 48.0
+_MOST_TEXT_ZOOM = 1.4
 _FRAME_GAP = 7.0
 _TEXT_GAP = 1.5
 _LEAST_ACROSS = 4
@@ -60,11 +62,9 @@ class StepPictures:
     def sheets(self) -> LazyPages:
         """A framed sheet for each step."""
         subject, count = self._subject, len(self._steps)
-        room = frame_on_paper(subject.look, self._furniture(count, count)).room
-        cell = largest_cell(
+        cell = frame_on_paper(subject.look, self._furniture(count, count)).largest_cell(
             lambda cell: _Frames(subject, self._steps, cell)[0],
             subject.box,
-            room,
             subject.least_cell,
             LARGEST_CELL,
         )
@@ -139,15 +139,19 @@ class _Frames:
         self._rulers = draw_rulers(look, self._view)
         bare = self._view.panel((), self._rulers, look.font)
         self._width = max(bare.width, _NARROWEST_CAPTION)
-        self._headings = self._levelled(look.heading_pen, [step.heading for step in steps])
-        self._captions = self._levelled(look.subtitle_pen, [step.caption for step in steps])
+        zoom = min(max(1, self._width / _LONE_PICTURE), _MOST_TEXT_ZOOM)
+        heading, caption = (
+            pen.sized(pen.size * zoom) for pen in (look.heading_pen, look.subtitle_pen)
+        )
+        self._headings = self._leveled(heading, [step.heading for step in steps])
+        self._captions = self._leveled(caption, [step.caption for step in steps])
 
     def __getitem__(self, index: int) -> Panel:
         drawn = Deferred(partial(self._picture, self._steps[index]))
         picture = self._view.panel(drawn, self._rulers, self._subject.look.font)
         return stacked([self._headings[index], picture, self._captions[index]], _TEXT_GAP)
 
-    def _levelled(self, pen: Pen, texts: Sequence[str]) -> list[Panel]:
+    def _leveled(self, pen: Pen, texts: Sequence[str]) -> list[Panel]:
         panels = [pen.paragraph(text, self._width) for text in texts]
         height = max(panel.height for panel in panels)
         return [replace(panel, width=self._width, height=height) for panel in panels]
@@ -159,19 +163,10 @@ class _Frames:
             yield from _cuts(view, step.cut_side, theme)
         yield from draw_tiles(self._subject, view, tiles)
         yield from draw_features(view, theme)
-        covered = (
-            {square: tile for tile in tiles for square in tile.cells} if step.stand_ins else {}
-        )
-        spots = []
-        for row, col in view.box.select(step.stand_ins):
-            down = across = 0.5
-            if tile := covered.get((row, col)):
-                down += _ASIDE if row > tile.top else -_ASIDE
-                across += _ASIDE if col > tile.left else -_ASIDE
-            spots.append(view.point((row + down, col + across)))
-        yield Stamps(_diamond(view.cell, theme), spots)
+        if step.stand_ins:
+            yield _stand_ins(view, step.stand_ins, tiles, theme)
         if step.focus:
-            yield _focus(view, step, theme)
+            yield from _focus(view, step.focus, tiles, theme)
 
 
 def _cuts(view: View, side: int, theme: Theme) -> Iterator[Shape]:
@@ -185,15 +180,40 @@ def _cuts(view: View, side: int, theme: Theme) -> Iterator[Shape]:
     yield Stamps(down, [view.point((box.top, col)) for col in cols])
 
 
-def _focus(view: View, step: Step, theme: Theme) -> Polygon:
+def _focus(
+    view: View, focus: Sequence[Square] | Box, tiles: Sequence[Tile], theme: Theme
+) -> Iterator[Shape]:
+    """A heavy outline. A block's breaks for the label of a center tile that lies across it."""
     width = view.outline_width * 1.4
-    if isinstance(step.focus, Box):
-        box = step.focus.overlap(view.box)
-        x, y = view.point(box[:2])
-        return rectangle(
-            x, y, box.cols * view.cell, box.rows * view.cell, None, theme.accent, width
-        )
-    return Polygon(list(map(view.point, outline_of(step.focus)[0][:-1])), None, theme.accent, width)
+    if not isinstance(focus, Box):
+        yield Polygon(list(map(view.point, outline_of(focus)[0][:-1])), None, theme.accent, width)
+        return
+    box, labels = focus.overlap(view.box), label_spots(tiles)
+    for col in (box.left, box.right):
+        gaps = [row for row in range(box.top, box.bottom) if (row + 0.5, col) in labels]
+        for top, bottom in zip(
+            [box.top, *(row + 1 for row in gaps)], [*gaps, box.bottom], strict=True
+        ):
+            if top < bottom:
+                yield line(view.point((top, col)), view.point((bottom, col)), theme.accent, width)
+    for row in (box.top, box.bottom):
+        x, y = view.point((row, box.left))
+        ends = (x - width / 2, y), (x + box.cols * view.cell + width / 2, y)
+        yield line(*ends, theme.accent, width)
+
+
+def _stand_ins(
+    view: View, squares: Sequence[Square], tiles: Sequence[Tile], theme: Theme
+) -> Stamps:
+    covered = {square: tile for tile in tiles for square in tile.cells}
+    spots = []
+    for row, col in view.box.select(squares):
+        down = across = 0.5
+        if tile := covered.get((row, col)):
+            down += _ASIDE if row > tile.top else -_ASIDE
+            across += _ASIDE if col > tile.left else -_ASIDE
+        spots.append(view.point((row + down, col + across)))
+    return Stamps(_diamond(view.cell, theme), spots)
 
 
 def _diamond(cell: float, theme: Theme) -> Polygon:

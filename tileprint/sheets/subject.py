@@ -18,6 +18,7 @@ LABEL_SLACK = 1.25
 """Room for the ink of DejaVu Sans, the widest font that viewers of SVG commonly fall back to."""
 
 _LEAST_BARE_CELL = 1.0
+_AIRY_CELL = 3.6
 _CELL_PER_CAP = 1.6
 _FILLER_PADDING = 0.3
 _LARGEST_LABEL = 5.0
@@ -71,6 +72,11 @@ class Subject:
         width = self._label_ems * pen.size
         across = width + _FILLER_PADDING if self.fillers else width / 2
         return max(across, pen.cap_height * _CELL_PER_CAP)
+
+    @property
+    def easy_cell(self) -> float:
+        """The least square where paper sets no bound: short labels get some air too."""
+        return self.least_cell if self.look.labels == "none" else max(self.least_cell, _AIRY_CELL)
 
     def label_pen(self, cell: float) -> Pen:
         """Labels grow more slowly than their squares, so a small yard has no giant numerals."""

@@ -1,7 +1,7 @@
 """Draw tiles and their labels, in bulk: one shape for each outline and fill."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from tileprint.drawing.color import mixed, readable
 from tileprint.drawing.shapes import Labels, Polygon, Shape, Stamps
@@ -19,22 +19,26 @@ def tile_polygon(shape: TileShape, cell: float, fill: str, line: str, line_width
     return Polygon(corners, fill, line, line_width)
 
 
+def label_spots(tiles: Iterable[Tile]) -> set[tuple[float, float]]:
+    """The middles of these tiles' labels, as ``(row, col)``, for lines to keep clear of."""
+    return {(top + LABEL_SPOTS[s][0], left + LABEL_SPOTS[s][1]) for _, top, left, s in tiles}
+
+
 def draw_tiles(
     subject: Subject,
     view: View,
     tiles: Iterable[Tile],
     *,
     labeled: bool = True,
-    fill_of: Callable[[Tile], str] | None = None,
     faint: bool = False,
 ) -> Iterator[Shape]:
-    """`tiles`, in the subject's colors unless `fill_of` is given, and then their labels.
+    """`tiles`, and then their labels.
 
     `faint` lines leave the foreground to what is drawn over them.
     """
     theme = subject.look.theme
     line = mixed(theme.line, theme.background, _FADE) if faint else theme.line
-    fill_of = fill_of or subject.coloring.fill_of
+    fill_of = subject.coloring.fill_of
     groups: defaultdict[tuple[TileShape, str], list[Tile]] = defaultdict(list)
     for tile in tiles:
         groups[tile.shape, fill_of(tile)].append(tile)
