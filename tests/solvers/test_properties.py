@@ -50,7 +50,8 @@ def test_little_effort_never_gives_a_wrong_answer(yard, piece, effort):
 def test_each_method_alone_agrees_with_brute_force(seed):
     """`solve` stops at the first method that settles a group, which could hide a wrong one."""
     yard = speckled(9, 8, 0.25, seed) if seed % 2 else speckled(12, 6, 0.2, seed)
-    ground, total = Ground.of(yard, Piece.TROMINO), 0
+    ground = Ground.of(yard, Piece.TROMINO)
+    total = len(list(ground.walled_off()))
     for flood in ground.groups():
         strip = cover_strip(ground, flood, ground.box_around(flood), Budget(PLENTY))
         fewest = len(fillers_in(strip))

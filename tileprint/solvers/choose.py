@@ -35,8 +35,8 @@ def _search(
     from tileprint.solvers.ground import Ground, fillers_in
 
     ground = Ground.of(yard, piece)
-    if not obstacle and (square := ground.first_walled_off()):
-        obstacle = reasons.walled_off_square(square)
+    if not obstacle and (spot := next(ground.walled_off(), None)):
+        obstacle = reasons.walled_off_square(ground.square(spot))
     search = _method_for(piece)(ground, effort)
     obstacles = search.obstacles()
     obstacle = obstacle or next(obstacles, None)

@@ -14,7 +14,7 @@ MAX_ACROSS = 12
 """Each further square across doubles the profiles."""
 
 _STEPS = 12_000_000
-_STEPS_PER_PROFILE = 0.4
+_STEPS_PER_PROFILE = 0.7
 _BITS_PER_STEP = 20_000
 """The counts of a long yard grow so large that adding them is most of the work."""
 

@@ -46,15 +46,20 @@ class Ground:
         top, bottom = self.square(min(spots))[0], self.square(max(spots))[0]
         return Box(top, min(cols), bottom - top + 1, max(cols) - min(cols) + 1)
 
-    def first_walled_off(self) -> Square | None:
-        """The first square that no tile fits on."""
+    def walled_off(self) -> Iterator[int]:
+        """The spots that no tile fits on."""
         unlinked = self.links.translate(b"\x01" + bytes(255))
         lone = int.from_bytes(unlinked, "little") & int.from_bytes(self.is_open, "little")
-        return self.square((lone & -lone).bit_length() // 8) if lone else None
+        mask, spot = lone.to_bytes(len(unlinked), "little"), 0
+        while (spot := mask.find(1, spot + 1)) >= 0:
+            yield spot
 
     def groups(self) -> Iterator[list[int]]:
-        """The parts of the yard that no tile can join, each as a flood from its first spot."""
-        unseen, root = bytearray(self.is_open), 0
+        """The parts that no tile can join, each as a flood from its first spot.
+
+        Spots that are `walled_off` are in none.
+        """
+        unseen, root = bytearray(self.links.translate(b"\x00" + b"\x01" * 255)), 0
         links, steps = self.links, self.steps
         while (root := unseen.find(1, root)) >= 0:
             unseen[root] = 0

@@ -6,7 +6,7 @@ from tileprint.solvers.doorways import Sharing
 from tileprint.solvers.ground import Spots, fillers_in
 
 
-@dataclass
+@dataclass(slots=True)
 class Group:
     flood: list[int]
     """Its spots, by distance from the first."""

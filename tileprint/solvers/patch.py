@@ -8,7 +8,8 @@ from tileprint.solvers.budget import Budget
 from tileprint.solvers.ground import Spots
 
 _STEPS_PER_NODE = 5
-_STEPS_PER_SPOT = 2
+_STEPS_PER_CALL = 30
+_STEPS_PER_SPOT = 3
 _FAILURES_RECALLED = 16
 
 
@@ -35,7 +36,7 @@ def cover_patch(
     The search gives up after looking at `nodes` positions.
     """
     spots = [*needed, *optional]
-    budget.spend(_STEPS_PER_SPOT * len(spots))
+    budget.spend(_STEPS_PER_CALL + _STEPS_PER_SPOT * len(spots))
     extra = range(-fillers, min(len(optional), 2) + 1)
     if all((len(needed) + count) % 3 for count in extra):
         return Outcome(culprits=tuple(needed))

@@ -11,9 +11,10 @@ from tileprint.progress import report
 from tileprint.solvers.budget import Budget
 from tileprint.solvers.ground import Spots
 
+_STEPS_PER_SOLVER = 1_000
 _STEPS_PER_CLAUSE = 1.5
-_STEPS_PER_CONFLICT = 50
-_CLAUSES_PER_STEP = 1_000
+_STEPS_PER_CONFLICT = 20
+_CLAUSES_PER_STEP = 4_000
 """A conflict takes longer in a larger formula."""
 _STEPS_PER_CALL = 200_000
 """Python sees Ctrl-C only between calls into the solver, so each is kept short."""
@@ -34,9 +35,10 @@ def search(
     """
     tiles = _trominoes([*needed, *optional], stride)
     with Cadical195() as solver:
+        solver.configure({"inprocessing": 0})  # A round of it can hold up Ctrl-C for seconds.
         formula = _Formula(solver, len(tiles))
         formula.cover(needed, tiles, fillers, tight_spots)
-        budget.spend(_STEPS_PER_CLAUSE * formula.clauses)
+        budget.spend(_STEPS_PER_SOLVER + _STEPS_PER_CLAUSE * formula.clauses)
         found = _solve(solver, _STEPS_PER_CONFLICT + formula.clauses / _CLAUSES_PER_STEP, budget)
         if not found:
             return found, []

@@ -100,6 +100,8 @@ class Sweep:
         self, stuck: list[int], fillers: int, budget: Budget, *, by_sat: bool
     ) -> list[Spots] | None:
         """Lift tiles until the gap can be covered: each time, those next to where it could not."""
+        if budget.steps < _RESERVE_PER_SQUARE * _FIRST_GAP:
+            return None
         ground = self._ground
         near = ground.near(stuck[0], _FIRST_GAP)
         gap = {*stuck, *(spot for spot in near[: _FIRST_GAP // 2] if self._free[spot])}

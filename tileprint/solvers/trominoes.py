@@ -16,18 +16,18 @@ from tileprint.solvers.strips import MAX_WIDTH, cover_strip
 from tileprint.solvers.sweep import Sweep
 from tileprint.solvers.tight_spots import tight_spots
 
-_REPAIR_STEPS = 1_000_000
+_REPAIR_STEPS = 2_000_000
 _DOORWAY_STEPS = 1_500_000
 _TIGHT_SPOT_STEPS = 2_000_000
 _STRIP_STEPS = 2_000_000
 _THOROUGH_STEPS = 9_000_000
 _SAT_STEPS = 8_000_000
 
-_FLOOR_PLAN_STEPS_PER_SQUARE = 5
-_THOROUGH_STEPS_PER_SQUARE = 15
+_FLOOR_PLAN_STEPS_PER_SQUARE = 3
+_SWEEP_STEPS_PER_SQUARE = 15
 _SAT_STEPS_PER_SQUARE = 100
 _SAT_STEPS_PER_SQUARE_AND_FILLER = 10
-"""What a stage takes before any search. A group that it cannot afford is passed over."""
+"""What a stage takes before any search."""
 
 _HALL_SHARE = 0.8
 """Where one room is this much of a group, sweeping room by room would do no better."""
@@ -51,14 +51,15 @@ class TrominoSearch:
 
     @property
     def tiles(self) -> list[Spots]:
-        return [tile for group in self._groups for tile in group.tiles]
+        lone: list[Spots] = [(spot,) for spot in self._ground.walled_off()]
+        return lone + [tile for group in self._groups for tile in group.tiles]
 
     @property
     def proven(self) -> bool:
         return all(group.settled for group in self._groups)
 
     def obstacles(self) -> Iterator[Reason]:
-        """Each finding that more fillers are needed. The first says why there is no tiling."""
+        """Each finding that a group needs more fillers. The first says why there is no tiling."""
         floods = list(self._ground.groups())
         if uneven := [flood for flood in floods if len(flood) % 3]:
             smallest = min(uneven, key=len)
@@ -82,6 +83,7 @@ class TrominoSearch:
 
     def _doorways(self, group: Group, budget: Budget) -> Iterable[Reason]:
         group.sharing = share_doors(self._ground, group.flood, group.tight_spots, budget)
+        budget.spend(_FLOOR_PLAN_STEPS_PER_SQUARE * group.area)
         if group.sharing and group.raise_bound(group.sharing.fewest):
             yield reasons.doorway(self._ground.squares(group.sharing.at_fault))
 
@@ -111,13 +113,14 @@ class TrominoSearch:
             yield from self._doorways(group, budget)
         rooms = group.sharing.rooms if group.sharing else [group.flood]
         if not group.settled and max(map(len, rooms)) < _HALL_SHARE * group.area:
+            budget.spend(_SWEEP_STEPS_PER_SQUARE * group.area)
             floods = [flood for room in rooms for flood in self._ground.split(room)]
             covers = (self._sweep.cover(flood, self._repairs) for flood in floods)
             group.offer([tile for cover in covers for tile in cover])
 
     def _thorough_sweeps(self, group: Group, budget: Budget) -> Iterable[Reason]:
         """Sweep from the other end, and back, with more to spend on repairs."""
-        price = _THOROUGH_STEPS_PER_SQUARE * group.area
+        price = _SWEEP_STEPS_PER_SQUARE * group.area
         for spots in (group.flood[::-1], group.flood):
             if not group.settled and group.area > _FEW_SQUARES and price < budget.steps:
                 budget.spend(price)
