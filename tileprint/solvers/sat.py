@@ -12,9 +12,9 @@ from tileprint.solvers.budget import Budget
 from tileprint.solvers.ground import Spots
 
 _STEPS_PER_SOLVER = 1_000
-_STEPS_PER_CLAUSE = 1.5
+_STEPS_PER_CLAUSE = 2.5
 _STEPS_PER_CONFLICT = 20
-_CLAUSES_PER_STEP = 4_000
+_CLAUSES_PER_STEP = 2_500
 """A conflict takes longer in a larger formula."""
 _STEPS_PER_CALL = 200_000
 """Python sees Ctrl-C only between calls into the solver, so each is kept short."""
