@@ -60,7 +60,8 @@ def grade_grid(
         raise too_many_squares("The yard")
     for reading in chain([likeliest], readings):
         if fitted := framed_to_yard(reading, yard):
-            return _capped(_faults(fitted, _holes(fitted, yard, piece), piece, fillers=fillers))
+            holes = set(yard.holes()) if fillers else _holes(fitted, yard, piece)
+            return _capped(_faults(fitted, holes, piece, fillers=fillers))
     written = likeliest.written_box()
     size = f"The grid is {written.rows}x{written.cols}, but the yard is {yard.rows}x{yard.cols}."
     return [Problem("wrong-size", size, ())]

@@ -1,6 +1,6 @@
 """Render documents and write their files, all or none."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from io import BytesIO
 from pathlib import Path
@@ -66,9 +66,14 @@ class Saved:
 def save(outputs: Sequence[tuple[Source, Target]]) -> list[Saved]:
     """Write every output. If one fails, every old file stays as it was."""
     saved = [Saved([], target.document(source)) for source, target in outputs]
+    contents: list[Iterable[tuple[Path, bytes]]] = []
+    for (_, target), result in zip(outputs, saved, strict=True):
+        # Single files are rendered first, so that drafts exist only for a moment.
+        files = target.files(result.document)
+        contents.append(files if target.is_split else list(files))
     with Staging() as staging:
-        for (_, target), result in zip(outputs, saved, strict=True):
-            for path, data in target.files(result.document):
+        for result, content in zip(saved, contents, strict=True):
+            for path, data in content:
                 staging.add(path, data)
                 result.paths.append(path)
     return saved
@@ -80,9 +85,9 @@ def render(document: Document, format: str) -> bytes:
     try:
         renderer_named(format).render(document, out)
         return out.getvalue()
-    except TileprintError:
+    except (TileprintError, MemoryError):
         raise
-    except (Exception, SystemExit) as error:  # Other people's code may fail in any way.
+    except Exception as error:  # Other people's code may fail in any way.
         raise OutputError(
             f"The renderer {quoted(format)} failed ({type(error).__name__}: {error}). "
             "Nothing was written. Try another format, or report this to its authors."

@@ -1,7 +1,7 @@
 """From a surveyed yard to its numbered tiling, or to the reason that it has none."""
 
 from tileprint.api.survey import Survey, too_large
-from tileprint.errors import InputError, NoTilingError, UndecidedError, listed
+from tileprint.errors import InputError, NoTilingError, UndecidedError
 from tileprint.limits import MAX_SQUARES
 from tileprint.model.tile import Piece, Placement, placement_of
 from tileprint.model.tiling import ListedTiling, Tiling
@@ -97,7 +97,7 @@ def advice(
     if solution.tileable is None:
         return f"Try --effort {effort_of(options) * _EFFORT_STEP:g}, or allow --fillers."
     if moves:
-        return f"Move the statue to {listed(map(square_name, moves))}, or allow --fillers."
+        return f"Move the statue to {' or '.join(map(square_name, moves))}; or allow --fillers."
     if remainder := yard.area % piece.size:
         squares = "one square" if remainder == 1 else "two squares"
         statue = "a further --statue" if yard.statues else "--statue"

@@ -1,50 +1,46 @@
-"""Put the commands together. Only the one that is asked for is imported."""
+"""Choose the command, and read its line."""
 
-from importlib import import_module
-from typing import Annotated
-
-import typer
+import os
+from collections.abc import Sequence
+from typing import Any
 
 from tileprint.cli import console
-from tileprint.version import VERSION
-
-_COMMANDS = ("make", "check", "steps", "handouts", "batch", "verify", "list", "template")
-_EXAMPLES = (
-    "tileprint make --k 5 --statue 10,3 -o yard.pdf",
-    "tileprint handouts --k 3 --pupils 30 -o class.pdf --key answers.pdf",
-    "tileprint make --help",
-)
+from tileprint.cli.commands import NAMES, load
+from tileprint.cli.params import Param
 
 
-def run(arguments: list[str]) -> None:
-    console.tolerate_any_encoding()
-    app = typer.Typer(
-        no_args_is_help=True,
-        pretty_exceptions_enable=False,
-        rich_markup_mode="rich",
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-    app.callback(epilog=console.examples(_EXAMPLES))(_root)
-    for name in arguments[:1] if set(arguments[:1]) & set(_COMMANDS) else _COMMANDS:
-        module = import_module(f"tileprint.cli.{name}")
-        app.command(name, epilog=console.examples(module.EXAMPLES))(module.run)
-    # Naming the arguments also stops them from being expanded as wildcards on Windows.
-    app(arguments, prog_name="tileprint")
+def run(words: list[str]) -> None:
+    """A plain, correct line runs at once. Help, completion and mistakes go to typer.
 
-
-def _show_version(asked: bool) -> None:
-    if asked:
-        console.result(f"tileprint {VERSION}")
-        raise typer.Exit
-
-
-def _root(
-    version: Annotated[
-        bool,
-        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
-    ] = False,
-) -> None:
-    """Tile a courtyard with L-shaped trominoes around a statue, and draw the plan.
-
-    Squares are row,col, from 0 at the top left. Yard sizes are ROWSxCOLS.
+    Importing typer takes as long as drawing a small plan does.
     """
+    console.tolerate_any_encoding()
+    if words and words[0] in NAMES and "_TILEPRINT_COMPLETE" not in os.environ:
+        command = load(words[0])
+        if (given := read_plain(command.params, words[1:])) is not None:
+            command.execute(given)
+            return
+    from tileprint.cli.typer_app import build_app
+
+    # Passing the words also keeps them from being expanded as wildcards on Windows.
+    build_app()(words, prog_name="tileprint")
+
+
+def read_plain(params: Sequence[Param], words: Sequence[str]) -> dict[str, Any] | None:
+    """The values in a line of whole flags and their values, or None for any other line."""
+    by_flag = {flag: param for param in params for flag in param.flags}
+    positional = [param for param in params if not param.flags]
+    given: dict[str, Any] = {}
+    remaining = iter(words)
+    for word in remaining:
+        if positional and not word.startswith("-"):
+            given[positional.pop(0).name] = word
+        elif (param := by_flag.get(word)) is None:
+            return None
+        elif not param.metavar:
+            given[param.name] = True
+        elif (value := next(remaining, None)) is None:
+            return None
+        else:
+            given[param.name] = [*given.get(param.name, ()), value] if param.repeats else value
+    return None if positional else given

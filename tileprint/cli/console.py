@@ -4,7 +4,6 @@ import errno
 import json
 import os
 import sys
-from collections.abc import Iterable
 from contextlib import suppress
 
 from tileprint.errors import OutputError
@@ -55,8 +54,3 @@ def json_result(value: object) -> None:
 
 def is_terminal(stream: object) -> bool:
     return bool(stream) and getattr(stream, "isatty", bool)()
-
-
-def examples(commands: Iterable[str]) -> str:
-    """The end of a help page."""
-    return "\n\n".join(["Examples:", *commands])

@@ -1,7 +1,7 @@
 """The ``-o`` options of a command: checked before the work, and written after it."""
 
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from tileprint.api.drawing import Drawing
@@ -13,30 +13,22 @@ from tileprint.model.yard import Square, square_name
 from tileprint.renderers.registry import renderer_named
 
 STDOUT = "-"
-_READ_OPTIONS = ("map", "theme", "wording", "font")
+_READ_OPTIONS = ("map", "theme", "wording", "font", "roster")
+"""A plan is not among them: it may be renumbered in place."""
 _BINARY_FORMATS = ("png", "pdf", "gif", "cairo-png", "cairo-pdf")
 
 
 def file_targets(
-    names: Iterable[str], format: str | None, inputs: Iterable[object]
+    names: Iterable[str], format: str | None, options: Mapping[str, str]
 ) -> list[Target]:
     """The files among `names`. None may be another, or a file that the command reads."""
     targets = [Target.of(name, format) for name in names if name != STDOUT]
-    taken = {
-        identity(Path(name)): "is read"
-        for name in inputs
-        if isinstance(name, str) and "\0" not in name
-    }
+    taken = {identity(Path(options[name])): "read" for name in _READ_OPTIONS if name in options}
     for target in targets:
         if use := taken.get(identity(target.path)):
-            raise InputError(f"{target.path} {use} by this command too. Write to another name.")
-        taken[identity(target.path)] = "is written"
+            raise InputError(f"{target.path} is {use} by this command too. Write to another name.")
+        taken[identity(target.path)] = "written"
     return targets
-
-
-def files_read(options: dict[str, object]) -> list[object]:
-    """A plan is not among them: it may be renumbered in place."""
-    return [options.get(name) for name in _READ_OPTIONS]
 
 
 def stdout_format(names: Sequence[str], format: str | None, default: str | None) -> str | None:

@@ -29,9 +29,10 @@ def yard_outline(yard: Yard, box: Box) -> list[Line]:
         for row, col in box.grown(1).select(yard.outside)
         for (down, right), _, _ in _SIDES
     )
+    rows, cols = range(box.top, box.bottom), range(box.left, box.right)
     rim = chain(
-        ((row, col) for row in (box.top, box.bottom - 1) for col in range(box.left, box.right)),
-        ((row, col) for col in (box.left, box.right - 1) for row in range(box.top, box.bottom)),
+        ((row, col) for row in (0, yard.rows - 1) if row in rows for col in cols),
+        ((row, col) for col in (0, yard.cols - 1) if col in cols for row in rows),
     )
     candidates = {square for square in chain(rim, beside_outside) if square not in yard.outside}
     whole = yard.box

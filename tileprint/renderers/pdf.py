@@ -45,7 +45,7 @@ class PdfRenderer:
             writer = writer or _Writer(document, page, out)
             writer.add(page, index)
         if writer:
-            writer.canvas.save()
+            writer.finish()
 
 
 def check_page_size(page: Page) -> None:
@@ -61,16 +61,17 @@ class _Writer:
         from reportlab.pdfgen.canvas import Canvas
 
         self._page, self._page_count = first, len(document.pages)
+        self._shifts = Axis(0, PT), Axis(0, -PT)
         self._encoded: dict[tuple[str, Path], list[tuple[str, str]]] = {}
         # Without an initial font of ours, the file would refer to a Helvetica that it lacks.
-        self.canvas = Canvas(out, invariant=True, initialFontName=_font_name(first.font.path()))
-        self.canvas.setTitle(printable(document.title))
-        self.canvas.setSubject(printable(document.description))
-        self.canvas.setAuthor("")
-        self.canvas.setCreator("tileprint")
+        self._canvas = Canvas(out, invariant=True, initialFontName=_font_name(first.font.path()))
+        self._canvas.setTitle(printable(document.title))
+        self._canvas.setSubject(printable(document.description))
+        self._canvas.setAuthor("")
+        self._canvas.setCreator("tileprint")
 
     def add(self, page: Page, index: int) -> None:
-        canvas, self._page = self.canvas, page
+        canvas, self._page = self._canvas, page
         canvas.setPageSize((page.width * PT, page.height * PT))
         operators = []
         if page.background:
@@ -95,16 +96,26 @@ class _Writer:
             canvas.showOutline()
         canvas.showPage()
 
+    def finish(self) -> None:
+        from reportlab import rl_config
+
+        # By default streams are also put into ASCII85, in Python: a third of the whole time.
+        was_ascii, rl_config.useA85 = rl_config.useA85, 0
+        try:
+            self._canvas.save()
+        finally:
+            rl_config.useA85 = was_ascii
+
     def _link(self, link: Link, target: int) -> None:
         x, top = link.x * PT, (self._page.height - link.y) * PT
         area = (x, top - link.height * PT, x + link.width * PT, top)
-        self.canvas.linkRect("", f"page{target}", area, thickness=0)
+        self._canvas.linkRect("", f"page{target}", area, thickness=0)
 
     def _polygon(self, polygon: Polygon) -> str:
         return f"{_paint(polygon)} {self._path(polygon)}"
 
     def _stamps(self, stamps: Stamps) -> str:
-        xs, ys, path = Axis(0, PT), Axis(0, -PT), self._path(stamps.polygon)
+        xs, ys, path = *self._shifts, self._path(stamps.polygon)
         copies = [f"q 1 0 0 1 {xs[x]} {ys[y]} cm {path} Q" for x, y in stamps.offsets]
         return "\n".join([_paint(stamps.polygon), *copies])
 
@@ -151,7 +162,7 @@ class _Writer:
         """Pass text through ReportLab once, so that its glyphs join the embedded subsets."""
         key = (words, self._page.font.path(bold))
         if key not in self._encoded:
-            text = self.canvas.beginText()
+            text = self._canvas.beginText()
             text.setFont(_font_name(key[1]), 1)
             text.textOut(words)
             self._encoded[key] = _SHOWN.findall(text.getCode())

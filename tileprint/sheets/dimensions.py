@@ -14,8 +14,11 @@ _SLASH = 1.0
 _TEXT_RISE = 2.1
 
 
-def draw_dimensions(look: Look, view: View) -> list[Shape]:
-    """The real width and height of what is shown. Without sizes there are none."""
+def draw_dimensions(look: Look, view: View, beyond: Point = (0, 0)) -> list[Shape]:
+    """The real width and height of what is shown. Without sizes there are none.
+
+    `beyond` is room to leave for other notation, to the right and below.
+    """
     if view.sizes is None:
         return []
     sizes, border, reach, cut = view.sizes, view.border, view.reach, view.cut
@@ -25,7 +28,7 @@ def draw_dimensions(look: Look, view: View) -> list[Shape]:
 
     across = real(view.box.cols, sizes.border[1], cut.left + cut.right)
     down = real(view.box.rows, sizes.border[0], cut.top + cut.bottom)
-    bottom, right = view.height + reach.bottom, view.width + reach.right
+    bottom, right = view.height + reach.bottom + beyond[1], view.width + reach.right + beyond[0]
     return [
         *_dimension(look, across, -border.left, view.width + border.right, bottom, turned=False),
         *_dimension(look, down, -border.top, view.height + border.bottom, right, turned=True),

@@ -11,10 +11,11 @@ from tileprint.model.yard import Box
 from tileprint.sheets.detail import detail_view
 from tileprint.sheets.division import Division
 from tileprint.sheets.frame import Frame, Furniture, Section, frame_on_paper, no_room
+from tileprint.sheets.key_plan import key_plan
 from tileprint.sheets.legend import compact_legend, legend_entries
 from tileprint.sheets.look import DOT
 from tileprint.sheets.notes import box_range
-from tileprint.sheets.overview import key_plan, overview
+from tileprint.sheets.overview import overview
 from tileprint.sheets.scales import cell_at, ratio, standard_scales
 from tileprint.sheets.sheet import (
     LARGEST_CELL,

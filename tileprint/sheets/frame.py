@@ -94,12 +94,11 @@ def frame_on_paper(look: Look, furniture: Furniture) -> Frame:
 
 
 def frame_around(look: Look, furniture: Furniture, picture: Panel) -> Frame:
-    """The furniture on a sheet that is as large as `picture` needs, and no smaller than paper."""
-    zoom = zoom_for(picture.width, picture.height)
-    width = max(look.paper.width, picture.width + 2 * (MARGIN + _PAD) * zoom)
-    trial = _frame(look, furniture, width, _TRIAL_HEIGHT, zoom, beside=False)
+    """The furniture on a sheet as large as `picture` needs, and as wide as paper at least."""
+    width = max(look.paper.width, picture.width + 2 * (MARGIN + _PAD))
+    trial = _frame(look, furniture, width, _TRIAL_HEIGHT)
     height = _TRIAL_HEIGHT - trial.room.height + picture.height + 2 * _ROOM_PAD
-    return _frame(look, furniture, width, height, zoom, beside=False)
+    return _frame(look, furniture, width, height)
 
 
 def no_room(look: Look) -> InputError:
@@ -117,7 +116,12 @@ def heading(look: Look, title: str, subtitles: Iterable[str], width: float) -> P
 
 
 def _frame(
-    look: Look, furniture: Furniture, paper_w: float, paper_h: float, zoom: float, beside: bool
+    look: Look,
+    furniture: Furniture,
+    paper_w: float,
+    paper_h: float,
+    zoom: float = 1,
+    beside: bool = False,
 ) -> Frame:
     """Lay out inside the frame, in millimeters of an A4 sheet, then enlarge by `zoom`."""
     width, height = paper_w / zoom - 2 * MARGIN, paper_h / zoom - 2 * MARGIN

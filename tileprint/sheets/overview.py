@@ -1,4 +1,4 @@
-"""Small pictures of the whole set: the overview's index of sheets, and each sheet's key plan."""
+"""The overview of a set: the whole yard, under a numbered grid of its sheets."""
 
 from collections.abc import Iterator
 from math import ceil
@@ -6,11 +6,11 @@ from math import ceil
 from tileprint.drawing.color import readable
 from tileprint.drawing.panel import Deferred, Panel
 from tileprint.drawing.pen import Pen
-from tileprint.drawing.shapes import Link, Point, Shape, Stamps, line, rectangle
+from tileprint.drawing.shapes import Link, Point, Shape, line, rectangle
 from tileprint.sheets.dimensions import draw_dimensions
 from tileprint.sheets.division import FIRST_DETAIL, Division
 from tileprint.sheets.ground import RING_RADIUS, draw_features, draw_tint
-from tileprint.sheets.look import FINE, HEAVY, MEDIUM
+from tileprint.sheets.look import FINE, HEAVY, MEDIUM, Look
 from tileprint.sheets.rulers import draw_rulers
 from tileprint.sheets.subject import Subject
 from tileprint.sheets.tiles import draw_tiles
@@ -21,105 +21,115 @@ _LEAST_DRAWN_CELL = 1.0
 _LARGEST_NUMBER = 4.2
 _PLATE_PAD = 0.3
 """Round a sheet's number, as a share of its size."""
-_KEY_PLAN = (26.0, 15.0)
-_KEY_CELL = (1.0, 5.0)
-"""The least and the most that a sheet takes up in the key plan."""
+_BESIDE = 1.2
 _STATUES_AVOIDED = 50
 
 
 def overview(subject: Subject, division: Division, cell: float) -> Panel:
-    """The whole subject, under a numbered grid of its sheets. Each box is a link."""
+    """Each box of the grid is a link to its sheet."""
     look, view = subject.look, View(subject.yard, subject.box, cell, subject.sizes)
+    detailed = cell >= _LEAST_DRAWN_CELL
+    index = _Index(look, view, division, detailed)
 
     def picture() -> Iterator[Shape]:
-        detailed = cell >= _LEAST_DRAWN_CELL
         if detailed:
-            yield from draw_tiles(
-                subject, view, subject.tiling.tiles_in(view.box), labeled=False, faint=True
-            )
+            tiles = subject.tiling.tiles_in(view.box)
+            yield from draw_tiles(subject, view, tiles, labeled=False, faint=True)
         else:
             yield from draw_tint(view, look.theme.plain)
-        yield from _sheet_edges(view, division, look.theme.accent, HEAVY if detailed else FINE)
+        yield from index.edges()
         yield from draw_features(view, look.theme)
-        yield from _sheet_numbers(subject, view, division, framed=detailed)
+        yield from index.links()
 
-    notation = draw_rulers(look, view) + draw_dimensions(look, view)
-    return view.panel(Deferred(picture), notation, look.font)
-
-
-def key_plan(subject: Subject, division: Division, sheet: int) -> Panel:
-    """The grid of sheets with this one filled in, as a link to the overview."""
-    theme, box = subject.look.theme, division.box
-    least, most = _KEY_CELL
-    step = min(_KEY_PLAN[0] / division.across, _KEY_PLAN[1] / division.down, most)
-    width, height = (max(step * count, 3 * least) for count in (division.across, division.down))
-    step_x, step_y = width / division.across, height / division.down
-    shapes: list[Shape] = []
-    if step >= least:
-        xs = [(index * step_x, 0.0) for index in range(1, division.across)]
-        ys = [(0.0, index * step_y) for index in range(1, division.down)]
-        shapes.append(Stamps(line((0, 0), (0, height), theme.muted, FINE), xs))
-        shapes.append(Stamps(line((0, 0), (width, 0), theme.muted, FINE), ys))
-    down, across = division.place(sheet)
-    mark_w, mark_h = max(step_x, least), max(step_y, least)
-    x, y = min(across * step_x, width - mark_w), min(down * step_y, height - mark_h)
-    shapes.append(rectangle(x, y, mark_w, mark_h, theme.accent))
-    shapes.append(rectangle(0, 0, width, height, None, theme.ink, MEDIUM))
-    statues = [
-        ((col + 0.5 - box.left) / box.cols * width, (row + 0.5 - box.top) / box.rows * height)
-        for row, col in box.select(subject.yard.statues[:_STATUES_AVOIDED])
-    ]
-    dot = rectangle(-least / 2, -least / 2, least, least, theme.statue_fill, theme.background, FINE)
-    return Panel(
-        width, height, [*shapes, Stamps(dot, statues), Link(0, 0, width, height, 1 - sheet)]
+    dimensions = draw_dimensions(look, view, index.beyond)
+    return view.panel(
+        Deferred(picture), [*index.numbers(), *draw_rulers(look, view), *dimensions], look.font
     )
 
 
-def _sheet_edges(view: View, division: Division, color: str, width: float) -> Iterator[Shape]:
-    for sheet in range(FIRST_DETAIL + 1, FIRST_DETAIL + division.across):
-        x, _ = view.point(division.part(sheet)[:2])
-        yield line((x, 0), (x, view.height), color, width)
-    for sheet in division.details[division.across :: division.across]:
-        _, y = view.point(division.part(sheet)[:2])
-        yield line((0, y), (view.width, y), color, width)
+class _Index:
+    """The grid of sheets. In a sliver of a yard, its numbers stand beside it and not on it."""
+
+    def __init__(self, look: Look, view: View, division: Division, detailed: bool):
+        theme = look.theme
+        self._view, self._division, self._accent = view, division, theme.accent
+        self._line_width = HEAVY if detailed else FINE
+        self._fill = theme.background if detailed else theme.plain
+        self._edge = theme.accent if detailed else None
+        box_w, box_h = view.width / division.across, view.height / division.down
+        size = min(_LARGEST_NUMBER, box_w / 4, box_h / 2)
+        self._pen = Pen(look.font, size, readable(theme.accent, self._fill), bold=True)
+        pad = self._pen.size * _PLATE_PAD
+        width = self._pen.width(str(division.sheets)) + (2 * pad if detailed else 0)
+        height = self._pen.cap_height + 2 * pad
+        self._plate = width, height
+        self._every = ceil(height / box_h), ceil(width / box_w)
+        self.beyond = (
+            width + _BESIDE if view.width < 2 * width and division.across == 1 else 0,
+            height + _BESIDE if view.height < 2 * height and division.down == 1 else 0,
+        )
+        """How far the numbers pass the picture, to the right and downward."""
+
+    def edges(self) -> Iterator[Shape]:
+        view, division = self._view, self._division
+        for sheet in range(FIRST_DETAIL + 1, FIRST_DETAIL + division.across):
+            x = self._box(sheet)[0]
+            yield line(
+                (x, 0),
+                (x, view.height + (_BESIDE if self.beyond[1] else 0)),
+                self._accent,
+                self._line_width,
+            )
+        for sheet in division.details[division.across :: division.across]:
+            y = self._box(sheet)[1]
+            yield line(
+                (0, y),
+                (view.width + (_BESIDE if self.beyond[0] else 0), y),
+                self._accent,
+                self._line_width,
+            )
+
+    def links(self) -> Iterator[Link]:
+        for sheet in self._division.details:
+            x, y, width, height = self._box(sheet)
+            yield Link(x, y, width + self.beyond[0], height + self.beyond[1], sheet - 1)
+
+    def numbers(self) -> Iterator[Shape]:
+        """Where the boxes are too small to number each, every second or third is numbered."""
+        view, division, (width, height) = self._view, self._division, self._plate
+        statues = view.box.select(view.yard.statues[:_STATUES_AVOIDED])
+        centers = [view.point((row + 0.5, col + 0.5)) for row, col in statues]
+        for down in _spread(division.down, self._every[0]):
+            for across in _spread(division.across, self._every[1]):
+                sheet = FIRST_DETAIL + down * division.across + across
+                clear = (
+                    spot
+                    for spot in self._spots(sheet)
+                    if any(self.beyond) or self._misses(centers, spot)
+                )
+                if spot := next(clear, None):
+                    left, top = spot[0] - width / 2, spot[1] - height / 2
+                    if not any(self.beyond):
+                        yield rectangle(left, top, width, height, self._fill, self._edge, MEDIUM)
+                    yield self._pen.text(*spot, str(sheet), "middle")
+
+    def _spots(self, sheet: int) -> list[Point]:
+        """The middle of the box, and then places to step aside to, for a statue."""
+        x, y, width, height = self._box(sheet)
+        x += width + self.beyond[0] - self._plate[0] / 2 if self.beyond[0] else width / 2
+        y += height + self.beyond[1] - self._plate[1] / 2 if self.beyond[1] else height / 2
+        aside = max(0, height - self._plate[1]) / 2.2
+        return [(x, y), (x, y - aside), (x, y + aside)]
+
+    def _misses(self, statues: list[Point], spot: Point) -> bool:
+        reach_x, reach_y = (side / 2 + RING_RADIUS / 2 for side in self._plate)
+        return all(abs(x - spot[0]) > reach_x or abs(y - spot[1]) > reach_y for x, y in statues)
+
+    def _box(self, sheet: int) -> tuple[float, float, float, float]:
+        part, cell = self._division.part(sheet), self._view.cell
+        return *self._view.point(part[:2]), part.cols * cell, part.rows * cell
 
 
-def _sheet_numbers(
-    subject: Subject, view: View, division: Division, framed: bool
-) -> Iterator[Shape]:
-    """Where the boxes are too small to number each, every second or third is numbered."""
-    theme = subject.look.theme
-    box_w, box_h = view.width / division.across, view.height / division.down
-    fill, edge = (theme.background, theme.accent) if framed else (theme.plain, None)
-    size = min(_LARGEST_NUMBER, box_w / 4, box_h / 2)
-    pen = Pen(subject.look.font, size, readable(theme.accent, fill), bold=True)
-    pad = pen.size * _PLATE_PAD
-    plate_w = pen.width(str(division.sheets)) + (2 * pad if framed else 0)
-    plate_h = pen.cap_height + 2 * pad
-    every_across, every_down = ceil(plate_w / box_w), ceil(plate_h / box_h)
-    statues = [
-        view.point((row + 0.5, col + 0.5))
-        for row, col in view.box.select(view.yard.statues[:_STATUES_AVOIDED])
-    ]
-    for sheet in division.details:
-        part, (down, across) = division.part(sheet), division.place(sheet)
-        x, y = view.point(part[:2])
-        width, height = part.cols * view.cell, part.rows * view.cell
-        yield Link(x, y, width, height, sheet - 1)
-        if across % every_across != every_across // 2 or down % every_down != every_down // 2:
-            continue
-        # A number steps aside for a statue. In a sliver of a yard, it stands clear of the rulers.
-        x, y = x + max(width, plate_w / every_across) / 2, y + max(height, plate_h / every_down) / 2
-        spots = [(x, y)] + [(x, y + way * (height - plate_h) / 2.2) for way in (-1, 1)]
-        clear = (s for s in spots if _misses(statues, s, plate_w / 2, plate_h / 2))
-        if spot := next(clear, None):
-            left, top = spot[0] - plate_w / 2, spot[1] - plate_h / 2
-            yield rectangle(left, top, plate_w, plate_h, fill, edge, MEDIUM)
-            yield pen.text(*spot, str(sheet), "middle")
-
-
-def _misses(statues: list[Point], spot: Point, half_w: float, half_h: float) -> bool:
-    return all(
-        abs(x - spot[0]) > half_w + RING_RADIUS / 2 or abs(y - spot[1]) > half_h + RING_RADIUS / 2
-        for x, y in statues
-    )
+def _spread(count: int, every: int) -> range:
+    """The middle one of each run of `every`, and at least one."""
+    return range(every // 2, count - (every - 1) // 2, every) or range(count // 2, count // 2 + 1)

@@ -17,6 +17,8 @@ _GAP = 1.6
 _TICK = 1.0
 _SPACE = 0.7
 """Between two column numbers."""
+_SKIPPING_ROWS = 1.8
+"""Once rows must be skipped, their numbers may as well stand well apart."""
 _LARGEST = 3.4
 
 
@@ -50,6 +52,7 @@ def draw_rulers(look: Look, view: View, captions: bool = True) -> list[Shape]:
             shapes.append(Stamps(line((0, 0), (0, -_TICK), ink.color, FINE), offsets))
 
     room = pen.size / view.cell
+    room *= _SKIPPING_ROWS if room > 1 else 1
     marked = _pick(range(box.top, box.bottom), (row for row, _ in statues), room)
     for ink, rows in zip((pen, strong), marked, strict=True):
         offsets = [(left, view.point((row + 0.5, 0))[1]) for row in rows]

@@ -1,13 +1,13 @@
 """A part of the yard at a size on paper, and the search for the largest size that fits."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tileprint.drawing.font import Font
 from tileprint.drawing.panel import Panel, layered
 from tileprint.drawing.pen import WRAP_SLACK
-from tileprint.drawing.shapes import ANCHOR_SHARE, Point, Polygon, Shape
+from tileprint.drawing.shapes import ANCHOR_SHARE, Labels, Point, Polygon, Shape, Stamps, Text
 from tileprint.model.site import Sizes
 from tileprint.model.yard import Box, Yard
 from tileprint.sheets.look import HEAVY
@@ -111,14 +111,28 @@ def fits(panel: Panel, room: Panel) -> bool:
 
 
 def _corners(shape: Shape, font: Font) -> Iterable[Point]:
-    for plain in shape.expand():
-        if isinstance(plain, Polygon):
-            yield from plain.points
-            continue
-        length = font.width(plain.text, plain.size, plain.bold) * WRAP_SLACK
-        start = -length * ANCHOR_SHARE[plain.anchor]
-        middle = -font.cap_height * plain.size / 2
-        for along, side in ((start, -1), (start + length, 1)):
-            across = middle + side * _HALF_LINE * plain.size
-            dx, dy = (across, -along) if plain.turned else (along, across)
-            yield plain.x + dx, plain.y + dy
+    """Points whose bounds hold the shape."""
+    if isinstance(shape, Stamps):
+        return _repeated(shape.polygon.points, shape.offsets)
+    if isinstance(shape, Labels):
+        longest = replace(shape.style, text=max(shape.texts, key=len, default=""))
+        return _repeated(list(_corners(longest, font)), shape.offsets)
+    if not isinstance(shape, Text):
+        return shape.points if isinstance(shape, Polygon) else ()
+    length = font.width(shape.text, shape.size, shape.bold) * WRAP_SLACK
+    start = -length * ANCHOR_SHARE[shape.anchor]
+    middle, half = -font.cap_height * shape.size / 2, _HALF_LINE * shape.size
+    corners = (start, middle - half), (start + length, middle + half)
+    return [
+        (shape.x + b, shape.y - a) if shape.turned else (shape.x + a, shape.y + b)
+        for a, b in corners
+    ]
+
+
+def _repeated(points: Sequence[Point], offsets: Sequence[Point]) -> list[Point]:
+    if not offsets:
+        return []
+    xs, ys = zip(*offsets, strict=True)
+    return [
+        (x + dx, y + dy) for dx, dy in ((min(xs), min(ys)), (max(xs), max(ys))) for x, y in points
+    ]

@@ -13,6 +13,8 @@ from tileprint.drawing.shapes import Point
 
 _OVERSAMPLE = 4
 _MOST_OVERSAMPLED_PIXELS = 4_000_000
+_REACH = 1.2
+"""How far a glyph may reach from its place on the baseline, in ems."""
 _LARGE_TEXT = 100
 """Text of more pixels than this is smooth enough as FreeType draws it."""
 
@@ -60,7 +62,7 @@ def text_mask(text: str, font: Font, size: float, bold: bool, turned: bool) -> M
     Each glyph is placed by the font's own advances, so the line is as long as in other formats.
     """
     over = _OVERSAMPLE if size < _LARGE_TEXT else 1
-    margin = ceil(size * 1.5)
+    margin = ceil(size * _REACH)
     width = ceil(font.width(text, size, bold)) + 2 * margin
     image = Image.new("L", (width * over, 2 * margin * over))
     x = float(margin * over)

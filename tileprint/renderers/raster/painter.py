@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache, partial
 from itertools import cycle, pairwise
 from math import floor, hypot
 
@@ -60,21 +61,20 @@ class Painter:
 
     def _sprites(self, stamps: Stamps) -> None:
         """Squares differ by a pixel as they snap, so a polygon has a few variants to paste."""
-        polygon, paste = stamps.polygon, self._surface.image.paste
+        polygon, paster = stamps.polygon, self._surface.paster
         point_xs, point_ys = zip(*polygon.points, strict=True)
         offset_xs, offset_ys = (set(axis) for axis in zip(*stamps.offsets, strict=True))
         margin = self._weight(polygon)
         columns = {x: self._snapped(point_xs, x, margin) for x in offset_xs}
         rows = {y: self._snapped(point_ys, y, margin) for y in offset_ys}
-        sprites = {
-            (xs, ys): self._sprite(polygon, list(zip(xs, ys, strict=True)), margin)
+        pasters = {
+            (xs, ys): paster(*self._sprite(polygon, list(zip(xs, ys, strict=True)), margin))
             for xs in {variant for _, variant in columns.values()}
             for ys in {variant for _, variant in rows.values()}
         }
         for x, y in stamps.offsets:
             (left, xs), (top, ys) = columns[x], rows[y]
-            sprite, cover = sprites[xs, ys]
-            paste(sprite, (left, top), cover)
+            pasters[xs, ys]((left, top))
 
     def _snapped(
         self, values: Sequence[float], offset: float, margin: int
@@ -112,24 +112,36 @@ class Painter:
                 self._surface.blend(color, mask.image, at)
 
     def _text(self, text: Text) -> None:
-        for mask, dx, dy in self._pieces(text, printable(text.text), split=False):
-            at = self._snap(text.x + dx) + mask.left, self._snap(text.y + dy) + mask.top
+        words = printable(text.text)
+        mask, width = self._piece(text, words)
+        if mask:
+            at = self._corner(text, mask, text.x, text.y, -width * ANCHOR_SHARE[text.anchor])
             self._surface.blend(text.color, mask.image, at)
 
     def _labels(self, labels: Labels) -> None:
-        style, blend, snap = labels.style, self._surface.blender(labels.style.color), self._snap
+        style, corner = labels.style, self._corner
+        blend, piece = self._surface.blender(style.color), cache(partial(self._piece, style))
+        share = ANCHOR_SHARE[style.anchor]
         for words, (x, y) in zip(labels.texts, labels.offsets, strict=True):
-            for mask, dx, dy in self._pieces(style, words, split=len(words) > _TAIL + 1):
-                at = snap(style.x + x + dx) + mask.left, snap(style.y + y + dy) + mask.top
-                blend(id(mask), mask.image, at)
+            cut = -_TAIL if len(words) > _TAIL + 1 else 0
+            (head, head_width), (tail, tail_width) = piece(words[:cut]), piece(words[cut:])
+            x, y, start = x + style.x, y + style.y, -(head_width + tail_width) * share
+            if head:
+                blend(head.image, corner(style, head, x, y, start))
+            if tail:
+                blend(tail.image, corner(style, tail, x, y, start + head_width))
 
-    def _pieces(self, style: Text, words: str, split: bool) -> Iterator[tuple[Mask, float, float]]:
-        font = self._font
-        along = -font.width(words, style.size, style.bold) * ANCHOR_SHARE[style.anchor]
-        for piece in (words[:-_TAIL], words[-_TAIL:]) if split else (words,):
-            if mask := text_mask(piece, font, style.size * self._scale, style.bold, style.turned):
-                yield (mask, 0, -along) if style.turned else (mask, along, 0)
-            along += font.width(piece, style.size, style.bold)
+    def _piece(self, style: Text, words: str) -> tuple[Mask | None, float]:
+        """Some words as a mask, and their width in millimeters."""
+        mask = text_mask(words, self._font, style.size * self._scale, style.bold, style.turned)
+        return mask, self._font.width(words, style.size, style.bold)
+
+    def _corner(self, style: Text, mask: Mask, x: float, y: float, along: float) -> Pixel:
+        """Where a mask goes, for words that start `along` the baseline from `x`, `y`."""
+        x, y = (x, y - along) if style.turned else (x + along, y)
+        return floor(x * self._scale + _HALF_UP) + mask.left, floor(
+            y * self._scale + _HALF_UP
+        ) + mask.top
 
     def _weight(self, polygon: Polygon) -> int:
         return max(1, round(polygon.stroke_width * self._scale)) if polygon.stroke else 0

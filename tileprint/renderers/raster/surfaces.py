@@ -5,7 +5,8 @@ cannot blend into one. So each pair of ink and ground gets a short ramp of palet
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
+from functools import partial
 
 from PIL import Image
 
@@ -20,7 +21,8 @@ _RAMP_STEPS = 7
 _ENTRIES = 256
 _RAMP_ENTRIES = 216
 """Ramps may fill the palette this far. The rest is kept for flat colors, which must be exact."""
-_ANY_COVER = [255 * (round(gray * _RAMP_STEPS / 255) > 0) for gray in range(256)]
+_STEP_OF_GRAY = [round(gray * _RAMP_STEPS / 255) for gray in range(256)]
+_ANY_COVER = bytes(255 * (step > 0) for step in _STEP_OF_GRAY)
 
 
 class Surface(ABC):
@@ -34,24 +36,28 @@ class Surface(ABC):
     def blend(self, color: str, mask: Image.Image, at: Pixel) -> None:
         """Paint `color` through a gray mask whose top left is `at`."""
 
-    def blender(self, color: str) -> Callable[[Hashable, Image.Image, Pixel], None]:
-        """Like `blend`, for masks that recur on flat ground. Equal masks come with equal keys."""
-        return lambda key, mask, at: self.blend(color, mask, at)
+    def blender(self, color: str) -> Callable[[Image.Image, Pixel], None]:
+        """Like `blend`, for masks that recur on flat ground."""
+        return partial(self.blend, color)
+
+    def finished(self) -> Image.Image:
+        """The image, ready to save."""
+        return self.image
+
+    def paster(self, sprite: Image.Image, cover: Image.Image) -> Callable[[Pixel], None]:
+        """A function that pastes the covered part of `sprite`, with its top left at a pixel."""
+        return partial(self.image.paste, sprite, mask=cover)
 
 
 class TrueColorSurface(Surface):
     def __init__(self, size: Pixel, background: str | None):
-        # Blending into a clear image is only right with premultiplied alpha.
-        self.image = Image.new("RGB", size, background) if background else Image.new("RGBa", size)
+        self.image = Image.new("RGB" if background else "RGBA", size, background or _CLEAR)
 
     def ink(self, color: str) -> Ink:
         return (*rgb(color), 255)[: len(self.image.mode)]
 
     def blend(self, color: str, mask: Image.Image, at: Pixel) -> None:
         self.image.paste(self.ink(color), at, mask)
-
-    def finished(self) -> Image.Image:
-        return self.image if self.image.mode == "RGB" else self.image.convert("RGBA")
 
 
 class Palette:
@@ -60,7 +66,7 @@ class Palette:
     def __init__(self) -> None:
         self.colors: list[Rgba] = []
         self._indexes: dict[Rgba, int] = {}
-        self._ramps: dict[tuple[str, int], list[int]] = {}
+        self._ramps: dict[tuple[str, int], bytes] = {}
 
     def index(self, color: Rgba, room: int = _ENTRIES) -> int:
         """The color's entry, or the nearest one once `room` entries are taken."""
@@ -76,7 +82,7 @@ class Palette:
         self.colors.append(color)
         return self._indexes[color]
 
-    def ramp(self, color: str, ground: int) -> list[int]:
+    def ramp(self, color: str, ground: int) -> bytes:
         """For each gray of a mask, the entry for that much `color` over the entry `ground`."""
         if (color, ground) not in self._ramps:
             steps = [
@@ -84,7 +90,7 @@ class Palette:
                 for step in range(1, _RAMP_STEPS)
             ]
             steps = [ground, *steps, self.index((*rgb(color), 255))]
-            self._ramps[color, ground] = [steps[round(g * _RAMP_STEPS / 255)] for g in range(256)]
+            self._ramps[color, ground] = bytes(steps[step] for step in _STEP_OF_GRAY)
         return self._ramps[color, ground]
 
     def attach_to(self, image: Image.Image) -> None:
@@ -111,21 +117,30 @@ class PaletteSurface(Surface):
         sprite, cover = self._tinted(color, mask, counts.index(max(counts)))
         self.image.paste(sprite, at, cover)
 
-    def blender(self, color: str) -> Callable[[Hashable, Image.Image, Pixel], None]:
-        sprites: dict[Hashable, tuple[Image.Image, Image.Image]] = {}
-        pixels, paste, (width, height) = self._pixels, self.image.paste, self.image.size
+    def blender(self, color: str) -> Callable[[Image.Image, Pixel], None]:
+        # A mask is kept with its sprites, so that no other can come to have its id.
+        sprites: dict[tuple[int, object], tuple[Callable[[Pixel], None], Image.Image]] = {}
+        pixels, (width, height) = self._pixels, self.image.size
         assert pixels is not None
 
-        def blend(key: Hashable, mask: Image.Image, at: Pixel) -> None:
-            x, y = at[0] + mask.width // 2, at[1] + mask.height // 2
+        def blend(mask: Image.Image, at: Pixel) -> None:
+            across, down = mask.size
+            x, y = at[0] + across // 2, at[1] + down // 2
             ground = pixels[x, y] if 0 <= x < width and 0 <= y < height else 0
-            if (key, ground) not in sprites:
+            if (found := sprites.get((id(mask), ground))) is None:
                 assert isinstance(ground, int)
-                sprites[key, ground] = self._tinted(color, mask, ground)
-            sprite, cover = sprites[key, ground]
-            paste(sprite, at, cover)
+                found = sprites[id(mask), ground] = (
+                    self.paster(*self._tinted(color, mask, ground)),
+                    mask,
+                )
+            found[0](at)
 
         return blend
+
+    def paster(self, sprite: Image.Image, cover: Image.Image) -> Callable[[Pixel], None]:
+        """`Image.paste` spends four times as long on its checks as its core does on a sprite."""
+        paste, source, mask, (width, height) = self.image.im.paste, sprite.im, cover.im, sprite.size
+        return lambda at: paste(source, (*at, at[0] + width, at[1] + height), mask)
 
     def finished(self) -> Image.Image:
         self.palette.attach_to(self.image)
@@ -135,7 +150,9 @@ class PaletteSurface(Surface):
         self, color: str, mask: Image.Image, ground: int
     ) -> tuple[Image.Image, Image.Image]:
         """The mask in palette entries, and which of its pixels to paste."""
-        return mask.point(self.palette.ramp(color, ground)), mask.point(_ANY_COVER, "1")
+        grays = mask.tobytes()
+        sprite = Image.frombytes("L", mask.size, grays.translate(self.palette.ramp(color, ground)))
+        return sprite, Image.frombytes("1", mask.size, grays.translate(_ANY_COVER), "raw", "1;8")
 
 
 def _over(color: str, ground: Rgba, share: float) -> Rgba:

@@ -5,15 +5,15 @@ from dataclasses import asdict
 
 from tileprint import builtin
 from tileprint.cli import console
-from tileprint.cli.command import AsJson, command
+from tileprint.cli.params import JSON
 from tileprint.drawing.paper import named_papers
 from tileprint.renderers.registry import formats
 
+PARAMS = (JSON,)
 EXAMPLES = ("tileprint list", "tileprint list --json")
 
 
-@command()
-def run(as_json: AsJson = False) -> None:
+def run(as_json: bool = False) -> None:
     """List the formats, themes, papers and templates."""
     if not as_json:
         console.result("\n".join(_lines()))

@@ -1,22 +1,17 @@
 """``tileprint template``"""
 
 from pathlib import PurePath
-from typing import Annotated
-
-import typer
 
 from tileprint import builtin
 from tileprint.cli import console
-from tileprint.cli.command import command
+from tileprint.cli.params import argument
 from tileprint.errors import InputError, listed, quoted
 
+PARAMS = (argument("name", "As in 'tileprint list'."),)
 EXAMPLES = ("tileprint template light > mine.toml", "tileprint template pond > yard.txt")
 
 
-@command()
-def run(
-    name: Annotated[str, typer.Argument(help="As in 'tileprint list'.", show_default=False)],
-) -> None:
+def run(name: str) -> None:
     """Print a built-in template, to copy and edit."""
     templates = builtin.templates()
     path = templates.get(PurePath(name.lower()).stem)

@@ -4,16 +4,23 @@ import os
 import sys
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated, Any
-
-import typer
+from typing import Any
 
 from tileprint.api.batch import run_batch
 from tileprint.cli import console
-from tileprint.cli.command import OUTPUT, ExitCode, command, option
+from tileprint.cli.exits import ExitCode
+from tileprint.cli.params import Param, argument, option, shared
 from tileprint.errors import InputError, counted
 from tileprint.options.table import SPECS
 
+PARAMS = (
+    argument("table", "CSV, TSV, XLSX or TOML."),
+    *shared(SPECS),
+    Param("output", ("-o", "--output"), "DIR|PDF", "A folder, or one PDF for all rows."),
+    option("format", "NAME", "For rows whose output has no suffix (pdf)."),
+    option("jobs", "N", "Processes (one for each core)."),
+    option("dry_run", "", "Check and solve, but write nothing."),
+)
 EXAMPLES = (
     "tileprint template jobs > jobs.csv",
     "tileprint batch jobs.csv -o out/",
@@ -21,24 +28,12 @@ EXAMPLES = (
 )
 
 
-@command(SPECS)
 def run(
-    table: Annotated[str, typer.Argument(help="CSV, TSV, XLSX or TOML.", show_default=False)],
-    output: Annotated[
-        str | None,
-        option("-o", "--output", metavar="DIR|PDF", help="A folder, or one PDF.", panel=OUTPUT),
-    ] = None,
-    format: Annotated[
-        str | None,
-        option("--format", metavar="NAME", help="For rows with no suffix (pdf).", panel=OUTPUT),
-    ] = None,
-    jobs: Annotated[
-        str | None,
-        option("--jobs", metavar="N", help="Processes (one for each core).", panel=OUTPUT),
-    ] = None,
-    dry_run: Annotated[
-        bool, option("--dry-run", help="Check and solve, but write nothing.", panel=OUTPUT)
-    ] = False,
+    table: str,
+    output: str | None = None,
+    format: str | None = None,
+    jobs: str | None = None,
+    dry_run: bool = False,
     **options: Any,
 ) -> None:
     """Make a plan for each row of a table. Options here are defaults for every row.

@@ -2,15 +2,22 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
-from typing import Annotated, Any
+from typing import Any
 
 from tileprint.api.check import Verdict, check
 from tileprint.cli import console, outputs
-from tileprint.cli.command import OUTPUT, AsJson, ExitCode, command, option
+from tileprint.cli.exits import ExitCode
+from tileprint.cli.params import JSON, option, shared
 from tileprint.errors import counted
 from tileprint.options.table import MEASURED_YARD_OPTIONS
 
+PARAMS = (
+    *shared(MEASURED_YARD_OPTIONS),
+    option("count", "", "Count the tilings, up to 12 squares across."),
+    JSON,
+)
 EXAMPLES = (
     "tileprint check --size 5 --statue 0,1",
     "tileprint check --k 3 --piece domino --statue 0,0 --statue 7,7",
@@ -24,27 +31,31 @@ _OUTCOMES = {
 }
 
 
-@command(MEASURED_YARD_OPTIONS)
-def run(
-    count: Annotated[
-        bool, option("--count", help="Count the tilings, up to 12 squares across.", panel=OUTPUT)
-    ] = False,
-    as_json: AsJson = False,
-    **options: Any,
-) -> None:
+def run(count: bool = False, as_json: bool = False, **options: Any) -> None:
     """Say whether a yard can be tiled and, if not, why.
 
     The exit code is 0 if it can, 3 if it cannot, and 4 if that is undecided.
     """
     verdict = check(count=count, **options)
     outputs.report_seed(options, verdict.seed, verdict.statues)
-    sys.set_int_max_str_digits(0)  # The count of a long strip has thousands of digits.
-    if as_json:
-        console.json_result(_as_json(verdict, count))
-    else:
-        console.result("\n".join(_lines(verdict, count)))
+    with _any_number_of_digits():
+        if as_json:
+            console.json_result(_as_json(verdict, count))
+        else:
+            console.result("\n".join(_lines(verdict, count)))
     uncounted = count and verdict.tilings is None and verdict.tileable
     sys.exit(ExitCode.UNDECIDED if uncounted else _OUTCOMES[verdict.tileable][1])
+
+
+@contextmanager
+def _any_number_of_digits() -> Iterator[None]:
+    """The count of a long strip has more digits than Python prints by default."""
+    limit = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)
+    try:
+        yield
+    finally:
+        sys.set_int_max_str_digits(limit)
 
 
 def _as_json(verdict: Verdict, count: bool) -> dict[str, object]:

@@ -2,25 +2,20 @@
 
 import sys
 from dataclasses import asdict
-from typing import Annotated, Any
-
-import typer
+from typing import Any
 
 from tileprint.api.verify import verify
 from tileprint.cli import console
-from tileprint.cli.command import AsJson, ExitCode, command
+from tileprint.cli.exits import ExitCode
+from tileprint.cli.params import JSON, argument, shared
 from tileprint.errors import counted
 from tileprint.options.table import MEASURED_YARD_OPTIONS
 
+PARAMS = (argument("file", "A typed grid or a JSON plan."), *shared(MEASURED_YARD_OPTIONS), JSON)
 EXAMPLES = ("tileprint verify answer.txt", "tileprint verify answer.txt --k 3 --statue 4,6 --json")
 
 
-@command(MEASURED_YARD_OPTIONS)
-def run(
-    file: Annotated[str, typer.Argument(help="A typed grid or a JSON plan.", show_default=False)],
-    as_json: AsJson = False,
-    **options: Any,
-) -> None:
+def run(file: str, as_json: bool = False, **options: Any) -> None:
     """Check someone's tiling. Any valid one passes; the exit code is 1 for a faulty one."""
     review = verify(file, **options)
     if as_json:

@@ -1,16 +1,18 @@
 """``tileprint make``"""
 
 import sys
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from tileprint.api.make import Plan, make
 from tileprint.cli import console, outputs
-from tileprint.cli.command import FormatName, Outputs, command
+from tileprint.cli.params import FORMAT, OUTPUTS, shared
 from tileprint.errors import counted
 from tileprint.options.table import SPECS
 from tileprint.sheets.plan import thriftier_papers
 
+PARAMS = (*shared(SPECS), OUTPUTS, FORMAT)
 EXAMPLES = (
     "tileprint make --k 5 --statue 10,3 -o yard.pdf -o yard.svg",
     "tileprint make --size 4.5mx6.1m --cell 300mm --statue center --fillers -o patio.pdf",
@@ -20,14 +22,13 @@ EXAMPLES = (
 _MANY_SHEETS = 5
 
 
-@command(SPECS)
-def run(output: Outputs = None, format: FormatName = None, **options: Any) -> None:
+def run(output: Sequence[str] = (), format: str | None = None, **options: Any) -> None:
     """Tile a yard and draw its plan. With no -o, print the map.
 
     Squares are row,col, from 0 at the top left. In a list of values, the first is the default.
     """
     names = output or [outputs.STDOUT]
-    targets = outputs.file_targets(names, format, outputs.files_read(options))
+    targets = outputs.file_targets(names, format, options)
     shown = outputs.stdout_format(names, format, "txt")
     plan = make(**options)
     outputs.report_seed(options, plan.seed, plan.tiling.yard.statues)

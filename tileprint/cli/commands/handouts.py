@@ -1,0 +1,44 @@
+"""``tileprint handouts``"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tileprint.api.handouts import handouts
+from tileprint.cli import console, outputs
+from tileprint.cli.params import FORMAT, OUTPUTS, option, shared
+from tileprint.errors import InputError
+from tileprint.options.table import LOOK_OPTIONS
+
+PARAMS = (
+    option("pupils", "N", "How many, with no names.", "Class"),
+    option("roster", "FILE", "Their names: a list, CSV or XLSX.", "Class"),
+    option("per_page", "N", "1, 2, 4 or 6 to a page.", "Class"),
+    option("hints", "N", "Tiles laid in advance.", "Class"),
+    option("cutouts", "", "Add each pupil's tiles, to cut out.", "Class"),
+    *shared(LOOK_OPTIONS),
+    OUTPUTS,
+    option("key", "FILE", "A file for the answers."),
+    FORMAT,
+)
+EXAMPLES = (
+    "tileprint handouts --k 3 --pupils 30 -o class.pdf --key answers.pdf",
+    "tileprint handouts --k 3 --roster class.csv --per-page 2 --cutouts -o class.pdf",
+)
+
+
+def run(
+    output: Sequence[str] = (), format: str | None = None, key: str | None = None, **options: Any
+) -> None:
+    """Make a different puzzle for each pupil, and the answers. The default theme is mono."""
+    if not output:
+        raise InputError("handouts needs a file to write. Add -o, as in -o class.pdf.")
+    if key == outputs.STDOUT:
+        raise InputError("--key needs a file of its own, as in --key answers.pdf.")
+    names = [*output, *([] if key is None else [key])]
+    targets = outputs.file_targets(names, format, options)
+    shown = outputs.stdout_format(output, format, None)
+    pages = handouts(**options)
+    if "seed" not in options:
+        console.message(f"Repeat these handouts with --seed {pages.seed}.")
+    files = [(pages.key if key and target is targets[-1] else pages, target) for target in targets]
+    outputs.write(files, pages.render(shown) if shown else None)

@@ -1,0 +1,49 @@
+"""A command's parameters, as plain data.
+
+Values reach the command as they were typed, so that the library's one parser judges them.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tileprint.options.table import SPECS, dashed
+
+OUTPUT_PANEL = "Output"
+
+
+class Param(NamedTuple):
+    name: str
+    flags: tuple[str, ...]
+    """Empty for a positional argument."""
+    metavar: str
+    """Empty for a switch, which takes no value."""
+    help: str
+    panel: str = OUTPUT_PANEL
+    repeats: bool = False
+
+
+def option(name: str, metavar: str, help: str, panel: str = OUTPUT_PANEL) -> Param:
+    return Param(name, (dashed(name),), metavar, help, panel)
+
+
+def argument(name: str, help: str) -> Param:
+    return Param(name, (), name.upper(), help)
+
+
+def shared(names: Iterable[str]) -> list[Param]:
+    """Some of the options that the library defines."""
+    specs = ((name, SPECS[name]) for name in names)
+    return [Param(n, (dashed(n),), s.metavar, s.help, s.group, s.repeats) for n, s in specs]
+
+
+OUTPUTS = Param(
+    "output",
+    ("-o", "--output"),
+    "FILE",
+    "A file to write; its suffix picks the format. {page} in it gives a file a sheet, "
+    "and - is standard output. Repeatable.",
+    repeats=True,
+)
+FORMAT = option("format", "NAME", "The format, whatever the suffix.")
+JSON = Param("as_json", ("--json",), "", "Answer in JSON.")
+QUIET = Param("quiet", ("-q", "--quiet"), "", "Show only errors and warnings.")
