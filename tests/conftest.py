@@ -1,4 +1,10 @@
+from dataclasses import dataclass
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tileprint.cli.app import run
+from tileprint.renderers import registry
 
 settings.register_profile(
     "seeded",
@@ -8,3 +14,43 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@dataclass
+class Outcome:
+    code: int
+    data: bytes
+    err: str
+
+    @property
+    def out(self):
+        return self.data.decode().replace("\r\n", "\n")
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """An empty working folder."""
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def cli(folder, capsysbinary):
+    """Run a command line in this process: words split at spaces, then any further words."""
+
+    def invoke(line, *more):
+        code = 0
+        try:
+            run([*line.split(), *more])
+        except SystemExit as stop:
+            code = stop.code or 0
+        out, err = capsysbinary.readouterr()
+        return Outcome(code, out, err.decode())
+
+    return invoke
+
+
+@pytest.fixture(autouse=True)
+def _no_renderer_stays_registered():
+    yield
+    registry.registered.clear()

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tileprint.errors import InputError
 from tileprint.api.grading import grade_grid
+from tileprint.errors import InputError
 from tileprint.model.tile import OFFSETS, Piece
 from tileprint.model.yard import Yard
 from tileprint.solvers.recursive import RecursiveTiling
@@ -109,7 +109,7 @@ def test_each_faulty_tile_is_named_with_its_squares():
         (joined(" "), {"statues": [(0, 0)]}, ["on-hole", "uncovered"]),
         (joined(" ", "#"), {"yard": Yard(4, 4)}, ["uncovered"]),
         (joined(" ", "S"), {"yard": Yard(4, 4), "fillers": True}, ["misplaced-statue"]),
-        ("AA\nAX", {"yard": Yard(2, 2)}, ["misplaced-statue"]),
+        ("AAX\nASX", {"yard": Yard(2, 3)}, ["wrong-shape", "misplaced-statue"]),
     ],
 )
 def test_a_fault_has_its_code(text, options, expected):

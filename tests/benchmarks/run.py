@@ -38,7 +38,9 @@ def measure(command, folder):
 def in_turns(first, second, rounds, folder):
     """Each command's median seconds and highest peak."""
     runs = [(measure(first, folder), measure(second, folder)) for _ in range(rounds)]
-    return [(median(s for s, _ in side), max(mb for _, mb in side)) for side in zip(*runs, strict=True)]
+    return [
+        (median(s for s, _ in side), max(mb for _, mb in side)) for side in zip(*runs, strict=True)
+    ]
 
 
 def baseline(k, suffix):
@@ -64,7 +66,12 @@ def row(case, sides, ratio, target):
 
 def drawing(rounds, folder):
     table("`make`", "Baseline", "tileprint", "Times faster", "Must / aim")
-    for k, suffix, target in (5, "pdf", "1.5 / 2"), (8, "svg", "4 / 7"), (8, "pdf", "12 / 25"), (8, "png", "8 / 20"):
+    for k, suffix, target in (
+        (5, "pdf", "1.5 / 2"),
+        (8, "svg", "4 / 7"),
+        (8, "pdf", "12 / 25"),
+        (8, "png", "8 / 20"),
+    ):
         turns = 3 * rounds if k < 8 else rounds  # Short runs are noisier.
         sides = in_turns(baseline(k, suffix), make(k, suffix), turns, folder)
         row(f"k={k} {suffix.upper()}", sides, sides[0][0] / sides[1][0], target)

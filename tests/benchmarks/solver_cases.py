@@ -12,7 +12,7 @@ from pysat.solvers import Cadical195
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from solvers.sample_yards import rooms, saved, speckled
+from support.sample_yards import rooms, saved, speckled
 
 from tileprint.model.tile import OFFSETS, Piece
 from tileprint.solvers.choose import solve

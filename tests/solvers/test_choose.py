@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from solvers.sample_yards import built_from_tiles, saved
+from support.sample_yards import built_from_tiles, saved
 
 from tileprint.model.tile import Piece
 from tileprint.model.yard import Yard
@@ -17,7 +17,7 @@ from tileprint.solvers.recursive import RecursiveTiling
 PREAMBLE = f"""
 import signal, sys
 sys.path.insert(0, {str(Path(__file__).parents[1])!r})
-from solvers.sample_yards import *
+from support.sample_yards import *
 from tileprint.model.tile import Piece
 from tileprint.progress import listening
 from tileprint.solvers.choose import solve

@@ -3,7 +3,7 @@ from dataclasses import replace
 from itertools import combinations
 
 import pytest
-from solvers.sample_yards import DATA, disc, saved, speckled
+from support.sample_yards import DATA, disc, saved, speckled
 
 from tileprint.model.tile import Piece, TileShape
 from tileprint.model.yard import Box, Yard

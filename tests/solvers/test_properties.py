@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from solvers.brute_force import fewest_fillers_and_tilings
-from solvers.sample_yards import built_from_tiles, speckled
+from support.brute_force import fewest_fillers_and_tilings
+from support.sample_yards import built_from_tiles, speckled
 
 from tileprint.model.tile import Piece
 from tileprint.model.yard import Yard

@@ -1,5 +1,5 @@
 import pytest
-from solvers.sample_yards import drawn, rooms, saved
+from support.sample_yards import drawn, rooms, saved
 
 from tileprint.model.tile import Piece
 from tileprint.model.yard import Yard

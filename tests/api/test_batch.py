@@ -1,0 +1,105 @@
+import pytest
+from support import readback as read
+
+import tileprint
+
+
+def table(folder, *lines, name="jobs.csv"):
+    (folder / name).parent.mkdir(exist_ok=True)
+    (folder / name).write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+def files(folder):
+    return sorted(
+        path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()
+    )
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_each_row_is_one_make_with_the_command_line_as_defaults(cli, folder, jobs):
+    table(
+        folder,
+        "K,row,col,theme,output,map",
+        "2,1,1,,a.svg,",
+        "3.0,4,6,mono,,",
+        ",,,,sub/c,m.txt",
+        name="in/jobs.csv",
+    )
+    (folder / "in/m.txt").write_text("...\n...\n")
+    assert cli(f"batch in/jobs.csv -o out --k 1 --theme dark --jobs {jobs}").code == 0
+    assert {name: (folder / "out" / name).read_bytes() for name in files(folder / "out")} == {
+        "a.svg": tileprint.make(k=2, statue=(1, 1), theme="dark").render("svg"),
+        "002.pdf": tileprint.make(k=3, statue=(4, 6), theme="mono").render("pdf"),
+        "sub/c.pdf": tileprint.make(map="in/m.txt", theme="dark").render("pdf"),
+    }
+
+
+def test_bad_rows_are_reported_by_line_and_the_good_ones_written(cli, folder):
+    rows = {
+        '2,"1,1",a.svg': None,
+        '2,"9,9",b.svg': "last row is 3",
+        "2,,c.svg": "no multiple of 3",
+        '2,"1,1",A.SVG': "taken by line 2",
+        '2,"1,1",../d.svg': "leaves the folder",
+        '2,"1,1",/e.svg': "leaves the folder",
+        '2,"1,1",C:\\f.svg': "leaves the folder",
+        '2,"1,1",..\\g.svg': "leaves the folder",
+        '2,"1,1",h.jpg': "unknown suffix",
+        "2,1.1,i.svg": "decimal",
+        '2,"1,1",s{page}.svg': None,
+        '2,"1,1",s1.svg': "taken by line 12",
+    }
+    table(folder, "k,statue,output", *rows)
+    done = cli("batch jobs.csv -o out --jobs 1")
+    assert (done.code, files(folder)) == (1, ["jobs.csv", "out/a.svg", "out/s1.svg"])
+    errors = {
+        int(line.split("line ")[1].split(":")[0]): line
+        for line in done.err.splitlines()
+        if line.startswith("Error")
+    }
+    expected = {line: words for line, words in enumerate(rows.values(), 2) if words}
+    assert errors.keys() == expected.keys()
+    assert [line for line, words in expected.items() if words not in errors[line]] == []
+
+
+def test_a_row_cannot_overwrite_what_the_batch_reads(folder):
+    table(folder, "k,statue,output", "1,center,jobs.csv")
+    assert "is an input" in tileprint.batch("jobs.csv", ".")[0].error
+
+
+def test_one_pdf_has_a_bookmark_for_each_row_and_links_that_still_work(folder):
+    table(folder, "k,statue,output", "2,center,North", "2,oops,Bad", "6,center,", "1,center,Süd")
+    results = tileprint.batch("jobs.csv", "all.pdf")
+    assert [bool(result.error) for result in results] == [False, True, False, False]
+    marks = read.pdf_bookmarks((folder / "all.pdf").read_bytes())
+    assert [(title, page) for depth, title, page in marks if depth == 0] == [
+        ("North", 0),
+        ("003", 1),
+        ("Süd", 6),
+    ]
+    assert [page for depth, _, page in marks if depth == 1] == [1, 2, 3, 4, 5]
+    pdf = read.open_pdf((folder / "all.pdf").read_bytes())
+    assert sorted(read.link_targets(pdf, pdf[1])) == [2, 3, 4, 5]
+
+
+def test_a_dry_run_finds_the_faults_and_writes_nothing(cli, folder):
+    table(
+        folder,
+        "[defaults]",
+        "k = 2",
+        "[[job]]",
+        "statue = [1, 1]",
+        "[[job]]",
+        "size = 5",
+        'statue = "0,1"',
+        name="jobs.toml",
+    )
+    done = cli("batch jobs.toml -o out --format svg --dry-run --jobs 1")
+    assert (done.code, files(folder)) == (1, ["jobs.toml"])
+    assert ("001.svg" in done.err, "line 5: The yard cannot be tiled" in done.err) == (True, True)
+
+
+def test_a_rows_random_choice_and_warnings_are_passed_on(folder):
+    table(folder, "k,statue,title", "2,random,庭")
+    (result,) = tileprint.batch("jobs.csv", "out")
+    assert ["--font" in result.remarks[0], "Seed" in result.remarks[1]] == [True, True]

@@ -1,0 +1,76 @@
+import re
+from base64 import b64decode
+
+import pytest
+from support import readback as read
+
+import tileprint
+from tileprint import plugin
+
+
+def test_the_public_names_exist_and_are_documented():
+    for module in (tileprint, plugin):
+        names = set(module.__all__) - {"__version__", "Shape"}
+        assert [name for name in names if not getattr(module, name).__doc__] == []
+    assert not hasattr(tileprint, "nothing")
+
+
+def test_the_library_never_prints(folder, capfd):
+    tileprint.make(k=6, statue="random").save("a.pdf")
+    with pytest.raises(tileprint.NoTilingError):
+        tileprint.make(k=3)
+    assert capfd.readouterr() == ("", "")
+
+
+def test_a_notebook_gets_one_small_figure():
+    plan = tileprint.make(k=3, statue=(4, 6))
+    assert [name for name in dir(plan) if re.fullmatch(r"_repr_\w+_", name)] == ["_repr_svg_"]
+    assert "Made with" not in plan._repr_svg_()
+    assert "Made with" in tileprint.make(k=3, statue=(4, 6), layout="sheet")._repr_svg_()
+    huge = tileprint.make(k=10, statue=(500, 1023))._repr_svg_()
+    assert len(huge) < 100_000
+    assert "rows 484 to 515, columns 992 to 1023" in huge
+
+
+def test_figures_for_templates():
+    plan = tileprint.make(k=3, statue=(4, 6))
+    figure = tileprint.make(k=3, statue=(4, 6), layout="figure")
+    for name, kind in (("svg", "image/svg+xml"), ("png", "image/png")):
+        head, data = plan.data_uri(name).split(",")
+        assert (head, b64decode(data)) == (f"data:{kind};base64", figure.render(name))
+    assert (
+        plan.alt_text
+        == "Courtyard tiling plan: 8 × 8 squares, 21 L-tiles, statue at row 4, column 6."
+    )
+    assert 'aria-label="&lt;mine&gt;"' in plan.inline_svg(alt="<mine>")
+
+
+@pytest.mark.parametrize("name", ["svg", "png", "pdf"])
+def test_renderers_draw_any_page(name):
+    triangle = plugin.Polygon([(5, 25), (15, 5), (25, 25)], "#ff0000", "#000000", 1)
+    dashed = plugin.Polygon([(30, 5), (50, 5)], None, "#0000ff", 2, closed=False, dash=(5, 5))
+    dots = plugin.Stamps(plugin.rectangle(30, 10, 4, 4, "#00ff00"), [(0, 0), (10, 10)])
+    labels = plugin.Labels(
+        plugin.Text(30, 28, "", 3, anchor="middle"), ["a<b", "(é)"], [(0, 0), (20, 0)]
+    )
+    data = plugin.draw([plugin.Page(60, 30, [triangle, dashed, dots, labels], "#eeeeee")]).render(
+        name
+    )
+    image = {
+        "svg": read.svg_image,
+        "png": read.png_image,
+        "pdf": lambda d: read.pdf_image(read.open_pdf(d)[0]),
+    }[name](data)
+    spots = {
+        (15, 18): "#ff0000",
+        (10, 15): "#000000",
+        (6, 6): "#eeeeee",
+        (32, 5): "#0000ff",
+        (37, 5): "#eeeeee",
+        (42, 5): "#0000ff",
+        (42, 22): "#00ff00",
+    }
+    assert {spot: read.color_at(image, *spot) for spot in spots} == spots
+    if name != "png":
+        words = read.svg_words(data) if name == "svg" else read.pdf_words(read.open_pdf(data)[0])
+        assert [(word.text, round(word.x)) for word in words] == [("a<b", 30), ("(é)", 50)]

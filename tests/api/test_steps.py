@@ -1,0 +1,95 @@
+from io import BytesIO
+
+import pytest
+from PIL import Image, ImageChops, ImageSequence
+from support import readback as read
+
+import tileprint
+from tileprint import builtin
+
+THEME = builtin.load("light")
+
+
+def laid(steps):
+    """For each page: its text, and the labels on the yard with the color under each."""
+    for page in read.open_pdf(steps.render("pdf")):
+        grid, numbers = read.find_grid(read.pdf_words(page))
+        image, labels = read.pdf_image(page, 50), {}
+        for word in numbers:
+            row, col = grid.square(word.x - 1, word.y + 1)
+            assert steps.tiling.tile_at(row, col).number == int(word.text)
+            labels[int(word.text)] = read.color_at(image, *grid.point(row + 0.15, col + 0.2), 50)
+        yield read.pdf_text(page), labels
+
+
+def test_by_level():
+    frames = list(laid(tileprint.steps(k=3, statue=(4, 7))))
+    assert [sorted(labels) for _, labels in frames] == [
+        [],
+        [21],
+        [5, 10, 15, 20, 21],
+        [*range(1, 22)],
+    ]
+    assert "One tile gives each quadrant a hole" in frames[1][0]
+
+
+@pytest.mark.parametrize("order", ["recursive", "center-first"])
+def test_by_call_a_tile_keeps_its_color_and_number(order):
+    frames = list(laid(tileprint.steps(k=3, statue=(7, 4), by="call", order=order)))
+    assert len(frames) == 22
+    assert all(labels.items() <= frames[-1][1].items() for _, labels in frames)
+    assert all(sorted(labels) == list(range(1, len(labels) + 1)) for _, labels in frames)
+    assert (len(frames[0][1]), len(frames[-1][1])) == (0, 21)
+    assert "Enter the 4 × 4 block at 0,0. Its hole is a stand-in, at 3,3." in frames[1][0]
+    assert "Enter the 4 × 4 block at 4,4. Its hole is at 7,4." in frames[16][0]
+
+
+def test_a_stand_in_is_marked_unlike_the_statue_and_the_block_is_outlined():
+    page = read.open_pdf(tileprint.steps(k=3, statue=(7, 4), by="call").render("pdf"))[1]
+    grid, image = read.find_grid(read.pdf_words(page))[0], read.pdf_image(page, 300)
+    spots = [(3.3, 3.5), (3.2, 3.2), (7.2, 4.2), (2.5, 4), (4, 1.5)]
+    accent, paper, statue = THEME["page"]["accent"], "#ffffff", THEME["statue"]["fill"]
+    assert [read.color_at(image, *grid.point(*spot), 300) for spot in spots] == [
+        accent,
+        paper,
+        statue,
+        accent,
+        accent,
+    ]
+
+
+def test_by_tile_is_the_default_on_other_yards():
+    assert [sorted(labels) for _, labels in laid(tileprint.steps(size="3x4"))] == [
+        [*range(1, n + 1)] for n in range(5)
+    ]
+
+
+def test_a_window_of_a_huge_yard_has_its_own_steps():
+    steps = tileprint.steps(k=20, statue=(0, 0), window=(0, 0, 4, 4), by="call")
+    assert len(read.open_pdf(steps.render("pdf"))) == 18 + 5 + 1
+
+
+def test_gif_animates_rests_and_shows_each_frame_whole(folder):
+    steps = tileprint.steps(k=3, statue=(7, 4), by="call")
+    gif, stills = Image.open(BytesIO(steps.render("gif"))), steps.save("{page}.png")
+    assert (gif.n_frames, gif.info["loop"], stills[0].name) == (22, 0, "01.png")
+    durations = []
+    for frame, still in zip(ImageSequence.Iterator(gif), stills, strict=True):
+        durations.append(frame.info["duration"])
+        worst = (
+            ImageChops.difference(frame.convert("RGB"), Image.open(still)).convert("L").histogram()
+        )
+        assert sum(worst[40:]) < 0.001 * sum(worst)
+    assert durations[-1] > 2 * max(durations[:-1])
+
+
+def test_svg_is_a_panel_of_all_frames():
+    words = [
+        word.text for word in read.svg_words(tileprint.steps(k=3, statue=(4, 7)).render("svg"))
+    ]
+    assert [word for word in words if word.startswith(("Start", "Step"))] == [
+        "Start",
+        "Step 1",
+        "Step 2",
+        "Step 3",
+    ]

@@ -1,0 +1,101 @@
+import shutil
+import sys
+
+import pytest
+from markdown import markdown
+from support.processes import ROOT, run, succeed
+
+import tileprint
+
+BLOCK = "```tileprint\nk: 2\nstatue: 1,1\n```\n"
+
+
+def indented(text, prefix):
+    return "".join(prefix + line for line in text.splitlines(keepends=True))
+
+
+@pytest.fixture(params=[[], ["fenced_code"], ["pymdownx.superfences"]], ids=str)
+def html(request):
+    return lambda text: markdown(text, extensions=["tileprint", "admonition", *request.param])
+
+
+def test_a_block_becomes_the_inline_figure(html):
+    svg = tileprint.make(k=2, statue=(1, 1)).inline_svg()
+    page = html(f"Before\n{BLOCK}After")
+    assert page.split("\n\n" if "\n\n" in page else "\n")[0].startswith("<p>Before</p>")
+    assert f'\n<figure class="tileprint">{svg}</figure>\n' in page
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        BLOCK.replace("```", "~~~~"),
+        indented(BLOCK, "> "),
+        "- item\n\n" + indented(BLOCK, "    "),
+        "!!! note\n" + indented(BLOCK, "    "),
+        BLOCK.replace("\n", "\r\n"),
+        "```python\npass\n```\n" + BLOCK,
+    ],
+)
+def test_blocks_in_other_places(html, text):
+    assert html(text).count("<svg") == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [f"````markdown\n{BLOCK}````\n", f"~~~\n{BLOCK}~~~\n", "Code:\n\n" + indented(BLOCK, "    ")],
+)
+def test_a_quoted_block_is_left_alone(html, text):
+    page = html(text)
+    assert ("<svg" in page, "statue: 1,1" in page) == (False, True)
+
+
+def test_options_as_authors_write_them(html):
+    page = html(
+        '```tileprint\n# a comment\nsize: 4x5\nstatue: 0,0\nStatue: "3,4"\nfillers\nno-legend: yes\n'
+        "alt: My yard\ncaption: <b> & co\n```"
+    )
+    assert (
+        tileprint.make(size="4x5", statue="0,0; 3,4", fillers=True, legend=False).inline_svg(
+            "My yard"
+        )
+        in page
+    )
+    assert "<figcaption>&lt;b&gt; &amp; co</figcaption>" in page
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("k: 2\nstatue: 9,9\n```", "last row is 3"),
+        ("k: 2\nstatu: 1,1\n```", "Did you mean 'statue'"),
+        ("k = 2\n```", "option: value"),
+        ("k: 2\nk: 3\n```", "twice"),
+        ("k: 2\n```", "no multiple of 3"),
+        ("k: 2", "no end"),
+    ],
+)
+def test_a_bad_block_fails_with_its_cause(html, body, cause):
+    with pytest.raises(tileprint.TileprintError, match=f"line 3: .*{cause}"):
+        html(f"Text\n\n```tileprint\n{body}")
+
+
+def test_the_mkdocs_example_builds_and_a_bad_block_fails_it(folder):
+    shutil.copytree(ROOT / "examples" / "mkdocs-site", "source")
+    build = [
+        sys.executable,
+        "-m",
+        "mkdocs",
+        "build",
+        "--strict",
+        "-f",
+        "source/mkdocs.yml",
+        "-d",
+        folder / "site",
+    ]
+    succeed(build)
+    page = (folder / "site" / "index.html").read_text(encoding="utf-8")
+    assert (page.count('<figure class="tileprint"><svg'), page.count("```tileprint")) == (3, 1)
+    (folder / "source/docs/bad.md").write_text(BLOCK.replace("1,1", "9,9"))
+    done = run(build)
+    assert (done.returncode, b"last row is 3" in done.stderr) == (1, True)

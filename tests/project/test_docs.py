@@ -1,0 +1,79 @@
+"""Run what the README and the docs show, page by page, each in a folder of its own.
+
+``sh`` blocks: every ``tileprint`` line must succeed. ``console`` blocks: the output must be as
+shown. ``python`` blocks run. A block after ``<!-- file: NAME -->`` is first saved under that name.
+"""
+
+import re
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+from markdown import markdown
+from support.processes import ROOT, succeed
+
+from tileprint.cli import commands
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^(?:<!-- file: (\S+) -->\n)?(`{3,})(\w*)\n(.*?)^\2$", re.MULTILINE | re.DOTALL)
+
+
+def shell(cli, line):
+    words = shlex.split(line, comments=True)[1:]
+    if ">" not in words:
+        return cli("", *words)
+    done = cli("", *words[:-2])
+    Path(words[-1]).write_bytes(done.data)
+    return done
+
+
+def run_block(cli, language, text, names):
+    if language == "sh":
+        for line in re.findall(r"^tileprint .*", text.replace("\\\n", ""), re.MULTILINE):
+            done = shell(cli, line)
+            assert done.code == 0, f"{line}\n{done.err}"
+    elif language == "console":
+        for line, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
+            done = shell(cli, line)
+            assert (done.out + done.err).split() == shown.split()
+    elif language == "python":
+        exec(text, names)
+    elif language == "markdown":
+        assert "<svg" in markdown(text, extensions=["tileprint"])
+    elif language == "rst":
+        Path("index.rst").write_text(text, encoding="utf-8")
+        succeed([sys.executable, "-m", "sphinx", "-W", ".", "_build"])
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_commands_and_snippets_work_and_the_links_lead_somewhere(cli, page):
+    text, names = page.read_text(encoding="utf-8"), {}
+    for file, _, language, body in BLOCK.findall(text):
+        if file:
+            Path(file).write_text(body, encoding="utf-8")
+        run_block(cli, language, body, names)
+    links = re.findall(r'\]\(([^)#]+)[^)]*\)|(?:src|srcset)="([^"]+)"', BLOCK.sub("", text))
+    assert [link for link in map("".join, links) if not (page.parent / link).exists()] == []
+
+
+def test_the_readme_lists_every_page_and_the_reference_every_option():
+    readme, reference = (
+        path.read_text(encoding="utf-8") for path in (PAGES[0], ROOT / "docs/reference.md")
+    )
+    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+    flags = {
+        flag
+        for name in commands.NAMES
+        for param in commands.load(name).params
+        for flag in param.flags
+    }
+    assert flags - set(re.findall(r"--?[a-z][a-z-]*", reference)) == set()
+
+
+@pytest.mark.parametrize("name", commands.NAMES)
+def test_the_examples_in_the_help_work(cli, name):
+    shell(cli, "tileprint template roster > class.csv")
+    shell(cli, "tileprint make --k 3 --statue 4,6 > answer.txt")
+    codes = {shell(cli, example).code for example in commands.load(name).examples}
+    assert codes <= ({0, 3} if name == "check" else {0})

@@ -1,0 +1,141 @@
+import json
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import readback as read
+
+import tileprint
+from tileprint import builtin
+
+STORED = sorted((Path(__file__).parents[1] / "data" / "stored").glob("plan-*.json"))
+JSON = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.integers(-1, 5)
+    | st.floats()
+    | st.text(max_size=4),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=2)
+    ),
+    max_leaves=4,
+)
+
+
+def saved(folder, change=lambda plan: None, **options):
+    plan = json.loads(tileprint.make(**options or {"k": 2, "statue": (1, 2)}).render("json"))
+    change(plan)
+    (folder / "plan.json").write_text(json.dumps(plan), encoding="utf-8")
+    return folder / "plan.json"
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"k": 0, "statue": (0, 0)},
+        {"k": 3, "statue": (4, 6), "order": "center-first", "start": 0},
+        {"k": 3, "statue": (4, 6), "order": "rows"},
+        {"map": builtin.templates()["pond"], "piece": "domino", "statue": (5, 5), "fillers": True},
+    ],
+)
+def test_a_plan_restores_the_yard_the_tiles_and_the_numbers(folder, options):
+    assert tileprint.make(plan=saved(folder, **options)).render("json") == tileprint.make(
+        **options
+    ).render("json")
+
+
+@pytest.mark.parametrize("path", STORED, ids=lambda path: path.name)
+def test_stored_plans_of_every_version_still_open(path):
+    stored = json.loads(path.read_bytes())
+    tiling = tileprint.make(plan=path).tiling
+    assert [{"number": t.number, "cells": list(map(list, t.cells))} for t in tiling] == stored[
+        "tiles"
+    ]
+    assert (tiling.order, sorted(map(list, tiling.yard.blocked))) == (
+        stored["order"],
+        stored["blocked"],
+    )
+
+
+def test_a_recursive_plan_keeps_its_levels_and_can_be_renumbered(folder):
+    path = saved(folder, k=3, statue=(4, 6), order="rows")
+    plan = tileprint.make(plan=path, color_by="level", order="recursive", start=5)
+    assert plan.tiling.grid() == tileprint.make(k=3, statue=(4, 6), start=5).tiling.grid()
+
+
+def test_a_measured_plan_keeps_its_real_edges(folder):
+    path = saved(folder, size="1mx1.3m", cell="300mm", statue=(0, 0), fillers=True)
+    assert (
+        "50 mm from the top edge"
+        in read.pdf_texts(tileprint.make(plan=path, cell="30cm").render("pdf"))[0]
+    )
+    with pytest.raises(tileprint.InputError, match="same cell"):
+        tileprint.make(plan=path, cell="200mm")
+
+
+def test_a_false_claim_to_the_laying_order_is_not_repeated(folder):
+    plan = tileprint.make(plan=saved(folder, lambda plan: plan.update(order="rows")), cell="25cm")
+    assert "not a laying order" in read.pdf_texts(plan.render("pdf"))[0]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_plan_as_windows_saves_it_with_keys_to_spare(folder, encoding):
+    path = saved(folder, lambda plan: plan.update(comment="later"))
+    path.write_text(path.read_text(), encoding=encoding)
+    assert len(tileprint.make(plan=path).tiling) == 5
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda plan: plan.update(version=2), "version 2"),
+        (lambda plan: plan.update(format="other"), "not a plan"),
+        (lambda plan: plan.update(rows=10**9), "limit"),
+        (lambda plan: plan.update(rows=True), '"rows"'),
+        (lambda plan: plan.update(piece="domino"), "not a domino"),
+        (lambda plan: plan.update(statues=[[0, 0]]), "lies where no tile may"),
+        (lambda plan: plan.update(statues=[[1, 2], [9, 9]]), "off the yard"),
+        (lambda plan: plan.update(blocked=[[1, 2]]), "listed twice"),
+        (lambda plan: plan["tiles"].pop(), "No tile covers"),
+        (lambda plan: plan["tiles"][0].update(number=2), "used twice"),
+        (lambda plan: plan["tiles"][0].update(number=9), "follows 5"),
+        (lambda plan: plan["tiles"][0]["cells"].append([0, 0]), "not an L"),
+        (lambda plan: plan.pop("tiles"), "is missing"),
+    ],
+)
+def test_a_tampered_plan_is_never_drawn(folder, change, message):
+    with pytest.raises(tileprint.InputError, match=message):
+        tileprint.make(plan=saved(folder, change))
+
+
+@settings(max_examples=250)
+@given(st.data())
+def test_a_mutated_plan_is_refused_or_is_a_true_tiling(folder, data):
+    def mutate(node):
+        key = data.draw(st.sampled_from(list(node) if isinstance(node, dict) else range(len(node))))
+        if node[key] and isinstance(node[key], dict | list) and data.draw(st.integers(0, 4)):
+            mutate(node[key])
+        else:
+            node[key] = data.draw(JSON)
+
+    with suppress(tileprint.InputError):
+        tiling = tileprint.make(plan=saved(folder, mutate)).tiling
+        squares = [square for tile in tiling for square in tile.cells] + list(tiling.yard.holes())
+        assert sorted(squares) == list(tiling.yard.box.squares())
+
+
+@pytest.mark.parametrize("option", ["plan", "theme", "wording", "font"])
+@given(
+    content=st.binary()
+    | st.text().map(str.encode)
+    | st.sampled_from([b"[" * 9000, b"9" * 9000, b"\0\1\0\0" * 99])
+)
+@settings(max_examples=50)
+def test_any_bytes_in_a_file_are_read_or_refused(folder, option, content):
+    (folder / "file").write_bytes(content)
+    yard = {} if option == "plan" else {"k": 1, "statue": (0, 0)}
+    with suppress(tileprint.InputError):
+        assert len(tileprint.make(**yard, **{option: folder / "file"}).tiling) == 1

@@ -1,0 +1,153 @@
+"""No text is too small, hard to see, on top of other text, or outside the frame."""
+
+from itertools import cycle, product
+
+import pytest
+from support.proofreading import layout_faults
+
+import tileprint
+from tileprint import builtin
+from tileprint.drawing.color import contrast
+from tileprint.drawing.paper import named_papers
+from tileprint.plugin import Labels, Page, Stamps, Text, rectangle
+
+COLORINGS = ("orientation", "contrast", "level", "number", "none")
+LONG = "The north courtyard of the old infirmary, as surveyed after the flood " * 4
+YARDS = {
+    "tiny": {"k": 0, "statue": (0, 0), "cell": "30cm"},
+    "usual": {"k": 4, "statue": (10, 3), "cell": "1ft", "joint": "1/8in", "per_box": 12},
+    "thin": {"size": "2x150", "cell": "100mm"},
+    "tall": {"size": "90x1", "fillers": True},
+    "ragged": {"map": builtin.templates()["pond"], "statue": "0,0; 0,1; 1,0", "fillers": True},
+    "large": {"k": 6, "statue": (31, 32)},
+}
+ODD_ONES = {
+    "wordy": {
+        "k": 3,
+        "statue": (0, 0),
+        "title": LONG,
+        "note": [LONG] * 2,
+        "field": {"Client": LONG, "Job": "7"},
+    },
+    "sliver": {"size": "2x6000", "cell": "1ft", "statue": "0,0; 0,1; 1,0"},
+    "upright sliver": {"size": "3000x2", "cell": "100mm"},
+    "deep window": {
+        "k": 24,
+        "statue": (2**23, 2**23),
+        "window": (2**23 - 9, 2**23 - 9, 20, 20),
+        "color_by": "level",
+        "cell": "1m",
+    },
+    "many statues": {
+        "size": 30,
+        "statue": ["random"] * 150,
+        "seed": 1,
+        "fillers": True,
+        "cell": "25cm",
+    },
+    "small on paper": {"k": 0, "statue": (0, 0), "cell": "3m", "scale": "1:1000"},
+    "small paper": {"k": 2, "statue": (0, 0), "paper": "120x170mm"},
+    "many sheets": {"k": 10, "statue": (500, 500), "cell": "100mm"},
+}
+
+
+def faults(drawing, holds="pages"):
+    """Of the first pages and the last: the rest are like them."""
+    pages = drawing._document(holds).pages
+    some = sorted({0, 1, len(pages) // 2, len(pages) - 1} & set(range(len(pages))))
+    return [fault for index in some for fault in layout_faults(pages[index])]
+
+
+def test_the_proofreader_finds_each_kind_of_fault():
+    shapes = [
+        rectangle(10, 10, 80, 80),
+        Text(20, 20, "one", 4),
+        Text(22, 21, "two", 4),
+        Text(85, 50, "three", 4),
+        Text(50, 70, "four", 2),
+    ]
+    assert sorted(set(layout_faults(Page(100, 100, shapes)))) == [
+        "'four' is too small",
+        "'three' leaves the frame",
+        "'two' overlaps 'one'",
+    ]
+
+
+@pytest.mark.parametrize("yard", YARDS)
+@pytest.mark.parametrize("layout", ["sheet", "figure"])
+def test_every_paper(yard, layout):
+    """A theme moves nothing, so themes and colorings take turns across the papers."""
+    colorings = [name for name in COLORINGS if name != "level" or "k" in YARDS[yard]]
+    papers = product(named_papers(), (False, True))
+    for (paper, landscape), theme, color_by in zip(
+        papers, cycle(builtin.theme_names()), cycle(colorings)
+    ):
+        look = {"paper": paper, "landscape": landscape, "theme": theme, "color_by": color_by}
+        assert faults(tileprint.make(layout=layout, **look, **YARDS[yard])) == [], look
+
+
+@pytest.mark.parametrize("yard", YARDS)
+def test_the_larger_sheet(yard):
+    assert faults(tileprint.make(**YARDS[yard]), "page") == []
+
+
+@pytest.mark.parametrize("case", ODD_ONES)
+@pytest.mark.parametrize("landscape", [False, True])
+def test_odd_cases(case, landscape):
+    assert faults(tileprint.make(landscape=landscape, **ODD_ONES[case])) == []
+
+
+@pytest.mark.parametrize("holds", ["page", "pages", "frames"])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"k": 3, "statue": (7, 4), "by": "call", "title": LONG},
+        {"k": 0, "statue": (0, 0)},
+        {"size": "2x30"},
+        {"k": 6, "statue": (0, 0)},
+    ],
+)
+def test_steps(options, holds):
+    assert faults(tileprint.steps(**options), holds) == []
+
+
+@pytest.mark.parametrize("per_page", [1, 2, 4, 6])
+@pytest.mark.parametrize(("paper", "landscape"), [("a4", False), ("letter", True)])
+def test_handouts(folder, per_page, paper, landscape):
+    (folder / "names.txt").write_text(f"Pupil A\n{LONG[:70].replace(',', '')}\n" * 4)
+    made = tileprint.handouts(
+        k=3,
+        roster="names.txt",
+        seed=1,
+        per_page=per_page,
+        hints=2,
+        cutouts=True,
+        paper=paper,
+        landscape=landscape,
+        note="Due Friday.",
+    )
+    assert faults(made) + faults(made.key) == []
+
+
+@pytest.mark.parametrize("theme", builtin.theme_names())
+@pytest.mark.parametrize("color_by", COLORINGS)
+def test_text_stands_out_from_its_ground(theme, color_by):
+    look = {"theme": theme, "color_by": color_by}
+    plans = [tileprint.make(k=10, statue=(0, 0), window=(500, 500, 24, 24), **look)]
+    if color_by != "level":
+        plans.append(tileprint.make(size=11, fillers=True, **look))
+    for plan in plans:
+        page = plan._document("page").pages[0]
+        shapes = list(page.shapes)
+        fills = {
+            tuple(s.offsets): s.polygon.fill
+            for s in shapes
+            if isinstance(s, Stamps) and s.polygon.fill
+        }
+        pairs = {(s.color, page.background) for s in shapes if isinstance(s, Text)}
+        pairs |= {
+            (s.style.color, fills.get(tuple(s.offsets), page.background))
+            for s in shapes
+            if isinstance(s, Labels)
+        }
+        assert min(contrast(*pair) for pair in pairs) >= 4.5

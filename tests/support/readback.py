@@ -1,0 +1,132 @@
+"""Read our files with other people's readers. Positions are millimeters from the top left."""
+
+import ctypes
+from collections import defaultdict
+from io import BytesIO
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+import pypdfium2
+import resvg_py
+from PIL import Image
+
+MM = 25.4 / 72
+SVG = "{http://www.w3.org/2000/svg}"
+CAP_HEIGHT = 0.66
+
+
+class Word(NamedTuple):
+    """A run of text: the middle of its ink, the ink's box, and the font's size."""
+
+    text: str
+    x: float
+    y: float
+    box: tuple
+    size: float
+
+
+class Grid(NamedTuple):
+    """Where the squares are, as told by the rulers: the corner of square 0,0, and the pitch."""
+
+    x: float
+    y: float
+    cell: float
+
+    def point(self, row, col):
+        return self.x + col * self.cell, self.y + row * self.cell
+
+    def square(self, x, y):
+        return int((y - self.y) // self.cell), int((x - self.x) // self.cell)
+
+    def squares_under(self, word):
+        left, top, right, bottom = word.box
+        return {self.square(x, y) for x in (left, right) for y in (top, bottom)}
+
+
+def open_pdf(data):
+    return pypdfium2.PdfDocument(data)
+
+
+def pdf_words(page):
+    text_page, height, words = page.get_textpage(), page.get_height(), []
+    for item in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_TEXT], textpage=text_page):
+        left, bottom, right, top = item.get_bounds()
+        box = (left * MM, (height - top) * MM, right * MM, (height - bottom) * MM)
+        x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
+        words.append(Word(item.extract().strip(), x, y, box, item.get_font_size() * MM))
+    return words
+
+
+def pdf_text(page):
+    return " ".join(word.text for word in pdf_words(page))
+
+
+def pdf_texts(data):
+    return [pdf_text(page) for page in open_pdf(data)]
+
+
+def pdf_bookmarks(data):
+    """Each entry's depth, title and page."""
+    entries = open_pdf(data).get_toc()
+    return [(each.level, each.get_title(), each.get_dest().get_index()) for each in entries]
+
+
+def link_targets(pdf, page):
+    raw, position, link = pypdfium2.raw, ctypes.c_int(0), pypdfium2.raw.FPDF_LINK()
+    while raw.FPDFLink_Enumerate(page, ctypes.byref(position), ctypes.byref(link)):
+        yield raw.FPDFDest_GetDestPageIndex(pdf, raw.FPDFLink_GetDest(pdf, link))
+
+
+def pdf_image(page, dpi=150):
+    return page.render(scale=dpi / 72).to_pil().convert("RGB")
+
+
+def svg_words(data):
+    """Upright text. Boxes allow for DejaVu Sans, in case the viewer falls back to that."""
+    words = []
+    for parent in ElementTree.fromstring(data).iter():
+        for node in parent.findall(SVG + "text"):
+            style = parent.attrib | node.attrib
+            if "transform" not in style:
+                size, x, y = (float(style[key]) for key in ("font-size", "x", "y"))
+                width = float(style.get("textLength", (0.636 * len(node.text) - 0.13) * size))
+                left = x - width * {"middle": 0.5, "end": 1}.get(style.get("text-anchor"), 0)
+                box = (left, y - size * 0.73, left + width, y)
+                words.append(Word(node.text, left + width / 2, y - size * 0.33, box, size))
+    return words
+
+
+def svg_image(data, dpi=150):
+    return png_image(bytes(resvg_py.svg_to_bytes(svg_string=data.decode(), dpi=dpi)))
+
+
+def png_image(data):
+    return Image.open(BytesIO(data)).convert("RGB")
+
+
+def color_at(image, x, y, dpi=150):
+    return "#" + bytes(image.getpixel((int(x * dpi / 25.4), int(y * dpi / 25.4)))).hex()
+
+
+def find_grid(words):
+    """The grid, and the numbers that are not on a ruler.
+
+    The column ruler is the topmost line of three numbers or more, and the row ruler the leftmost.
+    """
+    numbers = [word for word in words if word.text.isdigit()]
+    columns = _first_line(numbers, lambda word: word.y)
+    numbers = [word for word in numbers if word.y >= columns[0].y]  # Not the scale bar's.
+    rows = _first_line([word for word in numbers if word not in columns], lambda word: word.box[2])
+    first, last = (pick(columns, key=lambda word: word.x) for pick in (min, max))
+    cell = (last.x - first.x) / (int(last.text) - int(first.text))
+    x = sum(word.x - (int(word.text) + 0.5) * cell for word in columns) / len(columns)
+    y = sum(word.y - (int(word.text) + 0.5) * cell for word in rows) / len(rows)
+    return Grid(x, y, cell), [word for word in numbers if word not in columns + rows]
+
+
+def _first_line(words, position):
+    lines, start = defaultdict(list), None
+    for word in sorted(words, key=position):
+        start = position(word) if start is None or position(word) - start > 0.5 else start
+        lines[start].append(word)
+    return next(line for line in lines.values() if len(line) >= 3)
