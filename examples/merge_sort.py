@@ -53,7 +53,7 @@ def handout(items: list[float]) -> Page:
     """Splits run down to single items in the middle row, and merges run on to the foot."""
     root = merge_sort(items)
     middle_row = root.height
-    box = max(BOX, 2 + 0.64 * SIZE * max(len(str(item)) for item in items))
+    box = max(BOX, 2 + 0.64 * SIZE * max((len(str(item)) for item in items), default=0))
 
     def center(call: Call) -> float:
         return MARGIN + CAPTIONS + (call.start + len(call.given) / 2) * (box + GAP)
