@@ -51,10 +51,9 @@ def test_a_quoted_block_is_left_alone(html, text):
 
 
 def test_options_as_authors_write_them(html):
-    page = html(
-        '```tileprint\n# a comment\nsize: 4x5\nstatue: 0,0\nStatue: "3,4"\nfillers\nno-legend: yes\n'
-        "alt: My yard\ncaption: <b> & co\n```"
-    )
+    lines = ["# a comment", "size: 4x5", "statue: 0,0", 'Statue: "3,4"', "fillers"]
+    lines += ["no-legend: yes", "alt: My yard", "caption: <b> & co"]
+    page = html("\n".join(["```tileprint", *lines, "```"]))
     assert (
         tileprint.make(size="4x5", statue="0,0; 3,4", fillers=True, legend=False).inline_svg(
             "My yard"

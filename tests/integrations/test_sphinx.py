@@ -32,11 +32,11 @@ def test_html_gets_svg_figures_that_are_cached_until_their_files_change(folder, 
         'id="levels"',
         "one <em>level</em> of",
         "Fig. 1",
-        "width: 60%",
         'alt="An L-shaped patio',
         "21 L-tiles, statue at row 4",
     ]
     assert [words for words in wanted if words not in page] == []
+    assert re.search('width(: |=")60%', page)
     first = pictures(folder)
     assert all((folder / "out" / name).read_bytes().startswith(b"<svg") for name in first)
 

@@ -120,9 +120,10 @@ class _Fields:
 
     def _choice(self, key: str, choices: tuple[str, ...]) -> str:
         value = self.data.get(key, choices[0])
-        if value not in choices:
+        name = value.strip().lower() if isinstance(value, str) else ""
+        if name not in choices:
             self._refuse(key, value, listed(choices))
-        return str(value)
+        return name
 
     def _whole(self, key: str, value: Any, least: int, most: float = float("inf")) -> int:
         if type(value) is float and value.is_integer():
@@ -138,5 +139,6 @@ class _Fields:
         return [(whole(key, r, 0, MAX_SQUARES), whole(key, c, 0, MAX_SQUARES)) for r, c in value]
 
     def _refuse(self, key: str, value: Any, wanted: str) -> NoReturn:
-        found = "is missing" if value is None else f"has {quoted(value)}"
+        kind = "the text " if isinstance(value, str) else ""
+        found = "is missing" if value is None else f"has {kind}{quoted(value)}"
         raise InputError(f'{self.name}: "{key}" {found}. It must be {wanted}.')

@@ -56,6 +56,8 @@ def captioned(
         *more,
         sentences(look, remarks(look), width),
     ]
+    widest = max(part.width for part in parts)
+    parts[1] = picture.centered(widest, picture.height)
     return stacked(parts, _GAP).padded(PADDING)
 
 
