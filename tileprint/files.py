@@ -2,12 +2,13 @@
 
 import os
 import stat
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import TracebackType
 
-from tileprint.errors import InputError, OutputError, quoted
+from tileprint.errors import InputError, OutputError, counted, quoted
 
 
 def check_target(name: str) -> Path:
@@ -25,15 +26,15 @@ def check_target(name: str) -> Path:
 
 
 def identity(path: Path) -> str:
-    """Equal for two names of one file."""
-    return os.path.normcase(os.path.realpath(path))
+    """Equal for two names of one file, on any system: some ignore letter case and accents' form."""
+    return unicodedata.normalize("NFC", os.path.realpath(path)).casefold()
 
 
 class Staging:
     """Files that are written beside their places, and moved there when the block ends well."""
 
     def __init__(self) -> None:
-        self._staged: list[tuple[Path, Path]] = []
+        self._staged: dict[str, tuple[Path, Path]] = {}
 
     def __enter__(self) -> "Staging":
         return self
@@ -42,11 +43,13 @@ class Staging:
         self, kind: type[BaseException] | None, error: object, trace: TracebackType | None
     ) -> None:
         try:
-            for draft, place in self._staged if kind is None else ():
-                with _reported(place):
+            for done, (draft, place) in enumerate(self._staged.values() if kind is None else ()):
+                with _reported(
+                    place, f" {counted(done, 'file')} before it did change." if done else ""
+                ):
                     draft.replace(place)
         finally:
-            for draft, _ in self._staged:
+            for draft, _ in self._staged.values():
                 with suppress(OSError):
                     draft.unlink()
 
@@ -57,10 +60,12 @@ class Staging:
                 return
             place = Path(os.path.realpath(path))  # A link stays a link.
             place.parent.mkdir(parents=True, exist_ok=True)
-            if place.exists() and not os.access(place, os.W_OK):
-                raise OutputError(f"Cannot write {path}: it is read-only. Choose another name.")
+            if (key := identity(place)) in self._staged:
+                raise InputError(f"{path} would be written twice. Give the outputs other names.")
+            if place.exists():  # Read-only, or on Windows open in a viewer: fail before any change.
+                place.open("r+b").close()
             draft = place.with_name(f".tileprint-{os.urandom(6).hex()}.tmp")
-            self._staged.append((draft, place))
+            self._staged[key] = draft, place
             with draft.open("xb") as file:
                 file.write(data)
                 file.flush()
@@ -71,12 +76,12 @@ class Staging:
 
 
 @contextmanager
-def _reported(path: Path) -> Iterator[None]:
+def _reported(path: Path, aftermath: str = "") -> Iterator[None]:
     try:
         yield
     except (OSError, UnicodeError) as error:
         cause = getattr(error, "strerror", None) or error
         raise OutputError(
             f"Cannot write {path}: {cause}. Check the name, the free space and the permissions, "
-            "and that no other program has the file open."
+            f"and that no other program has the file open.{aftermath}"
         ) from None

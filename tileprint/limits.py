@@ -9,6 +9,8 @@ MAX_IMAGE_PIXELS = 178_000_000
 MAX_FILE_BYTES = 64 * 1024 * 1024
 MAX_ROWS = 10_000
 """Rows of a batch, and pupils of a class."""
+MAX_CLASS_SQUARES = 10_000_000
+"""In all the puzzles of a class, on a yard that is no 2^k square: each tiling is kept whole."""
 MAX_SHEETS = 10_000
 MAX_FRAMES = 2_000
 MAX_PAPER_MM = 5080

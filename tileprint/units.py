@@ -55,8 +55,11 @@ def format_length(mm: Fraction, imperial: bool) -> str:
     """A length as a drawing gives it: ``8 000 mm`` or ``26 ft 8 1/2 in``."""
     if not imperial:
         return f"{_grouped(decimal(mm, 2))}{NO_BREAK}mm"
-    feet, inches = divmod(round(mm / INCH, 6), 12)
-    words = [_grouped(str(feet)), "ft"] if feet else []
+    exact = mm / INCH
+    is_round = 64 % exact.denominator == 0 or 1000 % exact.denominator == 0
+    feet, inches = divmod(exact if is_round else Fraction(round(exact * 16), 16), 12)
+    words = [] if is_round else ["≈"]  # Only a mix of systems gives what no tape shows.
+    words += [_grouped(str(feet)), "ft"] if feet else []
     if inches or not feet:
         whole, part = divmod(inches, 1)
         if part and 64 % part.denominator == 0:

@@ -48,6 +48,8 @@ def test_bad_rows_are_reported_by_line_and_the_good_ones_written(cli, folder):
         "2,1.1,i.svg": "decimal",
         '2,"1,1",s{page}.svg': None,
         '2,"1,1",s1.svg': "taken by line 12",
+        '2,"1,1",Nul.svg': "not every system allows",
+        '2,"1,1",../OUT2/j.svg': "leaves the folder",
     }
     table(folder, "k,statue,output", *rows)
     done = cli("batch jobs.csv -o out --jobs 1")

@@ -120,3 +120,16 @@ def test_each_pupil_gets_the_tiles_to_cut_out_at_the_grids_size(per_page):
     cell = read.find_grid(read.pdf_words(puzzle))[0].cell
     assert tile_sizes(cutouts) == [pytest.approx(2 * cell, abs=0.8)] * 19
     assert made.codes[0] in read.pdf_text(cutouts)
+
+
+def test_puzzles_with_fillers_come_only_after_the_perfect_ones():
+    made = tileprint.handouts(size=5, fillers=True, pupils=12, seed=1)
+    assert [len(tiling) for tiling in made.tilings] == [8] * 9 + [10] * 3
+
+
+def test_rosters_that_would_be_misread(folder):
+    (folder / "a.csv").write_text("Student,ID\nPoints Possible,\nPupil A,1\n")
+    assert len(tileprint.handouts(k=2, roster="a.csv").codes) == 1
+    (folder / "a.csv").write_text("Pupil A, Pupil B, Pupil C\n")
+    with pytest.raises(tileprint.InputError, match="one name on each line"):
+        tileprint.handouts(k=2, roster="a.csv")

@@ -1,5 +1,7 @@
 import re
+import sys
 from base64 import b64decode
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from support import readback as read
@@ -74,3 +76,17 @@ def test_renderers_draw_any_page(name):
     if name != "png":
         words = read.svg_words(data) if name == "svg" else read.pdf_words(read.open_pdf(data)[0])
         assert [(word.text, round(word.x)) for word in words] == [("a<b", 30), ("(é)", 50)]
+
+
+@pytest.mark.parametrize("name", ["pdf", "dxf"])
+def test_threads_get_the_same_bytes(name):
+    def draw(_):
+        return tileprint.make(k=1, statue=(0, 0)).render(name)
+
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            assert set(pool.map(draw, range(24))) == {draw(0)}
+    finally:
+        sys.setswitchinterval(interval)

@@ -88,6 +88,11 @@ def test_a_random_statue_stands_where_the_yard_can_be_tiled():
         ("handouts --k 3 --pupils 2 --per-page 3 -o a.pdf", 2, "1, 2, 4 or 6"),
         ("handouts --k 2 --pupils 2 --hints 5 -o a.pdf", 2, "give away the answer"),
         ("handouts --k 3 --pupils 2 -o a.pdf --key a.pdf", 2, "written by this command too"),
+        ("handouts --k 3 --pupils 2 -o A.pdf --key a.pdf", 2, "written by this command too"),
+        ("handouts --k 3 --pupils 2 -o c{page}.pdf --key c1.pdf", 2, "written twice"),
+        ("make --plan a.json --format svg -o a.json", 2, "read by this command too"),
+        ("handouts --size 75 --pupils 9999 -o a.pdf", 2, "10,000,000 squares"),
+        ("steps --k 1 --statue 0,0 --cell 1m -o a.gif", 2, "--size in lengths"),
         ("handouts --k 3 --pupils 2 -o a.png", 2, "{page}"),
         ("handouts --size 1x7 --pupils 2 -o a.pdf", 3, "No way to place 1 statue"),
         ("check --size 30 --count", 2, "12"),
@@ -264,3 +269,14 @@ def test_a_progress_bar_shows_on_a_terminal_only(cli, monkeypatch, terminal, qui
     for name, value in {"FORCE_COLOR": "1", "TERM": "xterm"}.items():
         monkeypatch.setenv(name, value)
     assert ("Drawing" in cli(f"make --k 6 --statue 0,0 -o a.pdf {quiet}").err) == shown
+
+
+def test_an_option_that_no_output_uses_is_pointed_out(cli):
+    assert "no use for --theme or --per-box" in cli("make --size 2x3 --theme dark --per-box 4").err
+    assert "no use for --dpi" in cli("make --size 2x3 --dpi 300 -o a.pdf").err
+    assert "no use" not in cli("make --size 2x3 --dpi 30 --per-box 4 -o a.png -o a.csv").err
+
+
+def test_a_size_in_lengths_works_for_every_command(cli):
+    lines = ("check", "steps -o a.gif", "handouts --pupils 1 -o a.pdf")
+    assert [cli(f"{line} --size 1mx1.3m --cell 30cm").code for line in lines] == [0, 0, 0]

@@ -11,6 +11,7 @@ import pytest
 from support.processes import TILEPRINT, install_plugin, posix_only, run, succeed, wait_until
 
 SMALL = "make --k 2 --statue 1,1"
+MID_WRITE = "make --k 6 --statue 1,1 -o out/a.svg -o out/{page}.stall"
 STALLING_PLUGIN = """
 import os, pathlib, time
 
@@ -19,6 +20,8 @@ class R:
 
     def render(self, document, out):
         out.write(b"half")
+        if "Overview" in repr(list(document.pages[0].shapes)):
+            return  # So the first file of a set is staged when the second stalls.
         pathlib.Path(os.environ["STARTED"], str(os.getpid())).touch()
         time.sleep(120)
 """
@@ -48,7 +51,7 @@ def stalled(folder, line, processes):
 def out(folder):
     """A folder of old files."""
     (folder / "out").mkdir()
-    for name in ("a.svg", "a.stall"):
+    for name in ("a.svg", "a.stall", "1.stall"):
         (folder / "out" / name).write_bytes(b"old")
     return folder / "out"
 
@@ -56,7 +59,8 @@ def out(folder):
 @posix_only
 def test_ctrl_c_in_a_write_leaves_the_old_files_and_nothing_else(folder, out):
     before = contents(out)
-    process = stalled(folder, f"{SMALL} -o out/a.svg -o out/a.stall", 1)
+    process = stalled(folder, MID_WRITE, 1)
+    assert len(contents(out)) > len(before)
     process.send_signal(signal.SIGINT)
     assert (process.communicate()[1], process.returncode) == (b"Interrupted.\n", 130)
     assert contents(out) == before
@@ -66,10 +70,11 @@ def test_ctrl_c_in_a_write_leaves_the_old_files_and_nothing_else(folder, out):
 @pytest.mark.parametrize("how", ["SIGKILL", "SIGTERM"])
 def test_a_kill_in_a_write_leaves_the_old_files(folder, out, how):
     before = contents(out)
-    process = stalled(folder, f"{SMALL} -o out/a.svg -o out/a.stall", 1)
+    process = stalled(folder, MID_WRITE, 1)
     process.send_signal(getattr(signal, how))
     process.communicate()
-    assert contents(out) == before
+    assert contents(out).items() >= before.items()
+    assert how == "SIGKILL" or contents(out) == before  # Nothing can tidy up after SIGKILL.
 
 
 @posix_only
@@ -204,3 +209,30 @@ def test_each_limit_is_refused_under_a_memory_cap(folder, line, words):
     done = run(line, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (200 << 20,) * 2))
     assert done.returncode == 2, done.stderr
     assert [word for word in words.split("|") if word not in done.stderr.decode()] == []
+
+
+@posix_only
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_standard_output_that_is_cut_short_is_a_failure(folder, unbuffered):
+    import resource
+
+    with (folder / "cut.pdf").open("wb") as file:
+        done = run(
+            f"{SMALL} --format pdf",
+            stdout=file,
+            env={"PYTHONUNBUFFERED": unbuffered},
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (999, 999)),
+        )
+    assert (done.returncode, b"standard output" in done.stderr) == (1, True)
+
+
+def test_a_file_that_another_program_holds_open_stops_all_the_others(cli, out, monkeypatch):
+    def locked(path, mode="r", *more, open=Path.open, **options):
+        if path.name == "a.stall" and "+" in mode:
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return open(path, mode, *more, **options)
+
+    before = contents(out)
+    monkeypatch.setattr(Path, "open", locked)
+    done = cli(f"{SMALL} --format svg -o out/a.svg -o out/a.stall")
+    assert (done.code, "has the file open" in done.err, contents(out)) == (1, True, before)

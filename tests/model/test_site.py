@@ -53,3 +53,7 @@ def test_what_is_no_length(text):
 def test_areas():
     assert format_area(Fraction(1023 * 250**2), False) == "63.9\u00a0m²"
     assert format_area(parse_length("3ft").mm ** 2, True) == "9\u00a0ft²"
+
+
+def test_a_metric_length_on_an_imperial_sheet_is_rounded_and_marked():
+    assert format_length(Fraction(7000), True).split() == ["≈", "22", "ft", "11", "9/16", "in"]

@@ -34,7 +34,7 @@ VALUES = st.recursive(
     [
         (keywords.Keywords, table.SPECS),
         (keywords.LookKeywords, table.LOOK_OPTIONS),
-        (keywords.MeasuredYardKeywords, table.MEASURED_YARD_OPTIONS),
+        (keywords.YardKeywords, table.YARD_OPTIONS),
     ],
 )
 def test_the_typed_keywords_are_the_options(typed, names):
@@ -53,7 +53,7 @@ def test_the_typed_keywords_are_the_options(typed, names):
         ("size", ["12x20", "12 X 20", "12×20", (12, 20)]),
         ("size", ["12", 12, "12x12", "12.0"]),
         ("block", ["1,2,3x4", "1, 2, 3 x 4", (1, 2, 3, 4), [(1, 2, 3, 4)]]),
-        ("k", [3, "3", "3.0", 3.0, " 3 "]),
+        ("k", [3, "3", "3.0", 3.0, " 3 ", "3.00E+00"]),
         ("order", ["center-first", "Centre-First", "center_first"]),
         ("paper", ["300x400mm", "30cmx40cm", "0.3 x 0.4 m"]),
         ("spare", [7.5, "7.5", "7,5", "7.5%"]),
@@ -74,6 +74,11 @@ def test_a_title_from_toml_keeps_its_letter_case_and_may_be_a_number():
 def test_semicolons_split_notes_only_where_they_are_written_in_a_cell():
     assert parse_options({"note": "a; b"}).note == ("a; b",)
     assert parse_written({"Note": "a; b"}, Path())["note"] == ("a", "b")
+    cells = {"note": r"Lay dry\; then grout", "field": "Client=Smith; Sons; Job=7"}
+    assert parse_written(cells, Path()) == {
+        "note": ("Lay dry; then grout",),
+        "field": (("Client", "Smith; Sons"), ("Job", "7")),
+    }
 
 
 def test_written_paths_are_relative_to_their_document():

@@ -139,3 +139,10 @@ def test_any_bytes_in_a_file_are_read_or_refused(folder, option, content):
     yard = {} if option == "plan" else {"k": 1, "statue": (0, 0)}
     with suppress(tileprint.InputError):
         assert len(tileprint.make(**yard, **{option: folder / "file"}).tiling) == 1
+
+
+def test_renumbering_a_plan_in_place_loses_nothing(cli, folder):
+    path = saved(folder, size="1mx1.3m", cell="300mm")
+    assert cli("make --plan plan.json --start 5 -o plan.json").code == 0
+    plan = json.loads(path.read_bytes())
+    assert (plan["extent"], plan["tiles"][0]["number"]) == (["1m", "1.3m"], 5)

@@ -1,6 +1,7 @@
 import re
 from contextlib import suppress
 from pathlib import Path
+from random import Random
 
 import font_source_sans_pro
 import pytest
@@ -45,13 +46,14 @@ def test_text_stays_readable_in_a_careless_theme(folder):
 @pytest.mark.parametrize(
     ("option", "text", "message"),
     [
-        ("theme", '[page]\nbackgruond = "red"', "Did you mean 'page.background'"),
-        ("theme", 'background = "red"', "Did you mean 'page.background'"),
+        ("theme", '[page]\nbackgruond = "red"', "Did you mean 'background'"),
+        ("theme", 'background = "red"', "It belongs under [page]"),
+        ("theme", '[tiles]\ncolour = "red"', "Use palette, heat"),
         ("theme", '[page]\nink = "#12"', "page.ink: '#12' is not a color"),
         ("theme", '[tiles]\npalette = "red"', "Write a list"),
         ("theme", 'base = "sepia"', "blueprint, dark, light or mono"),
         ("theme", "[page\n", "line 1"),
-        ("wording", '[handout]\nnmae = "Nom"', "Did you mean 'handout.name'"),
+        ("wording", '[handout]\nnmae = "Nom"', "Did you mean 'name'"),
         ("wording", '[key]\nseed = "{graine}"', "Use {seed}"),
         ("wording", '[key]\nseed = "{seed.__class__}"', "cannot fill in"),
         ("wording", "[key]\nseed = 3", "quotes"),
@@ -126,3 +128,27 @@ def test_a_users_font_is_measured_and_embedded():
     }
     with pytest.raises(tileprint.InputError, match="PostScript outlines"):
         tileprint.make(k=2, statue=(0, 0), font=FONTS / "SourceSansPro-Black.otf")
+
+
+@pytest.mark.filterwarnings("ignore::tileprint.TileprintWarning")
+def test_a_damaged_font_draws_or_is_refused(folder):
+    whole, outcomes = (FONTS / "SourceSansPro-It.ttf").read_bytes(), set()
+    for seed in range(25):
+        rng, data = Random(seed), bytearray(whole)
+        for _ in range(seed**2):
+            data[rng.randrange(len(data))] = rng.randrange(256)
+        (folder / "font.ttf").write_bytes(data)
+        try:
+            plan = tileprint.make(k=1, statue=(0, 0), font="font.ttf", dpi=30)
+            outcomes.add(all(plan.render(name) for name in ("svg", "pdf", "png")))
+        except tileprint.TileprintError:
+            outcomes.add("refused")
+    assert outcomes == {True, "refused"}
+
+
+def test_a_font_file_that_changes_is_read_again(folder):
+    pictures = set()
+    for weight in ("Light", "Black"):
+        (folder / "font.ttf").write_bytes((FONTS / f"SourceSansPro-{weight}.ttf").read_bytes())
+        pictures.add(tileprint.make(k=1, statue=(0, 0), font="font.ttf", dpi=50).render("png"))
+    assert len(pictures) == 2

@@ -5,6 +5,7 @@ import pytest
 from support import readback as read
 
 import tileprint
+from tileprint.api.make import subject_of
 
 SETS = {
     "to scale": {"k": 7, "statue": (40, 90), "cell": "250mm", "joint": "3mm", "order": "rows"},
@@ -43,7 +44,7 @@ def test_each_sheet_has_every_tile_that_touches_it_with_its_number_inside(drawn)
         }
         assert sorted(int(word.text) for word in labels) == sorted(tiles)
         assert all(grid.squares_under(word) <= set(tiles[int(word.text)].cells) for word in labels)
-    assert covered == Counter(plan._subject.box.squares())
+    assert covered == Counter(subject_of(plan).box.squares())
 
 
 def test_sheets_are_evenly_divided(drawn):
@@ -100,3 +101,17 @@ def test_one_image_becomes_a_larger_sheet_unless_the_paper_was_chosen(cli):
     assert max(word.x for word in words) > 210
     done = cli("make --k 6 --statue 1,1 --paper a4 -o yard.svg")
     assert (done.code, "{page}" in done.err, "leave out --paper" in done.err) == (2, True, True)
+
+
+def test_a_part_that_is_wholly_outside_the_yard_gets_no_sheet(folder):
+    (folder / "ell.txt").write_text(("." * 12 + "\n") * 108 + ("." * 120 + "\n") * 12)
+    plan = tileprint.make(map="ell.txt", cell="300mm")
+    sheets = [read.pdf_words(page) for page in read.open_pdf(plan.render("pdf"))][1:]
+    labels = [{int(word.text) for word in read.find_grid(words)[1]} for words in sheets]
+    assert all(labels)
+    assert set().union(*labels) == {tile.number for tile in plan.tiling}
+
+
+def test_turning_the_paper_is_advised_where_it_gives_one_sheet(cli):
+    done = cli("make --size 6mx9m --cell 300mm --statue center --fillers -o a.pdf")
+    assert "(3 sheets; --landscape would need 1)" in done.err

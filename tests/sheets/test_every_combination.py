@@ -7,6 +7,8 @@ from support.proofreading import layout_faults
 
 import tileprint
 from tileprint import builtin
+from tileprint.api.drawing import source_of
+from tileprint.api.saving import Holds
 from tileprint.drawing.color import contrast
 from tileprint.drawing.paper import named_papers
 from tileprint.plugin import Labels, Page, Stamps, Text, rectangle
@@ -53,7 +55,7 @@ ODD_ONES = {
 
 def faults(drawing, holds="pages"):
     """Of the first pages and the last: the rest are like them."""
-    pages = drawing._document(holds).pages
+    pages = source_of(drawing)(Holds(holds)).pages
     some = sorted({0, 1, len(pages) // 2, len(pages) - 1} & set(range(len(pages))))
     return [fault for index in some for fault in layout_faults(pages[index])]
 
@@ -75,6 +77,7 @@ def test_the_proofreader_finds_each_kind_of_fault():
 
 @pytest.mark.parametrize("yard", YARDS)
 @pytest.mark.parametrize("layout", ["sheet", "figure"])
+@pytest.mark.filterwarnings("ignore:A figure is never split")
 def test_every_paper(yard, layout):
     """A theme moves nothing, so themes and colorings take turns across the papers."""
     colorings = [name for name in COLORINGS if name != "level" or "k" in YARDS[yard]]
@@ -137,7 +140,7 @@ def test_text_stands_out_from_its_ground(theme, color_by):
     if color_by != "level":
         plans.append(tileprint.make(size=11, fillers=True, **look))
     for plan in plans:
-        page = plan._document("page").pages[0]
+        page = source_of(plan)(Holds.PAGE).pages[0]
         shapes = list(page.shapes)
         fills = {
             tuple(s.offsets): s.polygon.fill

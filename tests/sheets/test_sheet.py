@@ -142,3 +142,21 @@ def test_the_title_blocks_command_remakes_the_drawing(cli, folder, line):
     first = cli("make --format pdf", *words).data
     command = read.pdf_texts(first)[0].split("Made with ")[1].split(" Scale")[0].split(" Sheet")[0]
     assert cli("", *shlex.split(command)[1:], "--format", "pdf").data == first
+
+
+def test_a_maps_blank_margin_is_not_measured(folder):
+    (folder / "a.txt").write_text(
+        "########\n########\n##....##\n##.S..##\n##....##\n##....##\n########\n"
+    )
+    text = text_of(map="a.txt", cell="500mm")
+    assert (text.count("2 000 mm"), "500 mm from the top edge, 500 mm from the left" in text) == (
+        2,
+        True,
+    )
+    with pytest.raises(tileprint.InputError, match="wholly outside"):
+        tileprint.make(map="a.txt", window="0,0,2x8")
+
+
+def test_a_figure_that_outgrows_its_paper_says_so():
+    with pytest.warns(tileprint.TileprintWarning, match="larger than A4"):
+        tileprint.make(k=6, statue=(0, 0), layout="figure", paper="a4").render("svg")

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Unpack
 
+from tileprint.api.drawing import source_of
 from tileprint.api.jobs import Job, read_batch
 from tileprint.api.make import plan_for
 from tileprint.api.saving import Target, save
@@ -151,7 +152,7 @@ def _draw(job: Job, dry_run: bool) -> _Drawn:
         try:
             plan = plan_for(job.options)
             target = job.target or Target(Path(), "pdf")
-            document = target.document(plan._document)
+            document = target.document(source_of(plan))
             files = [] if dry_run or not job.target else list(target.files(document))
         except TileprintError as error:
             return _Drawn(replace(result, error=str(error)))

@@ -6,13 +6,12 @@ from typing import Unpack
 
 from tileprint.api.solving import advice, effort_of, solution_for, statue_moves
 from tileprint.api.survey import survey
-from tileprint.errors import InputError, UndecidedError
+from tileprint.errors import UndecidedError
 from tileprint.limits import MAX_SQUARES
 from tileprint.model.yard import Square
-from tileprint.options.keywords import MeasuredYardKeywords
+from tileprint.options.keywords import YardKeywords
 from tileprint.options.parse import parse_options
-from tileprint.options.table import MEASURED_YARD_OPTIONS, Options
-from tileprint.options.values import Extent
+from tileprint.options.table import YARD_OPTIONS
 from tileprint.solvers.advice import textbook_conditions
 from tileprint.solvers.counting import count_tilings
 
@@ -42,9 +41,9 @@ class Verdict:
     three_form_tile: bool | None
 
 
-def check(*, count: bool = False, **options: Unpack[MeasuredYardKeywords]) -> Verdict:
+def check(*, count: bool = False, **options: Unpack[YardKeywords]) -> Verdict:
     """Decide whether a yard can be tiled. With `count`, also count its tilings."""
-    parsed = parse_yard_options(options)
+    parsed = parse_options(options, YARD_OPTIONS)
     found = survey(parsed)
     yard, piece, tilings = found.yard, found.piece, None
     if count:  # First, so that a yard too wide to count is refused at once.
@@ -67,11 +66,3 @@ def check(*, count: bool = False, **options: Unpack[MeasuredYardKeywords]) -> Ve
         one_per_quadrant=one_per_quadrant,
         three_form_tile=three_form_tile,
     )
-
-
-def parse_yard_options(raw: MeasuredYardKeywords) -> Options:
-    """The options of a command that draws nothing, where a cell only serves to count squares."""
-    options = parse_options(raw, MEASURED_YARD_OPTIONS)
-    if options.cell and not isinstance(options.size, Extent):
-        raise InputError("Here --cell only serves a --size in lengths. Leave it out.")
-    return options

@@ -5,7 +5,9 @@ from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import replace
 from io import BytesIO, StringIO
 
+from tileprint.api.drawing import source_of
 from tileprint.api.make import make
+from tileprint.api.saving import Holds
 from tileprint.errors import OutputError
 from tileprint.options.keywords import Keywords
 from tileprint.renderers.protocol import Document, Renderer
@@ -66,7 +68,7 @@ def _documents(takes: str) -> Iterator[tuple[str, Document]]:
     for sample, options in _SAMPLES.items():
         if takes == "tiling" and "window" in options:  # Some data formats need the whole yard.
             options = {**options, "k": _WHOLE_YARD_K}
-        documents.append(make(**options)._document(takes))
+        documents.append(source_of(make(**options))(Holds(takes)))
         yield sample, documents[-1]
     if takes in ("pages", "frames"):
         first, second = documents[1:3]

@@ -2,17 +2,16 @@
 
 import os
 from base64 import b64encode
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from tileprint.api.saving import Target, render, save
+from tileprint.api.saving import Holds, Source, Target, render, save
 from tileprint.drawing.page import Page
 from tileprint.errors import InputError, quoted
 from tileprint.options.keywords import StrPath
 from tileprint.options.table import Options
 from tileprint.renderers.protocol import DEFAULT_DPI, Document
-from tileprint.renderers.registry import renderer_named
 
 _MEDIA_TYPES = {
     "svg": "image/svg+xml",
@@ -23,13 +22,11 @@ _MEDIA_TYPES = {
 _FIT_THE_COLUMN = 'style="max-width:100%;height:auto"'
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Drawing:
     """Pages that can be written in any format. Nothing is laid out until a format asks."""
 
-    _document: Callable[[str], Document]
-    """Given what a file holds: a renderer's ``takes``, or ``files`` for one file a page, or
-    ``inline`` for a figure in a document."""
+    _document: Source
 
     def save(self, path: StrPath, format: str | None = None) -> list[Path]:
         """Write a file, whole or not at all, and return the paths written.
@@ -42,11 +39,11 @@ class Drawing:
 
     def render(self, format: str = "svg") -> bytes:
         """The bytes that `save` would write."""
-        return render(self._document(renderer_named(format).takes), format)
+        return render(self._document(Holds.of(format)), format)
 
     def inline_svg(self, alt: str | None = None) -> str:
         """An ``<svg>`` element for an HTML page: a figure, unless a layout was chosen."""
-        document = self._document("inline")
+        document = self._document(Holds.INLINE)
         if alt is not None:
             document = replace(document, description=alt)
         svg = render(document, "svg").decode().strip()
@@ -56,13 +53,13 @@ class Drawing:
         """The same figure as a ``data:`` URI, for ``<img src>``."""
         if format not in _MEDIA_TYPES:
             raise InputError(f"There is no data URI of {quoted(format)}. Use svg, png, gif or pdf.")
-        data = b64encode(render(self._document("inline"), format)).decode()
+        data = b64encode(render(self._document(Holds.INLINE), format)).decode()
         return f"data:{_MEDIA_TYPES[format]};base64,{data}"
 
     @property
     def alt_text(self) -> str:
         """One sentence that describes the picture."""
-        return self._document("inline").description
+        return self._document(Holds.INLINE).description
 
     def _repr_svg_(self) -> str:
         return self.inline_svg()
@@ -71,23 +68,28 @@ class Drawing:
         return f"<tileprint.{type(self).__name__}>"
 
 
+def source_of(drawing: Drawing) -> Source:
+    """For the rest of this package. It is no method, so as to stay out of the public names."""
+    return drawing._document
+
+
 def blank_document(options: Options, title: str, description: str) -> Document:
     """A document with everything but its pages."""
     return Document((), title, description, float(options.dpi or DEFAULT_DPI), options.width)
 
 
-def paged(blank: Document, pages: Sequence[Page]) -> Callable[[str], Document]:
+def paged(blank: Document, pages: Sequence[Page]) -> Source:
     """The documents of a drawing whose pages are the same in every format."""
 
-    def document(holds: str) -> Document:
-        if holds == "tiling":
+    def document(holds: Holds) -> Document:
+        if holds is Holds.TILING:
             raise holds_no_pages()
-        if holds == "page" and len(pages) > 1:
+        if holds is Holds.PAGE and len(pages) > 1:
             raise InputError(
                 f"There are {len(pages):,} pages, and this format holds one. "
                 "Write a PDF, or put {page} in the name for a file a page."
             )
-        return replace(blank, pages=pages[:1] if holds == "inline" else pages)
+        return replace(blank, pages=pages[:1] if holds is Holds.INLINE else pages)
 
     return document
 

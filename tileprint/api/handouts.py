@@ -9,12 +9,13 @@ from typing import Unpack
 
 from tileprint.api.drawing import Drawing, blank_document, paged
 from tileprint.api.make import window_of
+from tileprint.api.saving import Source
 from tileprint.api.solving import effort_of, numbered, tiling_for
 from tileprint.api.styling import look_for
 from tileprint.api.survey import Survey, seed_of, survey
 from tileprint.drawing.page import Page
 from tileprint.errors import InputError, TileprintWarning, counted
-from tileprint.limits import MAX_ROWS
+from tileprint.limits import MAX_CLASS_SQUARES, MAX_ROWS
 from tileprint.model.tile import Tile, TileShape
 from tileprint.model.tiling import Tiling
 from tileprint.options import values
@@ -22,7 +23,6 @@ from tileprint.options.keywords import LookKeywords, StrPath
 from tileprint.options.parse import parse_one, parse_options
 from tileprint.options.table import LOOK_OPTIONS, Options
 from tileprint.readers.rosters import read_roster
-from tileprint.renderers.protocol import Document
 from tileprint.sheets.answer_key import key_pages
 from tileprint.sheets.handout import PER_PAGE, HandoutPages, check_room
 from tileprint.sheets.pupil import Pupil
@@ -33,7 +33,7 @@ _CODE_LETTERS = "BCDFGHJKLMNPRTVWXZ"
 """None looks like a digit, and two of them spell no word."""
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Handouts(Drawing):
     """The pupils' pages. The answers are apart, in `key`."""
 
@@ -81,7 +81,7 @@ def handouts(
         Pupil(name, code, *puzzle) for name, code, puzzle in zip(names, codes, cycle(puzzles))
     ]
 
-    def source(title: str, pages: Callable[[], Sequence[Page]]) -> Callable[[str], Document]:
+    def source(title: str, pages: Callable[[], Sequence[Page]]) -> Source:
         return lambda holds: paged(blank_document(parsed, title, title), pages())(holds)
 
     pages = HandoutPages(look, everyone, per_page, cutouts).pages()
@@ -104,6 +104,11 @@ def _puzzles(found: Survey, options: Options, wanted: int, rng: Random) -> list[
     """A yard that has its statues already is everyone's puzzle."""
     if found.yard.statues or found.saved:
         return [tiling_for(found, options)[0]]
+    if found.yard.k is None and wanted * found.yard.box.area > MAX_CLASS_SQUARES:
+        raise InputError(
+            f"{wanted:,} puzzles of this size are past the limit of {MAX_CLASS_SQUARES:,} squares "
+            "in all. Split the class, or give everyone the same --statue."
+        )
     fillers, effort = options.fillers, effort_of(options)
     puzzles = choose_puzzles(found.yard, found.piece, wanted, rng, fillers=fillers, effort=effort)
     if len(puzzles) < wanted:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from os.path import realpath
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -19,7 +20,10 @@ from tileprint.renderers.registry import renderer_named
 
 _COLUMNS = (*SPECS, *POSITIVE_FLAGS, "format", "output")
 _NAME_DIGITS = 3
-_UNSAFE_IN_NAMES = re.compile(r'[\x00-\x1f<>:"|?*]')
+_UNSAFE_IN_NAMES = re.compile(
+    r'[\x00-\x1f<>:"|?*]|(?<![^/\\])(con|prn|aux|nul|com\d|lpt\d)(?![^./\\])', re.IGNORECASE
+)
+"""Characters and device names that Windows reserves."""
 
 
 @dataclass(frozen=True)
@@ -85,7 +89,7 @@ def _job(
     target = Target.of(
         str(folder / name), own_format or (None if _has_suffix(output) else format or "pdf")
     )
-    if not Path(identity(target.path)).is_relative_to(identity(folder)):
+    if not Path(realpath(target.path)).is_relative_to(realpath(folder)):
         raise InputError(
             f"The output {quoted(output)} leaves the folder {folder}. Use a name in it."
         )
@@ -114,14 +118,14 @@ def _file_name(output: str, number: str, format: str | None) -> str:
 
 def _clashes(jobs: list[Job], table: Path) -> Iterator[tuple[int, str]]:
     """Rows whose output is an earlier row's, or an input. Some systems ignore letter case."""
-    inputs = {identity(path).casefold() for job in jobs for path in job.options.files()}
-    inputs.add(identity(table).casefold())
+    inputs = {identity(path) for job in jobs for path in job.options.files()}
+    inputs.add(identity(table))
     taken: dict[str, JobRow] = {}
     patterns: list[tuple[re.Pattern[str], JobRow]] = []
     for job in jobs:
         if job.target is None:
             continue
-        key = identity(job.target.path).casefold()
+        key = identity(job.target.path)
         earlier = taken.get(key) or next((row for p, row in patterns if p.fullmatch(key)), None)
         if job.target.is_split:
             pattern = re.compile(r"\d+".join(map(re.escape, key.split(PAGE))))

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Unpack
 
 from tileprint.api.drawing import Drawing, blank_document
+from tileprint.api.saving import Holds
 from tileprint.api.solving import tiling_for
 from tileprint.api.styling import command_for, look_for
 from tileprint.api.survey import Survey, check_inside, survey, too_large
@@ -17,16 +18,18 @@ from tileprint.options.keywords import Keywords
 from tileprint.options.parse import parse_options
 from tileprint.options.table import Options
 from tileprint.renderers.protocol import Document, PlanData
+from tileprint.sheets.figure import figure_page
 from tileprint.sheets.notes import summary
-from tileprint.sheets.plan import plan_pages
+from tileprint.sheets.plan import plan_sheets
 from tileprint.sheets.scales import readable_scales
 from tileprint.sheets.subject import Subject
+from tileprint.units import Length
 
 _NOTEBOOK_SIDE = 64
 """A notebook stores every picture that it shows, so a larger yard shows only this much."""
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Plan(Drawing):
     """A tiled yard, ready to be drawn."""
 
@@ -37,6 +40,16 @@ class Plan(Drawing):
     @property
     def tiling(self) -> Tiling:
         return self._subject.tiling
+
+    @property
+    def fillers(self) -> int:
+        """How many of the tiles are 1×1 squares."""
+        return self._subject.fillers
+
+    @property
+    def fillers_proven(self) -> bool | None:
+        """Whether no plan has fewer. None for a saved plan, which was not searched."""
+        return self._subject.fillers_proven
 
     def _repr_svg_(self) -> str:
         subject, box = self._subject, self._subject.box
@@ -49,7 +62,7 @@ class Plan(Drawing):
         part = replace(
             subject, box=Box(top, left, rows, cols), look=replace(subject.look, layout=None)
         )
-        return Drawing(partial(_document, part, Options())).inline_svg()
+        return Drawing(partial(_document, part, Options(), None)).inline_svg()
 
     def __repr__(self) -> str:
         return f"<tileprint.Plan: {', '.join(summary(self._subject))}>"
@@ -64,10 +77,15 @@ def make(**options: Unpack[Keywords]) -> Plan:
     return plan_for(parse_options(options))
 
 
+def subject_of(plan: Plan) -> Subject:
+    """For the rest of this package. It is no method, so as to stay out of the public names."""
+    return plan._subject
+
+
 def plan_for(options: Options) -> Plan:
     found = survey(options)
     subject = subject_for("make", options, found)
-    return Plan(partial(_document, subject, options), subject, found.seed)
+    return Plan(partial(_document, subject, options, found.extent), subject, found.seed)
 
 
 def subject_for(verb: str, options: Options, found: Survey) -> Subject:
@@ -86,6 +104,8 @@ def window_of(options: Options, found: Survey) -> Box:
     """The part to draw, if it is on the yard and within the limit."""
     box = options.window or found.yard.box
     check_inside("--window", box, found.yard)
+    if options.window and box.area <= MAX_SQUARES and not found.yard.has_ground_in(box):
+        raise InputError(f"--window {box} is wholly outside the yard's outline. Move it.")
     if box.area <= MAX_SQUARES:
         return box
     if options.window is None:
@@ -93,11 +113,15 @@ def window_of(options: Options, found: Survey) -> Box:
     raise InputError(f"--window {box} is past the limit of {MAX_SQUARES:,} squares. Use less.")
 
 
-def _document(subject: Subject, options: Options, holds: str) -> Document:
+def _document(
+    subject: Subject, options: Options, extent: tuple[Length, Length] | None, holds: Holds
+) -> Document:
     title = subject.look.title_or("summary.title")
     facts = ", ".join(summary(subject))
     blank = blank_document(options, title, f"{title}: {facts}." if title else f"{facts}.")
-    if holds == "tiling":
-        data = PlanData(subject.tiling, subject.box, subject.look.labels, subject.sizes)
+    if holds is Holds.TILING:
+        data = PlanData(subject.tiling, subject.box, subject.look.labels, subject.sizes, extent)
         return replace(blank, data=data)
-    return replace(blank, pages=plan_pages(subject, holds))
+    if (subject.look.layout or ("figure" if holds is Holds.INLINE else "sheet")) == "figure":
+        return replace(blank, pages=[figure_page(subject)])
+    return replace(blank, pages=plan_sheets(subject, may_split=holds in (Holds.PAGES, Holds.FILES)))

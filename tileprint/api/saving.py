@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from io import BytesIO
 from pathlib import Path
 
@@ -12,7 +13,26 @@ from tileprint.renderers.protocol import Document
 from tileprint.renderers.registry import format_for_suffix, renderer_named
 
 PAGE = "{page}"
-Source = Callable[[str], Document]
+
+
+class Holds(StrEnum):
+    """What a document is wanted for. The first four are what a renderer `takes`."""
+
+    PAGE = "page"
+    PAGES = "pages"
+    FRAMES = "frames"
+    TILING = "tiling"
+    FILES = "files"
+    """A file for each page."""
+    INLINE = "inline"
+    """A figure in a web page or a notebook."""
+
+    @classmethod
+    def of(cls, format: str) -> "Holds":
+        return cls(renderer_named(format).takes)
+
+
+Source = Callable[[Holds], Document]
 
 
 @dataclass(frozen=True)
@@ -27,7 +47,7 @@ class Target:
         """Check a name and a format before any work is done."""
         path = check_target(name)
         target = cls(path, format.lower() if format else format_for_suffix(path.suffix, name))
-        if renderer_named(target.format).takes == "tiling" and target.is_split:
+        if Holds.of(target.format) is Holds.TILING and target.is_split:
             raise InputError(f"{target.format} has no pages. Take {PAGE} out of {name}.")
         return target
 
@@ -38,7 +58,7 @@ class Target:
     def document(self, source: Source) -> Document:
         """The document for this file, refused now if its pages are too large for the format."""
         renderer = renderer_named(self.format)
-        document = source("files" if self.is_split else renderer.takes)
+        document = source(Holds.FILES if self.is_split else Holds.of(self.format))
         if document.pages and (refuse := getattr(renderer, "refuse_oversize", None)):
             refuse(document)
         return document
@@ -87,7 +107,7 @@ def render(document: Document, format: str) -> bytes:
         return out.getvalue()
     except (TileprintError, MemoryError):
         raise
-    except Exception as error:  # Other people's code may fail in any way.
+    except (Exception, SystemExit) as error:  # Other people's code may fail in any way.
         raise OutputError(
             f"The renderer {quoted(format)} failed ({type(error).__name__}: {error}). "
             "Nothing was written. Try another format, or report this to its authors."

@@ -5,6 +5,7 @@ from typing import Unpack
 
 from tileprint.api.drawing import Drawing, blank_document, holds_no_pages
 from tileprint.api.make import subject_for, window_of
+from tileprint.api.saving import Holds
 from tileprint.api.solving import by_recursion, needs_recursion
 from tileprint.api.survey import survey
 from tileprint.model.tiling import Tiling
@@ -18,7 +19,7 @@ from tileprint.sheets.steps import StepPictures
 from tileprint.sheets.story import check_frame_count, tell
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Steps(Drawing):
     """A tiling, frame by frame."""
 
@@ -51,15 +52,15 @@ def steps(*, by: str | None = None, **options: Unpack[LookKeywords]) -> Steps:
     title = look.title_or("steps.title")
     blank = blank_document(parsed, title, f"{title}: {', '.join(summary(subject))}.")
 
-    def document(holds: str) -> Document:
-        if holds == "tiling":
+    def document(holds: Holds) -> Document:
+        if holds is Holds.TILING:
             raise holds_no_pages()
-        on_paper = holds == "pages" or look.paper_chosen or parsed.landscape
+        on_paper = holds is Holds.PAGES or look.paper_chosen or parsed.landscape
         framed = look.layout == "sheet" if look.layout else on_paper
         # GIF has no soft edges, so an animation keeps its background.
-        shown = replace(look, transparent=False) if holds == "frames" else look
+        shown = replace(look, transparent=False) if holds is Holds.FRAMES else look
         pictures = StepPictures(replace(subject, look=shown), story)
-        if holds in ("page", "inline"):
+        if holds in (Holds.PAGE, Holds.INLINE):
             return replace(blank, pages=[pictures.panel(framed)])
         return replace(blank, pages=pictures.sheets() if framed else pictures.figures())
 

@@ -48,7 +48,11 @@ class Survey:
                 f"its measured {extent[0].text}x{extent[1].text}. Use the same cell as before."
             )
         return Sizes(
-            cell.mm, options.joint.mm if options.joint else Fraction(0), cell.imperial, extent
+            cell.mm,
+            options.joint.mm if options.joint else Fraction(0),
+            cell.imperial,
+            extent,
+            yard.bounds[:2],
         )
 
 

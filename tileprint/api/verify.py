@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Unpack
 
-from tileprint.api.check import parse_yard_options
 from tileprint.api.grading import grade_grid
 from tileprint.api.survey import survey
 from tileprint.errors import InputError
@@ -11,9 +10,9 @@ from tileprint.model.checker import Problem, name_squares
 from tileprint.model.tile import Piece
 from tileprint.model.yard import Square, Yard
 from tileprint.options import values
-from tileprint.options.keywords import MeasuredYardKeywords, StrPath
-from tileprint.options.parse import parse_one
-from tileprint.options.table import YARD_SOURCES, Options
+from tileprint.options.keywords import StrPath, YardKeywords
+from tileprint.options.parse import parse_one, parse_options
+from tileprint.options.table import YARD_OPTIONS, YARD_SOURCES, Options
 from tileprint.readers.plans import SavedPlan, parse_plan
 from tileprint.readers.text import read_text
 
@@ -30,9 +29,9 @@ class Review:
         return not self.problems
 
 
-def verify(file: StrPath, **options: Unpack[MeasuredYardKeywords]) -> Review:
+def verify(file: StrPath, **options: Unpack[YardKeywords]) -> Review:
     """Check the tiling in `file`. Any valid one passes. With a yard, it must tile that yard."""
-    parsed, path = parse_yard_options(options), parse_one("file", values.path, file)
+    parsed, path = parse_options(options, YARD_OPTIONS), parse_one("file", values.path, file)
     if "random" in parsed.statue and parsed.seed is None:
         raise InputError(
             "--statue random needs the --seed that placed it. Give that, or the square."

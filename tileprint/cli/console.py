@@ -35,10 +35,12 @@ def result(content: str | bytes) -> None:
     try:
         if sys.stdout is None:
             raise OSError(errno.EBADF, "it is closed")
-        if isinstance(content, bytes):
-            sys.stdout.buffer.write(content)
-        else:
-            print(content)
+        if isinstance(content, str):
+            lines = f"{content}\n".replace("\n", os.linesep)
+            content = lines.encode(sys.stdout.encoding, "backslashreplace")
+        unwritten = memoryview(content)
+        while unwritten:  # Unbuffered, a write may take only a part.
+            unwritten = unwritten[sys.stdout.buffer.write(unwritten) or 0 :]
         sys.stdout.flush()
     except OSError as error:
         if sys.stdout:  # Or Python would try again as it exits, and complain.

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
-from tileprint.api.drawing import Drawing
+from tileprint.api.drawing import Drawing, source_of
 from tileprint.api.saving import Saved, Target, save
 from tileprint.cli import console
 from tileprint.errors import InputError, counted
@@ -12,9 +12,8 @@ from tileprint.files import identity
 from tileprint.model.yard import Square, square_name
 from tileprint.renderers.registry import renderer_named
 
-STDOUT = "-"
-_READ_OPTIONS = ("map", "theme", "wording", "font", "roster")
-"""A plan is not among them: it may be renumbered in place."""
+STDOUT = ("-", "/dev/stdout")
+_READ_OPTIONS = ("map", "theme", "wording", "font", "roster", "plan")
 _BINARY_FORMATS = ("png", "pdf", "gif", "cairo-png", "cairo-pdf")
 
 
@@ -22,10 +21,12 @@ def file_targets(
     names: Iterable[str], format: str | None, options: Mapping[str, str]
 ) -> list[Target]:
     """The files among `names`. None may be another, or a file that the command reads."""
-    targets = [Target.of(name, format) for name in names if name != STDOUT]
+    targets = [Target.of(name, format) for name in names if name not in STDOUT]
     taken = {identity(Path(options[name])): "read" for name in _READ_OPTIONS if name in options}
     for target in targets:
-        if use := taken.get(identity(target.path)):
+        use = taken.get(identity(target.path))
+        renumbers_plan = use == "read" and target.format == "json" and "plan" in options
+        if use and not renumbers_plan:
             raise InputError(f"{target.path} is {use} by this command too. Write to another name.")
         taken[identity(target.path)] = "written"
     return targets
@@ -33,7 +34,7 @@ def file_targets(
 
 def stdout_format(names: Sequence[str], format: str | None, default: str | None) -> str | None:
     """The format to print, if any of `names` is standard output."""
-    if STDOUT not in names:
+    if not any(name in STDOUT for name in names):
         return None
     format = format or default
     if format is None:
@@ -53,7 +54,7 @@ def write(
     advice: Callable[[int], str] = lambda pages: "",
 ) -> None:
     """Write all the files or none, say so, and then print what is for standard output."""
-    for saved in save([(drawing._document, target) for drawing, target in outputs]):
+    for saved in save([(source_of(drawing), target) for drawing, target in outputs]):
         _report(saved, unit, advice)
     if printed is not None:
         console.result(printed)
@@ -64,6 +65,11 @@ def report_seed(options: dict[str, object], seed: int | None, statues: Sequence[
     if seed is not None and "seed" not in options:
         squares = " ".join(map(square_name, statues))
         console.message(f"Random statue at {squares}. Repeat it with --seed {seed}.")
+
+
+def fillers_phrase(count: int, proven: bool | None) -> str:
+    proof = {True: ", the fewest possible", False: ", not proven the fewest", None: ""}
+    return counted(count, "filler") + proof[proven]
 
 
 def _report(saved: Saved, unit: str, advice: Callable[[int], str]) -> None:

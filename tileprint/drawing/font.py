@@ -1,10 +1,14 @@
 """A font's files and measures. Layout and every renderer use these same widths."""
 
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache, cached_property, lru_cache
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from tileprint.errors import InputError
 
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont
@@ -23,20 +27,25 @@ class Font:
 
     def __init__(self, regular: Path, bold: Path):
         self._paths = (regular, bold)
+        self._data = (regular.read_bytes(), bold.read_bytes())
         self._advances: tuple[dict[str, float], dict[str, float]] = ({}, {})
 
     def path(self, bold: bool = False) -> Path:
         """The file of one weight."""
         return self._paths[bold]
 
+    def data(self, bold: bool = False) -> bytes:
+        """That file's contents, as they were when the font was made."""
+        return self._data[bold]
+
     @cached_property
     def family(self) -> str:
-        return self._face(False, _EM).getname()[0] or "sans-serif"
+        return face_of(self, False, _EM).getname()[0] or "sans-serif"
 
     @cached_property
     def cap_height(self) -> float:
         """The height of a capital, as a share of the size."""
-        face = self._face(False, _EM)
+        face = face_of(self, False, _EM)
         return -face.getbbox("H", anchor="ls")[1] / _EM or 0.7
 
     def width(self, text: str, size: float, bold: bool = False) -> float:
@@ -47,18 +56,10 @@ class Font:
         except KeyError:
             for char in set(text).difference(advances):
                 # A viewer may take a missing character from another font, up to an em wide.
-                known = char.isascii() or self._has(char)
-                advances[char] = self._face(bold, _EM).getlength(char) / _EM if known else 1.0
+                known = char.isascii() or _has_glyph(self, char)
+                with damage_reported(self):
+                    advances[char] = face_of(self, bold, _EM).getlength(char) / _EM if known else 1
             return self.width(text, size, bold)
-
-    def _has(self, char: str) -> bool:
-        """Whether the font has a glyph for `char`, and so does not draw its stand-in box."""
-        face = self._face(False, _PROBE_SIZE)
-        drawn, box = (bytes(face.getmask(probe)) for probe in (char, _NEVER_A_CHARACTER))
-        return char.isspace() or drawn != box
-
-    def _face(self, bold: bool, pixels: float) -> "FreeTypeFont":
-        return face_at(self.path(bold), pixels)
 
 
 @cache
@@ -73,7 +74,7 @@ def missing_from(font: Font, text: str) -> str:
     """The characters of `text` that `font` cannot draw, each once."""
     builtin = font is default_font()
     unsure = (char for char in dict.fromkeys(text) if not (builtin and char.isascii()))
-    return "".join(char for char in unsure if not font._has(char))
+    return "".join(char for char in unsure if not _has_glyph(font, char))
 
 
 def needs_shaping(text: str) -> bool:
@@ -85,16 +86,29 @@ def needs_shaping(text: str) -> bool:
 
 
 @lru_cache(maxsize=64)
-def face_at(path: Path, pixels: float) -> "FreeTypeFont":
-    """A font file, opened by Pillow at a size."""
+def face_of(font: Font, bold: bool, pixels: float) -> "FreeTypeFont":
+    """A font, opened by Pillow at a size."""
     from PIL import ImageFont
 
-    # From bytes, since FreeType cannot open every path that Windows allows.
     return ImageFont.FreeTypeFont(
-        BytesIO(_data(path)), pixels, layout_engine=ImageFont.Layout.BASIC
+        BytesIO(font.data(bold)), pixels, layout_engine=ImageFont.Layout.BASIC
     )
 
 
-@lru_cache(maxsize=8)
-def _data(path: Path) -> bytes:
-    return path.read_bytes()
+@contextmanager
+def damage_reported(font: Font) -> Iterator[None]:
+    """FreeType reads a glyph only when it is used, so damage can show at any time."""
+    from PIL import Image
+
+    try:
+        yield
+    except (OSError, ValueError, Image.DecompressionBombError) as error:
+        raise InputError(f"The font {font.path()} is damaged ({error}). Use another.") from None
+
+
+def _has_glyph(font: Font, char: str) -> bool:
+    """Whether the font draws anything for `char` but its stand-in box."""
+    with damage_reported(font):
+        face = face_of(font, False, _PROBE_SIZE)
+        drawn, box = (bytes(face.getmask(probe)) for probe in (char, _NEVER_A_CHARACTER))
+    return char.isspace() or drawn != box

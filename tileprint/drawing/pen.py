@@ -13,8 +13,8 @@ from tileprint.units import NO_BREAK
 
 LINE_PITCH = 1.32
 """From one baseline to the next, as a share of the size."""
-WRAP_SLACK = 1.1
-"""Lines leave this much room, for a viewer of SVG that substitutes Arial or Helvetica."""
+WRAP_SLACK = 1.18
+"""Lines leave this much room, for a viewer of SVG that takes a wider font and cannot fit it."""
 
 _ROUNDING_ALLOWANCE = 1.003
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")

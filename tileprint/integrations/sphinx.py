@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -73,7 +74,9 @@ class TileprintDirective(SphinxDirective):
         for warning in caught:
             if warning.category is TileprintWarning:
                 self._warn(warning.message)
-        return [self._figure(Path(os.path.relpath(stem, folder)).as_posix() + ".*", alt)]
+        with suppress(ValueError):  # On Windows, a path on another drive stays absolute.
+            stem = Path(os.path.relpath(stem, folder))
+        return [self._figure(f"{stem.as_posix()}.*", alt)]
 
     def _located(self, name: str) -> str:
         """As everywhere in Sphinx, a leading slash means the top of the sources."""

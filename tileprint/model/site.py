@@ -21,6 +21,8 @@ class Sizes:
     """Whether the user measures in feet and inches."""
     extent: tuple[Length, Length] | None = None
     """The yard's real height and width, if it was measured and not counted in squares."""
+    origin: Square = (0, 0)
+    """The topmost row and the leftmost column of the yard, which distances start from."""
 
     @property
     def border(self) -> tuple[Fraction, Fraction]:
@@ -32,7 +34,8 @@ class Sizes:
     def from_edges(self, square: Square) -> tuple[Fraction, Fraction]:
         """How far a square's top left corner is from the yard's real top and left edges."""
         top, left = self.border
-        return top + square[0] * self.cell, left + square[1] * self.cell
+        row, col = (max(0, index - first) for index, first in zip(square, self.origin, strict=True))
+        return top + row * self.cell, left + col * self.cell
 
     def format(self, mm: Fraction) -> str:
         return format_length(mm, self.imperial)

@@ -51,9 +51,16 @@ class Tiling(ABC):
             )
         return next(iter(self.tiles_in(Box(row, col, 1, 1))), None)
 
-    def grid(self, box: Box | None = None) -> list[list[int]]:
-        """Rows of tile numbers, with -1 where no tile lies: the whole yard, or only `box`."""
-        box = box or self._whole()
+    def grid(self, window: tuple[int, int, int, int] | None = None) -> list[list[int]]:
+        """Rows of tile numbers, with -1 where no tile lies: the whole yard, or only a window.
+
+        A window is ``(row, col, rows, cols)``.
+        """
+        box = Box(*window) if window else self._whole()
+        if box.overlap(self.yard.box) != box or box.area > MAX_SQUARES:
+            raise InputError(
+                f"The window {box} must be on the yard, with {MAX_SQUARES:,} squares at most."
+            )
         rows = [[NO_TILE] * (box.cols + 2) for _ in range(box.rows + 2)]
         for number, top, left, shape in self.tiles_in(box):
             for down, right in OFFSETS[shape]:
@@ -120,7 +127,7 @@ class ListedTiling(Tiling):
         return cls(yard, piece, ordered, "rows", start, levels)
 
     def counts(self) -> Mapping[TileShape, int]:
-        return self._counts
+        return self._counts.copy()
 
     def tiles_in(self, box: Box) -> Sequence[Tile]:
         if box == self.yard.box:

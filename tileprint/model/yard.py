@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, product
 from typing import NamedTuple
 
@@ -94,6 +95,19 @@ class Yard:
         if self.rows == self.cols and self.rows.bit_count() == 1:
             return self.rows.bit_length() - 1
         return None
+
+    @cached_property
+    def bounds(self) -> Box:
+        """The least box round the outline. A map may have a margin of outside squares."""
+        if not self.outside or not self.has_ground_in(self.box):
+            return self.box
+        rows = [row for row in range(self.rows) if self.has_ground_in(Box(row, 0, 1, self.cols))]
+        cols = [col for col in range(self.cols) if self.has_ground_in(Box(0, col, self.rows, 1))]
+        return Box(rows[0], cols[0], rows[-1] + 1 - rows[0], cols[-1] + 1 - cols[0])
+
+    def has_ground_in(self, box: Box) -> bool:
+        """Whether any square of `box` is inside the outline."""
+        return any(square not in self.outside for square in box.squares())
 
     def holes(self) -> Iterator[Square]:
         """Every square of the rectangle that takes no tile."""

@@ -20,9 +20,6 @@ class YardKeywords(TypedDict, total=False):
     piece: str | None
     fillers: bool
     effort: float | None
-
-
-class MeasuredYardKeywords(YardKeywords, total=False):
     cell: str | None
 
 
@@ -50,7 +47,7 @@ class LookKeywords(YardKeywords, total=False):
     font: StrPath | None
 
 
-class Keywords(LookKeywords, MeasuredYardKeywords, total=False):
+class Keywords(LookKeywords, total=False):
     joint: str | None
     spare: float | str | None
     per_box: int | None

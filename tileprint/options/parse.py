@@ -1,5 +1,6 @@
 """From names and raw values, wherever they were written, to checked `Options`."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,13 +13,18 @@ T = TypeVar("T")
 
 _RIVALS = (YARD_SOURCES, ("dpi", "width"))
 """In each group, one option rules out the others."""
+_BETWEEN_VALUES = {"note": re.compile(r"(?<!\\);"), "field": re.compile(r"(?<!\\);(?=[^;]*=|\s*$)")}
+"""In free text, a backslash keeps a semicolon, and so does a field that has no next name."""
 _NEED_CELL = ("joint", "scale")
 _SETTLED_BY_PLAN = ("statue", "block", "piece", "fillers", "effort")
 
 
 def parse_options(raw: Mapping[str, object], allowed: Collection[str] = SPECS) -> Options:
     """Options from keywords or a command line."""
-    return combine(parse_values(raw, allowed))
+    options = combine(parse_values(raw, allowed))
+    if options.cell and "scale" not in allowed and not isinstance(options.size, values.Extent):
+        raise InputError("Here --cell only serves to count a --size in lengths. Leave it out.")
+    return options
 
 
 def parse_written(raw: Mapping[str, object], folder: Path) -> dict[str, Any]:
@@ -29,8 +35,9 @@ def parse_written(raw: Mapping[str, object], folder: Path) -> dict[str, Any]:
     prepared = {}
     for name, value in raw.items():
         name = canonical(name)
-        if isinstance(value, str) and name in ("note", "field"):
-            value = [part for part in map(str.strip, value.split(";")) if part]
+        if isinstance(value, str) and name in _BETWEEN_VALUES:
+            parts = _BETWEEN_VALUES[name].split(value)
+            value = [part.strip().replace("\\;", ";") for part in parts if part.strip()]
         elif isinstance(value, str) and name == "theme" and (folder / value).suffix:
             value = Path(value)
         prepared[name] = value
@@ -104,7 +111,7 @@ def _items(name: str, value: object) -> Iterable[object]:
         return value.items()
     is_list = isinstance(value, list | tuple) and not any(isinstance(v, int) for v in value)
     items = value if isinstance(value, list | tuple) and is_list else [value]
-    if name in ("note", "field"):
+    if name in _BETWEEN_VALUES:
         return items
     return [part for item in items for part in _split_at_semicolons(item)]
 

@@ -141,7 +141,7 @@ def names_in(*groups: str) -> tuple[str, ...]:
     return tuple(name for name, spec in SPECS.items() if spec.group in groups)
 
 
-MEASURED_YARD_OPTIONS = (*names_in(YARD), "cell")
+YARD_OPTIONS = (*names_in(YARD), "cell")
 """For `check` and `verify`: a size in lengths needs the cell."""
-LOOK_OPTIONS = names_in(YARD, LOOK)
+LOOK_OPTIONS = (*YARD_OPTIONS, *names_in(LOOK))
 """For `steps` and `handouts`, which have no site."""

@@ -51,7 +51,10 @@ def whole(least: int, most: int, beyond: str = "") -> Callable[[object], int]:
     """A parser of whole numbers in a range. `beyond` is advice for one that is too large."""
 
     def parse(value: object) -> int:
-        match = re.fullmatch(r"([+-]?\d+)(?:[.,]0{1,2})?", _plain(value))
+        words = _plain(value)
+        if re.fullmatch(r"\d(\.\d+)?e\+?\d{1,2}", words):  # A spreadsheet's 3.00E+00.
+            words = str(Fraction(words))
+        match = re.fullmatch(r"([+-]?\d+)(?:[.,]0{1,2})?", words)
         if not match or isinstance(value, tuple | list):
             raise BadValueError(f"is not a whole number. Use one from {least} to {most:,}.")
         if int(match[1]) > most:

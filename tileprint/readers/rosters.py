@@ -32,7 +32,7 @@ _LAST = _keys(
     "last, lname, nachname, familienname, nom de famille, apellido, apellidos, cognome, achternaam",
 )
 _HEADINGS = frozenset((*_WHOLE, *_FIRST, *_LAST))
-_TOTAL = re.compile(r"(grand )?totals?\b[:\s\d]*", re.IGNORECASE)
+_TOTAL = re.compile(r"((grand )?totals?|points possible)\b[:\s\d]*", re.IGNORECASE)
 _RECORD = re.compile(r",[^,]*[\d@]|^\d+,")
 """A line with a comma and a number or an address is a table's row, not ``Doe, Jane``."""
 
@@ -43,6 +43,8 @@ def read_roster(path: Path) -> list[str]:
     if table.header is None:
         _refuse_unnamed_columns(table)
         names = [_name(table, row, list(row.cells)) for row in table.rows]
+        if len(names) == 1 and names[0].count(",") > 1:
+            raise InputError(f"{path} has all its names on one line. Write one name on each line.")
     else:
         _refuse_spills(table, table.header)
         columns = _name_columns(table, table.header)

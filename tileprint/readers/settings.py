@@ -69,12 +69,20 @@ def _changes(
 ) -> Iterator[tuple[str, Any]]:
     for key, value in _dotted(tables):
         if key not in known:
-            misplaced = [name for name in known if name.endswith(f".{key}")]
-            fix = suggestion(misplaced[0] if misplaced else key, known)
-            if len(fix) > 100:
-                fix = "Compare the file with one that 'tileprint template' prints."
-            raise InputError(f"{path}: {quoted(key)} is not a known key. {fix}")
+            raise InputError(f"{path}: {quoted(key)} is not a known key. {_fix_for(key, known)}")
         yield key, value
+
+
+def _fix_for(key: str, known: Mapping[str, Any]) -> str:
+    table, _, name = key.rpartition(".")
+    tables = dict.fromkeys(each.partition(".")[0] for each in known)
+    if table in tables:
+        return suggestion(
+            name, (each.partition(".")[2] for each in known if each.startswith(f"{table}."))
+        )
+    if homes := [each.partition(".")[0] for each in known if each.endswith(f".{name}")]:
+        return f"It belongs under {listed(f'[{home}]' for home in homes)}."
+    return f"Keys go under {listed(f'[{each}]' for each in tables)}."
 
 
 def _theme_colors(name: str) -> dict[str, Any]:

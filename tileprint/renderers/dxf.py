@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from io import StringIO
+from threading import Lock
 from typing import Any, BinaryIO
 
 from tileprint.errors import OutputError
@@ -11,6 +12,8 @@ from tileprint.model.tile import TileShape
 from tileprint.progress import track
 from tileprint.renderers.protocol import Document, PlanData
 from tileprint.units import INCH
+
+_EZDXF_OPTIONS = Lock()
 
 # AutoCAD's numbers for colors and for units.
 _LAYERS = {"TILES": 8, "LABELS": 7, "STATUES": 1, "BLOCKED": 9, "OUTLINE": 7}
@@ -36,16 +39,17 @@ class DxfRenderer:
             ) from None
         assert document.data is not None
         options: Any = ezdxf.options  # type: ignore[attr-defined]
-        was_fixed = options.write_fixed_meta_data_for_testing
-        options.write_fixed_meta_data_for_testing = True  # No clock, and no random ids.
-        try:
-            out.write(_Drafter(document.data).finished())
-        finally:
-            options.write_fixed_meta_data_for_testing = was_fixed
+        with _EZDXF_OPTIONS:
+            was_fixed = options.write_fixed_meta_data_for_testing
+            options.write_fixed_meta_data_for_testing = True  # No clock, and no random ids.
+            try:
+                out.write(_Drafter(document.data).finished())
+            finally:
+                options.write_fixed_meta_data_for_testing = was_fixed
 
 
 class _Drafter:
-    """CAD's y runs upward, so the origin is the yard's real bottom left corner."""
+    """CAD's y runs upward, so the origin is the bottom left corner, border included."""
 
     def __init__(self, data: PlanData):
         from ezdxf.filemanagement import new

@@ -14,7 +14,7 @@ class JsonRenderer:
 
     def render(self, document: Document, out: BinaryIO) -> None:
         assert document.data is not None
-        tiling, sizes = document.data.tiling, document.data.sizes
+        tiling, extent = document.data.tiling, document.data.extent
         yard, tiles = tiling.yard, iter(tiling)
         head: dict[str, object] = {
             "format": FORMAT,
@@ -27,8 +27,8 @@ class JsonRenderer:
             "blocked": sorted(yard.blocked),
             "outside": sorted(yard.outside),
         }
-        if sizes and sizes.extent:
-            head["extent"] = [side.text for side in sizes.extent]
+        if extent:
+            head["extent"] = [side.text for side in extent]
         # A line for each key and each tile keeps a plan easy to read and to compare.
         keys = "".join(f' "{key}": {json.dumps(value)},\n' for key, value in head.items())
         out.write(f'{{\n{keys} "tiles": ['.encode())

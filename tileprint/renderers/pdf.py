@@ -9,10 +9,11 @@ import zlib
 from collections.abc import Iterator
 from functools import lru_cache
 from io import BytesIO
-from pathlib import Path
-from typing import Any, BinaryIO
+from threading import Lock
+from typing import BinaryIO
 
 from tileprint.drawing.color import rgb
+from tileprint.drawing.font import Font
 from tileprint.drawing.page import Page
 from tileprint.drawing.pen import printable
 from tileprint.drawing.shapes import ANCHOR_SHARE, Labels, Link, Polygon, Stamps, Text, rectangle
@@ -25,6 +26,8 @@ from tileprint.renderers.protocol import MM_PER_INCH, Document
 PT = 72 / MM_PER_INCH
 """Points in a millimeter."""
 
+_REPORTLAB = Lock()
+"""Its settings, its fonts and their open files are shared by all documents."""
 _PAINT_OPERATORS = {(True, True): "B", (True, False): "f", (False, True): "S", (False, False): "n"}
 _SHOWN = re.compile(r"(/\S+) \S+ Tf \S+ TL \(((?:\\.|[^\\)])*)\) Tj")
 """A subset's name and the codes shown in it, in what ReportLab writes for a string."""
@@ -62,9 +65,9 @@ class _Writer:
 
         self._page, self._page_count = first, len(document.pages)
         self._shifts = Axis(0, PT), Axis(0, -PT)
-        self._encoded: dict[tuple[str, Path], list[tuple[str, str]]] = {}
+        self._encoded: dict[tuple[str, Font, bool], list[tuple[str, str]]] = {}
         # Without an initial font of ours, the file would refer to a Helvetica that it lacks.
-        self._canvas = Canvas(out, invariant=True, initialFontName=_font_name(first.font.path()))
+        self._canvas = Canvas(out, invariant=True, initialFontName=_font_name(first.font, False))
         self._canvas.setTitle(printable(document.title))
         self._canvas.setSubject(printable(document.description))
         self._canvas.setAuthor("")
@@ -100,11 +103,12 @@ class _Writer:
         from reportlab import rl_config
 
         # By default streams are also put into ASCII85, in Python: a third of the whole time.
-        was_ascii, rl_config.useA85 = rl_config.useA85, 0
-        try:
-            self._canvas.save()
-        finally:
-            rl_config.useA85 = was_ascii
+        with _REPORTLAB:
+            was_ascii, rl_config.useA85 = rl_config.useA85, 0
+            try:
+                self._canvas.save()
+            finally:
+                rl_config.useA85 = was_ascii
 
     def _link(self, link: Link, target: int) -> None:
         x, top = link.x * PT, (self._page.height - link.y) * PT
@@ -160,30 +164,31 @@ class _Writer:
 
     def _encode(self, words: str, bold: bool) -> list[tuple[str, str]]:
         """Pass text through ReportLab once, so that its glyphs join the embedded subsets."""
-        key = (words, self._page.font.path(bold))
+        key = (words, self._page.font, bold)
         if key not in self._encoded:
             text = self._canvas.beginText()
-            text.setFont(_font_name(key[1]), 1)
+            text.setFont(_font_name(self._page.font, bold), 1)
             text.textOut(words)
             self._encoded[key] = _SHOWN.findall(text.getCode())
         return self._encoded[key]
 
 
 @lru_cache(maxsize=32)
-def _font_name(path: Path) -> str:
-    """Register a font file with ReportLab, under a name that depends on its contents alone."""
-    from reportlab.pdfbase.pdfmetrics import registerFont
+def _font_name(font: Font, bold: bool) -> str:
+    """Register a font with ReportLab, under a name that depends on its contents alone."""
+    from reportlab.pdfbase.pdfmetrics import getRegisteredFontNames, registerFont
     from reportlab.pdfbase.ttfonts import TTFont
 
-    data = path.read_bytes()
-    try:
-        font: Any = TTFont(f"tileprint-{zlib.crc32(data):x}", BytesIO(data))
-    except Exception as error:  # ReportLab's parser fails on a damaged font in many ways.
-        raise InputError(
-            f"{path} cannot be embedded in a PDF ({error}). Use another font."
-        ) from None
-    registerFont(font)
-    return str(font.fontName)
+    name = f"tileprint-{zlib.crc32(font.data(bold)):x}"
+    with _REPORTLAB:
+        if name not in getRegisteredFontNames():
+            try:
+                registerFont(TTFont(name, BytesIO(font.data(bold))))
+            except Exception as error:  # ReportLab's parser fails on a damaged font in many ways.
+                raise InputError(
+                    f"{font.path(bold)} cannot be embedded in a PDF ({error}). Use another font."
+                ) from None
+    return name
 
 
 def _rotation(text: Text) -> str:

@@ -8,6 +8,7 @@ from tileprint.drawing.page import Page
 from tileprint.model.site import Sizes
 from tileprint.model.tiling import Tiling
 from tileprint.model.yard import Box
+from tileprint.units import Length
 
 TAKES = ("page", "pages", "frames", "tiling")
 DEFAULT_DPI = 150.0
@@ -24,6 +25,8 @@ class PlanData:
     labels: str = "numbers"
     """``numbers``, ``letters`` or ``none``."""
     sizes: Sizes | None = None
+    extent: tuple[Length, Length] | None = None
+    """The yard's measured height and width. A saved plan has them even with no `sizes`."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,11 @@ class Document:
 
 
 class Renderer(Protocol):
-    """One output format. Write a class like this, which can be made with no arguments."""
+    """One output format. Write a class like this, which can be made with no arguments.
+
+    It may also have ``refuse_oversize(document)``, which raises `InputError` for pages that are too
+    large. That is called for every output before any of them is rendered.
+    """
 
     @property
     def description(self) -> str:

@@ -26,12 +26,14 @@ def draw_dimensions(look: Look, view: View, beyond: Point = (0, 0)) -> list[Shap
     def real(squares: int, leftover: Fraction, cuts: float) -> str:
         return sizes.format(squares * sizes.cell + leftover * (2 - int(cuts)))
 
-    across = real(view.box.cols, sizes.border[1], cut.left + cut.right)
-    down = real(view.box.rows, sizes.border[0], cut.top + cut.bottom)
-    bottom, right = view.height + reach.bottom + beyond[1], view.width + reach.right + beyond[0]
+    shown = view.box.overlap(view.yard.bounds)
+    across = real(shown.cols, sizes.border[1], cut.left + cut.right)
+    down = real(shown.rows, sizes.border[0], cut.top + cut.bottom)
+    (x0, y0), (x1, y1) = view.point(shown[:2]), view.point((shown.bottom, shown.right))
+    bottom, right = y1 + reach.bottom + beyond[1], x1 + reach.right + beyond[0]
     return [
-        *_dimension(look, across, -border.left, view.width + border.right, bottom, turned=False),
-        *_dimension(look, down, -border.top, view.height + border.bottom, right, turned=True),
+        *_dimension(look, across, x0 - border.left, x1 + border.right, bottom, turned=False),
+        *_dimension(look, down, y0 - border.top, y1 + border.bottom, right, turned=True),
     ]
 
 

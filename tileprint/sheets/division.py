@@ -1,30 +1,33 @@
 """How a yard is divided among detail sheets."""
 
-from dataclasses import dataclass
+from itertools import product
 
-from tileprint.model.yard import Box
+from tileprint.model.yard import Box, Yard
 
 FIRST_DETAIL = 2
 """Sheet 1 is the overview."""
 
+Place = tuple[int, int]
+"""In the grid of sheets: down, and across."""
 
-@dataclass(frozen=True)
+
 class Division:
-    """`box`, cut evenly into `down` by `across` parts, numbered in reading order."""
+    """`box`, cut evenly into the fewest parts of at most `rows` by `cols` squares.
 
-    box: Box
-    down: int
-    across: int
+    Each part with some of the yard in it is a sheet. They are numbered in reading order.
+    """
 
-    @classmethod
-    def into_parts(cls, box: Box, most_rows: int, most_cols: int) -> "Division":
-        """The fewest parts that are no larger than the given size."""
-        return cls(box, -(-box.rows // most_rows), -(-box.cols // most_cols))
+    def __init__(self, yard: Yard, box: Box, rows: int, cols: int):
+        self.box = box
+        self.down, self.across = -(-box.rows // rows), -(-box.cols // cols)
+        every = product(range(self.down), range(self.across))
+        self._places = [p for p in every if not yard.outside or yard.has_ground_in(self.part_at(p))]
+        self._numbers = {place: sheet for sheet, place in enumerate(self._places, FIRST_DETAIL)}
 
     @property
     def sheets(self) -> int:
         """The number of sheets, the overview included."""
-        return self.down * self.across + 1
+        return len(self._places) + 1
 
     @property
     def details(self) -> range:
@@ -36,22 +39,22 @@ class Division:
         """The rows and columns of the largest part."""
         return -(-self.box.rows // self.down), -(-self.box.cols // self.across)
 
-    def place(self, sheet: int) -> tuple[int, int]:
-        """Where a sheet is in the grid of sheets: down, and across."""
-        return divmod(sheet - FIRST_DETAIL, self.across)
+    def place(self, sheet: int) -> Place:
+        return self._places[sheet - FIRST_DETAIL]
+
+    def sheet_at(self, place: Place) -> int | None:
+        return self._numbers.get(place)
 
     def part(self, sheet: int) -> Box:
-        down, across = self.place(sheet)
-        top, bottom = (self.box.rows * edge // self.down for edge in (down, down + 1))
-        left, right = (self.box.cols * edge // self.across for edge in (across, across + 1))
+        return self.part_at(self.place(sheet))
+
+    def part_at(self, place: Place) -> Box:
+        top, bottom = (self.box.rows * (place[0] + edge) // self.down for edge in (0, 1))
+        left, right = (self.box.cols * (place[1] + edge) // self.across for edge in (0, 1))
         return Box(self.box.top + top, self.box.left + left, bottom - top, right - left)
 
-    def neighbors(self, sheet: int) -> tuple[int | None, int | None, int | None, int | None]:
+    def neighbors(self, sheet: int) -> list[int | None]:
         """The sheets to the left, above, to the right and below."""
         down, across = self.place(sheet)
-        return (
-            sheet - 1 if across else None,
-            sheet - self.across if down else None,
-            sheet + 1 if across + 1 < self.across else None,
-            sheet + self.across if down + 1 < self.down else None,
-        )
+        steps = ((0, -1), (-1, 0), (0, 1), (1, 0))
+        return [self.sheet_at((down + rows, across + cols)) for rows, cols in steps]

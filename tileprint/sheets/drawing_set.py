@@ -30,6 +30,7 @@ from tileprint.sheets.view import View, fits
 _LEAST_OVERVIEW = 25.0
 """Millimeters of room, below which an overview shows nothing useful."""
 _ASIDE_GAP = 6.0
+_TRIAL_PART, _TRIAL_PARTS = 8, 40
 
 
 class DrawingSet:
@@ -38,8 +39,9 @@ class DrawingSet:
     def __init__(self, subject: Subject):
         self._subject = subject
         self._scale, self._cell = smallest_readable(subject)
-        # The furniture depends a little on the division, so start from one with the tallest.
-        self.division = Division(subject.box, 30, 30)
+        # The furniture depends a little on the division, so start from a fine one.
+        finest = (max(_TRIAL_PART, side // _TRIAL_PARTS) for side in subject.box[2:])
+        self.division = Division(subject.yard, subject.box, *finest)
         self.division = self._divided()
         if self.division.sheets > MAX_SHEETS:
             raise InputError(
@@ -66,7 +68,7 @@ class DrawingSet:
             rows, cols = rows - (picture.height > room.height), cols - (picture.width > room.width)
             if not (rows and cols):
                 raise self._too_small()
-        return Division.into_parts(box, rows, cols)
+        return Division(self._subject.yard, box, rows, cols)
 
     def _too_small(self) -> InputError:
         look, scale = self._subject.look, self._subject.scale

@@ -1,10 +1,12 @@
 """The plan as a figure for a document: cropped to the yard and a compact legend, never split."""
 
+import warnings
 from collections.abc import Sequence
 from functools import partial
 
 from tileprint.drawing.page import Page
 from tileprint.drawing.panel import Panel, stacked
+from tileprint.errors import TileprintWarning
 from tileprint.model.site import Supply
 from tileprint.sheets.frame import MARGIN
 from tileprint.sheets.legend import Entry, compact_legend, legend_entries
@@ -36,7 +38,14 @@ def figure_page(subject: Subject) -> Page:
         cell = largest_cell(draw, box, room, subject.least_cell, LARGEST_CELL) or subject.least_cell
     else:
         cell = usual_cell(subject, _TEXT_WIDTH)
-    return look.page(draw(cell))
+    figure = draw(cell)
+    if look.paper_chosen and (figure.width > look.paper.width or figure.height > look.paper.height):
+        message = (
+            f"A figure is never split, so this one is {figure.width:.0f} × {figure.height:.0f} mm, "
+            f"larger than {look.paper.name}. Use --layout sheet or a --window to fit the paper."
+        )
+        warnings.warn(message, TileprintWarning, stacklevel=2)
+    return look.page(figure)
 
 
 def usual_cell(subject: Subject, width: float) -> float:

@@ -25,6 +25,7 @@ _SIDE_WIDTH = 70.0
 _WIDEST_SECTION = 100.0
 _NARROWEST_SECTION = 34.0
 _EASY_SECTION = 45.0
+_MORE_ROOM = 1.3
 _NARROWEST_TITLE = 60.0
 _SMALLEST_TITLE = 4.0
 _BASE_WIDTH = 210.0
@@ -170,7 +171,11 @@ def _band(look: Look, sections: Sequence[Section], width: float) -> Panel:
     choices = []
     if unit >= _NARROWEST_SECTION:
         choices.append(_abreast(look, sections, width, min(unit, _WIDEST_SECTION)))
-    if unit < _EASY_SECTION:
+    if unit >= _EASY_SECTION:  # Many notes take fewer lines if they get more of the width.
+        roomier = [*sections[:-1], sections[-1]._replace(weight=sections[-1].weight * _MORE_ROOM)]
+        narrower = width / sum(section.weight for section in roomier)
+        choices.append(_abreast(look, roomier, width, min(narrower, _WIDEST_SECTION)))
+    else:
         choices.append(
             _ruled(look, [_band(look, s, width) for s in (sections[:-1], sections[-1:])])
         )

@@ -7,20 +7,19 @@ from tileprint.sheets.look import FINE, MEDIUM
 from tileprint.sheets.subject import Subject
 
 _KEY_PLAN = (26.0, 15.0)
-_KEY_CELL = (1.0, 5.0)
-"""The least and the most that a sheet takes up."""
+_LEAST_MARK = 1.0
 _MOST_STATUES = 50
 
 
 def key_plan(subject: Subject, division: Division, sheet: int) -> Panel:
     """The grid of sheets with this one filled in, as a link to the overview."""
     theme, box = subject.look.theme, division.box
-    least, most = _KEY_CELL
-    step = min(_KEY_PLAN[0] / division.across, _KEY_PLAN[1] / division.down, most)
-    width, height = (max(step * count, 3 * least) for count in (division.across, division.down))
+    least = _LEAST_MARK
+    square = min(_KEY_PLAN[0] / box.cols, _KEY_PLAN[1] / box.rows)
+    width, height = (max(square * count, 3 * least) for count in (box.cols, box.rows))
     step_x, step_y = width / division.across, height / division.down
     shapes: list[Shape] = []
-    if step >= least:
+    if min(step_x, step_y) >= least:
         xs = [(index * step_x, 0.0) for index in range(1, division.across)]
         ys = [(0.0, index * step_y) for index in range(1, division.down)]
         shapes.append(Stamps(line((0, 0), (0, height), theme.muted, FINE), xs))

@@ -88,6 +88,8 @@ def _setting_out(subject: Subject, sizes: Sizes) -> Iterator[str]:
     if sizes.extent:
         top, left = map(sizes.format, sizes.border)
         yield say("notes.border", top=top, left=left)
+    if subject.yard.outside:
+        yield say("notes.datum")
     for statue in statues[:_STATUES_MEASURED]:
         top, left = map(sizes.format, sizes.from_edges(statue))
         key = "notes.statue" if len(statues) == 1 else "notes.statue-named"

@@ -1,6 +1,7 @@
 """The overview of a set: the whole yard, under a numbered grid of its sheets."""
 
 from collections.abc import Iterator
+from itertools import product
 from math import ceil
 
 from tileprint.drawing.color import readable
@@ -8,7 +9,7 @@ from tileprint.drawing.panel import Deferred, Panel
 from tileprint.drawing.pen import Pen
 from tileprint.drawing.shapes import Link, Point, Shape, line, rectangle
 from tileprint.sheets.dimensions import draw_dimensions
-from tileprint.sheets.division import FIRST_DETAIL, Division
+from tileprint.sheets.division import Division, Place
 from tileprint.sheets.ground import RING_RADIUS, draw_features, draw_tint
 from tileprint.sheets.look import FINE, HEAVY, MEDIUM, Look
 from tileprint.sheets.rulers import draw_rulers
@@ -37,8 +38,8 @@ def overview(subject: Subject, division: Division, cell: float) -> Panel:
             yield from draw_tiles(subject, view, tiles, labeled=False, faint=True)
         else:
             yield from draw_tint(view, look.theme.plain)
-        yield from index.edges()
         yield from draw_features(view, look.theme)
+        yield from index.edges()
         yield from index.links()
 
     dimensions = draw_dimensions(look, view, index.beyond)
@@ -72,26 +73,17 @@ class _Index:
 
     def edges(self) -> Iterator[Shape]:
         view, division = self._view, self._division
-        for sheet in range(FIRST_DETAIL + 1, FIRST_DETAIL + division.across):
-            x = self._box(sheet)[0]
-            yield line(
-                (x, 0),
-                (x, view.height + (_BESIDE if self.beyond[1] else 0)),
-                self._accent,
-                self._line_width,
-            )
-        for sheet in division.details[division.across :: division.across]:
-            y = self._box(sheet)[1]
-            yield line(
-                (0, y),
-                (view.width + (_BESIDE if self.beyond[0] else 0), y),
-                self._accent,
-                self._line_width,
-            )
+        reach_x, reach_y = (_BESIDE if beyond else 0 for beyond in self.beyond)
+        for across in range(1, division.across):
+            x = self._box((0, across))[0]
+            yield line((x, 0), (x, view.height + reach_y), self._accent, self._line_width)
+        for down in range(1, division.down):
+            y = self._box((down, 0))[1]
+            yield line((0, y), (view.width + reach_x, y), self._accent, self._line_width)
 
     def links(self) -> Iterator[Link]:
         for sheet in self._division.details:
-            x, y, width, height = self._box(sheet)
+            x, y, width, height = self._box(self._division.place(sheet))
             yield Link(x, y, width + self.beyond[0], height + self.beyond[1], sheet - 1)
 
     def numbers(self) -> Iterator[Shape]:
@@ -99,23 +91,19 @@ class _Index:
         view, division, (width, height) = self._view, self._division, self._plate
         statues = view.box.select(view.yard.statues[:_STATUES_AVOIDED])
         centers = [view.point((row + 0.5, col + 0.5)) for row, col in statues]
-        for down in _spread(division.down, self._every[0]):
-            for across in _spread(division.across, self._every[1]):
-                sheet = FIRST_DETAIL + down * division.across + across
-                clear = (
-                    spot
-                    for spot in self._spots(sheet)
-                    if any(self.beyond) or self._misses(centers, spot)
-                )
-                if spot := next(clear, None):
-                    left, top = spot[0] - width / 2, spot[1] - height / 2
-                    if not any(self.beyond):
-                        yield rectangle(left, top, width, height, self._fill, self._edge, MEDIUM)
-                    yield self._pen.text(*spot, str(sheet), "middle")
+        downs, acrosses = map(_spread, (division.down, division.across), self._every)
+        for place in product(downs, acrosses):
+            beside, sheet = any(self.beyond), division.sheet_at(place)
+            clear = (spot for spot in self._spots(place) if beside or self._misses(centers, spot))
+            if sheet and len(division.details) > 1 and (spot := next(clear, None)):
+                left, top = spot[0] - width / 2, spot[1] - height / 2
+                if not beside:
+                    yield rectangle(left, top, width, height, self._fill, self._edge, MEDIUM)
+                yield self._pen.text(*spot, str(sheet), "middle")
 
-    def _spots(self, sheet: int) -> list[Point]:
+    def _spots(self, place: Place) -> list[Point]:
         """The middle of the box, and then places to step aside to, for a statue."""
-        x, y, width, height = self._box(sheet)
+        x, y, width, height = self._box(place)
         x += width + self.beyond[0] - self._plate[0] / 2 if self.beyond[0] else width / 2
         y += height + self.beyond[1] - self._plate[1] / 2 if self.beyond[1] else height / 2
         aside = max(0, height - self._plate[1]) / 2.2
@@ -125,8 +113,8 @@ class _Index:
         reach_x, reach_y = (side / 2 + RING_RADIUS / 2 for side in self._plate)
         return all(abs(x - spot[0]) > reach_x or abs(y - spot[1]) > reach_y for x, y in statues)
 
-    def _box(self, sheet: int) -> tuple[float, float, float, float]:
-        part, cell = self._division.part(sheet), self._view.cell
+    def _box(self, place: Place) -> tuple[float, float, float, float]:
+        part, cell = self._division.part_at(place), self._view.cell
         return *self._view.point(part[:2]), part.cols * cell, part.rows * cell
 
 

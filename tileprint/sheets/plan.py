@@ -1,6 +1,6 @@
-"""Choose how a plan goes on pages: a figure, one sheet, a larger sheet, or a set."""
+"""Choose how a plan goes on paper: one sheet, a larger sheet, or a set."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -8,19 +8,15 @@ from tileprint.drawing.page import Page
 from tileprint.drawing.paper import Paper, named_papers
 from tileprint.errors import InputError
 from tileprint.sheets.drawing_set import DrawingSet
-from tileprint.sheets.figure import figure_page
 from tileprint.sheets.sheet import large_sheet, sheet_on_paper
 from tileprint.sheets.subject import Subject
 
 
-def plan_pages(subject: Subject, holds: str) -> Sequence[Page]:
-    """The pages for a file that `holds` many (``pages``, ``files``) or just one."""
+def plan_sheets(subject: Subject, *, may_split: bool) -> Sequence[Page]:
     look = subject.look
-    if (look.layout or ("figure" if holds == "inline" else "sheet")) == "figure":
-        return [figure_page(subject)]
     if page := sheet_on_paper(subject):
         return [page]
-    if holds in ("pages", "files"):
+    if may_split:
         return DrawingSet(subject).pages()
     if look.paper_chosen:
         raise InputError(
@@ -31,18 +27,26 @@ def plan_pages(subject: Subject, holds: str) -> Sequence[Page]:
 
 
 def thriftier_papers(subject: Subject, sheets: int) -> list[tuple[Paper, int]]:
-    """Larger papers that need fewer than `sheets`: the next one up, and the best."""
-    current = subject.look.paper
+    """Papers that need fewer than `sheets`: the nearest to the present one, and the best."""
     found: list[tuple[Paper, int]] = []
-    for paper in sorted(named_papers().values(), key=lambda paper: paper.width * paper.height):
-        is_larger = paper.width * paper.height > current.width * current.height
-        if not is_larger or (current.name.startswith("A") and not paper.name.startswith("A")):
-            continue  # Those who print on A4 do not stock Legal or Tabloid.
-        turned = paper.turned(current.width > current.height)
-        other = replace(subject, look=replace(subject.look, paper=turned))
+    for paper in _other_papers(subject.look.paper):
+        other = replace(subject, look=replace(subject.look, paper=paper))
         with suppress(InputError):
             count = 1 if sheet_on_paper(other) else DrawingSet(other).division.sheets
-            if count < sheets:
+            if count < sheets and (count == 1 or paper.name != subject.look.paper.name):
                 found.append((paper, count))
                 sheets = count
+        if sheets == 1:
+            break
     return found[:1] + found[1:][-1:]
+
+
+def _other_papers(current: Paper) -> Iterator[Paper]:
+    """The same paper turned, and then the larger ones."""
+    if current.height > current.width:
+        yield current.turned(landscape=True)
+    for paper in sorted(named_papers().values(), key=lambda paper: paper.width * paper.height):
+        is_larger = paper.width * paper.height > current.width * current.height
+        # Those who print on A4 do not stock Legal or Tabloid.
+        if is_larger and (paper.name.startswith("A") or not current.name.startswith("A")):
+            yield paper.turned(current.width > current.height)

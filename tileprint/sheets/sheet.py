@@ -66,6 +66,7 @@ def plan_furniture(
     if sheets > 1:
         place = look.say("set.sheet", sheet=1, sheets=sheets)
         subtitles.append(place + DOT + look.say("set.overview"))
+    if sheets > 2:
         notes.append(look.say("notes.overview"))
     sections = [
         Section(1, partial(materials_table, subject)),

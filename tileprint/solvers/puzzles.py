@@ -33,7 +33,24 @@ def statues_needed(yard: Yard, piece: Piece) -> int:
 def choose_puzzles(
     yard: Yard, piece: Piece, wanted: int, rng: Random, *, fillers: bool, effort: float
 ) -> list[Tiling]:
-    """Up to `wanted` solved puzzles on a yard with no statues. Fewer means no more were found."""
+    """Up to `wanted` solved puzzles on a yard with no statues. Fewer means no more were found.
+
+    Where `fillers` are allowed, puzzles that need them come only after the perfect ones.
+    """
+    puzzles, certain = _search(yard, piece, wanted, rng, fillers=False, effort=effort)
+    if fillers and len(puzzles) < wanted:
+        taken = {tiling.yard.statues for tiling in puzzles}
+        more, _ = _search(yard, piece, wanted, rng, fillers=True, effort=effort)
+        puzzles += [tiling for tiling in more if tiling.yard.statues not in taken]
+    if not puzzles:
+        raise _none_found(statues_needed(yard, piece), certain)
+    return puzzles[:wanted]
+
+
+def _search(
+    yard: Yard, piece: Piece, wanted: int, rng: Random, *, fillers: bool, effort: float
+) -> tuple[list[Tiling], bool]:
+    """The puzzles, and whether every placing that was passed over is proven impossible."""
     count, symmetries = statues_needed(yard, piece), _symmetries(yard)
     patience = min(max(_PATIENCE // yard.box.area, _LEAST_TRIES), _MOST_TRIES)
     puzzles: list[Tiling] = []
@@ -63,9 +80,7 @@ def choose_puzzles(
     for statues in (image for turn in zip_longest(*mirrors) for image in turn if image):
         if len(puzzles) < wanted:
             attempt(statues)
-    if not puzzles:
-        raise _none_found(count, certain)
-    return puzzles
+    return puzzles, certain
 
 
 def _none_found(count: int, certain: bool) -> Exception:

@@ -10,11 +10,10 @@ from tileprint.api.check import Verdict, check
 from tileprint.cli import console, outputs
 from tileprint.cli.exits import ExitCode
 from tileprint.cli.params import JSON, option, shared
-from tileprint.errors import counted
-from tileprint.options.table import MEASURED_YARD_OPTIONS
+from tileprint.options.table import YARD_OPTIONS
 
 PARAMS = (
-    *shared(MEASURED_YARD_OPTIONS),
+    *shared(YARD_OPTIONS),
     option("count", "", "Count the tilings, up to 12 squares across."),
     JSON,
 )
@@ -72,8 +71,8 @@ def _lines(verdict: Verdict, count: bool) -> Iterator[str]:
     if verdict.advice:
         yield verdict.advice
     if verdict.fillers:
-        proof = "the fewest possible" if verdict.fillers_proven else "not proven the fewest"
-        yield f"With --fillers it takes {counted(verdict.fillers, 'filler')}, {proof}."
+        phrase = outputs.fillers_phrase(verdict.fillers, verdict.fillers_proven)
+        yield f"With --fillers it takes {phrase}."
     if verdict.one_per_quadrant is not None:
         yield f"One statue in each quadrant (always enough): {_yes(verdict.one_per_quadrant)}."
         yield f"Three statues form a tile (not always enough): {_yes(verdict.three_form_tile)}."

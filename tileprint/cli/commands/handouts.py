@@ -32,13 +32,13 @@ def run(
     """Make a different puzzle for each pupil, and the answers. The default theme is mono."""
     if not output:
         raise InputError("handouts needs a file to write. Add -o, as in -o class.pdf.")
-    if key == outputs.STDOUT:
+    if key in outputs.STDOUT:
         raise InputError("--key needs a file of its own, as in --key answers.pdf.")
     names = [*output, *([] if key is None else [key])]
     targets = outputs.file_targets(names, format, options)
     shown = outputs.stdout_format(output, format, None)
     pages = handouts(**options)
-    if "seed" not in options:
-        console.message(f"Repeat these handouts with --seed {pages.seed}.")
     files = [(pages.key if key and target is targets[-1] else pages, target) for target in targets]
     outputs.write(files, pages.render(shown) if shown else None)
+    if "seed" not in options:
+        console.message(f"Repeat these handouts with --seed {pages.seed}.")

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from tileprint.api.make import Plan, make
+from tileprint.api.make import Plan, make, subject_of
+from tileprint.api.saving import Holds
 from tileprint.cli import console, outputs
 from tileprint.cli.params import FORMAT, OUTPUTS, shared
-from tileprint.errors import counted
-from tileprint.options.table import SPECS
+from tileprint.errors import listed
+from tileprint.options.table import LOOK, SITE, SPECS, dashed, names_in
 from tileprint.sheets.plan import thriftier_papers
 
 PARAMS = (*shared(SPECS), OUTPUTS, FORMAT)
@@ -19,7 +20,8 @@ EXAMPLES = (
     "tileprint make --k 3 --statue 4,6 --labels letters",
 )
 
-_MANY_SHEETS = 5
+_FOR_DATA_TOO = ("labels", "order", "start", "window", "cell")
+_WITHOUT_PIXELS = ("svg", "pdf", "eps", "cairo-pdf", "txt", "csv", "json", "dxf")
 
 
 def run(output: Sequence[str] = (), format: str | None = None, **options: Any) -> None:
@@ -27,7 +29,7 @@ def run(output: Sequence[str] = (), format: str | None = None, **options: Any) -
 
     Squares are row,col, from 0 at the top left. In a list of values, the first is the default.
     """
-    names = output or [outputs.STDOUT]
+    names = output or outputs.STDOUT[:1]
     targets = outputs.file_targets(names, format, options)
     shown = outputs.stdout_format(names, format, "txt")
     plan = make(**options)
@@ -35,16 +37,33 @@ def run(output: Sequence[str] = (), format: str | None = None, **options: Any) -
     if not (output or format) and console.is_terminal(sys.stdout):
         from tileprint.cli.colored_map import show_map
 
-        show_map(plan._subject)
+        show_map(subject_of(plan))
         return
     printed = plan.render(shown) if shown else None
     outputs.write([(plan, target) for target in targets], printed, "sheet", partial(_advice, plan))
-    if plan._subject.fillers:
-        proof = "the fewest possible" if plan._subject.fillers_proven else "not proven the fewest"
-        known = f", {proof}" if plan._subject.fillers_proven is not None else ""
-        console.message(f"The plan has {counted(plan._subject.fillers, 'filler')}{known}.")
+    if plan.fillers:
+        console.message(
+            f"The plan has {outputs.fillers_phrase(plan.fillers, plan.fillers_proven)}."
+        )
+    formats = [target.format for target in targets] + ([shown] if shown else [])
+    if unused := [dashed(name) for name in _unused(formats) if name in options]:
+        console.message(
+            f"Note: {listed(dict.fromkeys(formats))} output has no use for {listed(unused)}."
+        )
+
+
+def _unused(formats: Sequence[str]) -> Sequence[str]:
+    if all(Holds.of(format) is Holds.TILING for format in formats):
+        return [name for name in names_in(LOOK, SITE) if name not in _FOR_DATA_TOO]
+    return ["dpi"] if all(format in _WITHOUT_PIXELS for format in formats) else []
 
 
 def _advice(plan: Plan, sheets: int) -> str:
-    papers = thriftier_papers(plan._subject, sheets) if sheets >= _MANY_SHEETS else []
-    return "".join(f"; --paper {paper.name.lower()} would need {count}" for paper, count in papers)
+    subject = subject_of(plan)
+    advice = ""
+    for paper, count in thriftier_papers(subject, sheets):
+        same = paper.name == subject.look.paper.name
+        advice += (
+            f"; {'--landscape' if same else f'--paper {paper.name.lower()}'} would need {count:,}"
+        )
+    return advice

@@ -9,9 +9,9 @@ from tileprint.cli import console
 from tileprint.cli.exits import ExitCode
 from tileprint.cli.params import JSON, argument, shared
 from tileprint.errors import counted
-from tileprint.options.table import MEASURED_YARD_OPTIONS
+from tileprint.options.table import YARD_OPTIONS
 
-PARAMS = (argument("file", "A typed grid or a JSON plan."), *shared(MEASURED_YARD_OPTIONS), JSON)
+PARAMS = (argument("file", "A typed grid or a JSON plan."), *shared(YARD_OPTIONS), JSON)
 EXAMPLES = ("tileprint verify answer.txt", "tileprint verify answer.txt --k 3 --statue 4,6 --json")
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from tileprint.drawing.font import Font, face_at
+from tileprint.drawing.font import Font, face_of
 from tileprint.drawing.shapes import Point
 
 _OVERSAMPLE = 4
@@ -82,7 +82,7 @@ def text_mask(text: str, font: Font, size: float, bold: bool, turned: bool) -> M
 
 @lru_cache(maxsize=2048)
 def _glyph(char: str, font: Font, size: float, bold: bool) -> Mask:
-    face = face_at(font.path(bold), max(size, 1))
+    face = face_of(font, bold, max(size, 1))
     left, top, right, bottom = map(round, face.getbbox(char, anchor="ls"))
     image = Image.new("L", (max(1, right - left), max(1, bottom - top)))
     ImageDraw.Draw(image).text((-left, -top), char, 255, face, anchor="ls")
