@@ -5,11 +5,13 @@ seconds belong to one machine. The baseline needs libcairo, and peak memory need
 """
 
 import argparse
+import compileall
 import os
 import platform
 import subprocess
 import sys
 import time
+from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -24,14 +26,14 @@ RSS_PER_MB = 2**20 if sys.platform == "darwin" else 2**10
 def measure(command, folder):
     """One process's seconds and peak megabytes."""
     start = time.perf_counter()
-    process = subprocess.Popen(command, cwd=folder)
+    process = subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL)
     if hasattr(os, "wait4"):
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode, peak = os.waitstatus_to_exitcode(status), usage.ru_maxrss / RSS_PER_MB
     else:
         peak = float("nan")
     if process.wait():
-        sys.exit(f"{' '.join(command)} failed.")
+        sys.exit(f"{' '.join(command)} failed. Run it alone to see why.")
     return time.perf_counter() - start, peak
 
 
@@ -111,6 +113,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=5)
     arguments = parser.parse_args()
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    compileall.compile_dir(Path(find_spec("tileprint").origin).parent, quiet=1)  # As pip does.
     with TemporaryDirectory() as folder:
         for command in (baseline(3, "pdf"), make(3, "pdf")):  # Fills the caches.
             measure(command, folder)

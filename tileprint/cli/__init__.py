@@ -1,9 +1,12 @@
 """The command line: the only code that prints or exits."""
 
+import gc
 import signal
 import sys
 
 _BY_SIGNAL = 128
+_OBJECTS_PER_COLLECTION = 50_000
+"""Tiles and shapes are many and form no cycles, so looking for those every 700 is waste."""
 
 
 class _Terminated(BaseException):
@@ -16,6 +19,7 @@ def _terminate(number: int, frame: object) -> None:
 
 def main() -> None:
     """Run ``tileprint``."""
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     signal.signal(signal.SIGTERM, _terminate)
     try:  # The import is inside, so that an early Ctrl-C shows no traceback either.
         from tileprint.cli.app import run

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
-from tileprint.drawing.shapes import Shape
+from tileprint.drawing.shapes import Shape, line
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,14 @@ def side_by_side(panels: Sequence[Panel], gap: float = 0.0, align: float = 0.0) 
             layers.append(panel.at(x, (height - panel.height) * align))
             x += panel.width + gap
     return Panel(max(0, x - gap), height, layered(*layers))
+
+
+def divided(panels: Sequence[Panel], color: str, line_width: float) -> Panel:
+    """Panels in a row, with an upright line between each two."""
+    row = side_by_side(panels)
+    edges = accumulate(panel.width for panel in panels[:-1])
+    lines = [line((x, 0), (x, row.height), color, line_width) for x in edges]
+    return Panel(row.width, row.height, layered(row.shapes, lines))
 
 
 def split_into_rows(widths: Sequence[float], room: float, gap: float = 0.0) -> list[slice]:

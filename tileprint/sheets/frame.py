@@ -1,12 +1,12 @@
 """A sheet's furniture: the frame, heading, sections and title block that surround its picture."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import sqrt
 from typing import NamedTuple
 
 from tileprint.drawing.page import Page
-from tileprint.drawing.panel import Panel, layered, stacked
+from tileprint.drawing.panel import Panel, divided, layered, stacked
 from tileprint.drawing.shapes import Shape, line, rectangle
 from tileprint.errors import InputError
 from tileprint.model.yard import Box
@@ -184,15 +184,7 @@ def _band(look: Look, sections: Sequence[Section], width: float) -> Panel:
 
 def _abreast(look: Look, sections: Sequence[Section], width: float, unit: float) -> Panel:
     panels = [_padded(section, section.weight * unit) for section in sections]
-    height = max(panel.height for panel in panels)
-    shapes: list[Shape] = []
-    x = 0.0
-    for panel in panels:
-        shapes += panel.at(x, 0)
-        if x:
-            shapes.append(line((x, 0), (x, height), look.theme.rule, FINE))
-        x += panel.width
-    return Panel(width, height, shapes)
+    return replace(divided(panels, look.theme.rule, FINE), width=width)
 
 
 def _side_column(look: Look, sections: Sequence[Section]) -> Panel:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import islice
 from math import ceil
 
-from tileprint.drawing.panel import Panel, layered, split_into_rows, stacked
+from tileprint.drawing.panel import Panel, divided, layered, split_into_rows, stacked
 from tileprint.drawing.pen import Pen
-from tileprint.drawing.shapes import Shape, line
+from tileprint.drawing.shapes import line
 from tileprint.sheets.look import HEAVY, MEDIUM, Look
 
 Field = tuple[str, str]
@@ -73,15 +73,9 @@ def _box(look: Look, field: Field, width: float, pen: Pen) -> Panel:
 
 
 def _row(look: Look, boxes: Sequence[Panel]) -> Panel:
-    height, width = max(box.height for box in boxes), sum(box.width for box in boxes)
-    shapes: list[Shape] = [line((0, 0), (width, 0), look.theme.ink, MEDIUM)]
-    x = 0.0
-    for box in boxes:
-        shapes += box.at(x, 0)
-        if x:
-            shapes.append(line((x, 0), (x, height), look.theme.ink, MEDIUM))
-        x += box.width
-    return Panel(width, height, shapes)
+    row = divided(boxes, look.theme.ink, MEDIUM)
+    top = line((0, 0), (row.width, 0), look.theme.ink, MEDIUM)
+    return Panel(row.width, row.height, layered(row.shapes, [top]))
 
 
 def _cut_short(pen: Pen, command: str, room: float) -> str:

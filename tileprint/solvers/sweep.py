@@ -23,6 +23,8 @@ _LAST_SQUARES = 12
 """This near the root, a repair covers all that is left, with the fillers that its area forces."""
 _STEPS_EARNED_PER_SQUARE = 5
 """Repairs are paid for as the sweep goes, so a hard start does not starve the rest."""
+_DENSE = 2
+"""A group whose rows hold no more than this many spots for each of its own is read in order."""
 _STRETCH = 4096
 """Squares swept between two reports."""
 
@@ -54,8 +56,11 @@ class Sweep:
                     self._repair(spot, flood, budget, thorough)
             if len(flood) > _STRETCH:
                 report("Laying tiles", len(flood) - start, len(flood))
-        tiles = [tile for spot in flood if (tile := tile_on[spot])[0] == spot]
-        for spot in flood:
+        # A flood runs along diagonals. Reading order is far kinder to the cache, from here on.
+        first, end = min(flood), max(flood) + 1
+        spots = range(first, end) if end - first < _DENSE * len(flood) else flood
+        tiles = [tile for spot in spots if (tile := tile_on[spot]) and tile[0] == spot]
+        for spot in spots:
             tile_on[spot] = ()
         return tiles
 
