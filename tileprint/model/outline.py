@@ -24,6 +24,8 @@ _SIDES = (
 
 def yard_outline(yard: Yard, box: Box) -> list[Line]:
     """The parts of the yard's outline that run along squares of `box`."""
+    if box == yard.box and not yard.outside:
+        return [[(0, 0), (0, yard.cols), (yard.rows, yard.cols), (yard.rows, 0), (0, 0)]]
     beside_outside = (
         (row + down, col + right)
         for row, col in box.grown(1).select(yard.outside)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from tileprint.drawing.page import LazyPages, Page
 from tileprint.drawing.panel import Panel, stacked
@@ -13,6 +13,7 @@ from tileprint.sheets.look import DOT, Look
 from tileprint.sheets.plan_view import plan_view
 from tileprint.sheets.pupil import Pupil, with_code
 from tileprint.sheets.slots import Slots, page_width
+from tileprint.sheets.subject import Subject
 from tileprint.sheets.view import largest_cell
 
 _PER_PAGE = (12, 6, 4, 2, 1)
@@ -20,6 +21,8 @@ _EASY_CELL = 4.0
 """Fewer answers go on a page, rather than squares smaller than this."""
 _LARGEST_CELL = 9.0
 _GAP = 1.5
+_PICTURES_KEPT = 64
+"""On a small yard, a large class has the same puzzles again and again."""
 
 
 def key_pages(look: Look, pupils: Sequence[Pupil], seed: int) -> LazyPages:
@@ -34,9 +37,14 @@ def key_pages(look: Look, pupils: Sequence[Pupil], seed: int) -> LazyPages:
         raise InputError(f"The answers do not fit on {look.paper.name}. Use a larger --paper.")
     slots, cell = fitting
 
+    @lru_cache(maxsize=_PICTURES_KEPT)
+    def picture(answer: Subject) -> Panel:
+        panel = plan_view(answer, cell)
+        return replace(panel, shapes=list(panel.shapes))
+
     def page(index: int) -> Page:
         group = pupils[index * slots.count : (index + 1) * slots.count]
-        answers = [stacked([_name(look, p, slots), plan_view(p.answer, cell)], _GAP) for p in group]
+        answers = [stacked([_name(look, p, slots), picture(p.answer)], _GAP) for p in group]
         return slots.page(answers, *(pupil.bookmark for pupil in group))
 
     return LazyPages(-(-len(pupils) // slots.count), page)

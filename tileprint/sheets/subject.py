@@ -24,7 +24,7 @@ _FILLER_PADDING = 0.3
 _LARGEST_LABEL = 5.0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Subject:
     tiling: Tiling
     look: Look
