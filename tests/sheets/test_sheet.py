@@ -29,6 +29,10 @@ def test_k5_fits_one_page(paper, cell):
     assert "1 of 1" in text_of(paper=paper, cell=cell, **USUAL)
 
 
+def test_a_filler_of_three_digits_fits_a_square_of_5_mm():
+    assert "1:50 on A4 Sheet 1 of 1" in text_of(size=29, cell="250mm", fillers=True)
+
+
 def test_the_legend_and_the_materials_are_true():
     text = text_of(
         cell="250mm",

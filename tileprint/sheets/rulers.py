@@ -9,7 +9,7 @@ from tileprint.drawing.color import readable
 from tileprint.drawing.pen import Pen
 from tileprint.drawing.shapes import Labels, Shape, Stamps, line
 from tileprint.sheets.look import FINE, Look
-from tileprint.sheets.subject import LABEL_SLACK
+from tileprint.sheets.subject import label_room
 from tileprint.sheets.view import View
 
 _GAP = 1.6
@@ -39,7 +39,7 @@ def draw_rulers(look: Look, view: View, captions: bool = True) -> list[Shape]:
     strong = Pen(look.font, pen.size, readable(look.theme.statue_fill, look.theme.background), True)
     statues = box.select(view.yard.statues)
     left, top = -view.reach.left, -view.reach.top
-    widest = look.font.width("0" * len(str(box.right - 1)), pen.size, bold=True) * LABEL_SLACK
+    widest = label_room(look.font.width("0" * len(str(box.right - 1)), 1, bold=True)) * pen.size
     shapes: list[Shape] = []
 
     room = (widest + _SPACE) / view.cell

@@ -14,14 +14,19 @@ from tileprint.model.yard import Box, Yard
 from tileprint.sheets.coloring import Coloring, coloring_for
 from tileprint.sheets.look import Look
 
-LABEL_SLACK = 1.25
-"""Room for the ink of DejaVu Sans, the widest font that viewers of SVG commonly fall back to."""
-
+_WIDER, _BEARINGS = 1.28, 0.13
+"""DejaVu Sans, the widest font that viewers of SVG commonly fall back to: how much wider its
+digits are, and how many ems of a number are blank at its two ends."""
 _LEAST_BARE_CELL = 1.0
 _AIRY_CELL = 3.6
 _CELL_PER_CAP = 1.6
-_FILLER_PADDING = 0.3
+_FILLER_PADDING = 0.1
 _LARGEST_LABEL = 5.0
+
+
+def label_room(ems: float) -> float:
+    """The room for a label of that width, whatever font a viewer sets it in."""
+    return max(ems, ems * _WIDER - _BEARINGS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,6 +94,6 @@ class Subject:
         """The room that the widest label needs, as a share of its size."""
         width = self.look.font.width
         if self.look.labels == "letters":
-            return width("W", 1) * LABEL_SLACK
+            return label_room(width("W", 1))
         digits = len(str(self.tiling.start + max(len(self.tiling) - 1, 0)))
-        return digits * max(width(digit, 1) for digit in "0123456789") * LABEL_SLACK
+        return label_room(digits * max(width(digit, 1) for digit in "0123456789"))
