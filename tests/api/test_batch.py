@@ -77,11 +77,11 @@ def test_one_pdf_has_a_bookmark_for_each_row_and_links_that_still_work(folder):
     assert [(title, page) for depth, title, page in marks if depth == 0] == [
         ("North", 0),
         ("003", 1),
-        ("Süd", 6),
+        ("Süd", 4),
     ]
-    assert [page for depth, _, page in marks if depth == 1] == [1, 2, 3, 4, 5]
+    assert [page for depth, _, page in marks if depth == 1] == [1, 2, 3]
     pdf = read.open_pdf((folder / "all.pdf").read_bytes())
-    assert sorted(read.link_targets(pdf, pdf[1])) == [2, 3, 4, 5]
+    assert sorted(read.link_targets(pdf, pdf[1])) == [2, 3]
 
 
 def test_a_dry_run_finds_the_faults_and_writes_nothing(cli, folder):

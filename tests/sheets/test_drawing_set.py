@@ -89,10 +89,10 @@ def test_match_lines_name_the_true_neighbors(drawn):
 def test_page_in_the_name_gives_a_file_a_sheet(cli, folder):
     done = cli("make --k 6 --statue 1,1 -o sheets/{page}.svg")
     assert sorted(path.name for path in (folder / "sheets").iterdir()) == [
-        f"{n}.svg" for n in range(1, 6)
+        f"{n}.svg" for n in range(1, 4)
     ]
-    assert "(5 sheets; --paper a3 would need 1)" in done.err
-    assert b"Sheet 5 of 5" in (folder / "sheets" / "5.svg").read_bytes()
+    assert "(3 sheets; --paper a3 would need 1)" in done.err
+    assert b"Sheet 3 of 3" in (folder / "sheets" / "3.svg").read_bytes()
 
 
 def test_one_image_becomes_a_larger_sheet_unless_the_paper_was_chosen(cli):
