@@ -115,3 +115,8 @@ def test_a_part_that_is_wholly_outside_the_yard_gets_no_sheet(folder):
 def test_turning_the_paper_is_advised_where_it_gives_one_sheet(cli):
     done = cli("make --size 24x36 --cell 250mm -o a.pdf")
     assert "(3 sheets; --landscape would need 1)" in done.err
+
+
+def test_a_map_with_no_ground_at_all_still_draws(folder):
+    (folder / "none.txt").write_text(("#" * 99 + "\n") * 99)
+    assert "0 L-tiles" in read.pdf_texts(tileprint.make(map="none.txt").render("pdf"))[0]

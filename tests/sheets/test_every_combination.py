@@ -49,6 +49,7 @@ ODD_ONES = {
     },
     "small on paper": {"k": 0, "statue": (0, 0), "cell": "3m", "scale": "1:1000"},
     "small paper": {"k": 2, "statue": (0, 0), "paper": "120x170mm"},
+    "narrow paper": {"size": "3.1mx7.77m", "cell": "30cm", "fillers": True, "paper": "100x900mm"},
     "many sheets": {"k": 10, "statue": (500, 500), "cell": "100mm"},
 }
 
@@ -97,6 +98,7 @@ def test_the_larger_sheet(yard):
 @pytest.mark.parametrize("case", ODD_ONES)
 @pytest.mark.parametrize("landscape", [False, True])
 def test_odd_cases(case, landscape):
+    landscape &= case != "narrow paper"  # Turned, it has no room for a plan at all.
     assert faults(tileprint.make(landscape=landscape, **ODD_ONES[case])) == []
 
 

@@ -21,7 +21,8 @@ class Division:
         self.box = box
         self.down, self.across = -(-box.rows // rows), -(-box.cols // cols)
         every = product(range(self.down), range(self.across))
-        self._places = [p for p in every if not yard.outside or yard.has_ground_in(self.part_at(p))]
+        kept = [p for p in every if not yard.outside or yard.has_ground_in(self.part_at(p))]
+        self._places = kept or [(0, 0)]  # A map may be all outside.
         self._numbers = {place: sheet for sheet, place in enumerate(self._places, FIRST_DETAIL)}
 
     @property

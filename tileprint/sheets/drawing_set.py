@@ -4,13 +4,13 @@ from dataclasses import replace
 from functools import cache, cached_property, partial
 
 from tileprint.drawing.page import LazyPages, Page
-from tileprint.drawing.panel import Panel, side_by_side
+from tileprint.drawing.panel import Panel, flowed
 from tileprint.errors import InputError
 from tileprint.limits import MAX_SHEETS
 from tileprint.model.yard import Box
 from tileprint.sheets.detail import detail_view
 from tileprint.sheets.division import Division
-from tileprint.sheets.frame import Frame, Furniture, Section, frame_on_paper, no_room
+from tileprint.sheets.frame import MARGIN, Frame, Furniture, Section, frame_on_paper, no_room
 from tileprint.sheets.key_plan import key_plan
 from tileprint.sheets.legend import compact_legend, legend_entries
 from tileprint.sheets.look import DOT
@@ -31,6 +31,7 @@ _LEAST_OVERVIEW = 25.0
 """Millimeters of room, below which an overview shows nothing useful."""
 _ASIDE_GAP = 6.0
 _TRIAL_PART, _TRIAL_PARTS = 8, 40
+"""The first guess at a division: parts of 8 squares a side, but about 40 to a side at most."""
 
 
 class DrawingSet:
@@ -125,7 +126,8 @@ class DrawingSet:
         if sizes := subject.sizes:
             top, left = map(sizes.format, sizes.from_edges(part[:2]))
             subtitles.append(look.say("set.origin", top=top, left=left))
-        aside = side_by_side([self._bar, key_plan(subject, self.division, sheet)], _ASIDE_GAP)
+        guides = [self._bar, key_plan(subject, self.division, sheet)]
+        aside = flowed(guides, look.paper.width - 3 * MARGIN, _ASIDE_GAP, row_gap=1)
         closing = closing_boxes(subject, self._scale, sheet, self.division.sheets)
         title = look.title_or("summary.title")
         return Furniture(title, subtitles, self._sections, subject.command, closing, aside)
