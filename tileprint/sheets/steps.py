@@ -8,12 +8,8 @@ from math import ceil, sqrt
 from tileprint.drawing.page import LazyPages, Page
 from tileprint.drawing.panel import Deferred, Panel, side_by_side, stacked
 from tileprint.drawing.pen import Pen
-from tileprint.drawing.shapes import Polygon, Shape, Stamps, line, rectangle
-from tileprint.drawing.theme import Theme
+from tileprint.drawing.shapes import Shape, rectangle
 from tileprint.errors import InputError
-from tileprint.model.outline import outline_of
-from tileprint.model.tile import Tile
-from tileprint.model.yard import Box, Square
 from tileprint.sheets.figure import captioned, usual_cell
 from tileprint.sheets.frame import Frame, Furniture, Section, frame_around, frame_on_paper
 from tileprint.sheets.ground import draw_features, draw_grid
@@ -22,9 +18,10 @@ from tileprint.sheets.look import DOT, MEDIUM
 from tileprint.sheets.notes import sentences, summary
 from tileprint.sheets.rulers import draw_rulers
 from tileprint.sheets.sheet import LARGEST_CELL, closing_boxes
+from tileprint.sheets.step_marks import draw_cuts, draw_focus, draw_stand_ins, stand_in_mark
 from tileprint.sheets.story import Step
 from tileprint.sheets.subject import Subject
-from tileprint.sheets.tiles import draw_tiles, label_spots
+from tileprint.sheets.tiles import draw_tiles
 from tileprint.sheets.view import View, fits
 
 _PANEL_PICTURE = 56.0
@@ -34,11 +31,6 @@ _MOST_TEXT_ZOOM = 1.4
 _FRAME_GAP = 7.0
 _TEXT_GAP = 1.5
 _LEAST_ACROSS = 4
-_CUT_DASH = (1.4, 0.9)
-_DIAMOND = 0.2
-"""Half the width of a stand-in's mark, in squares."""
-_ASIDE = 0.2
-"""On a laid tile, that mark moves this far out from the tile's middle, clear of the label."""
 
 
 class StepPictures:
@@ -122,7 +114,7 @@ class StepPictures:
         look, entries = self._subject.look, legend_entries(self._subject)
         if any(step.stand_ins for step in self._steps):
             square = rectangle(0, 0, SWATCH, SWATCH, None, look.theme.rule, MEDIUM)
-            mark = _diamond(SWATCH * 1.3, look.theme).moved(SWATCH / 2, SWATCH / 2)
+            mark = stand_in_mark(SWATCH * 1.3, look.theme).moved(SWATCH / 2, SWATCH / 2)
             entries.append(
                 Entry(Panel(SWATCH, SWATCH, [square, mark]), look.say("legend.stand-in"))
             )
@@ -160,63 +152,10 @@ class _Frames:
         view, theme, tiles = self._view, self._subject.look.theme, step.tiles()
         yield from draw_grid(view, theme.rule)
         if step.cut_side:
-            yield from _cuts(view, step.cut_side, theme)
+            yield from draw_cuts(view, step.cut_side, theme)
         yield from draw_tiles(self._subject, view, tiles)
         yield from draw_features(view, theme)
         if step.stand_ins:
-            yield _stand_ins(view, step.stand_ins, tiles, theme)
+            yield draw_stand_ins(view, step.stand_ins, tiles, theme)
         if step.focus:
-            yield from _focus(view, step.focus, tiles, theme)
-
-
-def _cuts(view: View, side: int, theme: Theme) -> Iterator[Shape]:
-    """Dashed lines between blocks."""
-    box = view.box
-    rows = range(box.top + (-box.top % side or side), box.bottom, side)
-    cols = range(box.left + (-box.left % side or side), box.right, side)
-    across = line((0, 0), (view.width, 0), theme.ink, MEDIUM, _CUT_DASH)
-    down = line((0, 0), (0, view.height), theme.ink, MEDIUM, _CUT_DASH)
-    yield Stamps(across, [view.point((row, box.left)) for row in rows])
-    yield Stamps(down, [view.point((box.top, col)) for col in cols])
-
-
-def _focus(
-    view: View, focus: Sequence[Square] | Box, tiles: Sequence[Tile], theme: Theme
-) -> Iterator[Shape]:
-    """A heavy outline. A block's breaks for the label of a center tile that lies across it."""
-    width = view.outline_width * 1.4
-    if not isinstance(focus, Box):
-        yield Polygon(list(map(view.point, outline_of(focus)[0][:-1])), None, theme.accent, width)
-        return
-    box, labels = focus.overlap(view.box), label_spots(tiles)
-    for col in (box.left, box.right):
-        gaps = [row for row in range(box.top, box.bottom) if (row + 0.5, col) in labels]
-        for top, bottom in zip(
-            [box.top, *(row + 1 for row in gaps)], [*gaps, box.bottom], strict=True
-        ):
-            if top < bottom:
-                yield line(view.point((top, col)), view.point((bottom, col)), theme.accent, width)
-    for row in (box.top, box.bottom):
-        x, y = view.point((row, box.left))
-        ends = (x - width / 2, y), (x + box.cols * view.cell + width / 2, y)
-        yield line(*ends, theme.accent, width)
-
-
-def _stand_ins(
-    view: View, squares: Sequence[Square], tiles: Sequence[Tile], theme: Theme
-) -> Stamps:
-    covered = {square: tile for tile in tiles for square in tile.cells}
-    spots = []
-    for row, col in view.box.select(squares):
-        down = across = 0.5
-        if tile := covered.get((row, col)):
-            down += _ASIDE if row > tile.top else -_ASIDE
-            across += _ASIDE if col > tile.left else -_ASIDE
-        spots.append(view.point((row + down, col + across)))
-    return Stamps(_diamond(view.cell, theme), spots)
-
-
-def _diamond(cell: float, theme: Theme) -> Polygon:
-    half = cell * _DIAMOND
-    corners = [(0, -half), (half, 0), (0, half), (-half, 0)]
-    return Polygon(corners, theme.background, theme.accent, min(cell / 16, 0.5))
+            yield from draw_focus(view, step.focus, tiles, theme)
