@@ -21,7 +21,7 @@ from tileprint.renderers.protocol import Document, PlanData
 from tileprint.sheets.figure import figure_page
 from tileprint.sheets.notes import summary
 from tileprint.sheets.plan import plan_sheets
-from tileprint.sheets.scales import readable_scales
+from tileprint.sheets.scales import check_scale
 from tileprint.sheets.subject import Subject
 from tileprint.units import Length
 
@@ -95,8 +95,7 @@ def subject_for(verb: str, options: Options, found: Survey) -> Subject:
     supply = Supply(DEFAULT_SPARE if options.spare is None else options.spare, options.per_box)
     command = command_for(verb, options, found)
     subject = Subject(tiling, look, box, command, sizes, supply, options.scale, fillers_proven)
-    if sizes and options.scale:
-        readable_scales(subject, sizes, 0)  # Refuses a scale that is too small, for every format.
+    check_scale(subject)
     return subject
 
 
@@ -104,13 +103,13 @@ def window_of(options: Options, found: Survey) -> Box:
     """The part to draw, if it is on the yard and within the limit."""
     box = options.window or found.yard.box
     check_inside("--window", box, found.yard)
-    if options.window and box.area <= MAX_SQUARES and not found.yard.has_ground_in(box):
+    if box.area > MAX_SQUARES:
+        if options.window is None:
+            raise too_large(box.rows, box.cols)
+        raise InputError(f"--window {box} is past the limit of {MAX_SQUARES:,} squares. Use less.")
+    if options.window and not found.yard.has_ground_in(box):
         raise InputError(f"--window {box} is wholly outside the yard's outline. Move it.")
-    if box.area <= MAX_SQUARES:
-        return box
-    if options.window is None:
-        raise too_large(box.rows, box.cols)
-    raise InputError(f"--window {box} is past the limit of {MAX_SQUARES:,} squares. Use less.")
+    return box
 
 
 def _document(

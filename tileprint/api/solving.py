@@ -9,7 +9,7 @@ from tileprint.model.yard import Square, Yard, square_name
 from tileprint.options.table import Options
 from tileprint.readers.plans import SavedPlan
 from tileprint.solvers.choose import solve
-from tileprint.solvers.recursive import RECURSIVE_ORDERS, RecursiveTiling, root_blocks
+from tileprint.solvers.recursive import RECURSIVE_ORDERS, RecursiveTiling, by_recursion
 from tileprint.solvers.solution import Solution
 
 _EFFORT_STEP = 10
@@ -17,10 +17,6 @@ _EFFORT_STEP = 10
 
 def effort_of(options: Options) -> float:
     return float(options.effort or 1)
-
-
-def by_recursion(yard: Yard, piece: Piece) -> bool:
-    return piece is Piece.TROMINO and bool(root_blocks(yard))
 
 
 def solution_for(found: Survey, options: Options, *, fillers: bool) -> Solution:

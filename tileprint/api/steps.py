@@ -6,7 +6,7 @@ from typing import Unpack
 from tileprint.api.drawing import Drawing, blank_document, holds_no_pages
 from tileprint.api.make import subject_for, window_of
 from tileprint.api.saving import Holds
-from tileprint.api.solving import by_recursion, needs_recursion
+from tileprint.api.solving import needs_recursion
 from tileprint.api.survey import survey
 from tileprint.model.tiling import Tiling
 from tileprint.options import values
@@ -17,6 +17,7 @@ from tileprint.renderers.protocol import Document
 from tileprint.sheets.notes import summary
 from tileprint.sheets.steps import StepPictures
 from tileprint.sheets.story import check_frame_count, tell
+from tileprint.solvers.recursive import by_recursion
 
 
 @dataclass(frozen=True, repr=False, eq=False)

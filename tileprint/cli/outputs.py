@@ -10,10 +10,11 @@ from tileprint.cli import console
 from tileprint.errors import InputError, counted
 from tileprint.files import identity
 from tileprint.model.yard import Square, square_name
+from tileprint.options.table import FILE_OPTIONS
 from tileprint.renderers.registry import renderer_named
 
 STDOUT = ("-", "/dev/stdout")
-_READ_OPTIONS = ("map", "theme", "wording", "font", "roster", "plan")
+_READ_OPTIONS = (*FILE_OPTIONS, "roster")
 _BINARY_FORMATS = ("png", "pdf", "gif", "cairo-png", "cairo-pdf")
 
 

@@ -10,7 +10,7 @@ from tileprint.errors import InputError, TileprintError, quoted
 from tileprint.integrations.fences import Fence, fences
 from tileprint.integrations.figures import figure_options, missing_extra
 from tileprint.options.parse import canonical
-from tileprint.options.table import POSITIVE_FLAGS, SPECS
+from tileprint.options.table import spec_for
 
 try:
     from markdown import Markdown
@@ -75,7 +75,7 @@ def _options(lines: list[str]) -> dict[str, str]:
         if not match:
             raise InputError(f"{quoted(line)} is not 'option: value'. Write it as in 'k: 3'.")
         name, value = canonical(match[1]), match[2] or ""
-        spec = SPECS.get(POSITIVE_FLAGS.get(name, name))
+        spec = spec_for(name)
         if in_quotes := _IN_QUOTES.fullmatch(value):
             value = in_quotes[2]
         if name in written:

@@ -12,7 +12,7 @@ from tileprint.api.make import plan_for
 from tileprint.errors import TileprintError, TileprintWarning
 from tileprint.files import Staging
 from tileprint.integrations.figures import figure_options, missing_extra
-from tileprint.options.table import POSITIVE_FLAGS, SPECS, Options
+from tileprint.options.table import FILE_OPTIONS, POSITIVE_FLAGS, SPECS, Options, spec_for
 from tileprint.readers.text import read_bytes
 from tileprint.version import VERSION
 
@@ -35,7 +35,6 @@ _FIGURE_OPTIONS: dict[str, Callable[[str], Any]] = {
     "class": directives.class_option,
     "width": directives.length_or_percentage_or_unitless,
 }
-_FILE_OPTIONS = ("map", "plan", "theme", "wording", "font")
 _HASH_LENGTH = 20
 
 
@@ -46,7 +45,7 @@ def _flag(value: str | None) -> str:
 def _make_options() -> dict[str, Callable[[str], Any]]:
     """Each option of ``make``, with dashes or with underscores."""
     return {
-        spelling: _flag if SPECS[POSITIVE_FLAGS.get(name, name)].is_flag else directives.unchanged
+        spelling: _flag if (spec := spec_for(name)) and spec.is_flag else directives.unchanged
         for name in (*SPECS, *POSITIVE_FLAGS)
         for spelling in (name, name.replace("_", "-"))
     }
@@ -60,7 +59,7 @@ class TileprintDirective(SphinxDirective):
     def run(self) -> list[nodes.Node]:
         folder = Path(self.env.doc2path(self.env.docname)).parent
         written = {
-            name: self._located(value) if name in _FILE_OPTIONS else value
+            name: self._located(value) if name in FILE_OPTIONS else value
             for name, value in self.options.items()
             if name not in _FIGURE_OPTIONS
         }
@@ -87,7 +86,7 @@ class TileprintDirective(SphinxDirective):
         for path in options.files():
             self.env.note_dependency(str(path))
         # Files count by name and contents, so a picture keeps its name when the project moves.
-        stated = {k: Path(v).name if k in _FILE_OPTIONS else v for k, v in sorted(written.items())}
+        stated = {k: Path(v).name if k in FILE_OPTIONS else v for k, v in sorted(written.items())}
         contents = [sha256(read_bytes(path)).hexdigest() for path in options.files()]
         digest = sha256(ascii((VERSION, stated, contents)).encode()).hexdigest()[:_HASH_LENGTH]
         stem = Path(self.env.doctreedir, "tileprint", f"tileprint-{digest}")

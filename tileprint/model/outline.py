@@ -93,3 +93,6 @@ LABEL_SPOTS: dict[TileShape, tuple[float, float]] = {
     TileShape.FILLER: (0.5, 0.5),
 }
 """The middle of each shape's label, down and across: an L's has its two-square arm to itself."""
+
+STATUE_MARK = ((0.22, 0.5), (0.74, 0.79), (0.74, 0.21))
+"""The corners of a statue's triangle, down and across in its square."""

@@ -50,6 +50,15 @@ class Box(NamedTuple):
             return [square for square in self.squares() if square in squares]
         return sorted(filter(self.holds, squares))
 
+    def trimmed(self, squares: Collection[Square]) -> "Box":
+        """The least box round what is left without `squares`. Its area is 0 if nothing is."""
+        all_rows, all_cols = range(self.top, self.bottom), range(self.left, self.right)
+        rows = [row for row in all_rows if not all((row, col) in squares for col in all_cols)]
+        cols = [col for col in all_cols if not all((row, col) in squares for row in all_rows)]
+        if not rows:
+            return Box(0, 0, 0, 0)
+        return Box(rows[0], cols[0], rows[-1] - rows[0] + 1, cols[-1] - cols[0] + 1)
+
     def grown(self, margin: int) -> "Box":
         top, left, rows, cols = self
         return Box(top - margin, left - margin, rows + 2 * margin, cols + 2 * margin)
@@ -99,11 +108,8 @@ class Yard:
     @cached_property
     def bounds(self) -> Box:
         """The least box round the outline. A map may have a margin of outside squares."""
-        if not self.outside or not self.has_ground_in(self.box):
-            return self.box
-        rows = [row for row in range(self.rows) if self.has_ground_in(Box(row, 0, 1, self.cols))]
-        cols = [col for col in range(self.cols) if self.has_ground_in(Box(0, col, self.rows, 1))]
-        return Box(rows[0], cols[0], rows[-1] + 1 - rows[0], cols[-1] + 1 - cols[0])
+        inner = self.box.trimmed(self.outside) if self.outside else self.box
+        return inner if inner.area else self.box
 
     def has_ground_in(self, box: Box) -> bool:
         """Whether any square of `box` is inside the outline."""

@@ -132,6 +132,17 @@ POSITIVE_FLAGS = {"legend": "no_legend", "rulers": "no_rulers"}
 """Outside the command line, ``legend=False`` may be written for ``no_legend=True``."""
 
 
+FILE_OPTIONS = tuple(
+    name for name, spec in SPECS.items() if spec.parse in (values.path, values.theme)
+)
+"""Those that may name a file to read."""
+
+
+def spec_for(name: str) -> Spec | None:
+    """An option's spec, also by the positive name of a flag."""
+    return SPECS.get(POSITIVE_FLAGS.get(name, name))
+
+
 def dashed(name: str) -> str:
     """An option's name on the command line."""
     return "--" + name.replace("_", "-")

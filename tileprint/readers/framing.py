@@ -13,7 +13,7 @@ def framed_to_yard(grid: Grid, yard: Yard) -> Grid | None:
         return grid
     written = grid.written_box()
     for holes in (yard.statues, tuple(yard.holes())):
-        core = _core(yard, set(holes))
+        core = yard.box.trimmed(set(holes))
         if (written.rows, written.cols) == (core.rows, core.cols):
             corner = (written.top - core.top, written.left - core.left)
             return grid.framed(Box(*corner, yard.rows, yard.cols))
@@ -43,13 +43,3 @@ def framed_to_statues(grid: Grid, statues: Collection[Square]) -> Grid:
     rows += full_rows(rows, range(cols))
     cols += full_cols(cols, range(rows))
     return grid.framed(Box(box.top - above, box.left - before, rows, cols))
-
-
-def _core(yard: Yard, holes: Collection[Square]) -> Box:
-    """The smallest box around the squares that are not `holes`."""
-    all_rows, all_cols = range(yard.rows), range(yard.cols)
-    rows = [row for row in all_rows if not all((row, col) in holes for col in all_cols)]
-    cols = [col for col in all_cols if not all((row, col) in holes for row in all_rows)]
-    if not rows:
-        return Box(0, 0, 0, 0)
-    return Box(rows[0], cols[0], rows[-1] - rows[0] + 1, cols[-1] - cols[0] + 1)

@@ -7,7 +7,14 @@ from typing import Any, BinaryIO
 
 from tileprint.errors import OutputError
 from tileprint.model.labels import labeler
-from tileprint.model.outline import LABEL_SPOTS, TILE_OUTLINES, Line, outline_of, yard_outline
+from tileprint.model.outline import (
+    LABEL_SPOTS,
+    STATUE_MARK,
+    TILE_OUTLINES,
+    Line,
+    outline_of,
+    yard_outline,
+)
 from tileprint.model.tile import TileShape
 from tileprint.progress import track
 from tileprint.renderers.protocol import Document, PlanData
@@ -21,7 +28,6 @@ _FILLER_COLOR = 30
 _UNITLESS, _INCHES, _MILLIMETERS = 0, 1, 4
 _LABEL_HEIGHT = 0.36
 """In squares."""
-_TRIANGLE = ((0.22, 0.5), (0.74, 0.79), (0.74, 0.21))
 
 
 class DxfRenderer:
@@ -105,7 +111,7 @@ class _Drafter:
         yard, box = self._data.tiling.yard, self._data.window
         for row, col in box.select(yard.statues):
             self._lines("STATUES", outline_of([(row, col)]))
-            self._polyline("STATUES", [(row + down, col + right) for down, right in _TRIANGLE])
+            self._polyline("STATUES", [(row + down, col + right) for down, right in STATUE_MARK])
         self._lines("BLOCKED", outline_of(box.select(yard.blocked)))
         self._lines("OUTLINE", yard_outline(yard, box))
         if self._top or self._left:

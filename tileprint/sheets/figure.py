@@ -14,7 +14,7 @@ from tileprint.sheets.look import DOT, Look
 from tileprint.sheets.materials import material_rows
 from tileprint.sheets.notes import remarks, sentences
 from tileprint.sheets.plan_view import plan_view
-from tileprint.sheets.scales import cell_at, readable_scales, scale_name
+from tileprint.sheets.scales import cell_at, scale_name
 from tileprint.sheets.sheet import LARGEST_CELL, bar_for
 from tileprint.sheets.subject import Subject
 from tileprint.sheets.view import largest_cell
@@ -32,7 +32,7 @@ def figure_page(subject: Subject) -> Page:
     look, box = subject.look, subject.box
     draw = partial(_figure, subject)
     if subject.sizes and subject.scale:
-        cell = cell_at(subject.sizes, *readable_scales(subject, subject.sizes, LARGEST_CELL))
+        cell = cell_at(subject.sizes, subject.scale)
     elif look.paper_chosen:
         room = Panel(look.paper.width - 2 * MARGIN, look.paper.height - 2 * MARGIN)
         cell = largest_cell(draw, box, room, subject.least_cell, LARGEST_CELL) or subject.least_cell

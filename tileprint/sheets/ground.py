@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tileprint.drawing.shapes import Point, Polygon, Shape, Stamps, line, rectangle
 from tileprint.drawing.theme import Theme
-from tileprint.model.outline import Line, outline_of, yard_outline
+from tileprint.model.outline import STATUE_MARK, Line, outline_of, yard_outline
 from tileprint.model.yard import Square
 from tileprint.sheets.look import FINE, HEAVY, MEDIUM
 from tileprint.sheets.view import View
@@ -19,7 +19,6 @@ _LEAST_STATUE = 1.2
 RING_RADIUS = 2.2
 _RING_CORNERS = 32
 _MOST_RINGS = 50
-_TRIANGLE = ((0.5, 0.22), (0.79, 0.74), (0.21, 0.74))
 
 
 def draw_grid(view: View, color: str, width: float = FINE) -> Iterator[Shape]:
@@ -76,7 +75,9 @@ def statue_squares(offsets: Sequence[Point], side: float, theme: Theme) -> Itera
     """A strong color and a triangle, so that a statue shows in black and white too."""
     edge = min(MEDIUM, side / 12)
     yield Stamps(rectangle(0, 0, side, side, theme.statue_fill, theme.line, edge), offsets)
-    yield Stamps(Polygon([(x * side, y * side) for x, y in _TRIANGLE], theme.statue_mark), offsets)
+    yield Stamps(
+        Polygon([(x * side, y * side) for y, x in STATUE_MARK], theme.statue_mark), offsets
+    )
 
 
 def _statues(view: View, statues: list[Square], theme: Theme) -> Iterator[Shape]:

@@ -36,16 +36,26 @@ def readable_scales(subject: Subject, sizes: Sizes, most: float) -> list[Fractio
 
     Those whose squares pass `most` millimeters are left out, unless no other is readable.
     """
-    readable = [s for s in standard_scales(sizes) if cell_at(sizes, s) >= subject.least_cell]
-    if subject.scale is None:
-        return [s for s in readable if cell_at(sizes, s) <= most and s >= 1] or readable[-1:]
-    if cell_at(sizes, subject.scale) < subject.least_cell:
+    if subject.scale:
+        return [subject.scale]
+    readable = _readable_standards(subject, sizes)
+    return [s for s in readable if cell_at(sizes, s) <= most and s >= 1] or readable[-1:]
+
+
+def check_scale(subject: Subject) -> None:
+    """Refuse a user's scale at which the labels could not be read."""
+    sizes, scale = subject.sizes, subject.scale
+    if sizes and scale and cell_at(sizes, scale) < subject.least_cell:
+        least = _readable_standards(subject, sizes)[-1]
         raise InputError(
-            f"--scale {ratio(subject.scale)} makes each square "
-            f"{decimal(cell_at(sizes, subject.scale), 2)} mm, too small for readable labels. "
-            f"Use {ratio(readable[-1])} or a larger scale, or leave --scale out."
+            f"--scale {ratio(scale)} makes each square "
+            f"{decimal(cell_at(sizes, scale), 2)} mm, too small for readable labels. "
+            f"Use {ratio(least)} or a larger scale, or leave --scale out."
         )
-    return [subject.scale]
+
+
+def _readable_standards(subject: Subject, sizes: Sizes) -> list[Fraction]:
+    return [s for s in standard_scales(sizes) if cell_at(sizes, s) >= subject.least_cell]
 
 
 def ratio(scale: Fraction) -> str:

@@ -10,7 +10,7 @@ from tileprint.model.tiling import ListedTiling
 from tileprint.model.yard import Yard
 from tileprint.solvers import reasons
 from tileprint.solvers.reasons import Reason
-from tileprint.solvers.recursive import RecursiveTiling, root_blocks
+from tileprint.solvers.recursive import RecursiveTiling, by_recursion
 from tileprint.solvers.solution import Solution
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def solve(yard: Yard, piece: Piece, *, fillers: bool, effort: float = 1.0) -> So
     The work is the same with or without fillers up to the first proof that they are needed, so
     the verdict and its reason are too. Without them, it stops there.
     """
-    if piece is Piece.TROMINO and root_blocks(yard):
+    if by_recursion(yard, piece):
         return Solution(True, *reasons.tiled(yard.area, piece), RecursiveTiling(yard), 0, True)
     remainder = reasons.area_remainder(yard.area, piece) if yard.area % piece.size else None
     if remainder and not fillers:

@@ -65,6 +65,11 @@ def root_blocks(yard: Yard) -> tuple[Block, ...]:
     return tuple(blocks) if len({block.box for block in blocks}) == len(blocks) else ()
 
 
+def by_recursion(yard: Yard, piece: Piece) -> bool:
+    """Whether this is the method for a yard."""
+    return piece is Piece.TROMINO and bool(root_blocks(yard))
+
+
 class RecursiveTiling(Tiling):
     """The tiling of a yard that has `root_blocks`, worked out only where it is asked for."""
 
