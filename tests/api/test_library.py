@@ -34,6 +34,11 @@ def test_a_notebook_gets_one_small_figure():
     assert "rows 484 to 515, columns 992 to 1023" in huge
 
 
+def test_a_notebook_shows_tiles_where_a_large_maps_corner_is_blank(folder):
+    (folder / "a.txt").write_text(("#" * 60 + "." * 30 + "\n") * 90)
+    assert "rows 0 to 31, columns 44 to 75" in tileprint.make(map="a.txt")._repr_svg_()
+
+
 def test_figures_for_templates():
     plan = tileprint.make(k=3, statue=(4, 6))
     figure = tileprint.make(k=3, statue=(4, 6), layout="figure")

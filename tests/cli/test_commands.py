@@ -90,6 +90,7 @@ def test_a_random_statue_stands_where_the_yard_can_be_tiled():
         ("handouts --k 3 --pupils 2 -o a.pdf --key a.pdf", 2, "written by this command too"),
         ("handouts --k 3 --pupils 2 -o A.pdf --key a.pdf", 2, "written by this command too"),
         ("handouts --k 3 --pupils 2 -o c{page}.pdf --key c1.pdf", 2, "written twice"),
+        ("make --plan a.json --theme t.json -o t.json", 2, "read by this command too"),
         ("make --plan a.json --format svg -o a.json", 2, "read by this command too"),
         ("handouts --size 75 --pupils 9999 -o a.pdf", 2, "10,000,000 squares"),
         ("steps --k 1 --statue 0,0 --cell 1m -o a.gif", 2, "--size in lengths"),

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 from typing import Unpack
 
 from tileprint.api.drawing import Drawing, blank_document
@@ -55,7 +56,8 @@ class Plan(Drawing):
         subject, box = self._subject, self._subject.box
         if box.area <= _NOTEBOOK_SIDE**2:
             return self.inline_svg()
-        row, col = next(iter(box.select(subject.yard.statues)), box[:2])
+        ground = (square for square in box.squares() if square not in subject.yard.outside)
+        row, col = next(chain(box.select(subject.yard.statues), ground), box[:2])
         rows, cols = (min(side, _NOTEBOOK_SIDE // 2) for side in (box.rows, box.cols))
         top = min(max(row - rows // 2, box.top), box.bottom - rows)
         left = min(max(col - cols // 2, box.left), box.right - cols)

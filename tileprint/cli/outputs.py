@@ -23,13 +23,18 @@ def file_targets(
 ) -> list[Target]:
     """The files among `names`. None may be another, or a file that the command reads."""
     targets = [Target.of(name, format) for name in names if name not in STDOUT]
-    taken = {identity(Path(options[name])): "read" for name in _READ_OPTIONS if name in options}
+    read = {name: identity(Path(options[name])) for name in _READ_OPTIONS if name in options}
+    written = set()
     for target in targets:
-        use = taken.get(identity(target.path))
-        renumbers_plan = use == "read" and target.format == "json" and "plan" in options
-        if use and not renumbers_plan:
+        key = identity(target.path)
+        # A plan may be renumbered in place.
+        is_read = any(
+            file == key and (name, target.format) != ("plan", "json") for name, file in read.items()
+        )
+        if is_read or key in written:
+            use = "read" if is_read else "written"
             raise InputError(f"{target.path} is {use} by this command too. Write to another name.")
-        taken[identity(target.path)] = "written"
+        written.add(key)
     return targets
 
 
