@@ -8,9 +8,9 @@ from support.proofreading import layout_faults
 import tileprint
 from tileprint import builtin
 from tileprint.api.drawing import source_of
-from tileprint.api.saving import Holds
 from tileprint.drawing.color import contrast
 from tileprint.drawing.paper import named_papers
+from tileprint.pipeline.saving import Purpose
 from tileprint.plugin import Labels, Page, Stamps, Text, rectangle
 
 COLORINGS = ("orientation", "contrast", "level", "number", "none")
@@ -56,7 +56,7 @@ ODD_ONES = {
 
 def faults(drawing, holds="pages"):
     """Of the first pages and the last: the rest are like them."""
-    pages = source_of(drawing)(Holds(holds)).pages
+    pages = source_of(drawing)(Purpose(holds)).pages
     some = sorted({0, 1, len(pages) // 2, len(pages) - 1} & set(range(len(pages))))
     return [fault for index in some for fault in layout_faults(pages[index])]
 
@@ -142,7 +142,7 @@ def test_text_stands_out_from_its_ground(theme, color_by):
     if color_by != "level":
         plans.append(tileprint.make(size=11, fillers=True, **look))
     for plan in plans:
-        page = source_of(plan)(Holds.PAGE).pages[0]
+        page = source_of(plan)(Purpose.PAGE).pages[0]
         shapes = list(page.shapes)
         fills = {
             tuple(s.offsets): s.polygon.fill

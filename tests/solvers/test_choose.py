@@ -26,7 +26,7 @@ from tileprint.solvers.choose import solve
 SEARCH_UNTIL_INTERRUPTED = """
 from tileprint.solvers.budget import Budget
 from tileprint.solvers.ground import Ground
-from tileprint.solvers.sat import search
+from tileprint.solvers.trominoes.sat import search
 
 def announce(task, done, total):
     if done:

@@ -10,16 +10,16 @@ from pathlib import Path
 from typing import Unpack
 
 from tileprint.api.drawing import source_of
-from tileprint.api.jobs import Job, read_batch
 from tileprint.api.make import plan_for
-from tileprint.api.saving import Target, save
 from tileprint.drawing.page import LazyPages, Page
 from tileprint.errors import InputError, OutputError, TileprintError, TileprintWarning, quoted
 from tileprint.files import Staging
+from tileprint.jobs.rows import Job, read_batch
 from tileprint.model.yard import square_name
 from tileprint.options import values
 from tileprint.options.keywords import Keywords, StrPath
 from tileprint.options.parse import parse_one, parse_values
+from tileprint.pipeline.saving import Target, save
 from tileprint.progress import listening, track
 from tileprint.renderers.protocol import Document
 from tileprint.renderers.registry import registered, renderer_named
@@ -105,7 +105,7 @@ def _into_files(jobs: list[Job], workers: int, dry_run: bool) -> Iterator[JobRes
     draw = partial(_draw, dry_run=dry_run)
     # A renderer that was registered at run time exists in this process alone.
     if min(workers, len(jobs)) > 1 and not registered:
-        from tileprint.api.workers import in_processes
+        from tileprint.jobs.workers import in_processes
 
         answers = in_processes(draw, jobs, min(workers, len(jobs)))
     else:
@@ -141,7 +141,7 @@ def _into_one_pdf(
         return replace(own, bookmarks=marks if index else ((0, job.name), *marks))
 
     if order and not dry_run:
-        save([(lambda holds: Document(LazyPages(len(order), page), title), target)])
+        save([(lambda purpose: Document(LazyPages(len(order), page), title), target)])
     yield from (replace(drawn.result, paths=(target.path,)) for _, drawn in good)
 
 

@@ -4,14 +4,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Unpack
 
-from tileprint.api.solving import advice, effort_of, solution_for, statue_moves
-from tileprint.api.survey import survey
 from tileprint.errors import UndecidedError
 from tileprint.limits import MAX_SQUARES
 from tileprint.model.yard import Square
 from tileprint.options.keywords import YardKeywords
 from tileprint.options.parse import parse_options
 from tileprint.options.table import YARD_OPTIONS
+from tileprint.pipeline.solving import advice, effort_of, solution_for, statue_moves
+from tileprint.pipeline.yards import given_yard
 from tileprint.solvers.advice import textbook_conditions
 from tileprint.solvers.counting import count_tilings
 
@@ -44,13 +44,13 @@ class Verdict:
 def check(*, count: bool = False, **options: Unpack[YardKeywords]) -> Verdict:
     """Decide whether a yard can be tiled. With `count`, also count its tilings."""
     parsed = parse_options(options, YARD_OPTIONS)
-    found = survey(parsed)
-    yard, piece, tilings = found.yard, found.piece, None
+    given = given_yard(parsed)
+    yard, piece, tilings = given.yard, given.piece, None
     if count:  # First, so that a yard too wide to count is refused at once.
         with suppress(UndecidedError):
             tilings = count_tilings(yard, piece, effort_of(parsed))
-    solution = solution_for(found, parsed, fillers=yard.box.area <= MAX_SQUARES)
-    moves = statue_moves(found, solution, parsed)
+    solution = solution_for(given, parsed, fillers=yard.box.area <= MAX_SQUARES)
+    moves = statue_moves(given, solution, parsed)
     one_per_quadrant, three_form_tile = textbook_conditions(yard) or (None, None)
     return Verdict(
         tileable=solution.tileable,
@@ -61,7 +61,7 @@ def check(*, count: bool = False, **options: Unpack[YardKeywords]) -> Verdict:
         fillers_proven=solution.fillers_proven,
         statues=yard.statues,
         statue_moves=tuple(moves),
-        seed=found.seed,
+        seed=given.seed,
         tilings=0 if count and solution.tileable is False else tilings,
         one_per_quadrant=one_per_quadrant,
         three_form_tile=three_form_tile,

@@ -7,9 +7,9 @@ from io import BytesIO, StringIO
 
 from tileprint.api.drawing import source_of
 from tileprint.api.make import make
-from tileprint.api.saving import Holds
 from tileprint.errors import OutputError
 from tileprint.options.keywords import Keywords
+from tileprint.pipeline.saving import Purpose
 from tileprint.renderers.protocol import Document, Renderer
 from tileprint.renderers.registry import renderer_named, vetted
 
@@ -68,7 +68,7 @@ def _documents(takes: str) -> Iterator[tuple[str, Document]]:
     for sample, options in _SAMPLES.items():
         if takes == "tiling" and "window" in options:  # Some data formats need the whole yard.
             options = {**options, "k": _WHOLE_YARD_K}
-        documents.append(source_of(make(**options))(Holds(takes)))
+        documents.append(source_of(make(**options))(Purpose(takes)))
         yield sample, documents[-1]
     if takes in ("pages", "frames"):
         first, second = documents[1:3]

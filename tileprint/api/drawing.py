@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from tileprint.api.saving import Holds, Source, Target, render, save
 from tileprint.drawing.page import Page
 from tileprint.errors import InputError, quoted
 from tileprint.options.keywords import StrPath
 from tileprint.options.table import Options
+from tileprint.pipeline.saving import Purpose, Source, Target, render, save
 from tileprint.renderers.protocol import DEFAULT_DPI, Document
 
 _MEDIA_TYPES = {
@@ -39,11 +39,11 @@ class Drawing:
 
     def render(self, format: str = "svg") -> bytes:
         """The bytes that `save` would write."""
-        return render(self._document(Holds.of(format)), format)
+        return render(self._document(Purpose.of(format)), format)
 
     def inline_svg(self, alt: str | None = None) -> str:
         """An ``<svg>`` element for an HTML page: a figure, unless a layout was chosen."""
-        document = self._document(Holds.INLINE)
+        document = self._document(Purpose.INLINE)
         if alt is not None:
             document = replace(document, description=alt)
         svg = render(document, "svg").decode().strip()
@@ -53,13 +53,13 @@ class Drawing:
         """The same figure as a ``data:`` URI, for ``<img src>``."""
         if format not in _MEDIA_TYPES:
             raise InputError(f"There is no data URI of {quoted(format)}. Use svg, png, gif or pdf.")
-        data = b64encode(render(self._document(Holds.INLINE), format)).decode()
+        data = b64encode(render(self._document(Purpose.INLINE), format)).decode()
         return f"data:{_MEDIA_TYPES[format]};base64,{data}"
 
     @property
     def alt_text(self) -> str:
         """One sentence that describes the picture."""
-        return self._document(Holds.INLINE).description
+        return self._document(Purpose.INLINE).description
 
     def _repr_svg_(self) -> str:
         return self.inline_svg()
@@ -81,18 +81,18 @@ def blank_document(options: Options, title: str, description: str) -> Document:
 def paged(blank: Document, pages: Sequence[Page]) -> Source:
     """The documents of a drawing whose pages are the same in every format."""
 
-    def document(holds: Holds) -> Document:
-        if holds is Holds.TILING:
-            raise holds_no_pages()
-        if holds is Holds.PAGE and len(pages) > 1:
+    def document(purpose: Purpose) -> Document:
+        if purpose is Purpose.TILING:
+            raise takes_no_pages()
+        if purpose is Purpose.PAGE and len(pages) > 1:
             raise InputError(
                 f"There are {len(pages):,} pages, and this format holds one. "
                 "Write a PDF, or put {page} in the name for a file a page."
             )
-        return replace(blank, pages=pages[:1] if holds is Holds.INLINE else pages)
+        return replace(blank, pages=pages[:1] if purpose is Purpose.INLINE else pages)
 
     return document
 
 
-def holds_no_pages() -> InputError:
+def takes_no_pages() -> InputError:
     return InputError("This format holds one tiling, and no pages. Write pdf, svg or png.")

@@ -8,11 +8,6 @@ from random import Random
 from typing import Unpack
 
 from tileprint.api.drawing import Drawing, blank_document, paged
-from tileprint.api.make import window_of
-from tileprint.api.saving import Source
-from tileprint.api.solving import effort_of, numbered, tiling_for
-from tileprint.api.styling import look_for
-from tileprint.api.survey import Survey, seed_of, survey
 from tileprint.drawing.page import Page
 from tileprint.errors import InputError, TileprintWarning, counted
 from tileprint.limits import MAX_CLASS_SQUARES, MAX_ROWS
@@ -22,11 +17,15 @@ from tileprint.options import values
 from tileprint.options.keywords import LookKeywords, StrPath
 from tileprint.options.parse import parse_one, parse_options
 from tileprint.options.table import LOOK_OPTIONS, Options
+from tileprint.pipeline.saving import Source
+from tileprint.pipeline.solving import effort_of, numbered, tiling_for
+from tileprint.pipeline.styling import look_for
+from tileprint.pipeline.yards import GivenYard, given_yard, seed_of, window_of
 from tileprint.readers.rosters import read_roster
-from tileprint.sheets.answer_key import key_pages
-from tileprint.sheets.handout import PER_PAGE, HandoutPages, check_room
-from tileprint.sheets.pupil import Pupil
-from tileprint.sheets.subject import Subject
+from tileprint.sheets.handouts.answer_key import key_pages
+from tileprint.sheets.handouts.handout import PER_PAGE, HandoutPages, check_room
+from tileprint.sheets.handouts.pupil import Pupil
+from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.solvers.puzzles import choose_puzzles
 
 _CODE_LETTERS = "BCDFGHJKLMNPRTVWXZ"
@@ -66,13 +65,13 @@ def handouts(
     hints = parse_one("hints", values.whole(0, MAX_ROWS), hints)
     names, seed = _names(pupils, roster), seed_of(parsed)
     parsed = replace(parsed, seed=seed)
-    look, found, rng = look_for(parsed, names, theme="mono"), survey(parsed), Random(seed)
-    box = window_of(parsed, found)
+    look, given, rng = look_for(parsed, names, theme="mono"), given_yard(parsed), Random(seed)
+    box = window_of(parsed, given)
     check_room(look, box, per_page)
 
     puzzles = [
-        (Subject(tiling, look, box), _hints(tiling, hints, rng))
-        for tiling in _puzzles(found, parsed, len(names), rng)
+        (StyledPlan(tiling, look, box), _hints(tiling, hints, rng))
+        for tiling in _puzzles(given, parsed, len(names), rng)
     ]
     codes = [
         f"{''.join(rng.sample(_CODE_LETTERS, 2))}{number:02}" for number in range(1, len(names) + 1)
@@ -82,7 +81,7 @@ def handouts(
     ]
 
     def source(title: str, pages: Callable[[], Sequence[Page]]) -> Source:
-        return lambda holds: paged(blank_document(parsed, title, title), pages())(holds)
+        return lambda purpose: paged(blank_document(parsed, title, title), pages())(purpose)
 
     pages = HandoutPages(look, everyone, per_page, cutouts).pages()
     key = Drawing(source(look.say("key.title"), lambda: key_pages(look, everyone, seed)))
@@ -100,17 +99,17 @@ def _names(pupils: int | None, roster: StrPath | None) -> list[str]:
     return [""] * parse_one("pupils", values.whole(1, MAX_ROWS, "Split the class."), pupils)
 
 
-def _puzzles(found: Survey, options: Options, wanted: int, rng: Random) -> list[Tiling]:
+def _puzzles(given: GivenYard, options: Options, wanted: int, rng: Random) -> list[Tiling]:
     """A yard that has its statues already is everyone's puzzle."""
-    if found.yard.statues or found.saved:
-        return [tiling_for(found, options)[0]]
-    if found.yard.k is None and wanted * found.yard.box.area > MAX_CLASS_SQUARES:
+    if given.yard.statues or given.saved:
+        return [tiling_for(given, options)[0]]
+    if given.yard.k is None and wanted * given.yard.box.area > MAX_CLASS_SQUARES:
         raise InputError(
             f"{wanted:,} puzzles of this size are past the limit of {MAX_CLASS_SQUARES:,} squares "
             "in all. Split the class, or give everyone the same --statue."
         )
     fillers, effort = options.fillers, effort_of(options)
-    puzzles = choose_puzzles(found.yard, found.piece, wanted, rng, fillers=fillers, effort=effort)
+    puzzles = choose_puzzles(given.yard, given.piece, wanted, rng, fillers=fillers, effort=effort)
     if len(puzzles) < wanted:
         message = (
             f"This yard gives only {counted(len(puzzles), 'different puzzle')} for {wanted:,} "

@@ -3,20 +3,20 @@
 from dataclasses import dataclass, replace
 from typing import Unpack
 
-from tileprint.api.drawing import Drawing, blank_document, holds_no_pages
-from tileprint.api.make import subject_for, window_of
-from tileprint.api.saving import Holds
-from tileprint.api.solving import needs_recursion
-from tileprint.api.survey import survey
+from tileprint.api.drawing import Drawing, blank_document, takes_no_pages
+from tileprint.api.make import styled_plan_for
 from tileprint.model.tiling import Tiling
 from tileprint.options import values
 from tileprint.options.keywords import LookKeywords
 from tileprint.options.parse import parse_one, parse_options
 from tileprint.options.table import LOOK_OPTIONS
+from tileprint.pipeline.saving import Purpose
+from tileprint.pipeline.solving import needs_recursion
+from tileprint.pipeline.yards import given_yard, window_of
 from tileprint.renderers.protocol import Document
-from tileprint.sheets.notes import summary
-from tileprint.sheets.steps import StepPictures
-from tileprint.sheets.story import check_frame_count, tell
+from tileprint.sheets.parts.notes import summary
+from tileprint.sheets.steps.frames import StepPictures
+from tileprint.sheets.steps.story import check_frame_count, steps_by
 from tileprint.solvers.recursive import by_recursion
 
 
@@ -36,33 +36,33 @@ def steps(*, by: str | None = None, **options: Unpack[LookKeywords]) -> Steps:
     """
     parsed = parse_options(options, LOOK_OPTIONS)
     by = None if by is None else parse_one("by", values.choice("level", "call", "tile"), by)
-    found = survey(parsed)
-    yard, box = found.yard, window_of(parsed, found)
-    if by == "tile" or not (by or by_recursion(yard, found.piece)):
+    given = given_yard(parsed)
+    yard, box = given.yard, window_of(parsed, given)
+    if by == "tile" or not (by or by_recursion(yard, given.piece)):
         check_frame_count(
-            (box.area - yard.hole_count) // found.piece.size, "tile"
+            (box.area - yard.hole_count) // given.piece.size, "tile"
         )  # Before solving.
-    subject = subject_for(f"steps --by {by}" if by else "steps", parsed, found)
-    recursive = subject.tiling.levels is not None
+    styled = styled_plan_for(f"steps --by {by}" if by else "steps", parsed, given)
+    recursive = styled.tiling.levels is not None
     by = by or ("level" if recursive else "tile")
     if by != "tile" and not recursive:
         raise needs_recursion(f"--by {by}", "--by tile")
-    look = replace(subject.look, color_by=parsed.color_by or (None if by == "tile" else "level"))
-    subject = replace(subject, look=look)
-    story = tell(subject, by)
+    look = replace(styled.look, color_by=parsed.color_by or (None if by == "tile" else "level"))
+    styled = replace(styled, look=look)
+    story = steps_by(styled, by)
     title = look.title_or("steps.title")
-    blank = blank_document(parsed, title, f"{title}: {', '.join(summary(subject))}.")
+    blank = blank_document(parsed, title, f"{title}: {', '.join(summary(styled))}.")
 
-    def document(holds: Holds) -> Document:
-        if holds is Holds.TILING:
-            raise holds_no_pages()
-        on_paper = holds is Holds.PAGES or look.paper_chosen or parsed.landscape
-        framed = look.layout == "sheet" if look.layout else on_paper
+    def document(purpose: Purpose) -> Document:
+        if purpose is Purpose.TILING:
+            raise takes_no_pages()
+        on_paper = purpose is Purpose.PAGES or look.paper_chosen or parsed.landscape
+        as_sheet = look.layout == "sheet" if look.layout else on_paper
         # GIF has no soft edges, so an animation keeps its background.
-        shown = replace(look, transparent=False) if holds is Holds.FRAMES else look
-        pictures = StepPictures(replace(subject, look=shown), story)
-        if holds in (Holds.PAGE, Holds.INLINE):
-            return replace(blank, pages=[pictures.panel(framed)])
-        return replace(blank, pages=pictures.sheets() if framed else pictures.figures())
+        shown = replace(look, transparent=False) if purpose is Purpose.FRAMES else look
+        pictures = StepPictures(replace(styled, look=shown), story)
+        if purpose in (Purpose.PAGE, Purpose.INLINE):
+            return replace(blank, pages=[pictures.panel(as_sheet)])
+        return replace(blank, pages=pictures.sheets() if as_sheet else pictures.figures())
 
-    return Steps(document, subject.tiling, found.seed)
+    return Steps(document, styled.tiling, given.seed)

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import Unpack
 
-from tileprint.api.grading import grade_grid
-from tileprint.api.survey import survey
 from tileprint.errors import InputError
+from tileprint.grading.grade import grade_grid
 from tileprint.model.checker import Problem, name_squares
 from tileprint.model.tile import Piece
 from tileprint.model.yard import Square, Yard
@@ -13,6 +12,7 @@ from tileprint.options import values
 from tileprint.options.keywords import StrPath, YardKeywords
 from tileprint.options.parse import parse_one, parse_options
 from tileprint.options.table import YARD_OPTIONS, YARD_SOURCES, Options
+from tileprint.pipeline.yards import given_yard
 from tileprint.readers.plans import SavedPlan, parse_plan
 from tileprint.readers.text import read_text
 
@@ -38,8 +38,8 @@ def verify(file: StrPath, **options: Unpack[YardKeywords]) -> Review:
         )
     yard, piece, statues = None, Piece(parsed.piece or Piece.TROMINO), _bare_statues(parsed)
     if statues is None:
-        found = survey(parsed)
-        yard, piece, statues = found.yard, found.piece, found.yard.statues
+        given = given_yard(parsed)
+        yard, piece, statues = given.yard, given.piece, given.yard.statues
     text = read_text(path)
     if not text.lstrip().startswith("{"):
         fillers = parsed.fillers

@@ -12,13 +12,13 @@ from tileprint.cli import console
 from tileprint.drawing.color import readable
 from tileprint.renderers.protocol import PlanData
 from tileprint.renderers.txt import square_labels, text_map
-from tileprint.sheets.subject import Subject
+from tileprint.sheets.picture.styled_plan import StyledPlan
 
 
-def show_map(subject: Subject) -> None:
+def show_map(styled: StyledPlan) -> None:
     """A terminal draws no lines between tiles, so neighbors differ in color unless told not to."""
-    look, box, theme = subject.look, subject.box, subject.look.theme
-    data, terminal = PlanData(subject.tiling, box, look.labels), Console()
+    look, box, theme = styled.look, styled.box, styled.look.theme
+    data, terminal = PlanData(styled.tiling, box, look.labels), Console()
     rows = square_labels(data)
     width = box.cols * (len(rows[0][0]) + 1)
     if os.environ.get("NO_COLOR") or width > terminal.width:
@@ -31,11 +31,11 @@ def show_map(subject: Subject) -> None:
     def style(fill: str) -> Style:
         return Style(color=readable(theme.label, fill), bgcolor=fill)
 
-    colored = replace(subject, look=replace(look, color_by=look.color_by or "contrast"))
-    fill_of, tiles = colored.coloring.fill_of, subject.tiling.tiles_in(box)
+    colored = replace(styled, look=replace(look, color_by=look.color_by or "contrast"))
+    fill_of, tiles = colored.coloring.fill_of, styled.tiling.tiles_in(box)
     styles = {square: style(fill_of(tile)) for tile in tiles for square in tile.cells}
     statue = Style(color=theme.statue_mark, bgcolor=theme.statue_fill, bold=True)
-    styles |= dict.fromkeys(subject.yard.statues, statue)
+    styles |= dict.fromkeys(styled.yard.statues, statue)
     for row, labels in enumerate(rows, box.top):
         squares = [
             Segment(f"{text} ", styles.get((row, col))) for col, text in enumerate(labels, box.left)

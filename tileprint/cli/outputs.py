@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from tileprint.api.drawing import Drawing, source_of
-from tileprint.api.saving import Saved, Target, save
 from tileprint.cli import console
 from tileprint.errors import InputError, counted
 from tileprint.files import identity
 from tileprint.model.yard import Square, square_name
 from tileprint.options.table import FILE_OPTIONS
+from tileprint.pipeline.saving import Saved, Target, save
 from tileprint.renderers.registry import renderer_named
 
 STDOUT = ("-", "/dev/stdout")

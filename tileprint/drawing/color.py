@@ -35,11 +35,11 @@ def contrast(first: str, second: str) -> float:
 
 
 @lru_cache(maxsize=1024)
-def readable(color: str, ground: str) -> str:
-    """`color`, moved toward black or white just enough to be read on `ground`."""
-    extreme = max(BLACK, WHITE, key=lambda end: contrast(end, ground))
+def readable(color: str, background: str) -> str:
+    """`color`, moved toward black or white just enough to be read on `background`."""
+    extreme = max(BLACK, WHITE, key=lambda end: contrast(end, background))
     nudged = (mixed(color, extreme, step / _NUDGES) for step in range(_NUDGES))
-    return next((ink for ink in nudged if contrast(ink, ground) >= MIN_CONTRAST), extreme)
+    return next((ink for ink in nudged if contrast(ink, background) >= MIN_CONTRAST), extreme)
 
 
 def _luminance(color: str) -> float:

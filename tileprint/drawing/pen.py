@@ -11,7 +11,7 @@ from tileprint.drawing.panel import Panel
 from tileprint.drawing.shapes import Anchor, Text
 from tileprint.units import NO_BREAK
 
-LINE_PITCH = 1.32
+LINE_SPACING = 1.32
 """From one baseline to the next, as a share of the size."""
 WRAP_SLACK = 1.18
 """Lines leave this much room, for a viewer of SVG that takes a wider font and cannot fit it."""
@@ -48,7 +48,7 @@ class Pen:
 
     @property
     def line_height(self) -> float:
-        return self.size * LINE_PITCH
+        return self.size * LINE_SPACING
 
     def sized(self, size: float) -> "Pen":
         return replace(self, wanted_size=size)

@@ -111,7 +111,7 @@ class Yard:
         inner = self.box.trimmed(self.outside) if self.outside else self.box
         return inner if inner.area else self.box
 
-    def has_ground_in(self, box: Box) -> bool:
+    def reaches_into(self, box: Box) -> bool:
         """Whether any square of `box` is inside the outline."""
         return any(square not in self.outside for square in box.squares())
 

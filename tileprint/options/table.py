@@ -14,7 +14,7 @@ from tileprint.model.yard import Box, Square
 from tileprint.options import values
 from tileprint.units import Length
 
-YARD, LOOK, SITE = "Yard", "Look", "Site"
+YARD, LOOK, SIZES = "Yard", "Look", "Real sizes"
 
 
 @dataclass(frozen=True)
@@ -111,14 +111,16 @@ class Options:
     font: Path | None = _one(LOOK, "FILE.ttf", values.path, "A TrueType font for all text.")
 
     cell: Length | None = _one(
-        SITE, "LENGTH", values.cell, "One square, its joint included: 250mm, 1ft6in."
+        SIZES, "LENGTH", values.cell, "One square, its joint included: 250mm, 1ft6in."
     )
-    joint: Length | None = _one(SITE, "LENGTH", values.length, "The gap between tiles: 3mm, 1/8in.")
+    joint: Length | None = _one(
+        SIZES, "LENGTH", values.length, "The gap between tiles: 3mm, 1/8in."
+    )
     spare: Fraction | None = _one(
-        SITE, "PERCENT", values.number("0", 1000, "%"), "Extra tiles to order (10)."
+        SIZES, "PERCENT", values.number("0", 1000, "%"), "Extra tiles to order (10)."
     )
-    per_box: int | None = _one(SITE, "N", values.whole(1, 10**6), "Tiles in a box.")
-    scale: Fraction | None = _one(SITE, "1:N", values.scale, "The scale; else a standard one.")
+    per_box: int | None = _one(SIZES, "N", values.whole(1, 10**6), "Tiles in a box.")
+    scale: Fraction | None = _one(SIZES, "1:N", values.scale, "The scale; else a standard one.")
 
     def files(self) -> list[Path]:
         """The files that these options read."""
@@ -155,4 +157,4 @@ def names_in(*groups: str) -> tuple[str, ...]:
 YARD_OPTIONS = (*names_in(YARD), "cell")
 """For `check` and `verify`: a size in lengths needs the cell."""
 LOOK_OPTIONS = (*YARD_OPTIONS, *names_in(LOOK))
-"""For `steps` and `handouts`, which have no site."""
+"""For `steps` and `handouts`, which have no real sizes."""

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from tileprint.errors import InputError, quoted
 from tileprint.limits import MAX_TEXT
-from tileprint.readers.rows import Row
-from tileprint.readers.tables import Table, heading_key, read_table
+from tileprint.readers.tables.rows import Row
+from tileprint.readers.tables.table import Table, heading_key, read_table
 
 
 def _keys(english: str, others: str) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import BinaryIO, Protocol
 
 from tileprint.drawing.page import Page
-from tileprint.model.site import Sizes
+from tileprint.model.sizes import Sizes
 from tileprint.model.tiling import Tiling
 from tileprint.model.yard import Box
 from tileprint.units import Length

@@ -14,8 +14,8 @@ from tileprint.solvers.recursive import RecursiveTiling, by_recursion
 from tileprint.solvers.solution import Solution
 
 if TYPE_CHECKING:
-    from tileprint.solvers.dominoes import DominoSearch
-    from tileprint.solvers.trominoes import TrominoSearch
+    from tileprint.solvers.dominoes.search import DominoSearch
+    from tileprint.solvers.trominoes.search import TrominoSearch
 
 
 def solve(yard: Yard, piece: Piece, *, fillers: bool, effort: float = 1.0) -> Solution:
@@ -75,9 +75,9 @@ def _search(
 def _method_for(piece: Piece) -> "type[TrominoSearch | DominoSearch]":
     """Imported late, as is the ground: the recursion needs none of it."""
     if piece is Piece.DOMINO:
-        from tileprint.solvers.dominoes import DominoSearch
+        from tileprint.solvers.dominoes.search import DominoSearch
 
         return DominoSearch
-    from tileprint.solvers.trominoes import TrominoSearch
+    from tileprint.solvers.trominoes.search import TrominoSearch
 
     return TrominoSearch

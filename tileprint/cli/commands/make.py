@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from tileprint.api.make import Plan, make, subject_of
-from tileprint.api.saving import Holds
+from tileprint.api.make import Plan, make, styled_plan_of
 from tileprint.cli import console, outputs
 from tileprint.cli.params import FORMAT, OUTPUTS, shared
 from tileprint.errors import listed
-from tileprint.options.table import LOOK, SITE, SPECS, dashed, names_in
-from tileprint.sheets.plan import thriftier_papers
+from tileprint.options.table import LOOK, SIZES, SPECS, dashed, names_in
+from tileprint.pipeline.saving import Purpose
+from tileprint.sheets.plans.plan import thriftier_papers
 
 PARAMS = (*shared(SPECS), OUTPUTS, FORMAT)
 EXAMPLES = (
@@ -37,7 +37,7 @@ def run(output: Sequence[str] = (), format: str | None = None, **options: Any) -
     if not (output or format) and console.is_terminal(sys.stdout):
         from tileprint.cli.colored_map import show_map
 
-        show_map(subject_of(plan))
+        show_map(styled_plan_of(plan))
         return
     printed = plan.render(shown) if shown else None
     outputs.write([(plan, target) for target in targets], printed, "sheet", partial(_advice, plan))
@@ -53,16 +53,16 @@ def run(output: Sequence[str] = (), format: str | None = None, **options: Any) -
 
 
 def _unused(formats: Sequence[str]) -> Sequence[str]:
-    if all(Holds.of(format) is Holds.TILING for format in formats):
-        return [name for name in names_in(LOOK, SITE) if name not in _FOR_DATA_TOO]
+    if all(Purpose.of(format) is Purpose.TILING for format in formats):
+        return [name for name in names_in(LOOK, SIZES) if name not in _FOR_DATA_TOO]
     return ["dpi"] if all(format in _WITHOUT_PIXELS for format in formats) else []
 
 
 def _advice(plan: Plan, sheets: int) -> str:
-    subject = subject_of(plan)
+    styled = styled_plan_of(plan)
     advice = ""
-    for paper, count in thriftier_papers(subject, sheets):
-        same = paper.name == subject.look.paper.name
+    for paper, count in thriftier_papers(styled, sheets):
+        same = paper.name == styled.look.paper.name
         advice += (
             f"; {'--landscape' if same else f'--paper {paper.name.lower()}'} would need {count:,}"
         )

@@ -1,0 +1,104 @@
+import contextlib
+import datetime
+import zipfile
+from io import BytesIO
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from openpyxl import load_workbook
+
+from tileprint.errors import InputError
+from tileprint.jobs.table import read_jobs
+
+COLUMNS = ("k", "statue", "spare", "fillers", "title", "scale", "size")
+SHEET = "xl/worksheets/sheet1.xml"
+
+
+def edited(path, old, new):
+    """The workbook's bytes, with a change to its sheet's XML."""
+    data = BytesIO()
+    with zipfile.ZipFile(path) as source, zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as copy:
+        assert old in source.read(SHEET)
+        for name in source.namelist():
+            part = source.read(name)
+            copy.writestr(name, part.replace(old, new, 1) if name == SHEET else part)
+    return data.getvalue()
+
+
+@pytest.fixture(scope="module")
+def simple(saved):
+    return saved("simple.xlsx", [["k", "title"], [3, "North"]])
+
+
+def test_cells_become_the_text_that_a_spreadsheet_shows(saved):
+    header = [None, "K", "Statue", "Spare", "Fillers", "Title"]
+    row = [None, 3.0, " 1,2 ", 0.07, True, datetime.date(2026, 10, 3)]
+    path = saved("jobs.xlsx", [["Spring term"], [], header, row], {"D4": "0%"})
+    (job,) = read_jobs(path, COLUMNS)
+    assert list(job.values.values()) == ["3", "1,2", "7%", "true", "2026-10-03"]
+    assert (job.place, job.problem) == (f"{path}, row 4", None)
+
+
+@pytest.mark.parametrize(
+    ("column", "value", "problem"),
+    [
+        ("statue", 10.3, "is a decimal"),
+        ("statue", datetime.datetime(2026, 10, 3), "is a date"),
+        ("scale", datetime.time(1, 50), "is a time"),
+        ("size", datetime.date(2026, 10, 3), "turned into a date"),
+        ("k", "=1+2", "'=1+2' is a formula with no stored value"),
+    ],
+)
+def test_a_converted_cell_is_a_problem_of_its_row(saved, column, value, problem):
+    bad, good = read_jobs(saved("jobs.xlsx", [[column, "title"], [value], [None, "x"]]), COLUMNS)
+    assert problem in bad.problem
+    assert good.problem is None
+
+
+@pytest.mark.parametrize(
+    ("cell", "values"),
+    [(b"><f>1+2</f><v>3</v>", {"k": "3"}), (b' t="str"><f>""</f><v></v>', {})],
+)
+def test_a_formula_gives_its_stored_value(saved, simple, cell, values):
+    (job,) = read_jobs(saved("jobs.xlsx", edited(simple, b' t="n"><v>3</v>', cell)), COLUMNS)
+    assert (job.values, job.problem) == ({**values, "title": "North"}, None)
+
+
+@pytest.mark.parametrize("size", [b"A1:A1", b"A1:XFD1048576"])
+def test_the_size_that_a_sheet_claims_is_ignored(saved, simple, size):
+    (job,) = read_jobs(saved("jobs.xlsx", edited(simple, b"A1:B2", size)), COLUMNS)
+    assert job.values == {"k": "3", "title": "North"}
+
+
+def test_the_table_is_on_the_first_visible_sheet_that_has_a_header(simple, tmp_path):
+    book = load_workbook(simple)
+    book.create_sheet("Notes", 0).append(["Read this first"])
+    hidden = book.create_sheet("Old", 0)
+    hidden.append(["k"])
+    hidden.sheet_state = "hidden"
+    book.active = 1
+    book.save(tmp_path / "jobs.xlsx")
+    assert read_jobs(tmp_path / "jobs.xlsx", COLUMNS)[0].values["title"] == "North"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "times", "message"),
+    [
+        (b"North", b" ", 65 << 20, "too many cells"),
+        (b"North", b"<a/>", 1_000_001, "too many cells"),
+        (b'<row r="2"', b'<row r="999999999999"', 1, "limit of 10,000 rows"),
+        (b"</sheetData>", b"<", 1, "is damaged"),
+    ],
+)
+def test_a_workbook_that_swells_or_is_damaged_is_refused(saved, simple, old, new, times, message):
+    with pytest.raises(InputError, match=message):
+        read_jobs(saved("jobs.xlsx", edited(simple, old, new * times)), COLUMNS)
+
+
+@settings(max_examples=40)
+@given(st.integers(4, 4000), st.binary(min_size=1, max_size=8))
+def test_any_damage_gives_jobs_or_an_input_error(saved, simple, start, noise):
+    data = simple.read_bytes()
+    with contextlib.suppress(InputError):
+        read_jobs(saved("jobs.xlsx", data[:start] + noise + data[start + len(noise) :]), COLUMNS)

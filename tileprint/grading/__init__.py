@@ -1,0 +1,1 @@
+"""Read a student's typed grid, and find its faults."""

@@ -1,0 +1,45 @@
+"""Settle where a typed grid begins and ends: blanks around it are margin, or they are statues."""
+
+from collections.abc import Collection
+from itertools import count
+
+from tileprint.grading.grid import Form, Grid
+from tileprint.model.yard import Box, Square, Yard
+
+
+def framed_to_yard(grid: Grid, yard: Yard) -> Grid | None:
+    """The grid with exactly the yard's rows and columns, or None if it has another size."""
+    if grid.box == yard.box:
+        return grid
+    written = grid.written_box()
+    for holes in (yard.statues, tuple(yard.holes())):
+        core = yard.box.trimmed(set(holes))
+        if (written.rows, written.cols) == (core.rows, core.cols):
+            corner = (written.top - core.top, written.left - core.left)
+            return grid.framed(Box(*corner, yard.rows, yard.cols))
+    if (written.rows, written.cols) == (yard.rows, yard.cols):
+        return grid.framed(written)
+    return None
+
+
+def framed_to_statues(grid: Grid, statues: Collection[Square]) -> Grid:
+    """The grid less its margin, but with each outer row or column that is wholly `statues`."""
+    box = grid.written_box()
+    # One empty line of cells is a trailing separator. More are part of the yard, left undone.
+    if grid.form is Form.SEPARATED and max(grid.box.rows - box.rows, grid.box.cols - box.cols) > 1:
+        return grid
+
+    def full_rows(start: int, cols: range) -> int:
+        return next(n for n in count() if not all((start + n, col) in statues for col in cols))
+
+    def full_cols(start: int, rows: range) -> int:
+        return next(n for n in count() if not all((row, start + n) in statues for row in rows))
+
+    if not box.area:
+        return grid.framed(box)
+    above = min(box.top, full_rows(0, range(box.cols)))
+    before = min(box.left, full_cols(0, range(above + box.rows)))
+    rows, cols = above + box.rows, before + box.cols
+    rows += full_rows(rows, range(cols))
+    cols += full_cols(cols, range(rows))
+    return grid.framed(Box(box.top - above, box.left - before, rows, cols))

@@ -1,0 +1,172 @@
+"""Read a typed tiling: labels that are packed, spaced, separated, or printed as Python lists.
+
+The same text can be two grids: ``A B`` is two squares, or three with a statue between. So
+parsing gives each reading, the likeliest first, and a yard can choose among them.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
+from operator import eq
+
+from tileprint.errors import InputError, quoted
+from tileprint.grading.grid import (
+    BLANK,
+    NOT_TILED,
+    Form,
+    Grid,
+    padded_grid,
+    too_many_squares,
+)
+from tileprint.limits import MAX_SQUARES
+from tileprint.readers.tables.delimited import declared_separator
+
+_MAX_LENGTH = 24 * MAX_SQUARES
+_MAX_MARKS = MAX_SQUARES + MAX_SQUARES // 4
+_SEPARATORS = ",;|\t"
+_RULE = re.compile(r"^(?=.*--)[ |+:=-]++$", re.MULTILINE)
+_INNER_LIST = re.compile(r"\[([^\[\]]*+)\]")
+_LABEL = re.compile(r"[^\s,;|\[\]]{0,20}")
+_WHOLE_DECIMAL = re.compile(r"(-?\d+)\.0*")
+_SPELLINGS = {"None": BLANK, "null": BLANK, "nan": BLANK, "\N{MINUS SIGN}1": "-1"}
+_ONE_LABEL = re.compile(r" *+([0-9]{1,18}|[S#])")
+_ODD_BLANK = re.compile(r"[^\S ]")
+_AS_BITS = bytes(ord("0" if byte == ord(" ") else "1") for byte in range(256))
+
+
+def parse_grids(text: str, name: str) -> Iterator[Grid]:
+    """Each way to read `text` as a grid, the likeliest first. `name` stands for it in messages."""
+    if len(text) > _MAX_LENGTH or max(map(text.count, _SEPARATORS + "\n[")) > _MAX_MARKS:
+        raise too_many_squares(name)
+    separator, text = declared_separator(text.replace("\xa0", " "))
+    if "[" in text:
+        rows = [_list_items(items) for items in _INNER_LIST.findall(text)]
+        yield _cleaned(rows, Form.SEPARATED, name)
+        return
+    if "--" in text:
+        text = _RULE.sub("", text)
+    lines = [line.rstrip(" \r") for line in text.removesuffix("\n").split("\n")]
+    if all(line.lstrip().startswith("|") and line.endswith("|") for line in lines if line):
+        lines = [line.lstrip()[1:-1] for line in lines]
+    # Tabs that only indent or end the lines separate nothing.
+    inner = "\n".join(line.strip() for line in lines)
+    if separator := separator or next((mark for mark in _SEPARATORS if mark in inner), None):
+        yield _cleaned([line.split(separator) for line in lines if line], Form.SEPARATED, name)
+    else:
+        yield from _unseparated([_ODD_BLANK.sub(" ", line).rstrip() for line in lines], name)
+
+
+def _list_items(items: str) -> list[str]:
+    if "," in items:
+        return items.strip().removesuffix(",").split(",")
+    return items.replace("' '", "''").split(maxsplit=2 * MAX_SQUARES)
+
+
+def _cleaned(rows: list[list[str]], form: Form, name: str) -> Grid:
+    """A grid of these cells, less the quotes and decimal points that programs put on them."""
+    grid = padded_grid(rows, form, name)
+    cells = dict.fromkeys(chain.from_iterable(grid.labels))
+    changed = {cell: label for cell in cells if (label := _label(cell, name)) != cell}
+    if not changed:
+        return grid
+    return Grid([[changed.get(cell, cell) for cell in row] for row in grid.labels], form)
+
+
+def _label(cell: str, name: str) -> str:
+    if cell.isdigit():
+        return cell
+    label = cell.strip().strip("'\"").strip()
+    if label == "...":
+        raise InputError(f"{name} leaves out part of the grid, at '...'. Print all of it.")
+    if not _LABEL.fullmatch(label):
+        raise InputError(
+            f"{name} is not a grid: {quoted(label)} is not a label. "
+            "Write a line for each row, and a number or a letter for each square."
+        )
+    whole = _WHOLE_DECIMAL.fullmatch(label)
+    return whole[1] if whole else _SPELLINGS.get(label, label)
+
+
+def _unseparated(lines: list[str], name: str) -> Iterator[Grid]:
+    filled = [line for line in lines if line]
+    if len(filled) * max(map(len, lines)) > _MAX_LENGTH or _word_count(filled) > MAX_SQUARES:
+        raise too_many_squares(name)
+    words = [line.split() for line in filled]
+    aligned = _aligned(filled, words)
+    even = len(set(map(len, words))) == 1
+    spaced = [aligned or words]
+    if aligned and even and aligned != words:  # A blank square in each row, or only loose spacing.
+        spaced = sorted([aligned, words], key=_touching_pairs, reverse=True)
+    packed = [filled, lines] if _is_double_spaced(lines) else [lines]
+
+    if not (_is_one_column(filled) or _is_spaced(words, lined_up=even or bool(aligned))):
+        yield from (_packed(reading, name) for reading in packed)
+        yield from (padded_grid(rows, Form.SPACED, name) for rows in spaced)
+        return
+    yield from (_cleaned(rows, Form.SPACED, name) for rows in spaced)
+    if len(lines) * max(map(len, lines)) <= 2 * MAX_SQUARES:
+        yield from (_packed(reading, name) for reading in packed)
+
+
+def _word_count(lines: Sequence[str]) -> int:
+    """The number of words, counted no further than just past the limit."""
+    return len(" ".join(lines).split(maxsplit=MAX_SQUARES))
+
+
+def _packed(lines: Sequence[str], name: str) -> Grid:
+    if len(lines) * max(map(len, lines)) > 2 * MAX_SQUARES:
+        raise too_many_squares(name)
+    return padded_grid([list(map(str.strip, line)) for line in lines], Form.PACKED, name)
+
+
+def _aligned(lines: Sequence[str], words: list[list[str]]) -> list[list[str]] | None:
+    """The labels by the columns that they line up in, so that a gap is a blank square.
+
+    None if the columns do not stand apart all the way down.
+    """
+    width = max(map(len, lines), default=0)
+    used = 0
+    for line in lines:
+        used |= int(line.ljust(width).encode("ascii", "replace").translate(_AS_BITS), 2)
+    spans = [match.span() for match in re.finditer("1+", f"{used:0{width}b}")]
+    if all(len(row) == len(spans) for row in words):
+        return words
+    if len(spans) * len(lines) > 2 * MAX_SQUARES:
+        return None
+    rows = [[line[start:end].strip() for start, end in spans] for line in lines]
+    return None if any(" " in "".join(row) for row in rows) else rows
+
+
+def _touching_pairs(rows: Sequence[list[str]]) -> int:
+    """How many equal labels stand one above the other, as they do in the right reading."""
+    return sum(sum(map(eq, above, below)) for above, below in pairwise(rows))
+
+
+def _is_double_spaced(lines: Sequence[str]) -> bool:
+    filled = [number for number, line in enumerate(lines) if line]
+    return {after - before for before, after in pairwise(filled)} == {2}
+
+
+def _is_spaced(words: Sequence[list[str]], *, lined_up: bool) -> bool:
+    """Whether blanks set squares apart, rather than stand for statues among packed squares."""
+    distinct = set(chain.from_iterable(words))
+    if all(len(row) == 1 for row in words):
+        return False
+    if "-1" in distinct:
+        return True
+    single = all(len(word) == 1 for word in distinct)
+    if lined_up and (single or any(word[-1].isdigit() for word in distinct)):
+        return True
+    # An L has two squares in one row, so a spaced grid keeps repeating its words.
+    repeats = sum(a == b != NOT_TILED for row in words for a, b in pairwise(row))
+    return 6 * repeats >= sum(map(len, words))
+
+
+def _is_one_column(lines: Sequence[str]) -> bool:
+    """Whether right-aligned numbers count up, one a line, as in a yard one square wide."""
+    if len(set(map(len, lines))) != 1 or not all(map(_ONE_LABEL.fullmatch, lines)):
+        return False
+    words = {line.strip() for line in lines}
+    numbers = {int(word) for word in words if word.isdigit()}
+    telling = len(numbers) > 2 or len(words) > len(numbers) > 0
+    return telling and max(numbers) - min(numbers) == len(numbers) - 1

@@ -1,0 +1,74 @@
+"""The names of a job's values, which are the same in a table and in TOML."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+
+from tileprint.errors import InputError, quoted, suggestion
+from tileprint.readers.tables.table import heading_key
+
+_WHOLE_NUMBER = re.compile(r"\+?(-?[0-9]+)(?:[.,]0+)?")
+
+
+@dataclass(frozen=True)
+class JobRow:
+    """One job, with its values not yet parsed."""
+
+    place: str
+    """Where it is, for a message: ``jobs.csv, line 4``."""
+    line: int
+    position: int
+    """1 for the first job. Empty rows do not count."""
+    values: dict[str, object]
+    problem: str | None
+    """A fault of this row alone, without its place. The other rows still count."""
+
+
+def names_by_key(columns: Collection[str]) -> dict[str, str]:
+    """The name that each heading's key stands for, with the statue's `row` and `col` added."""
+    return {heading_key(name): name for name in (*columns, "row", "col")} | {"column": "col"}
+
+
+def column_names(headings: Iterable[str], known: Mapping[str, str], noun: str) -> list[str]:
+    """The name for each heading. An error calls it a `noun`, and leaves the place to the caller."""
+    names: list[str] = []
+    for heading in headings:
+        name = known.get(heading_key(heading))
+        if name is None:
+            fix = suggestion(heading.casefold().strip("- "), dict.fromkeys(known.values()))
+            raise InputError(f"the {noun} {quoted(heading)} is unknown. {fix}")
+        if name in names:
+            raise InputError(f"the {noun} {quoted(heading)} is given twice. Remove one.")
+        names.append(name)
+    return names
+
+
+def job_row(
+    place: str, line: int, position: int, values: Mapping[str, object], problem: str | None
+) -> JobRow:
+    """A job, with its `row` and `col` joined into a statue."""
+    joined = {name: value for name, value in values.items() if name not in ("row", "col")}
+    if len(joined) < len(values):
+        problem = problem or _pair_problem(values)
+        if problem is None:
+            joined["statue"] = f"{_whole_number(values['row'])},{_whole_number(values['col'])}"
+    return JobRow(place, line, position, joined, problem)
+
+
+def _pair_problem(values: Mapping[str, object]) -> str | None:
+    if "statue" in values:
+        return "the statue is given twice, as 'statue' and as 'row' and 'col'. Keep one of the two."
+    for name, other in (("row", "col"), ("col", "row")):
+        if name not in values:
+            return f"the statue has a '{other}' but no '{name}'. Give both, or neither."
+        if _whole_number(values[name]) is None:
+            return f"{name} {quoted(values[name])} is not a whole number. Write one such as 3."
+    return None
+
+
+def _whole_number(value: object) -> str | None:
+    try:
+        found = _WHOLE_NUMBER.fullmatch(str(value).strip())
+    except (ValueError, RecursionError):  # A number or a nesting too large for Python to print.
+        return None
+    return found[1] if found else None

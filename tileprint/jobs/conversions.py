@@ -1,0 +1,83 @@
+"""Notice values that a spreadsheet converted, or that a missing quote split in two.
+
+What was typed cannot be told from what is left: 10.3 was 10,3 or 10,30. So nothing is mended.
+"""
+
+import re
+from collections.abc import Mapping
+
+from tileprint.errors import quoted
+from tileprint.readers.tables.rows import Cell, CellKind, Row
+
+_FREE_TEXT = frozenset(("title", "note", "field", "output"))
+_WITH_COMMAS = frozenset(("statue", "block", "window"))
+
+_NUMBER = re.compile(r"\d+(\.\d+)?")
+_MONTH = r"[^\W\d_]{3,9}\.?"
+_DATE = re.compile(
+    rf"(\d+([-/]\d+){{1,2}}|\d+\.\d+\.\d*|\d+[-/. ]+{_MONTH}([-/ ]+\d+)?|{_MONTH}[-/ ]\d+(, \d+)?)"
+    r"([ T]\d+:\d.*)?"
+)
+_TIME = re.compile(r"0\d:\d\d|\d+:\d\d(:\d\d|(:\d\d)? ?[AP]M)|0[.,]\d{5,}", re.IGNORECASE)
+"""1:50 comes back as 01:50 or 1:50:00 AM, and 1:100 as a part of a day."""
+_FIRST_NUMBER = re.compile(r"[(\[]?\s*-?\d+")
+_REPEATS = {
+    "statue": re.compile(r"\(?\d+ *, *\d+\)?|center|centre|random", re.IGNORECASE),
+    "block": re.compile(r"\d+ *, *\d+ *, *\d+ *[x×] *\d+", re.IGNORECASE),
+}
+_AS_TEXT = "Format the column as text, and type it again"
+
+
+def conversion(name: str, cell: Cell) -> str | None:
+    """What a spreadsheet did to the value in column `name`, and the fix. None if it is intact."""
+    value = f"{name} {quoted(cell.text)}"
+    if cell.fault:
+        return f"{value} {cell.fault}"
+    if name == "statue":
+        fix = f"{_AS_TEXT} as 10,3, or use 'row' and 'col' columns."
+        if cell.kind is not CellKind.PLAIN or _DATE.fullmatch(cell.text):
+            return f"{value} is a date, which a spreadsheet may have made of row,col. {fix}"
+        if _NUMBER.fullmatch(cell.text):
+            kind = "a decimal" if "." in cell.text else "one number"
+            return f"{value} is {kind}, which a spreadsheet may have made of row,col. {fix}"
+    if name == "scale" and (cell.kind is not CellKind.PLAIN or _TIME.fullmatch(cell.text)):
+        return f"{value} is a time, which a spreadsheet makes of a scale like 1:50. {_AS_TEXT}."
+    if cell.kind is not CellKind.PLAIN and name not in _FREE_TEXT:
+        return f"{value} was turned into a {cell.kind.name.lower()} by the spreadsheet. {_AS_TEXT}."
+    return None
+
+
+def spill(row: Row, names: Mapping[int, str], separator: str, *, too_wide: bool) -> str | None:
+    """The value that runs on into the next column for want of quotes, and the fix.
+
+    A row that leaves out its last cells can spill without being `too_wide`, so the values tell.
+    """
+    neighbors = [
+        (name, row.cells[column].text, row.cells[column + 1].text, names.get(column + 1))
+        for column, name in names.items()
+        if column in row.cells and column + 1 in row.cells
+    ]
+    for name, text, after, next_name in neighbors:
+        if separator == "," and name in _WITH_COMMAS and _is_cut_at_comma(text, after):
+            return _spilled(name, f"{text},{after}")
+        repeated = separator == ";" and name in _REPEATS and _REPEATS[name].fullmatch(after)
+        if repeated and (too_wide or next_name is None or next_name in _FREE_TEXT):
+            return _spilled(name, f"{text}; {after}")
+    if too_wide and any(name in _FREE_TEXT for name, *_ in neighbors):
+        return (
+            "the row has more cells than the header. "
+            f"Put a value that holds {quoted(separator)} in double quotes."
+        )
+    return None
+
+
+def _is_cut_at_comma(text: str, after: str) -> bool:
+    last = text.rpartition(";")[2].strip()
+    return bool(_FIRST_NUMBER.fullmatch(last) and _FIRST_NUMBER.match(after))
+
+
+def _spilled(name: str, typed: str) -> str:
+    return (
+        f"{name} {quoted(typed)} has no quotes, so it spills into the next column. "
+        "Put the whole value in double quotes."
+    )

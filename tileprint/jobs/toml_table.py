@@ -1,0 +1,77 @@
+"""Read a batch's jobs from TOML: a ``[defaults]`` table, and a ``[[job]]`` for each."""
+
+import datetime
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from tileprint.errors import InputError, quoted
+from tileprint.jobs.columns import JobRow, column_names, job_row
+from tileprint.limits import MAX_ROWS
+from tileprint.readers.tables.rows import too_many_rows
+from tileprint.readers.text import parse_toml, read_text
+
+_TABLES = {"defaults": "defaults", "job": "job"}
+_JOB_HEADER = re.compile(r"""[ \t]*\[\[[ \t]*["']?job["']?[ \t]*\]\]""", re.IGNORECASE)
+_YARD_SOURCES = frozenset(("k", "size", "map", "plan"))
+_STATUE_PAIR = frozenset(("row", "col"))
+
+
+def read_toml_jobs(path: Path, known: Mapping[str, str]) -> list[JobRow]:
+    """The jobs, each with the defaults under it. `known` gives the name for each key."""
+    text = read_text(path)
+    defaults, jobs = _defaults_and_jobs(parse_toml(text, path), path, known)
+    lines = [number for number, line in enumerate(text.split("\n"), 1) if _JOB_HEADER.match(line)]
+    unit = "line"
+    if len(lines) != len(jobs):  # They are an inline array, and tomllib keeps no positions.
+        unit, lines = "job", list(range(1, len(jobs) + 1))
+    rows = []
+    for position, (line, job) in enumerate(zip(lines, jobs, strict=True), 1):
+        try:
+            values = _merged(defaults, _named(job, known, "key"))
+            problem = _statue_problem(values.get("statue"))
+        except InputError as error:
+            values, problem = {}, str(error)
+        rows.append(job_row(f"{path}, {unit} {line}", line, position, values, problem))
+    return rows
+
+
+def _defaults_and_jobs(
+    document: Mapping[str, object], path: Path, known: Mapping[str, str]
+) -> tuple[dict[str, object], list[dict[str, object]]]:
+    try:
+        tables = _named(document, _TABLES, "table")
+        defaults, jobs = tables.get("defaults", {}), tables.get("job", [])
+        if not isinstance(defaults, dict):
+            raise InputError("'defaults' is not a table. Write [defaults] above its values.")
+        defaults = _named(defaults, known, "default")
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    if not jobs or not isinstance(jobs, list) or not all(isinstance(job, dict) for job in jobs):
+        raise InputError(f"{path} has no jobs. Write [[job]], in double brackets, above each.")
+    if len(jobs) > MAX_ROWS:
+        raise too_many_rows(path)
+    return defaults, jobs
+
+
+def _named(table: Mapping[str, object], known: Mapping[str, str], noun: str) -> dict[str, object]:
+    return dict(zip(column_names(table, known, noun), table.values(), strict=True))
+
+
+def _merged(defaults: Mapping[str, object], job: Mapping[str, object]) -> dict[str, object]:
+    """A job's way to give the yard, or the statue, replaces the defaults' other ways."""
+    replaced: set[str] = set()
+    if not _YARD_SOURCES.isdisjoint(job):
+        replaced |= _YARD_SOURCES
+    if not _STATUE_PAIR.isdisjoint(job):
+        replaced.add("statue")
+    if "statue" in job:
+        replaced |= _STATUE_PAIR
+    return {name: value for name, value in defaults.items() if name not in replaced} | dict(job)
+
+
+def _statue_problem(statue: object) -> str | None:
+    if isinstance(statue, float | datetime.date):
+        kind = "a decimal" if isinstance(statue, float) else "a date"
+        return f'statue {quoted(statue)} is {kind}. Write row,col in quotes: statue = "10,3".'
+    return None

@@ -1,0 +1,56 @@
+"""Real sizes: how large a square is, and how much to order. All arithmetic is exact."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil
+
+from tileprint.model.yard import Square
+from tileprint.units import Length, format_length
+
+DEFAULT_SPARE = Fraction(10)
+
+
+@dataclass(frozen=True)
+class Sizes:
+    """Real lengths, in millimeters."""
+
+    cell: Fraction
+    """One square, its joint included."""
+    joint: Fraction = Fraction(0)
+    imperial: bool = False
+    """Whether the user measures in feet and inches."""
+    extent: tuple[Length, Length] | None = None
+    """The yard's real height and width, if it was measured and not counted in squares."""
+    origin: Square = (0, 0)
+    """The topmost row and the leftmost column of the yard, which distances start from."""
+
+    @property
+    def border(self) -> tuple[Fraction, Fraction]:
+        """What the whole squares leave over at the top, and at the left. They are centered."""
+        if self.extent is None:
+            return Fraction(0), Fraction(0)
+        return self.extent[0].mm % self.cell / 2, self.extent[1].mm % self.cell / 2
+
+    def from_edges(self, square: Square) -> tuple[Fraction, Fraction]:
+        """How far a square's top left corner is from the yard's real top and left edges."""
+        top, left = self.border
+        row, col = (max(0, index - first) for index, first in zip(square, self.origin, strict=True))
+        return top + row * self.cell, left + col * self.cell
+
+    def format(self, mm: Fraction) -> str:
+        return format_length(mm, self.imperial)
+
+
+@dataclass(frozen=True)
+class Supply:
+    """How tiles are bought."""
+
+    spare: Fraction = DEFAULT_SPARE
+    """Percent to order beyond those laid."""
+    per_box: int | None = None
+
+    def to_order(self, laid: int) -> int:
+        return laid + ceil(laid * self.spare / 100)
+
+    def boxes(self, laid: int) -> int | None:
+        return ceil(Fraction(self.to_order(laid), self.per_box)) if self.per_box else None

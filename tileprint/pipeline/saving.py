@@ -1,0 +1,114 @@
+"""Render documents and write their files, all or none."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from io import BytesIO
+from pathlib import Path
+
+from tileprint.errors import InputError, OutputError, TileprintError, quoted
+from tileprint.files import Staging, check_target
+from tileprint.progress import listening, track
+from tileprint.renderers.protocol import Document
+from tileprint.renderers.registry import format_for_suffix, renderer_named
+
+PAGE = "{page}"
+
+
+class Purpose(StrEnum):
+    """What a document is wanted for. The first four are what a renderer `takes`."""
+
+    PAGE = "page"
+    PAGES = "pages"
+    FRAMES = "frames"
+    TILING = "tiling"
+    FILES = "files"
+    """A file for each page."""
+    INLINE = "inline"
+    """A figure in a web page or a notebook."""
+
+    @classmethod
+    def of(cls, format: str) -> "Purpose":
+        return cls(renderer_named(format).takes)
+
+
+Source = Callable[[Purpose], Document]
+
+
+@dataclass(frozen=True)
+class Target:
+    """A file to write, and its format."""
+
+    path: Path
+    format: str
+
+    @classmethod
+    def of(cls, name: str, format: str | None) -> "Target":
+        """Check a name and a format before any work is done."""
+        path = check_target(name)
+        target = cls(path, format.lower() if format else format_for_suffix(path.suffix, name))
+        if Purpose.of(target.format) is Purpose.TILING and target.is_split:
+            raise InputError(f"{target.format} has no pages. Take {PAGE} out of {name}.")
+        return target
+
+    @property
+    def is_split(self) -> bool:
+        return PAGE in str(self.path)
+
+    def document(self, source: Source) -> Document:
+        """The document for this file, refused now if its pages are too large for the format."""
+        renderer = renderer_named(self.format)
+        document = source(Purpose.FILES if self.is_split else Purpose.of(self.format))
+        if document.pages and (refuse := getattr(renderer, "refuse_oversize", None)):
+            refuse(document)
+        return document
+
+    def files(self, document: Document) -> Iterator[tuple[Path, bytes]]:
+        """Each file's path and contents. Page numbers are padded, so that names sort."""
+        if not self.is_split:
+            yield self.path, render(document, self.format)
+            return
+        count = len(document.pages)
+        for number, page in enumerate(track("Drawing", document.pages, count), 1):
+            path = check_target(str(self.path).replace(PAGE, f"{number:0{len(str(count))}}"))
+            alone = replace(page, bookmarks=())
+            with listening(None):
+                data = render(replace(document, pages=[alone]), self.format)
+            yield path, data
+
+
+@dataclass(frozen=True)
+class Saved:
+    paths: list[Path]
+    document: Document
+
+
+def save(outputs: Sequence[tuple[Source, Target]]) -> list[Saved]:
+    """Write every output. If one fails, every old file stays as it was."""
+    saved = [Saved([], target.document(source)) for source, target in outputs]
+    contents: list[Iterable[tuple[Path, bytes]]] = []
+    for (_, target), result in zip(outputs, saved, strict=True):
+        # Single files are rendered first, so that drafts exist only for a moment.
+        files = target.files(result.document)
+        contents.append(files if target.is_split else list(files))
+    with Staging() as staging:
+        for result, content in zip(saved, contents, strict=True):
+            for path, data in content:
+                staging.add(path, data)
+                result.paths.append(path)
+    return saved
+
+
+def render(document: Document, format: str) -> bytes:
+    """A document's bytes. They are gathered first, so a renderer that fails leaves nothing."""
+    out = BytesIO()
+    try:
+        renderer_named(format).render(document, out)
+        return out.getvalue()
+    except (TileprintError, MemoryError):
+        raise
+    except (Exception, SystemExit) as error:  # Other people's code may fail in any way.
+        raise OutputError(
+            f"The renderer {quoted(format)} failed ({type(error).__name__}: {error}). "
+            "Nothing was written. Try another format, or report this to its authors."
+        ) from error

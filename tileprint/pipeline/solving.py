@@ -1,0 +1,127 @@
+"""From a yard to its numbered tiling, or to the reason that it has none."""
+
+from tileprint.errors import InputError, NoTilingError, UndecidedError
+from tileprint.limits import MAX_SQUARES
+from tileprint.model.tile import Piece, Placement, placement_of
+from tileprint.model.tiling import ListedTiling, Tiling
+from tileprint.model.yard import Square, Yard, square_name
+from tileprint.options.table import Options
+from tileprint.pipeline.yards import GivenYard, too_large
+from tileprint.readers.plans import SavedPlan
+from tileprint.solvers.choose import solve
+from tileprint.solvers.recursive import RECURSIVE_ORDERS, RecursiveTiling, by_recursion
+from tileprint.solvers.solution import Solution
+
+_EFFORT_STEP = 10
+
+
+def effort_of(options: Options) -> float:
+    return float(options.effort or 1)
+
+
+def solution_for(given: GivenYard, options: Options, *, fillers: bool) -> Solution:
+    """The solvers' answer, for a yard within the limit on searching."""
+    yard, piece = given.yard, given.piece
+    settled_by_area = yard.area % piece.size and not fillers
+    if yard.box.area > MAX_SQUARES and not (by_recursion(yard, piece) or settled_by_area):
+        raise too_large(yard.rows, yard.cols)
+    return solve(yard, piece, fillers=fillers, effort=effort_of(options))
+
+
+def tiling_for(given: GivenYard, options: Options) -> tuple[Tiling, bool | None]:
+    """The numbered tiling, and whether its fillers are proven the fewest, if that is known."""
+    if given.saved:
+        return numbered(_restored(given.saved, options), options), None
+    if given.yard.area % given.piece.size == 0 or options.fillers:
+        check_recursion(options, by_recursion(given.yard, given.piece))  # Before a long search.
+    solution = solution_for(given, options, fillers=options.fillers)
+    if solution.tiling is None:
+        fix = advice(
+            given.yard, given.piece, solution, statue_moves(given, solution, options), options
+        )
+        error = UndecidedError if solution.tileable is None else NoTilingError
+        lead = "Undecided." if solution.tileable is None else "The yard cannot be tiled."
+        raise error(f"{lead} {solution.reason} {fix}")
+    return numbered(solution.tiling, options), solution.fillers_proven
+
+
+def numbered(tiling: Tiling, options: Options) -> Tiling:
+    """The same tiles, in the order and from the number that the options ask for."""
+    check_recursion(options, tiling.levels is not None)
+    yard, piece = tiling.yard, tiling.piece
+    order = options.order or tiling.order
+    start = tiling.start if options.start is None else options.start
+    if (order, start) == (tiling.order, tiling.start):
+        return tiling
+    if order in RECURSIVE_ORDERS:
+        return RecursiveTiling(yard, order, start)
+    if yard.box.area > MAX_SQUARES:
+        raise InputError("Above k = 10 there is no --order rows. Use recursive or center-first.")
+    if order == "rows":
+        return ListedTiling.by_rows(yard, piece, _placements(tiling), start, tiling.levels)
+    return ListedTiling(yard, piece, _placements(tiling), order, start, tiling.levels)
+
+
+def check_recursion(options: Options, recursive: bool) -> None:
+    """Refuse the options that need the recursion, on a yard that it did not solve."""
+    if options.order in RECURSIVE_ORDERS and not recursive:
+        raise needs_recursion(f"--order {options.order}", "--order rows")
+    if options.color_by == "level" and not recursive:
+        raise needs_recursion("--color-by level", "another coloring")
+
+
+def needs_recursion(option: str, instead: str) -> InputError:
+    return InputError(
+        f"{option} needs a yard solved by recursion: trominoes on a 2^k square, with one statue "
+        f"or one in each quadrant. Use {instead}."
+    )
+
+
+def statue_moves(given: GivenYard, solution: Solution, options: Options) -> list[Square]:
+    """Squares nearby where a lone statue would make an impossible yard tileable."""
+    from tileprint.solvers.advice import nearby_statue_squares
+
+    if solution.tileable is not False:
+        return []
+    return nearby_statue_squares(given.yard, given.piece, effort_of(options))
+
+
+def advice(
+    yard: Yard, piece: Piece, solution: Solution, moves: list[Square], options: Options
+) -> str:
+    """What to try, for a yard that is impossible or undecided."""
+    if solution.tileable is None:
+        return f"Try --effort {effort_of(options) * _EFFORT_STEP:g}, or allow --fillers."
+    if moves:
+        return f"Move the statue to {' or '.join(map(square_name, moves))}; or allow --fillers."
+    if remainder := yard.area % piece.size:
+        squares = "one square" if remainder == 1 else "two squares"
+        statue = "a further --statue" if yard.statues else "--statue"
+        return f"Leave {squares} untiled with {statue} R,C, or allow --fillers."
+    return "Change the yard, or allow --fillers."
+
+
+def _placements(tiling: Tiling) -> list[Placement]:
+    return [tile[1:] for tile in tiling]
+
+
+def _restored(saved: SavedPlan, options: Options) -> Tiling:
+    """A saved plan, once it is checked. Its claim to an order is checked too."""
+    if problems := saved.problems():
+        raise InputError(
+            f"{options.plan} is not a valid tiling. {problems[0].message} "
+            "Run 'tileprint verify' on it for every fault, or make the plan again."
+        )
+    yard, piece, order = saved.yard, saved.piece, saved.order
+    start = saved.tiles[0][0] if saved.tiles else 1
+    placements = [place for _, cells in saved.tiles if (place := placement_of(cells))]
+    levels, claimed = None, None
+    if by_recursion(yard, piece):
+        recursive = RecursiveTiling(yard, order if order in RECURSIVE_ORDERS else "recursive")
+        claimed = _placements(recursive)
+        levels = recursive.levels if set(claimed) == set(placements) else None
+    if order == "rows":
+        claimed = _placements(ListedTiling.by_rows(yard, piece, placements))
+    return ListedTiling(
+        yard, piece, placements, order if claimed == placements else "custom", start, levels
+    )

@@ -1,0 +1,93 @@
+"""From options to the look of a drawing, and to the command that remakes it."""
+
+import shlex
+import warnings
+from collections.abc import Iterable, Iterator
+
+from tileprint.drawing.font import default_font, missing_from, needs_shaping
+from tileprint.drawing.paper import named_papers
+from tileprint.drawing.pen import printable
+from tileprint.errors import TileprintWarning, quoted
+from tileprint.model.tile import Piece
+from tileprint.model.yard import square_name
+from tileprint.options.table import Options, dashed
+from tileprint.options.values import Extent
+from tileprint.pipeline.yards import GivenYard
+from tileprint.readers.fonts import read_font
+from tileprint.readers.themes import read_theme
+from tileprint.readers.wording import read_wording
+from tileprint.sheets.picture.look import Look
+from tileprint.units import decimal
+
+
+def look_for(options: Options, names: Iterable[str] = (), theme: str = "light") -> Look:
+    """The look. `names` are further texts that will be drawn, to be checked against the font."""
+    look = Look(
+        theme=read_theme(options.theme or theme),
+        wording=read_wording(options.wording),
+        font=read_font(options.font) if options.font else default_font(),
+        paper=(options.paper or named_papers()["a4"]).turned(options.landscape),
+        paper_chosen=options.paper is not None,
+        layout=options.layout,
+        color_by=options.color_by,
+        labels=options.labels or "numbers",
+        title=options.title,
+        notes=options.note,
+        fields=options.field,
+        legend=not options.no_legend,
+        rulers=not options.no_rulers,
+        transparent=options.transparent,
+    )
+    texts = [options.title or "", *options.note, *map(" ".join, options.field), *names]
+    texts += [path.name for path in (options.map, options.plan) if path]
+    if options.wording or options.font:
+        texts += [phrase for forms in look.wording.values() for phrase in forms]
+    _warn_of_lettering(look, [printable(text) for text in texts])
+    return look
+
+
+def command_for(verb: str, options: Options, given: GivenYard) -> str:
+    """The yard, numbering and site options, with statues as squares and files by base name."""
+    words = ["tileprint", *verb.split()]
+    for name, value in _stated(options, given):
+        if value is True:
+            words.append(dashed(name))
+        elif value is not None and value is not False:
+            words += [dashed(name), shlex.quote(str(value))]
+    return " ".join(words)
+
+
+def _stated(options: Options, given: GivenYard) -> Iterator[tuple[str, object]]:
+    size = options.size
+    sides = (size.height.text, size.width.text) if isinstance(size, Extent) else size
+    yield "k", options.k
+    yield "size", sides and f"{sides[0]}x{sides[1]}"
+    yield "map", options.map and options.map.name
+    yield "plan", options.plan and options.plan.name
+    yield from (("statue", square_name(square)) for square in given.placed)
+    yield from (("block", block) for block in options.block)
+    yield "piece", options.piece == Piece.DOMINO and options.piece
+    yield "fillers", options.fillers
+    yield "effort", options.effort and decimal(options.effort, 6)
+    for name in ("order", "start", "labels", "window"):
+        yield name, getattr(options, name)
+    yield "cell", options.cell and options.cell.text
+    yield "joint", options.joint and options.joint.text
+    yield "spare", options.spare is not None and decimal(options.spare, 6)
+    yield "per_box", options.per_box
+    yield "scale", options.scale and f"1:{decimal(options.scale, 3)}"
+
+
+def _warn_of_lettering(look: Look, texts: list[str]) -> None:
+    if shaped := next(filter(needs_shaping, texts), None):
+        message = (
+            f"{quoted(shaped)} is in a script that runs right to left or joins its letters. "
+            "tileprint sets letters one by one from the left, so it may come out wrong."
+        )
+        warnings.warn(message, TileprintWarning, stacklevel=4)
+    if missing := missing_from(look.font, "".join(texts)):
+        message = (
+            f"The font has no {quoted(missing)}, which will show as boxes or blanks. "
+            "Name a font that has them with --font FILE.ttf."
+        )
+        warnings.warn(message, TileprintWarning, stacklevel=4)

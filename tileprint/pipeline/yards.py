@@ -1,0 +1,177 @@
+"""From options to a yard: its shape, its blocks, and where its statues stand."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from random import Random, SystemRandom
+
+from tileprint.errors import InputError, counted
+from tileprint.limits import MAX_K, MAX_SQUARES
+from tileprint.model.sizes import Sizes
+from tileprint.model.tile import Piece
+from tileprint.model.yard import Box, Square, Yard, square_name
+from tileprint.options.table import Options
+from tileprint.options.values import Extent
+from tileprint.readers.maps import read_map
+from tileprint.readers.plans import SavedPlan, read_plan
+from tileprint.solvers.choose import solve
+from tileprint.units import Length
+
+_RANDOM_SQUARES_TRIED = 200_000
+"""A random statue is drawn again until the yard is tileable, within this much solving."""
+_MOST_DRAWS = 30
+_DRAW_EFFORT = 0.02
+_SEEDS = 10**6
+
+
+@dataclass(frozen=True)
+class GivenYard:
+    """The yard that the options describe, before it is tiled."""
+
+    yard: Yard
+    piece: Piece
+    placed: tuple[Square, ...] = ()
+    """The statues from ``--statue``, as squares."""
+    seed: int | None = None
+    """The seed of the random statues, if there are any."""
+    extent: tuple[Length, Length] | None = None
+    saved: SavedPlan | None = None
+
+    def sizes(self, options: Options) -> Sizes | None:
+        """The real sizes. A saved plan's measured edges hold only for the cell that it had."""
+        if options.cell is None:
+            return None
+        cell, extent, yard = options.cell, self.extent, self.yard
+        if extent and (extent[0].mm // cell.mm, extent[1].mm // cell.mm) != (yard.rows, yard.cols):
+            raise InputError(
+                f"--cell {cell.text} does not give the plan's {yard.rows}x{yard.cols} squares in "
+                f"its measured {extent[0].text}x{extent[1].text}. Use the same cell as before."
+            )
+        return Sizes(
+            cell.mm,
+            options.joint.mm if options.joint else Fraction(0),
+            cell.imperial,
+            extent,
+            yard.bounds[:2],
+        )
+
+
+def given_yard(options: Options) -> GivenYard:
+    if options.plan:
+        saved = read_plan(options.plan)
+        return GivenYard(saved.yard, saved.piece, extent=saved.extent, saved=saved)
+    piece = Piece(options.piece or Piece.TROMINO)
+    bare = _with_blocks(_outline(options), options.block)
+    seed = seed_of(options) if "random" in options.statue else None
+    rng = Random(seed)
+    for _ in range(min(_RANDOM_SQUARES_TRIED // bare.box.area + 1, _MOST_DRAWS)):
+        placed = _place_statues(bare, options.statue, rng)
+        yard = replace(bare, statues=bare.statues + placed)
+        if seed is None or yard.area % piece.size or yard.box.area > _RANDOM_SQUARES_TRIED:
+            break
+        if solve(yard, piece, fillers=False, effort=_DRAW_EFFORT).tileable is not False:
+            break
+    size = options.size
+    return GivenYard(
+        yard, piece, placed, seed, (size.height, size.width) if isinstance(size, Extent) else None
+    )
+
+
+def window_of(options: Options, given: GivenYard) -> Box:
+    """The part to draw, if it is on the yard and within the limit."""
+    box = options.window or given.yard.box
+    check_inside("--window", box, given.yard)
+    if box.area > MAX_SQUARES:
+        if options.window is None:
+            raise too_large(box.rows, box.cols)
+        raise InputError(f"--window {box} is past the limit of {MAX_SQUARES:,} squares. Use less.")
+    if options.window and not given.yard.reaches_into(box):
+        raise InputError(f"--window {box} is wholly outside the yard's outline. Move it.")
+    return box
+
+
+def seed_of(options: Options) -> int:
+    """The user's seed, else a fresh one that is short enough to type."""
+    return SystemRandom().randrange(_SEEDS) if options.seed is None else options.seed
+
+
+def too_large(rows: int, cols: int) -> InputError:
+    return InputError(
+        f"A yard of {rows}x{cols} is past the limit of {MAX_SQUARES:,} squares (k = 10). Split it, "
+        f"or draw a --window of a 2^k square with one statue, for k up to {MAX_K}."
+    )
+
+
+def check_inside(option: str, box: Box, yard: Yard) -> None:
+    """Refuse a square or a box that is not wholly on the yard."""
+    if box.overlap(yard.box) != box:
+        value = square_name(box[:2]) if option == "--statue" else box
+        raise InputError(
+            f"{option} {value} is off the yard: rows and columns count from 0, so the last row is "
+            f"{yard.rows - 1} and the last column is {yard.cols - 1}."
+        )
+
+
+def _outline(options: Options) -> Yard:
+    if options.map:
+        return read_map(options.map)
+    if options.k is not None:
+        rows = cols = 2**options.k
+    elif isinstance(options.size, Extent):
+        rows, cols = _whole_squares(options.size, options.cell)
+    elif options.size:
+        rows, cols = options.size
+    else:
+        raise InputError("No yard is given. Use --k, --size, --map or --plan, as in --k 5.")
+    yard = Yard(rows, cols)
+    if rows * cols > MAX_SQUARES and (yard.k is None or yard.k > MAX_K or options.block):
+        raise too_large(rows, cols)
+    return yard
+
+
+def _whole_squares(size: Extent, cell: Length | None) -> tuple[int, int]:
+    written = f"--size {size.height.text}x{size.width.text}"
+    if cell is None:
+        raise InputError(f"{written} is in lengths, so it needs --cell, as in --cell 300mm.")
+    rows, cols = size.height.mm // cell.mm, size.width.mm // cell.mm
+    if not (rows and cols):
+        raise InputError(f"{written} has no room for a --cell of {cell.text}. Check their units.")
+    return rows, cols
+
+
+def _with_blocks(yard: Yard, blocks: Iterable[Box]) -> Yard:
+    blocked = set(yard.blocked)
+    for block in dict.fromkeys(blocks):
+        check_inside("--block", block, yard)
+        if statues := block.select(yard.statues):
+            raise InputError(
+                f"--block {block} covers the statue at {square_name(statues[0])}. Move one."
+            )
+        blocked.update(block.squares())
+    return replace(yard, blocked=frozenset(blocked - yard.outside))
+
+
+def _place_statues(yard: Yard, wishes: tuple[Square | str, ...], rng: Random) -> tuple[Square, ...]:
+    if len(wishes) > yard.area:
+        raise InputError(
+            f"--statue is given {counted(len(wishes), 'time')}, but the yard has "
+            f"{counted(yard.area, 'free square')}. Use fewer statues."
+        )
+    center = (yard.rows // 2, yard.cols // 2)
+    squares = [wish if isinstance(wish, tuple) else center for wish in wishes if wish != "random"]
+    taken = set(yard.statues)
+    for square in squares:
+        check_inside("--statue", Box(*square, 1, 1), yard)
+        if square in taken:
+            raise InputError(f"--statue {square_name(square)} is given twice. Leave one out.")
+        if square in yard.blocked or square in yard.outside:
+            raise InputError(
+                f"--statue {square_name(square)} is on a square that is not tiled. Move it."
+            )
+        taken.add(square)
+    while len(squares) < len(wishes):
+        square = rng.randrange(yard.rows), rng.randrange(yard.cols)
+        if not (square in taken or square in yard.blocked or square in yard.outside):
+            squares.append(square)
+            taken.add(square)
+    return tuple(squares)

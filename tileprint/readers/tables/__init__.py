@@ -1,0 +1,1 @@
+"""Tables in CSV, TSV and XLSX, as spreadsheets save them."""

@@ -1,0 +1,83 @@
+"""Split CSV, TSV and their kin into rows."""
+
+import csv
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from tileprint.errors import InputError
+from tileprint.readers.tables.rows import SPREADSHEET_ROWS, Cell, Row, too_many_rows, trimmed
+
+WHOLE_LINES = "\0"
+"""The separator of a table with one column: no text holds it, so commas stay in the cell."""
+SEPARATORS = (WHOLE_LINES, ",", ";", "\t", "|")
+
+_LONGEST_ROW = 100_000
+_DECLARATION = re.compile(r'\s*+"?sep=([^\w"\n])"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
+_LINE = re.compile(r"[^\n]*\n")
+_TEXT_FORMULA = re.compile(r'="([^"]*)"')
+"""How exports keep a spreadsheet from converting a value: ``="10,3"``."""
+
+
+def declared_separator(text: str) -> tuple[str | None, str]:
+    """The separator in a leading ``sep=`` line, if any, and the text with that line left empty."""
+    found = _DECLARATION.match(text)
+    if found is None:
+        return None, text
+    return found[1], "\n" * found[0].count("\n") + text[found.end() :]
+
+
+def likely_separator(text: str) -> str:
+    """The separator of a table with no header to go by. ``Doe, Jane`` is one cell."""
+    lines = [line for line in text.split("\n") if line.strip()]
+    for separator, pattern in (("\t", "\t"), (";", ";"), ("|", r"\|"), (",", ",(?! )")):
+        if 2 * sum(bool(re.search(pattern, line)) for line in lines) >= max(len(lines), 1):
+            return separator
+    return WHOLE_LINES
+
+
+def split_rows(text: str, separator: str, path: Path) -> Iterator[Row]:
+    """The rows that are not empty, each with the line that it starts on."""
+    if text.count("\n") > 2 * SPREADSHEET_ROWS:
+        raise too_many_rows(path)
+    for line, fields in _records(text, separator, path):
+        if any(fields):
+            texts = ((column, _unwrapped(field)) for column, field in enumerate(fields) if field)
+            if cells := {column: Cell(text) for column, text in texts if text}:
+                yield Row(line, cells, len(fields))
+
+
+def _unwrapped(field: str) -> str:
+    text = trimmed(field)
+    formula = _TEXT_FORMULA.fullmatch(text)
+    return formula[1].strip() if formula else text
+
+
+def _records(text: str, separator: str, path: Path) -> Iterator[tuple[int, list[str]]]:
+    start, length = 1, 0
+    record: list[str] = []
+
+    def lines() -> Iterator[str]:
+        nonlocal length
+        for line in _LINE.finditer(text + "\n\n"):  # A quote left open runs on to another line.
+            length += line.end() - line.start()
+            if length > _LONGEST_ROW:
+                raise InputError(
+                    f"{path}, line {start}: the row is longer than {_LONGEST_ROW:,} characters. "
+                    "Shorten it, or close the quotation mark that is open."
+                )
+            record.append(line[0])
+            yield line[0]
+
+    spaced = separator != " "
+    try:
+        for fields in csv.reader(lines(), delimiter=separator, skipinitialspace=spaced):
+            if len(record) > 1:  # Only here can a stray quote swallow rows, so only here be strict.
+                list(csv.reader(record, delimiter=separator, skipinitialspace=spaced, strict=True))
+            yield start, fields
+            start, length = start + len(record), 0
+            record.clear()
+    except csv.Error:
+        raise InputError(
+            f"{path}, line {start}: a quotation mark is not closed. Close it, or remove it."
+        ) from None

@@ -1,0 +1,1 @@
+"""The pupils' pages and the answer key."""

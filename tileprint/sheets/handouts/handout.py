@@ -1,0 +1,173 @@
+"""The pupils' pages. They hold the bare yard and the hints, and nothing else of the answer."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+
+from tileprint.drawing.page import LazyPages, Page
+from tileprint.drawing.panel import Deferred, Panel, layered, side_by_side, stacked
+from tileprint.drawing.shapes import Shape, line
+from tileprint.errors import InputError
+from tileprint.model.yard import Box
+from tileprint.sheets.handouts.cutouts import cutout_panels
+from tileprint.sheets.handouts.pupil import Pupil, with_code
+from tileprint.sheets.handouts.slots import Slots
+from tileprint.sheets.parts.legend import compact_legend, tile_swatch, yard_entries
+from tileprint.sheets.parts.notes import remarks, sentences
+from tileprint.sheets.picture.coloring import ColorKey
+from tileprint.sheets.picture.look import MEDIUM, Look
+from tileprint.sheets.picture.rulers import draw_rulers
+from tileprint.sheets.picture.tiles import tile_polygon
+from tileprint.sheets.picture.view import View, fits, largest_pitch
+from tileprint.sheets.picture.yard import draw_features, draw_grid
+from tileprint.sheets.plans.sheet import LARGEST_PITCH
+
+PER_PAGE = (1, 2, 4, 6)
+
+_LEAST_PITCH = 2.0
+"""A smaller square is too small to draw in."""
+_ROOMY = 130.0
+"""A slot of this width and height takes larger type."""
+_TILE_PICTURE = 8.0
+_WRITING_HEIGHT = 7.5
+_NAME_SHARE = 0.64
+_GAP = 2.5
+_CUTOUT_TRIALS = (1.0, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7)
+_HINT_FILL = 2
+"""In the theme's palette: a gray that shows on a photocopy, in the mono theme."""
+
+
+def check_room(look: Look, box: Box, per_page: int) -> None:
+    """Refuse a yard that is plainly too large, before any puzzle is solved."""
+    if not fits(
+        Panel(box.cols * _LEAST_PITCH, box.rows * _LEAST_PITCH), Slots(look, per_page).room
+    ):
+        raise _too_small(look, per_page)
+
+
+def _too_small(look: Look, per_page: int) -> InputError:
+    return InputError(
+        f"At {per_page} to a page of {look.paper.name}, the squares would be under "
+        f"{_LEAST_PITCH:g} mm. Use a larger --paper, a lower --per-page, or a smaller yard."
+    )
+
+
+class HandoutPages:
+    """Everyone's grid has the same size. Each page of puzzles is followed by its cutouts."""
+
+    def __init__(self, look: Look, pupils: Sequence[Pupil], per_page: int, cutouts: bool):
+        self._look, self._pupils, self._cutouts = look, pupils, cutouts
+        self._slots = Slots(look, per_page)
+        self._width, height = self._slots.room.width, self._slots.room.height
+        self._roomy = min(self._width, height) >= _ROOMY
+        self._task = cache(self._lay_out_task)
+        self._name_line = cache(self._lay_out_name_line)
+        first = pupils[0].answer
+        legend = compact_legend(look, yard_entries(look, first.yard, False), self._width, False)
+        notes = [look.say("notes.coordinates")] if look.rulers else []
+        self._foot = stacked([legend, sentences(look, notes + remarks(look), self._width)], 1)
+        self._heads = [self._head(pupil) for pupil in pupils]
+        self._head_height = max(head.height for head in self._heads)
+        self._room = Panel(self._width, height - self._head_height - self._foot.height - 2 * _GAP)
+        draw = partial(self._puzzle, pupils[0])
+        pitch = largest_pitch(draw, first.box, self._room, _LEAST_PITCH, LARGEST_PITCH)
+        if pitch is None:
+            raise _too_small(look, per_page)
+        self._pitch = pitch
+        if cutouts:  # A slightly smaller grid is worth it, if its tiles then take fewer pages.
+            trials = [max(pitch * share, _LEAST_PITCH) for share in _CUTOUT_TRIALS]
+            self._pitch = min(
+                trials, key=lambda c: len(cutout_panels(look, pupils[0], c, self._slots.room))
+            )
+
+    def pages(self) -> LazyPages:
+        count = self._slots.count
+        groups = [
+            range(i, min(i + count, len(self._pupils))) for i in range(0, len(self._pupils), count)
+        ]
+        order = []
+        for group in groups:
+            extra = max(len(self._cutout_panels(index)) for index in group)
+            order += [(group, turn) for turn in range(extra + 1)]
+        return LazyPages(len(order), lambda index: self._page(*order[index]))
+
+    def _page(self, group: range, turn: int) -> Page:
+        if turn == 0:
+            marks = (self._pupils[index].bookmark for index in group)
+            return self._slots.page([self._handout(index) for index in group], *marks)
+        sets = (self._cutout_panels(index) for index in group)
+        return self._slots.page(
+            [each[turn - 1] if turn <= len(each) else Panel(0, 0) for each in sets]
+        )
+
+    def _cutout_panels(self, index: int) -> list[Panel]:
+        if not self._cutouts:
+            return []
+        return cutout_panels(self._look, self._pupils[index], self._pitch, self._slots.room)
+
+    def _handout(self, index: int) -> Panel:
+        puzzle = self._puzzle(self._pupils[index], self._pitch)
+        top = self._head_height + _GAP + min((self._room.height - puzzle.height) / 2, 4 * _GAP)
+        placed = puzzle.at((self._width - puzzle.width) / 2, top)
+        foot = self._foot.at(0, self._slots.room.height - self._foot.height)
+        return Panel(
+            self._width, self._slots.room.height, layered(self._heads[index].shapes, placed, foot)
+        )
+
+    def _puzzle(self, pupil: Pupil, pitch: float) -> Panel:
+        look, theme = self._look, self._look.theme
+        view = View(pupil.answer.yard, pupil.answer.box, pitch)
+
+        def picture() -> Iterator[Shape]:
+            fill = theme.palette[_HINT_FILL]
+            yield from draw_grid(view, theme.muted, min(MEDIUM, view.line_width))
+            for hint in pupil.hints:  # A heavy line marks it even if the gray does not copy.
+                tile = tile_polygon(hint.shape, pitch, fill, theme.ink, view.outline_width)
+                yield tile.moved(*view.point((hint.top, hint.left)))
+            yield from draw_features(view, theme)
+
+        return view.panel(Deferred(picture), draw_rulers(look, view), look.font)
+
+    def _head(self, pupil: Pupil) -> Panel:
+        look = self._look
+        pen = look.title_pen if self._roomy else look.heading_pen
+        title = with_code(look, pen, look.title_or("handout.title"), pupil.code, self._width)
+        task = self._task(pupil.answer.fillers, len(pupil.hints))
+        return stacked(
+            [title, self._name_line(pupil.name), task], _GAP if self._roomy else _GAP / 2
+        )
+
+    def _lay_out_name_line(self, name: str) -> Panel:
+        split = self._width * _NAME_SHARE
+        blanks = (
+            self._blank("handout.name", name, split - _GAP),
+            self._blank("handout.date", "", self._width - split),
+        )
+        return side_by_side(blanks, _GAP, align=1)
+
+    def _blank(self, key: str, filled: str, width: float) -> Panel:
+        """A caption, and a line to write on."""
+        look = self._look
+        caption = look.body_pen.paragraph(look.say(key), width / 2)
+        x = caption.width + _GAP / 2
+        pen = look.strong_pen.sized(look.heading_pen.size if self._roomy else 0).fitted(
+            filled, width - x
+        )
+        words = pen.paragraph(filled, width - x)
+        height = max(_WRITING_HEIGHT * (1.3 if self._roomy else 1), words.height, caption.height)
+        rule = line((x, height), (width, height), look.theme.ink, MEDIUM)
+        parts = caption.at(0, height - caption.height), words.at(x, height - words.height), [rule]
+        return Panel(width, height, layered(*parts))
+
+    def _lay_out_task(self, fillers: int, hints: int) -> Panel:
+        look, piece = self._look, self._pupils[0].answer.tiling.piece
+        parts = [look.say(f"handout.{piece}")]
+        parts += [
+            look.say(f"handout.{key}", count=n)
+            for key, n in (("fillers", fillers), ("hints", hints))
+            if n
+        ]
+        key = ColorKey("", None, (look.theme.palette[_HINT_FILL],), piece.shapes[0])
+        tile = tile_swatch(look, key, _TILE_PICTURE * (1.25 if self._roomy else 1))
+        pen = look.body_pen.sized(3.6) if self._roomy else look.small_pen
+        words = pen.paragraph(" ".join(parts), self._width - tile.width - _GAP)
+        return side_by_side([tile, words], _GAP, align=0.5)

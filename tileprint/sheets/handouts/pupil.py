@@ -1,0 +1,35 @@
+"""One pupil's puzzle, and the line that names it on the handout and in the key."""
+
+from dataclasses import dataclass
+
+from tileprint.drawing.panel import Panel, layered
+from tileprint.drawing.pen import Pen
+from tileprint.model.tile import Tile
+from tileprint.sheets.picture.look import Look
+from tileprint.sheets.picture.styled_plan import StyledPlan
+
+_GAP = 3.0
+
+
+@dataclass(frozen=True)
+class Pupil:
+    name: str
+    """Empty where the pupil writes it in."""
+    code: str
+    answer: StyledPlan
+    hints: tuple[Tile, ...]
+    """Tiles that are laid in advance."""
+
+    @property
+    def bookmark(self) -> tuple[int, str]:
+        return 0, f"{self.code} {self.name}".strip()
+
+
+def with_code(look: Look, pen: Pen, words: str, code: str, width: float) -> Panel:
+    """`words` at the left, and the puzzle's code at the right."""
+    code_pen = look.strong_pen.sized(min(pen.size, look.heading_pen.size))
+    room = width - code_pen.width(code) - _GAP
+    pen = pen.sized(max(pen.fitted(words, room).size, pen.size * 0.7))
+    text = pen.paragraph(words, room)
+    stamp = code_pen.text(width, pen.line_height / 2, code, "end")
+    return Panel(width, max(text.height, pen.line_height), layered(text.shapes, [stamp]))

@@ -1,0 +1,1 @@
+"""What goes round a picture: heading, legend, materials, notes and title block."""

@@ -1,0 +1,203 @@
+"""A sheet's furniture: the frame, heading, sections and title block that surround its picture."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from math import sqrt
+from typing import NamedTuple
+
+from tileprint.drawing.page import Page
+from tileprint.drawing.panel import Panel, divided, layered, stacked
+from tileprint.drawing.shapes import Shape, line, rectangle
+from tileprint.errors import InputError
+from tileprint.model.yard import Box
+from tileprint.sheets.parts.title_block import Field, title_block
+from tileprint.sheets.picture.look import FINE, HEAVY, MEDIUM, Look
+from tileprint.sheets.picture.view import largest_pitch
+
+MARGIN = 10.0
+"""From the paper's edge to the frame: more than any printer needs."""
+
+_PAD = 4.5
+_SECTION_PAD_Y = 2.4
+_ROOM_PAD = 2.0
+_AIR = 3.0
+_SIDE_WIDTH = 70.0
+_WIDEST_SECTION = 100.0
+_NARROWEST_SECTION = 34.0
+_EASY_SECTION = 45.0
+_MORE_ROOM = 1.3
+_NARROWEST_TITLE = 60.0
+_SMALLEST_TITLE = 4.0
+_BASE_WIDTH = 210.0
+_MOST_ZOOM = 1.5
+_TRIAL_HEIGHT = 10_000.0
+
+
+class Section(NamedTuple):
+    """A part of the band. Sections share its width in proportion to their weights."""
+
+    weight: float
+    lay_out: Callable[[float], Panel]
+
+
+@dataclass(frozen=True)
+class Furniture:
+    """What goes round the picture."""
+
+    title: str
+    subtitles: Sequence[str]
+    sections: Sequence[Section]
+    command: str
+    closing: Sequence[Field]
+    """The last boxes of the title block."""
+    aside: Panel = field(default_factory=lambda: Panel(0, 0))
+    """Beside the title. It is never enlarged, so a scale bar in it stays true."""
+
+
+@dataclass(frozen=True)
+class BlankSheet:
+    """Furniture laid out on paper, and the room that it leaves."""
+
+    look: Look
+    paper: Panel
+    room: Panel
+    room_x: float
+    room_y: float
+
+    def largest_pitch(
+        self, draw: Callable[[float], Panel], box: Box, least: float, most: float
+    ) -> float | None:
+        """The largest pitch that fits the room: with some air round the picture, if that can be."""
+        airy = Panel(self.room.width - 2 * _AIR, self.room.height - 2 * _AIR)
+        return largest_pitch(draw, box, airy, least, most) or largest_pitch(
+            draw, box, self.room, least, least
+        )
+
+    def page(self, picture: Panel, *bookmarks: tuple[int, str]) -> Page:
+        """The sheet, with `picture` in the middle of the room."""
+        placed = picture.at(
+            self.room_x + (self.room.width - picture.width) / 2,
+            self.room_y + (self.room.height - picture.height) / 2,
+        )
+        sheet = Panel(self.paper.width, self.paper.height, layered(self.paper.shapes, placed))
+        return self.look.page(sheet, *bookmarks)
+
+
+def zoom_for(width: float, height: float) -> float:
+    """Furniture grows a little on paper larger than A4."""
+    return min(max(1, sqrt(min(width, height) / _BASE_WIDTH)), _MOST_ZOOM)
+
+
+def blank_on_paper(look: Look, furniture: Furniture) -> BlankSheet:
+    """The furniture on the look's paper."""
+    width, height = look.paper.width, look.paper.height
+    return _blank(look, furniture, width, height, zoom_for(width, height), width > height)
+
+
+def blank_around(look: Look, furniture: Furniture, picture: Panel) -> BlankSheet:
+    """The furniture on a sheet as large as `picture` needs, and as wide as paper at least."""
+    width = max(look.paper.width, picture.width + 2 * (MARGIN + _PAD))
+    trial = _blank(look, furniture, width, _TRIAL_HEIGHT)
+    height = _TRIAL_HEIGHT - trial.room.height + picture.height + 2 * _ROOM_PAD
+    return _blank(look, furniture, width, height)
+
+
+def no_room(look: Look) -> InputError:
+    return InputError(
+        f"The title, notes and fields leave no room for the plan on {look.paper.name} paper. "
+        "Shorten them, or use a larger --paper."
+    )
+
+
+def heading(look: Look, title: str, subtitles: Iterable[str], width: float) -> Panel:
+    """A title that shrinks and then wraps, over its subtitles."""
+    pen = look.title_pen.sized(max(look.title_pen.fitted(title, width).size, _SMALLEST_TITLE))
+    lines = [look.subtitle_pen.fitted(text, width).paragraph(text, width) for text in subtitles]
+    return stacked([pen.paragraph(title, width), *lines])
+
+
+def _blank(
+    look: Look,
+    furniture: Furniture,
+    paper_w: float,
+    paper_h: float,
+    zoom: float = 1,
+    beside: bool = False,
+) -> BlankSheet:
+    """Lay out inside the frame, in millimeters of an A4 sheet, then enlarge by `zoom`."""
+    width, height = paper_w / zoom - 2 * MARGIN, paper_h / zoom - 2 * MARGIN
+    ink = look.theme.ink
+    block = title_block(look, furniture.command, furniture.closing, width)
+    right, bottom = width, height - block.height
+    parts: list[Iterable[Shape]] = []
+    sections = furniture.sections
+    side = _side_column(look, sections) if beside and len(sections) > 1 else None
+    if side and side.height <= bottom:
+        right -= side.width
+        parts += [side.at(right, 0), [line((right, 0), (right, bottom), ink, MEDIUM)]]
+    elif sections:
+        band = _band(look, sections, width)
+        bottom -= band.height
+        parts += [band.at(0, bottom), [line((0, bottom), (width, bottom), ink, MEDIUM)]]
+    header = _header(look, furniture, right, zoom)
+    parts += [header.shapes, block.at(0, height - block.height)]
+    parts += [[rectangle(0, 0, width, height, None, ink, HEAVY)]]
+
+    edge = MARGIN * zoom
+    paper = Panel(paper_w, paper_h, Panel(width, height, layered(*parts)).at(edge, edge, zoom))
+    room = Panel((right - 2 * _ROOM_PAD) * zoom, (bottom - header.height - 2 * _ROOM_PAD) * zoom)
+    x, y = edge + _ROOM_PAD * zoom, edge + (header.height + _ROOM_PAD) * zoom
+    return BlankSheet(look, paper, room, x, y)
+
+
+def _header(look: Look, furniture: Furniture, width: float, zoom: float) -> Panel:
+    aside = furniture.aside
+    aside_w, aside_h = aside.width / zoom, aside.height / zoom
+    room, top = width - 2 * _PAD, _PAD - 1.5
+    shared = room - aside_w - (_PAD if aside_w else 0)
+    is_beside = shared >= _NARROWEST_TITLE
+    words = heading(look, furniture.title, furniture.subtitles, shared if is_beside else room)
+    aside_y = _PAD if is_beside else top + words.height + 1
+    placed = aside.at(width - _PAD - aside_w, aside_y, 1 / zoom)
+    height = max(top + words.height, aside_y + aside_h)
+    return Panel(width, height, layered(words.at(_PAD, top), placed))
+
+
+def _band(look: Look, sections: Sequence[Section], width: float) -> Panel:
+    """Sections side by side. On narrow paper the last goes under the others, if that is shorter."""
+    unit = width / sum(section.weight for section in sections)
+    if len(sections) == 1:
+        return _abreast(look, sections, width, unit)
+    choices = []
+    if unit >= _NARROWEST_SECTION:
+        choices.append(_abreast(look, sections, width, min(unit, _WIDEST_SECTION)))
+    if unit >= _EASY_SECTION:  # Many notes take fewer lines if they get more of the width.
+        roomier = [*sections[:-1], sections[-1]._replace(weight=sections[-1].weight * _MORE_ROOM)]
+        narrower = width / sum(section.weight for section in roomier)
+        choices.append(_abreast(look, roomier, width, min(narrower, _WIDEST_SECTION)))
+    else:
+        choices.append(
+            _ruled(look, [_band(look, s, width) for s in (sections[:-1], sections[-1:])])
+        )
+    return min(choices, key=lambda band: band.height)
+
+
+def _abreast(look: Look, sections: Sequence[Section], width: float, unit: float) -> Panel:
+    panels = [_padded(section, section.weight * unit) for section in sections]
+    return replace(divided(panels, look.theme.rule, FINE), width=width)
+
+
+def _side_column(look: Look, sections: Sequence[Section]) -> Panel:
+    return _ruled(look, [_padded(section, _SIDE_WIDTH) for section in sections])
+
+
+def _ruled(look: Look, panels: Sequence[Panel]) -> Panel:
+    """Panels one under another, with a rule between each two."""
+    width = panels[0].width
+    rule = Panel(width, FINE, [line((0, 0), (width, 0), look.theme.rule, FINE)])
+    return stacked([part for panel in panels for part in (rule, panel)][1:])
+
+
+def _padded(section: Section, width: float) -> Panel:
+    panel = section.lay_out(width - 2 * _PAD)
+    return Panel(width, panel.height + 2 * _SECTION_PAD_Y, panel.at(_PAD, _SECTION_PAD_Y))

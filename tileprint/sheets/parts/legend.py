@@ -1,0 +1,102 @@
+"""The legend: what each color and mark means, and how many there are."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import ceil
+
+from tileprint.drawing.panel import Panel, flowed, side_by_side
+from tileprint.drawing.shapes import rectangle
+from tileprint.model.outline import TILE_OUTLINES
+from tileprint.model.yard import Yard
+from tileprint.sheets.parts.section import Row, count_text, table
+from tileprint.sheets.picture.coloring import ColorKey
+from tileprint.sheets.picture.look import FINE, MEDIUM, Look
+from tileprint.sheets.picture.styled_plan import StyledPlan
+from tileprint.sheets.picture.tiles import tile_polygon
+from tileprint.sheets.picture.yard import blocked_squares, statue_squares
+
+SWATCH = 4.6
+_SQUARE = 3.8
+_STRIP_STEP = 3.0
+_LONGEST_STRIP = 15.0
+_SWATCH_GAP = 1.6
+_ENTRY_GAP = 3.5
+
+
+@dataclass(frozen=True)
+class Entry:
+    swatch: Panel
+    words: str
+    count: int | None = None
+
+
+def legend_entries(plan: StyledPlan, place_statue: bool = True) -> list[Entry]:
+    """The coloring's entries, then the yard's."""
+    look = plan.look
+    tiles = [Entry(tile_swatch(look, key), key.words, key.count) for key in plan.coloring.keys]
+    return tiles + yard_entries(look, plan.yard, place_statue)
+
+
+def yard_entries(look: Look, yard: Yard, place_statue: bool) -> list[Entry]:
+    """Entries for the statues and the blocked squares, where there are any."""
+    entries = []
+    if yard.statues:
+        swatch = _square(Panel(_SQUARE, _SQUARE, [*statue_squares([(0, 0)], _SQUARE, look.theme)]))
+        count, (row, col) = len(yard.statues), yard.statues[0]
+        if count == 1 and place_statue:
+            entries.append(Entry(swatch, look.say("legend.statue", row=row, col=col)))
+        else:
+            words = look.say("legend.statues", count=count)
+            entries.append(Entry(swatch, words, count if count > 1 else None))
+    if yard.blocked:
+        edge = rectangle(0, 0, _SQUARE, _SQUARE, None, look.theme.line, MEDIUM)
+        hatched = Panel(_SQUARE, _SQUARE, [*blocked_squares([(0, 0)], _SQUARE, look.theme), edge])
+        entries.append(Entry(_square(hatched), look.say("legend.blocked"), len(yard.blocked)))
+    return entries
+
+
+def tile_swatch(look: Look, key: ColorKey, size: float = SWATCH) -> Panel:
+    """A small tile, or a strip of colors."""
+    line = look.theme.line
+    if key.shape is None:
+        step = min(_STRIP_STEP, _LONGEST_STRIP / len(key.fills))
+        strip = [rectangle(i * step, 0, step, _SQUARE, fill) for i, fill in enumerate(key.fills)]
+        width = step * len(strip)
+        edge = rectangle(0, 0, width, _SQUARE, None, line, FINE)
+        return Panel(width, _SQUARE, [*strip, edge]).centered(width, size)
+    rows, cols = (max(axis) for axis in zip(*TILE_OUTLINES[key.shape], strict=True))
+    tile = tile_polygon(key.shape, size / 2, key.fills[0], line, MEDIUM)
+    return Panel(cols * size / 2, rows * size / 2, [tile]).centered(size, size)
+
+
+def legend_table(plan: StyledPlan, width: float) -> Panel:
+    """The legend as a column of a sheet."""
+    rows = [
+        Row(entry.words, count_text(entry.count), entry.swatch) for entry in legend_entries(plan)
+    ]
+    return table(plan.look, "legend.heading", rows, width)
+
+
+def compact_legend(look: Look, entries: Sequence[Entry], width: float, counts: bool) -> Panel:
+    """The legend as running lines."""
+    if not look.legend:
+        return Panel(0, 0)
+    items = []
+    for entry in entries:
+        counted = counts and entry.count is not None
+        words = f"{entry.words} ({count_text(entry.count)})" if counted else entry.words
+        text = look.small_pen.paragraph(words, width - entry.swatch.width - _SWATCH_GAP)
+        items.append(side_by_side([entry.swatch, text], _SWATCH_GAP, align=0.5))
+    if sum(item.width + _ENTRY_GAP for item in items) > width + _ENTRY_GAP:
+        # On several lines, entries start in columns, as wide as all but the longest entry need.
+        column = sorted(item.width for item in items)[-2:][0] + _ENTRY_GAP
+        spans = [ceil((item.width + _ENTRY_GAP) / column - 1e-9) for item in items]
+        items = [
+            replace(item, width=min(span * column - _ENTRY_GAP, width))
+            for item, span in zip(items, spans, strict=True)
+        ]
+    return flowed(items, width, _ENTRY_GAP, row_gap=1.0)
+
+
+def _square(swatch: Panel) -> Panel:
+    return swatch.centered(SWATCH, SWATCH)

@@ -1,0 +1,98 @@
+"""The sentences on a sheet: its one-line summary, and its notes."""
+
+from collections.abc import Iterable, Iterator
+
+from tileprint.drawing.panel import Panel, stacked
+from tileprint.model.sizes import Sizes
+from tileprint.model.yard import Box
+from tileprint.sheets.parts.section import count_text, section
+from tileprint.sheets.picture.look import Look
+from tileprint.sheets.picture.styled_plan import StyledPlan
+
+_STATUES_MEASURED = 6
+_BETWEEN_NOTES = 0.45
+
+
+def summary(plan: StyledPlan) -> list[str]:
+    """The yard's size, its tiles and its statues."""
+    say, yard = plan.look.say, plan.yard
+    facts = [
+        say("summary.size", rows=yard.rows, cols=yard.cols),
+        say(f"summary.{plan.tiling.piece}", count=_count(plan.whole_tiles)),
+    ]
+    if plan.fillers:
+        facts.append(say("summary.fillers", count=plan.fillers))
+    if len(yard.statues) == 1:
+        facts.append(say("summary.statue", row=yard.statues[0][0], col=yard.statues[0][1]))
+    elif yard.statues:
+        facts.append(say("summary.statues", count=len(yard.statues)))
+    if plan.is_window:
+        facts.append(box_range(plan.look, plan.box))
+    return facts
+
+
+def box_range(look: Look, box: Box) -> str:
+    """``rows 0 to 31, columns 32 to 63``"""
+    last_row, last_col = box.bottom - 1, box.right - 1
+    return look.say("summary.window", top=box.top, bottom=last_row, left=box.left, right=last_col)
+
+
+def standard_notes(plan: StyledPlan) -> Iterator[str]:
+    """What a reader of this plan needs to know, before the user's own notes."""
+    say = plan.look.say
+    yield say("notes.coordinates")
+    yield say(f"notes.{plan.tiling.piece}")
+    if plan.sizes:
+        yield from _tile_sizes(plan, plan.sizes)
+        yield from _setting_out(plan, plan.sizes)
+    if plan.sizes and plan.look.labels == "numbers":
+        in_order = plan.tiling.order == "rows"
+        yield say("notes.laying-order" if in_order else "notes.not-laying-order")
+    if plan.fillers and plan.fillers_proven is not None:
+        yield say("notes.fewest-fillers" if plan.fillers_proven else "notes.unproven-fillers")
+    if plan.is_window:
+        yield say("notes.window")
+
+
+def sentences(look: Look, notes: Iterable[str], width: float) -> Panel:
+    return stacked([look.small_pen.paragraph(note, width) for note in notes], _BETWEEN_NOTES)
+
+
+def notes_section(look: Look, notes: Iterable[str], width: float) -> Panel:
+    return section(look, "notes.heading", sentences(look, notes, width), width)
+
+
+def remarks(look: Look) -> list[str]:
+    """The user's notes and fields, for a layout that has no title block."""
+    return [*look.notes, *(f"{name}: {value}" for name, value in look.fields)]
+
+
+def _count(count: int) -> int | str:
+    return count if count == 1 else count_text(count)
+
+
+def _tile_sizes(plan: StyledPlan, sizes: Sizes) -> Iterator[str]:
+    say, cell = plan.look.say, sizes.format(sizes.cell)
+    if sizes.joint:
+        yield say("notes.square-joint", cell=cell, joint=sizes.format(sizes.joint))
+    else:
+        yield say("notes.square", cell=cell)
+    long, short = (sizes.format(squares * sizes.cell - sizes.joint) for squares in (2, 1))
+    yield say(f"notes.{plan.tiling.piece}-size", long=long, short=short)
+    if plan.fillers:
+        yield say("notes.filler-size", short=short)
+
+
+def _setting_out(plan: StyledPlan, sizes: Sizes) -> Iterator[str]:
+    say, statues = plan.look.say, plan.yard.statues
+    if sizes.extent:
+        top, left = map(sizes.format, sizes.border)
+        yield say("notes.border", top=top, left=left)
+    if plan.yard.outside:
+        yield say("notes.datum")
+    for statue in statues[:_STATUES_MEASURED]:
+        top, left = map(sizes.format, sizes.from_edges(statue))
+        key = "notes.statue" if len(statues) == 1 else "notes.statue-named"
+        yield say(key, row=statue[0], col=statue[1], top=top, left=left)
+    if len(statues) > _STATUES_MEASURED:
+        yield say("notes.more-statues", count=len(statues) - _STATUES_MEASURED)

@@ -1,0 +1,94 @@
+"""Standard scales, their names, and the scale bar. A scale is the N of 1:N."""
+
+from fractions import Fraction
+from math import ceil
+
+from tileprint.drawing.panel import Panel
+from tileprint.drawing.shapes import Shape, rectangle
+from tileprint.errors import InputError
+from tileprint.model.sizes import Sizes
+from tileprint.sheets.picture.look import FINE, Look
+from tileprint.sheets.picture.styled_plan import StyledPlan
+from tileprint.units import FOOT, INCH, decimal
+
+_DECADES = [10**power for power in range(12)]
+_ENLARGED = [Fraction(1, n) for n in (50, 20, 10, 5, 2)]
+_METRIC = [1, 2, 5, *(n * decade for decade in _DECADES for n in (10, 20, 25, 50))]
+_ARCHITECTS = [1, 2, 4, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 384]
+_ENGINEERS = [n * decade for decade in _DECADES for n in (600, 1200, 2400)]
+
+_LONGEST_BAR = 42
+_BAR_HEIGHT = 1.4
+
+
+def standard_scales(sizes: Sizes) -> list[Fraction]:
+    """The scales on a draftsman's rule, from the largest picture to the smallest."""
+    return [*_ENLARGED, *map(Fraction, _ARCHITECTS + _ENGINEERS if sizes.imperial else _METRIC)]
+
+
+def pitch_at(sizes: Sizes, scale: Fraction) -> float:
+    """A square's size on paper."""
+    return float(sizes.cell / scale)
+
+
+def readable_scales(plan: StyledPlan, sizes: Sizes, most: float) -> list[Fraction]:
+    """The user's scale, else the standard ones with readable labels, largest picture first.
+
+    Those whose squares pass `most` millimeters are left out, unless no other is readable.
+    """
+    if plan.scale:
+        return [plan.scale]
+    readable = _readable_standards(plan, sizes)
+    return [s for s in readable if pitch_at(sizes, s) <= most and s >= 1] or readable[-1:]
+
+
+def check_scale(plan: StyledPlan) -> None:
+    """Refuse a user's scale at which the labels could not be read."""
+    sizes, scale = plan.sizes, plan.scale
+    if sizes and scale and pitch_at(sizes, scale) < plan.least_pitch:
+        least = _readable_standards(plan, sizes)[-1]
+        raise InputError(
+            f"--scale {ratio(scale)} makes each square "
+            f"{decimal(pitch_at(sizes, scale), 2)} mm, too small for readable labels. "
+            f"Use {ratio(least)} or a larger scale, or leave --scale out."
+        )
+
+
+def _readable_standards(plan: StyledPlan, sizes: Sizes) -> list[Fraction]:
+    return [s for s in standard_scales(sizes) if pitch_at(sizes, s) >= plan.least_pitch]
+
+
+def ratio(scale: Fraction) -> str:
+    return f"1:{decimal(scale, 3)}" if scale >= 1 else f"{decimal(1 / scale, 3)}:1"
+
+
+def scale_name(sizes: Sizes, scale: Fraction) -> str:
+    """``1:50``, or for feet and inches ``1:48 (1/4 in = 1 ft)``."""
+    if sizes.imperial and scale in _ARCHITECTS[1:]:
+        whole, part = divmod(12 / scale, 1)
+        inches = " ".join(str(number) for number in (whole, part) if number)
+        return f"{ratio(scale)} ({inches} in = 1 ft)"
+    if sizes.imperial and scale in _ENGINEERS:
+        return f"{ratio(scale)} (1 in = {scale / 12} ft)"
+    return ratio(scale)
+
+
+def scale_bar(look: Look, sizes: Sizes, scale: Fraction) -> Panel:
+    """A bar of a round length, which stays true however the sheet is printed."""
+    units = (("ft", FOOT), ("in", INCH)) if sizes.imperial else (("m", 1000), ("mm", 1))
+    longest = _LONGEST_BAR * scale
+    name, unit = next(((name, unit) for name, unit in units if unit <= longest), units[1])
+    rounds = [Fraction(n * decade, 1000) for decade in _DECADES for n in (1, 2, 5)]
+    amount = max((n for n in rounds if n * unit <= longest), default=rounds[0])
+    length = float(amount * unit / scale)
+    parts = 5 if decimal(amount, 3).strip("0.") == "5" else 4
+
+    pen, theme = look.caption_pen, look.theme
+    last = f"{decimal(amount, 3)} {name}"
+    x, y = pen.width("0") / 2, _BAR_HEIGHT + pen.line_height * 0.7
+    shapes: list[Shape] = [pen.text(x, y, "0", "middle"), pen.text(x + length, y, last, "middle")]
+    for part in range(parts):
+        fill = theme.background if part % 2 else theme.ink
+        start, step = x + part * length / parts, length / parts
+        shapes.append(rectangle(start, 0, step, _BAR_HEIGHT, fill, theme.ink, FINE))
+    return Panel(ceil(x + length + pen.width(last) / 2), y + pen.line_height / 2, shapes)

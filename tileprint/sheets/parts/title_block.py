@@ -1,0 +1,84 @@
+"""The title block: boxes along the foot of a sheet, ending with the command that made it."""
+
+from collections.abc import Sequence
+from itertools import islice
+from math import ceil
+
+from tileprint.drawing.panel import Panel, divided, layered, split_into_rows, stacked
+from tileprint.drawing.pen import Pen
+from tileprint.drawing.shapes import line
+from tileprint.sheets.picture.look import HEAVY, MEDIUM, Look
+
+Field = tuple[str, str]
+
+_PAD_X = 2.5
+_PAD_Y = 1.4
+_COLUMNS = 16
+"""Boxes are whole columns wide, so that the dividers of different rows line up or stay apart."""
+_NARROWEST = 2
+_NARROWEST_COMMAND = 8
+_COMMAND_LINES = 6
+_VALUE_SIZE = 3.3
+
+
+def title_block(look: Look, command: str, closing: Sequence[Field], width: float) -> Panel:
+    """The user's fields, then a row of the command and the `closing` boxes."""
+    unit = width / _COLUMNS
+    rows = _field_rows(look, look.fields, unit)
+    spans = [_span(look, field, unit) for field in closing]
+    if _COLUMNS - sum(spans) < _NARROWEST_COMMAND:
+        rows += _field_rows(look, closing, unit)
+        closing, spans = [], []
+    command_width = width - sum(spans) * unit
+    command = _cut_short(look.small_pen, command, command_width - 2 * _PAD_X)
+    boxes = [_box(look, (look.say("title-block.command"), command), command_width, look.small_pen)]
+    block = stacked([*rows, _row(look, boxes + _boxes(look, closing, spans, unit))])
+    top = line((0, 0), (width, 0), look.theme.ink, HEAVY)
+    return Panel(width, block.height, layered(block.shapes, [top]))
+
+
+def _field_rows(look: Look, fields: Sequence[Field], unit: float) -> list[Panel]:
+    needed = [_span(look, field, unit) for field in fields]
+    rows = []
+    for row in split_into_rows(needed, _COLUMNS):
+        each, odd = divmod(_COLUMNS - sum(needed[row]), len(needed[row]))
+        spans = [span + each + (index < odd) for index, span in enumerate(needed[row])]
+        rows.append(_row(look, _boxes(look, fields[row], spans, unit)))
+    return rows
+
+
+def _value_pen(look: Look) -> Pen:
+    return look.body_pen.sized(_VALUE_SIZE)
+
+
+def _span(look: Look, field: Field, unit: float) -> int:
+    """The columns that a box needs."""
+    text = max(look.caption_pen.width(field[0]), _value_pen(look).width(field[1]))
+    return min(max(_NARROWEST, ceil((text + 2 * _PAD_X) / unit)), _COLUMNS)
+
+
+def _boxes(look: Look, fields: Sequence[Field], spans: Sequence[int], unit: float) -> list[Panel]:
+    pairs = zip(fields, spans, strict=True)
+    return [_box(look, field, span * unit, _value_pen(look)) for field, span in pairs]
+
+
+def _box(look: Look, field: Field, width: float, pen: Pen) -> Panel:
+    room = width - 2 * _PAD_X
+    name, value = look.caption_pen.paragraph(field[0], room), pen.paragraph(field[1], room)
+    usual = _value_pen(look).line_height
+    lift = (usual - pen.line_height) * 0.75  # Keeps the baselines level.
+    height = name.height + max(value.height + lift, usual) + 2 * _PAD_Y
+    shapes = layered(name.at(_PAD_X, _PAD_Y), value.at(_PAD_X, _PAD_Y + name.height + lift))
+    return Panel(width, height, shapes)
+
+
+def _row(look: Look, boxes: Sequence[Panel]) -> Panel:
+    row = divided(boxes, look.theme.ink, MEDIUM)
+    top = line((0, 0), (row.width, 0), look.theme.ink, MEDIUM)
+    return Panel(row.width, row.height, layered(row.shapes, [top]))
+
+
+def _cut_short(pen: Pen, command: str, room: float) -> str:
+    """A command with hundreds of statues would crowd the plan off its sheet."""
+    lines = list(islice(pen.wrap(command, room), _COMMAND_LINES + 1))
+    return command if len(lines) <= _COMMAND_LINES else " ".join([*lines[:-2], "..."])

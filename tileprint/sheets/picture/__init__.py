@@ -1,0 +1,1 @@
+"""The picture of a yard, with its rulers and dimensions."""

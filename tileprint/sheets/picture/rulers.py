@@ -1,0 +1,89 @@
+"""Row and column numbers, with the statues' standing out."""
+
+from bisect import bisect, insort
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import count
+
+from tileprint.drawing.color import readable
+from tileprint.drawing.pen import Pen
+from tileprint.drawing.shapes import Labels, Shape, Stamps, line
+from tileprint.sheets.picture.look import FINE, Look
+from tileprint.sheets.picture.styled_plan import label_room
+from tileprint.sheets.picture.view import View
+
+_GAP = 1.6
+"""From the picture to its numbers."""
+_TICK = 1.0
+_SPACE = 0.7
+"""Between two column numbers."""
+_SKIPPING_ROWS = 1.8
+"""Once rows must be skipped, their numbers may as well stand well apart."""
+_LARGEST = 3.4
+
+
+def ruler_depths(look: Look, view: View) -> tuple[float, float]:
+    """How far from the box the rulers end: to the left, and upward."""
+    if not look.rulers:
+        return view.reach.left, view.reach.top
+    pen = _pen(look, view)
+    widest = replace(pen, bold=True).width(str(view.box.bottom - 1))
+    return view.reach.left + _GAP + widest, view.reach.top + _GAP + pen.cap_height + _SPACE
+
+
+def draw_rulers(look: Look, view: View, captions: bool = True) -> list[Shape]:
+    """Numbers above and to the left of the box, as many as fit."""
+    if not look.rulers:
+        return []
+    box, pen = view.box, _pen(look, view)
+    strong = Pen(look.font, pen.size, readable(look.theme.statue_fill, look.theme.background), True)
+    statues = box.select(view.yard.statues)
+    left, top = -view.reach.left, -view.reach.top
+    widest = label_room(look.font.width("0" * len(str(box.right - 1)), 1, bold=True)) * pen.size
+    shapes: list[Shape] = []
+
+    room = (widest + _SPACE) / view.pitch
+    marked = _pick(range(box.left, box.right), (col for _, col in statues), room)
+    for ink, cols in zip((pen, strong), marked, strict=True):
+        offsets = [(view.point((0, col + 0.5))[0], top) for col in cols]
+        style = ink.text(0, -_GAP - ink.cap_height / 2, "", "middle")
+        shapes.append(Labels(style, list(map(str, cols)), offsets))
+        if room > 1:
+            shapes.append(Stamps(line((0, 0), (0, -_TICK), ink.color, FINE), offsets))
+
+    room = pen.size / view.pitch
+    room *= _SKIPPING_ROWS if room > 1 else 1
+    marked = _pick(range(box.top, box.bottom), (row for row, _ in statues), room)
+    for ink, rows in zip((pen, strong), marked, strict=True):
+        offsets = [(left, view.point((row + 0.5, 0))[1]) for row in rows]
+        shapes.append(Labels(ink.text(-_GAP, 0, "", "end"), list(map(str, rows)), offsets))
+        if room > 1:
+            shapes.append(Stamps(line((0, 0), (-_TICK, 0), ink.color, FINE), offsets))
+    return shapes + list(_captions(look, view) if captions else ())
+
+
+def _captions(look: Look, view: View) -> Iterator[Shape]:
+    pen = look.caption_pen
+    left, top = ruler_depths(look, view)
+    yield pen.text(0, -top - pen.line_height / 2, look.say("rulers.column"))
+    yield pen.text(-left - pen.line_height / 2, 0, look.say("rulers.row"), "end", turned=True)
+
+
+def _pen(look: Look, view: View) -> Pen:
+    return look.caption_pen.sized(min(view.pitch * 0.3, _LARGEST))
+
+
+def _pick(lines: range, statues: Iterable[int], room: float) -> tuple[list[int], list[int]]:
+    """The plain numbers and the statues' to show, where each needs `room` squares."""
+    strong: list[int] = []
+    for index in statues:
+        if _is_clear(index, strong, room):
+            insort(strong, index)
+    step = next(s * 10**power for power in count() for s in (1, 2, 5) if s * 10**power >= room)
+    round_numbers = lines[-lines.start % step :: step] or lines[:1]
+    return [index for index in round_numbers if _is_clear(index, strong, room)], strong
+
+
+def _is_clear(index: int, taken: list[int], room: float) -> bool:
+    after = bisect(taken, index)
+    return all(abs(index - other) >= room for other in taken[max(0, after - 1) : after + 1])

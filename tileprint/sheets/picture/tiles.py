@@ -1,0 +1,64 @@
+"""Draw tiles and their labels, in bulk: one shape for each outline and fill."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from tileprint.drawing.color import mixed, readable
+from tileprint.drawing.shapes import Labels, Polygon, Shape, Stamps
+from tileprint.model.outline import LABEL_SPOTS, TILE_OUTLINES
+from tileprint.model.tile import Tile, TileShape
+from tileprint.sheets.picture.styled_plan import StyledPlan
+from tileprint.sheets.picture.view import View
+
+_FADE = 0.7
+
+
+def tile_polygon(
+    shape: TileShape, pitch: float, fill: str, line: str, line_width: float
+) -> Polygon:
+    """One tile, with the top left of its box at 0, 0."""
+    corners = [(col * pitch, row * pitch) for row, col in TILE_OUTLINES[shape]]
+    return Polygon(corners, fill, line, line_width)
+
+
+def label_spots(tiles: Iterable[Tile]) -> set[tuple[float, float]]:
+    """The middles of these tiles' labels, as ``(row, col)``, for lines to keep clear of."""
+    return {(top + LABEL_SPOTS[s][0], left + LABEL_SPOTS[s][1]) for _, top, left, s in tiles}
+
+
+def draw_tiles(
+    plan: StyledPlan,
+    view: View,
+    tiles: Iterable[Tile],
+    *,
+    labeled: bool = True,
+    faint: bool = False,
+) -> Iterator[Shape]:
+    """`tiles`, and then their labels.
+
+    `faint` lines leave the foreground to what is drawn over them.
+    """
+    theme = plan.look.theme
+    line = mixed(theme.line, theme.background, _FADE) if faint else theme.line
+    fill_of = plan.coloring.fill_of
+    groups: defaultdict[tuple[TileShape, str], list[Tile]] = defaultdict(list)
+    for tile in tiles:
+        groups[tile.shape, fill_of(tile)].append(tile)
+
+    pitch, box = view.pitch, view.box
+    xs = {col: (col - box.left) * pitch for col in range(box.left - 1, box.right)}
+    ys = {row: (row - box.top) * pitch for row in range(box.top - 1, box.bottom)}
+    labels = []
+    for (shape, fill), group in groups.items():
+        offsets = [(xs[left], ys[top]) for _, top, left, _ in group]
+        polygon = tile_polygon(shape, pitch, fill, line, view.line_width)
+        yield Stamps(polygon, offsets)
+        if labeled and plan.look.labels != "none":
+            pen = plan.label_pen(pitch)
+            down, across = LABEL_SPOTS[shape]
+            style = pen.colored(readable(pen.color, fill)).text(
+                across * pitch, down * pitch, "", "middle", turned=shape is TileShape.VERTICAL
+            )
+            label = plan.label
+            labels.append(Labels(style, [label(tile[0]) for tile in group], offsets))
+    yield from labels

@@ -1,0 +1,112 @@
+"""Draw the yard itself: its bare grid, blocked squares, outline and statues."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from tileprint.drawing.shapes import Point, Polygon, Shape, Stamps, line, rectangle
+from tileprint.drawing.theme import Theme
+from tileprint.model.outline import STATUE_MARK, Line, outline_of, yard_outline
+from tileprint.model.yard import Square
+from tileprint.sheets.picture.look import FINE, HEAVY, MEDIUM
+from tileprint.sheets.picture.view import View
+
+_LEAST_HATCHED = 1.0
+_HATCH_SPACING = 1.8
+_LEAST_PLAIN_STATUE = 2.5
+"""A statue on a smaller square than this is easy to miss, and gets a ring."""
+_LEAST_STATUE = 1.2
+RING_RADIUS = 2.2
+_RING_CORNERS = 32
+_MOST_RINGS = 50
+
+
+def draw_grid(view: View, color: str, width: float = FINE) -> Iterator[Shape]:
+    """The lines between squares, where no tile lies yet."""
+    if view.yard.outside:
+        inside = (square for square in view.box.squares() if square not in view.yard.outside)
+        square = rectangle(0, 0, view.pitch, view.pitch, None, color, width)
+        yield Stamps(square, list(map(view.point, inside)))
+        return
+    down = [(0.0, row * view.pitch) for row in range(view.box.rows + 1)]
+    across = [(col * view.pitch, 0.0) for col in range(view.box.cols + 1)]
+    yield Stamps(line((0, 0), (view.width, 0), color, width), down)
+    yield Stamps(line((0, 0), (0, view.height), color, width), across)
+
+
+def draw_tint(view: View, color: str) -> Iterator[Shape]:
+    """The yard in one flat color, where its tiles would be too small to see."""
+    if not view.yard.outside:
+        yield rectangle(0, 0, view.width, view.height, color)
+        return
+    mask, cols, pitch = view.yard.open_mask(view.box), view.box.cols, view.pitch
+    for row in range(view.box.rows):
+        for run in re.finditer(b"\x01+", mask[row * cols : (row + 1) * cols]):
+            # The stroke closes the hairlines that viewers leave between fills that only touch.
+            x, width = run.start() * pitch, len(run[0]) * pitch
+            yield rectangle(x, row * pitch, width, pitch, color, color, pitch / 2)
+
+
+def draw_features(view: View, theme: Theme) -> Iterator[Shape]:
+    """Everything on the ground that is not a tile. It goes over the tiles' lines."""
+    if blocked := view.box.select(view.yard.blocked):
+        yield from blocked_squares(list(map(view.point, blocked)), view.pitch, theme)
+        if view.pitch >= _LEAST_HATCHED:
+            yield from _lines(view, outline_of(blocked), theme.line, view.line_width)
+    yield from _real_edges(view, theme)
+    yield from _lines(view, yard_outline(view.yard, view.box), theme.ink, view.outline_width)
+    yield from _statues(view, view.box.select(view.yard.statues), theme)
+
+
+def blocked_squares(offsets: Sequence[Point], pitch: float, theme: Theme) -> Iterator[Shape]:
+    """Hatched squares. The hatching runs on from one square into the next."""
+    if pitch < _LEAST_HATCHED:
+        yield Stamps(rectangle(0, 0, pitch, pitch, theme.blocked_hatch), offsets)
+        return
+    yield Stamps(rectangle(0, 0, pitch, pitch, theme.blocked_fill), offsets)
+    strokes = max(1, round(pitch / _HATCH_SPACING))
+    for index in range(1, 2 * strokes):
+        reach = index * pitch / strokes
+        near, far = max(0, reach - pitch), min(reach, pitch)
+        yield Stamps(line((near, far), (far, near), theme.blocked_hatch, FINE), offsets)
+
+
+def statue_squares(offsets: Sequence[Point], side: float, theme: Theme) -> Iterator[Shape]:
+    """A strong color and a triangle, so that a statue shows in black and white too."""
+    edge = min(MEDIUM, side / 12)
+    yield Stamps(rectangle(0, 0, side, side, theme.statue_fill, theme.line, edge), offsets)
+    yield Stamps(
+        Polygon([(x * side, y * side) for y, x in STATUE_MARK], theme.statue_mark), offsets
+    )
+
+
+def _statues(view: View, statues: list[Square], theme: Theme) -> Iterator[Shape]:
+    if not statues:
+        return
+    side = max(view.pitch, _LEAST_STATUE)
+    centers = [view.point((row + 0.5, col + 0.5)) for row, col in statues]
+    yield from statue_squares([(x - side / 2, y - side / 2) for x, y in centers], side, theme)
+    if view.pitch < _LEAST_PLAIN_STATUE and len(statues) <= _MOST_RINGS:
+        angles = (math.tau * corner / _RING_CORNERS for corner in range(_RING_CORNERS))
+        ring = [(RING_RADIUS * math.cos(a), RING_RADIUS * math.sin(a)) for a in angles]
+        yield Stamps(Polygon(ring, None, theme.statue_fill, HEAVY), centers)
+
+
+def _real_edges(view: View, theme: Theme) -> Iterator[Shape]:
+    """The edges of a measured yard, beyond the border that whole squares leave over."""
+    border = view.border
+    if not any(border):
+        return
+    left, top = -border.left, -border.top
+    right, bottom = view.width + border.right, view.height + border.bottom
+    corners = [(left, bottom), (left, top), (right, top), (right, bottom), (left, bottom)]
+    for side, is_cut in enumerate(view.cut):
+        if not is_cut:
+            yield line(corners[side], corners[side + 1], theme.ink, MEDIUM)
+
+
+def _lines(view: View, lines: Iterable[Line], color: str, width: float) -> Iterator[Shape]:
+    for corners in lines:
+        closed = corners[0] == corners[-1]
+        points = list(map(view.point, corners[:-1] if closed else corners))
+        yield Polygon(points, None, color, width, closed)

@@ -1,0 +1,1 @@
+"""A plan on paper: one sheet, a figure, or a set of sheets."""

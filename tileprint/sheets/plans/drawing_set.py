@@ -1,0 +1,153 @@
+"""A yard too large for one sheet: an overview, then detail sheets that divide it evenly."""
+
+from dataclasses import replace
+from functools import cache, cached_property, partial
+
+from tileprint.drawing.page import LazyPages, Page
+from tileprint.drawing.panel import Panel, flowed
+from tileprint.errors import InputError
+from tileprint.limits import MAX_SHEETS
+from tileprint.model.yard import Box
+from tileprint.sheets.parts.furniture import (
+    MARGIN,
+    BlankSheet,
+    Furniture,
+    Section,
+    blank_on_paper,
+    no_room,
+)
+from tileprint.sheets.parts.legend import compact_legend, legend_entries
+from tileprint.sheets.parts.notes import box_range
+from tileprint.sheets.parts.scales import pitch_at, ratio, standard_scales
+from tileprint.sheets.picture.look import DOT
+from tileprint.sheets.picture.styled_plan import StyledPlan
+from tileprint.sheets.picture.view import View, fits
+from tileprint.sheets.plans.detail import detail_view
+from tileprint.sheets.plans.division import Division
+from tileprint.sheets.plans.key_plan import key_plan
+from tileprint.sheets.plans.overview import overview
+from tileprint.sheets.plans.sheet import (
+    LARGEST_PITCH,
+    bar_for,
+    closing_boxes,
+    plan_furniture,
+    smallest_readable,
+)
+
+_LEAST_OVERVIEW = 25.0
+"""Millimeters of room, below which an overview shows nothing useful."""
+_ASIDE_GAP = 6.0
+_TRIAL_PART, _TRIAL_PARTS = 8, 40
+"""The first guess at a division: parts of 8 squares a side, but about 40 to a side at most."""
+
+
+class DrawingSet:
+    """The sheets of one plan. Making it settles their number; each is laid out on demand."""
+
+    def __init__(self, plan: StyledPlan):
+        self._plan = plan
+        self._scale, self._pitch = smallest_readable(plan)
+        # The furniture depends a little on the division, so start from a fine one.
+        finest = (max(_TRIAL_PART, side // _TRIAL_PARTS) for side in plan.box[2:])
+        self.division = Division(plan.yard, plan.box, *finest)
+        self.division = self._divided()
+        if self.division.sheets > MAX_SHEETS:
+            raise InputError(
+                f"The plan needs {self.division.sheets:,} sheets, past the limit of "
+                f"{MAX_SHEETS:,}. Use a larger --paper, a smaller --scale or a --window."
+            )
+        if self._scale is None:
+            shape = Box(0, 0, *self.division.largest)
+            draw = partial(self._fullest_picture, shape.rows, shape.cols)
+            fitting = self._last_blank().largest_pitch(draw, shape, self._pitch, LARGEST_PITCH / 2)
+            self._pitch = fitting or self._pitch
+
+    def pages(self) -> LazyPages:
+        first = self._overview()
+        return LazyPages(self.division.sheets, lambda i: self._detail(i + 1) if i else first)
+
+    def _divided(self) -> Division:
+        room, box, pitch = self._last_blank().room, self._plan.box, self._pitch
+        rows, cols = (
+            max(1, min(n, int(mm / pitch)))
+            for n, mm in ((box.rows, room.height), (box.cols, room.width))
+        )
+        while not fits(picture := self._fullest_picture(rows, cols, pitch), room):
+            rows, cols = rows - (picture.height > room.height), cols - (picture.width > room.width)
+            if not (rows and cols):
+                raise self._too_small()
+        return Division(self._plan.yard, box, rows, cols)
+
+    def _too_small(self) -> InputError:
+        look, scale = self._plan.look, self._plan.scale
+        if scale is None or self._last_blank().room.height < _LEAST_OVERVIEW:
+            return no_room(look)
+        return InputError(
+            f"At --scale {ratio(scale)}, too few squares fit on {look.paper.name} paper. "
+            "Use a smaller scale or a larger --paper, or leave --scale out."
+        )
+
+    def _last_blank(self) -> BlankSheet:
+        """The last sheet has the longest numbers, and so the least room."""
+        return blank_on_paper(self._plan.look, self._furniture(self.division.sheets))
+
+    def _fullest_picture(self, rows: int, cols: int, pitch: float) -> Panel:
+        """A part with the longest numbers on its rulers, and a neighbor on every side."""
+        whole, yard = self._plan.box, self._plan.yard
+        box = Box(max(1, whole.bottom - rows), max(1, whole.right - cols), rows, cols)
+        view = View(replace(yard, rows=box.bottom + 1, cols=box.right + 1), box, pitch)
+        return detail_view(self._plan, view, 1, [MAX_SHEETS] * 4)
+
+    def _overview(self) -> Page:
+        plan, look, sizes = self._plan, self._plan.look, self._plan.sizes
+        draw = partial(overview, plan, self.division)
+        bookmark = (0, self._place(1) + DOT + look.say("set.overview"))
+        furniture = partial(plan_furniture, plan, sheets=self.division.sheets)
+        if sizes is None:
+            blank = blank_on_paper(look, furniture(None))
+            least = _LEAST_OVERVIEW / 2 / max(plan.box.rows, plan.box.cols)
+            if pitch := blank.largest_pitch(draw, plan.box, least, self._pitch):
+                return blank.page(draw(pitch), bookmark)
+            raise no_room(look)
+        for scale in standard_scales(sizes):
+            pitch = pitch_at(sizes, scale)
+            width, height = pitch * plan.box.cols, pitch * plan.box.rows
+            if max(width, height) < _LEAST_OVERVIEW / 2:
+                break
+            if width < look.paper.width and height < look.paper.height and pitch <= self._pitch:
+                blank = blank_on_paper(look, furniture(scale))
+                if fits(picture := draw(pitch), blank.room):
+                    return blank.page(picture, bookmark)
+        raise no_room(look)
+
+    def _detail(self, sheet: int) -> Page:
+        plan, part = self._plan, self.division.part(sheet)
+        view = View(plan.yard, part, self._pitch, plan.sizes)
+        picture = detail_view(plan, view, sheet, self.division.neighbors(sheet))
+        bookmark = (0, self._place(sheet) + DOT + box_range(plan.look, part))
+        return blank_on_paper(plan.look, self._furniture(sheet)).page(picture, bookmark)
+
+    def _furniture(self, sheet: int) -> Furniture:
+        plan, look, part = self._plan, self._plan.look, self.division.part(sheet)
+        subtitles = [self._place(sheet) + DOT + box_range(look, part)]
+        if sizes := plan.sizes:
+            top, left = map(sizes.format, sizes.from_edges(part[:2]))
+            subtitles.append(look.say("set.origin", top=top, left=left))
+        guides = [self._bar, key_plan(plan, self.division, sheet)]
+        aside = flowed(guides, look.paper.width - 3 * MARGIN, _ASIDE_GAP, row_gap=1)
+        closing = closing_boxes(plan, self._scale, sheet, self.division.sheets)
+        title = look.title_or("summary.title")
+        return Furniture(title, subtitles, self._sections, plan.command, closing, aside)
+
+    def _place(self, sheet: int) -> str:
+        return self._plan.look.say("set.sheet", sheet=sheet, sheets=self.division.sheets)
+
+    @cached_property
+    def _bar(self) -> Panel:
+        return bar_for(self._plan, self._scale)
+
+    @cached_property
+    def _sections(self) -> list[Section]:
+        look = self._plan.look
+        legend = partial(compact_legend, look, legend_entries(self._plan), counts=False)
+        return [Section(1, cache(legend))] if look.legend else []

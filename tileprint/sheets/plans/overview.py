@@ -1,0 +1,123 @@
+"""The overview of a set: the whole yard, under a numbered grid of its sheets."""
+
+from collections.abc import Iterator
+from itertools import product
+from math import ceil
+
+from tileprint.drawing.color import readable
+from tileprint.drawing.panel import Deferred, Panel
+from tileprint.drawing.pen import Pen
+from tileprint.drawing.shapes import Link, Point, Shape, line, rectangle
+from tileprint.sheets.picture.dimensions import draw_dimensions
+from tileprint.sheets.picture.look import FINE, HEAVY, MEDIUM, Look
+from tileprint.sheets.picture.rulers import draw_rulers
+from tileprint.sheets.picture.styled_plan import StyledPlan
+from tileprint.sheets.picture.tiles import draw_tiles
+from tileprint.sheets.picture.view import View
+from tileprint.sheets.picture.yard import RING_RADIUS, draw_features, draw_tint
+from tileprint.sheets.plans.division import Division, Place
+
+_LEAST_DRAWN_PITCH = 1.0
+"""Smaller tiles than this are only a blur, and a flat tint stands for them."""
+_LARGEST_NUMBER = 4.2
+_PLATE_PAD = 0.3
+"""Round a sheet's number, as a share of its size."""
+_BESIDE = 1.2
+_STATUES_AVOIDED = 50
+
+
+def overview(plan: StyledPlan, division: Division, pitch: float) -> Panel:
+    """Each box of the grid is a link to its sheet."""
+    look, view = plan.look, View(plan.yard, plan.box, pitch, plan.sizes)
+    detailed = pitch >= _LEAST_DRAWN_PITCH
+    index = _Index(look, view, division, detailed)
+
+    def picture() -> Iterator[Shape]:
+        if detailed:
+            tiles = plan.tiling.tiles_in(view.box)
+            yield from draw_tiles(plan, view, tiles, labeled=False, faint=True)
+        else:
+            yield from draw_tint(view, look.theme.plain)
+        yield from draw_features(view, look.theme)
+        yield from index.edges()
+        yield from index.links()
+
+    dimensions = draw_dimensions(look, view, index.beyond)
+    return view.panel(
+        Deferred(picture), [*index.numbers(), *draw_rulers(look, view), *dimensions], look.font
+    )
+
+
+class _Index:
+    """The grid of sheets. In a sliver of a yard, its numbers stand beside it and not on it."""
+
+    def __init__(self, look: Look, view: View, division: Division, detailed: bool):
+        theme = look.theme
+        self._view, self._division, self._accent = view, division, theme.accent
+        self._line_width = HEAVY if detailed else FINE
+        self._fill = theme.background if detailed else theme.plain
+        self._edge = theme.accent if detailed else None
+        box_w, box_h = view.width / division.across, view.height / division.down
+        size = min(_LARGEST_NUMBER, box_w / 4, box_h / 2)
+        self._pen = Pen(look.font, size, readable(theme.accent, self._fill), bold=True)
+        pad = self._pen.size * _PLATE_PAD
+        width = self._pen.width(str(division.sheets)) + (2 * pad if detailed else 0)
+        height = self._pen.cap_height + 2 * pad
+        self._plate = width, height
+        self._every = ceil(height / box_h), ceil(width / box_w)
+        self.beyond = (
+            width + _BESIDE if view.width < 2 * width and division.across == 1 else 0,
+            height + _BESIDE if view.height < 2 * height and division.down == 1 else 0,
+        )
+        """How far the numbers pass the picture, to the right and downward."""
+
+    def edges(self) -> Iterator[Shape]:
+        view, division = self._view, self._division
+        reach_x, reach_y = (_BESIDE if beyond else 0 for beyond in self.beyond)
+        for across in range(1, division.across):
+            x = self._box((0, across))[0]
+            yield line((x, 0), (x, view.height + reach_y), self._accent, self._line_width)
+        for down in range(1, division.down):
+            y = self._box((down, 0))[1]
+            yield line((0, y), (view.width + reach_x, y), self._accent, self._line_width)
+
+    def links(self) -> Iterator[Link]:
+        for sheet in self._division.details:
+            x, y, width, height = self._box(self._division.place(sheet))
+            yield Link(x, y, width + self.beyond[0], height + self.beyond[1], sheet - 1)
+
+    def numbers(self) -> Iterator[Shape]:
+        """Where the boxes are too small to number each, every second or third is numbered."""
+        view, division, (width, height) = self._view, self._division, self._plate
+        statues = view.box.select(view.yard.statues[:_STATUES_AVOIDED])
+        centers = [view.point((row + 0.5, col + 0.5)) for row, col in statues]
+        downs, acrosses = map(_spread, (division.down, division.across), self._every)
+        for place in product(downs, acrosses):
+            beside, sheet = any(self.beyond), division.sheet_at(place)
+            clear = (spot for spot in self._spots(place) if beside or self._misses(centers, spot))
+            if sheet and len(division.details) > 1 and (spot := next(clear, None)):
+                left, top = spot[0] - width / 2, spot[1] - height / 2
+                if not beside:
+                    yield rectangle(left, top, width, height, self._fill, self._edge, MEDIUM)
+                yield self._pen.text(*spot, str(sheet), "middle")
+
+    def _spots(self, place: Place) -> list[Point]:
+        """The middle of the box, and then places to step aside to, for a statue."""
+        x, y, width, height = self._box(place)
+        x += width + self.beyond[0] - self._plate[0] / 2 if self.beyond[0] else width / 2
+        y += height + self.beyond[1] - self._plate[1] / 2 if self.beyond[1] else height / 2
+        aside = max(0, height - self._plate[1]) / 2.2
+        return [(x, y), (x, y - aside), (x, y + aside)]
+
+    def _misses(self, statues: list[Point], spot: Point) -> bool:
+        reach_x, reach_y = (side / 2 + RING_RADIUS / 2 for side in self._plate)
+        return all(abs(x - spot[0]) > reach_x or abs(y - spot[1]) > reach_y for x, y in statues)
+
+    def _box(self, place: Place) -> tuple[float, float, float, float]:
+        part, pitch = self._division.part_at(place), self._view.pitch
+        return *self._view.point(part[:2]), part.cols * pitch, part.rows * pitch
+
+
+def _spread(count: int, every: int) -> range:
+    """The middle one of each run of `every`, and at least one."""
+    return range(every // 2, count - (every - 1) // 2, every) or range(count // 2, count // 2 + 1)

@@ -1,0 +1,104 @@
+"""The whole plan on one sheet."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import partial
+
+from tileprint.drawing.page import Page
+from tileprint.drawing.panel import Panel
+from tileprint.sheets.parts.furniture import (
+    Furniture,
+    Section,
+    blank_around,
+    blank_on_paper,
+    zoom_for,
+)
+from tileprint.sheets.parts.legend import legend_table
+from tileprint.sheets.parts.materials import materials_table
+from tileprint.sheets.parts.notes import notes_section, standard_notes, summary
+from tileprint.sheets.parts.scales import pitch_at, readable_scales, scale_bar, scale_name
+from tileprint.sheets.parts.title_block import Field
+from tileprint.sheets.picture.look import DOT
+from tileprint.sheets.picture.plan_view import plan_view
+from tileprint.sheets.picture.styled_plan import StyledPlan
+from tileprint.sheets.picture.view import fits
+
+LARGEST_PITCH = 20.0
+_LARGEST_SCALED_PITCH = 30.0
+"""Standard scales come in steps, so they get more leeway."""
+_NOTES_WEIGHT = 1.45
+
+
+def sheet_on_paper(plan: StyledPlan) -> Page | None:
+    """The plan on the look's paper, or None if it cannot be read at that size."""
+    look, box = plan.look, plan.box
+    zoom = zoom_for(look.paper.width, look.paper.height)
+    if plan.sizes is None:
+        blank = blank_on_paper(look, plan_furniture(plan, None))
+        draw = partial(plan_view, plan)
+        pitch = blank.largest_pitch(draw, box, plan.least_pitch, LARGEST_PITCH * zoom**2)
+        return None if pitch is None else blank.page(draw(pitch))
+    for scale in readable_scales(plan, plan.sizes, _LARGEST_SCALED_PITCH * zoom**2):
+        pitch = pitch_at(plan.sizes, scale)
+        if pitch * box.cols < look.paper.width and pitch * box.rows < look.paper.height:
+            blank = blank_on_paper(look, plan_furniture(plan, scale))
+            if fits(picture := plan_view(plan, pitch), blank.room):
+                return blank.page(picture)
+    return None
+
+
+def large_sheet(plan: StyledPlan) -> Page:
+    """The plan at the smallest readable size, on a sheet as large as that needs."""
+    scale, pitch = smallest_readable(plan)
+    picture = plan_view(plan, pitch if scale else plan.easy_pitch)
+    furniture = plan_furniture(plan, scale, on_paper=False)
+    return blank_around(plan.look, furniture, picture).page(picture)
+
+
+def smallest_readable(plan: StyledPlan) -> tuple[Fraction | None, float]:
+    """The scale, if there are sizes, and the square on paper that take the least room."""
+    if plan.sizes is None:
+        return None, plan.least_pitch
+    scale = readable_scales(plan, plan.sizes, _LARGEST_SCALED_PITCH)[-1]
+    return scale, pitch_at(plan.sizes, scale)
+
+
+def plan_furniture(
+    plan: StyledPlan, scale: Fraction | None, sheets: int = 1, on_paper: bool = True
+) -> Furniture:
+    """The furniture of a single sheet, or of the overview of a set of `sheets`."""
+    look = plan.look
+    subtitles, notes = [DOT.join(summary(plan))], list(standard_notes(plan))
+    if sheets > 1:
+        place = look.say("set.sheet", sheet=1, sheets=sheets)
+        subtitles.append(place + DOT + look.say("set.overview"))
+    if sheets > 2:
+        notes.append(look.say("notes.overview"))
+    sections = [
+        Section(1, partial(materials_table, plan)),
+        Section(_NOTES_WEIGHT, partial(notes_section, look, [*notes, *look.notes])),
+    ]
+    if look.legend:
+        sections.insert(0, Section(1.1, partial(legend_table, plan)))
+    closing = closing_boxes(plan, scale, 1, sheets, on_paper)
+    title = look.title_or("summary.title")
+    return Furniture(title, subtitles, sections, plan.command, closing, bar_for(plan, scale))
+
+
+def bar_for(plan: StyledPlan, scale: Fraction | None) -> Panel:
+    """The scale bar, or nothing where there is no scale."""
+    return scale_bar(plan.look, plan.sizes, scale) if plan.sizes and scale else Panel(0, 0)
+
+
+def closing_boxes(
+    plan: StyledPlan, scale: Fraction | None, sheet: int, sheets: int, on_paper: bool = True
+) -> Sequence[Field]:
+    """The title block's boxes for the scale and the sheet's number."""
+    say = plan.look.say
+    boxes = [(say("title-block.sheet"), say("title-block.sheet-of", sheet=sheet, sheets=sheets))]
+    if plan.sizes and scale:
+        name = scale_name(plan.sizes, scale)
+        if on_paper:
+            name = say("title-block.scale-on", scale=name, paper=plan.look.paper.name)
+        boxes.insert(0, (say("title-block.scale"), name))
+    return boxes

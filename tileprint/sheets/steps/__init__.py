@@ -1,0 +1,1 @@
+"""The algorithm at work, frame by frame."""

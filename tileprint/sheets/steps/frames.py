@@ -1,0 +1,167 @@
+"""Steps as pictures: a frame for each, on its own or in a panel of them all."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from math import ceil, sqrt
+
+from tileprint.drawing.page import LazyPages, Page
+from tileprint.drawing.panel import Deferred, Panel, side_by_side, stacked
+from tileprint.drawing.pen import Pen
+from tileprint.drawing.shapes import Shape, rectangle
+from tileprint.errors import InputError
+from tileprint.sheets.parts.furniture import (
+    BlankSheet,
+    Furniture,
+    Section,
+    blank_around,
+    blank_on_paper,
+)
+from tileprint.sheets.parts.legend import SWATCH, Entry, compact_legend, legend_entries
+from tileprint.sheets.parts.notes import sentences, summary
+from tileprint.sheets.picture.look import DOT, MEDIUM
+from tileprint.sheets.picture.rulers import draw_rulers
+from tileprint.sheets.picture.styled_plan import StyledPlan
+from tileprint.sheets.picture.tiles import draw_tiles
+from tileprint.sheets.picture.view import View, fits
+from tileprint.sheets.picture.yard import draw_features, draw_grid
+from tileprint.sheets.plans.figure import captioned, usual_pitch
+from tileprint.sheets.plans.sheet import LARGEST_PITCH, closing_boxes
+from tileprint.sheets.steps.marks import draw_cuts, draw_focus, draw_stand_ins, stand_in_mark
+from tileprint.sheets.steps.story import Step
+
+_PANEL_PICTURE = 56.0
+_LONE_PICTURE = 110.0
+_NARROWEST_CAPTION = 48.0
+_MOST_TEXT_ZOOM = 1.4
+_FRAME_GAP = 7.0
+_TEXT_GAP = 1.5
+_LEAST_ACROSS = 4
+
+
+class StepPictures:
+    """Every frame has the same size, so that the yard holds still from one to the next."""
+
+    def __init__(self, plan: StyledPlan, steps: Sequence[Step]):
+        self._plan = plan
+        self._steps = steps
+
+    def figures(self) -> LazyPages:
+        """A cropped page for each step."""
+        look = self._plan.look
+        frames = _Frames(self._plan, self._steps, usual_pitch(self._plan, _LONE_PICTURE))
+
+        def page(index: int) -> Page:
+            picture = captioned(look, frames[index], self._entries, counts=False)
+            return look.page(picture, (0, self._steps[index].heading))
+
+        return LazyPages(len(self._steps), page)
+
+    def sheets(self) -> LazyPages:
+        """A framed sheet for each step."""
+        plan, count = self._plan, len(self._steps)
+        pitch = blank_on_paper(plan.look, self._furniture(count, count)).largest_pitch(
+            lambda pitch: _Frames(plan, self._steps, pitch)[0],
+            plan.box,
+            plan.least_pitch,
+            LARGEST_PITCH,
+        )
+        frames = _Frames(plan, self._steps, pitch or plan.least_pitch)
+        self._blank_for(frames[0], count, count)  # Any refusal comes before the first page.
+
+        def page(index: int) -> Page:
+            blank = self._blank_for(frames[index], index + 1, count)
+            return blank.page(frames[index], (0, self._steps[index].heading))
+
+        return LazyPages(count, page)
+
+    def panel(self, as_sheet: bool) -> Page:
+        """All the steps on one page, in rows."""
+        plan, look, count = self._plan, self._plan.look, len(self._steps)
+        frames = _Frames(plan, self._steps, usual_pitch(plan, _PANEL_PICTURE))
+        across = min(count, max(_LEAST_ACROSS, ceil(sqrt(count))))
+        if as_sheet and look.paper_chosen:
+            room = blank_on_paper(look, self._furniture(1, 1)).room
+            across = max(1, int((room.width + _FRAME_GAP) / (frames[0].width + _FRAME_GAP)))
+        rows = [
+            side_by_side([frames[i] for i in range(start, min(start + across, count))], _FRAME_GAP)
+            for start in range(0, count, across)
+        ]
+        picture = stacked(rows, _FRAME_GAP)
+        if as_sheet:
+            return self._blank_for(picture, 1, 1).page(picture)
+        return look.page(captioned(look, picture, self._entries, counts=False))
+
+    def _blank_for(self, picture: Panel, sheet: int, sheets: int) -> BlankSheet:
+        look, furniture = self._plan.look, self._furniture(sheet, sheets)
+        blank = blank_on_paper(look, furniture)
+        if fits(picture, blank.room):
+            return blank
+        if look.paper_chosen:
+            raise InputError(
+                f"These steps cannot be read on {look.paper.name} paper. Use a larger --paper or "
+                "leave it out, draw a --window, or put {page} in the name for a file a step."
+            )
+        return blank_around(look, furniture, picture)
+
+    def _furniture(self, sheet: int, sheets: int) -> Furniture:
+        plan, look = self._plan, self._plan.look
+
+        def foot(width: float) -> Panel:
+            notes = sentences(look, [look.say("notes.coordinates"), *look.notes], width)
+            return stacked([compact_legend(look, self._entries, width, counts=False), notes], 1.5)
+
+        title, subtitle = look.title_or("steps.title"), DOT.join(summary(plan))
+        closing = closing_boxes(plan, None, sheet, sheets)
+        return Furniture(title, [subtitle], [Section(1, foot)], plan.command, closing)
+
+    @cached_property
+    def _entries(self) -> list[Entry]:
+        look, entries = self._plan.look, legend_entries(self._plan)
+        if any(step.stand_ins for step in self._steps):
+            square = rectangle(0, 0, SWATCH, SWATCH, None, look.theme.rule, MEDIUM)
+            mark = stand_in_mark(SWATCH * 1.3, look.theme).moved(SWATCH / 2, SWATCH / 2)
+            entries.append(
+                Entry(Panel(SWATCH, SWATCH, [square, mark]), look.say("legend.stand-in"))
+            )
+        return entries
+
+
+class _Frames:
+    """Each step's heading, picture and caption, at one size of square."""
+
+    def __init__(self, plan: StyledPlan, steps: Sequence[Step], pitch: float):
+        look = plan.look
+        self._plan, self._steps = plan, steps
+        self._view = View(plan.yard, plan.box, pitch)
+        self._rulers = draw_rulers(look, self._view)
+        bare = self._view.panel((), self._rulers, look.font)
+        self._width = max(bare.width, _NARROWEST_CAPTION)
+        zoom = min(max(1, self._width / _LONE_PICTURE), _MOST_TEXT_ZOOM)
+        heading, caption = (
+            pen.sized(pen.size * zoom) for pen in (look.heading_pen, look.subtitle_pen)
+        )
+        self._headings = self._leveled(heading, [step.heading for step in steps])
+        self._captions = self._leveled(caption, [step.caption for step in steps])
+
+    def __getitem__(self, index: int) -> Panel:
+        drawn = Deferred(partial(self._picture, self._steps[index]))
+        picture = self._view.panel(drawn, self._rulers, self._plan.look.font)
+        return stacked([self._headings[index], picture, self._captions[index]], _TEXT_GAP)
+
+    def _leveled(self, pen: Pen, texts: Sequence[str]) -> list[Panel]:
+        panels = [pen.paragraph(text, self._width) for text in texts]
+        height = max(panel.height for panel in panels)
+        return [replace(panel, width=self._width, height=height) for panel in panels]
+
+    def _picture(self, step: Step) -> Iterator[Shape]:
+        view, theme, tiles = self._view, self._plan.look.theme, step.tiles()
+        yield from draw_grid(view, theme.rule)
+        if step.cut_side:
+            yield from draw_cuts(view, step.cut_side, theme)
+        yield from draw_tiles(self._plan, view, tiles)
+        yield from draw_features(view, theme)
+        if step.stand_ins:
+            yield draw_stand_ins(view, step.stand_ins, tiles, theme)
+        if step.focus:
+            yield from draw_focus(view, step.focus, tiles, theme)

@@ -1,0 +1,71 @@
+"""What a step marks on the yard: its blocks, the tile or block in hand, and stand-in holes."""
+
+from collections.abc import Iterator, Sequence
+
+from tileprint.drawing.shapes import Polygon, Shape, Stamps, line
+from tileprint.drawing.theme import Theme
+from tileprint.model.outline import outline_of
+from tileprint.model.tile import Tile
+from tileprint.model.yard import Box, Square
+from tileprint.sheets.picture.look import MEDIUM
+from tileprint.sheets.picture.tiles import label_spots
+from tileprint.sheets.picture.view import View
+
+_CUT_DASH = (1.4, 0.9)
+_DIAMOND = 0.2
+"""Half the width of a stand-in's mark, in squares."""
+_ASIDE = 0.2
+"""On a laid tile, that mark moves this far out from the tile's middle, clear of the label."""
+
+
+def draw_cuts(view: View, side: int, theme: Theme) -> Iterator[Shape]:
+    """Dashed lines between blocks."""
+    box = view.box
+    rows = range(box.top + (-box.top % side or side), box.bottom, side)
+    cols = range(box.left + (-box.left % side or side), box.right, side)
+    across = line((0, 0), (view.width, 0), theme.ink, MEDIUM, _CUT_DASH)
+    down = line((0, 0), (0, view.height), theme.ink, MEDIUM, _CUT_DASH)
+    yield Stamps(across, [view.point((row, box.left)) for row in rows])
+    yield Stamps(down, [view.point((box.top, col)) for col in cols])
+
+
+def draw_focus(
+    view: View, focus: Sequence[Square] | Box, tiles: Sequence[Tile], theme: Theme
+) -> Iterator[Shape]:
+    """A heavy outline. A block's breaks for the label of a center tile that lies across it."""
+    width = view.outline_width * 1.4
+    if not isinstance(focus, Box):
+        yield Polygon(list(map(view.point, outline_of(focus)[0][:-1])), None, theme.accent, width)
+        return
+    box, labels = focus.overlap(view.box), label_spots(tiles)
+    for col in (box.left, box.right):
+        gaps = [row for row in range(box.top, box.bottom) if (row + 0.5, col) in labels]
+        for top, bottom in zip(
+            [box.top, *(row + 1 for row in gaps)], [*gaps, box.bottom], strict=True
+        ):
+            if top < bottom:
+                yield line(view.point((top, col)), view.point((bottom, col)), theme.accent, width)
+    for row in (box.top, box.bottom):
+        x, y = view.point((row, box.left))
+        ends = (x - width / 2, y), (x + box.cols * view.pitch + width / 2, y)
+        yield line(*ends, theme.accent, width)
+
+
+def draw_stand_ins(
+    view: View, squares: Sequence[Square], tiles: Sequence[Tile], theme: Theme
+) -> Stamps:
+    covered = {square: tile for tile in tiles for square in tile.cells}
+    spots = []
+    for row, col in view.box.select(squares):
+        down = across = 0.5
+        if tile := covered.get((row, col)):
+            down += _ASIDE if row > tile.top else -_ASIDE
+            across += _ASIDE if col > tile.left else -_ASIDE
+        spots.append(view.point((row + down, col + across)))
+    return Stamps(stand_in_mark(view.pitch, theme), spots)
+
+
+def stand_in_mark(pitch: float, theme: Theme) -> Polygon:
+    half = pitch * _DIAMOND
+    corners = [(0, -half), (half, 0), (0, half), (-half, 0)]
+    return Polygon(corners, theme.background, theme.accent, min(pitch / 16, 0.5))

@@ -1,0 +1,128 @@
+"""The steps of a tiling, told three ways: what is laid by then, and what just happened."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+
+from tileprint.errors import InputError
+from tileprint.limits import MAX_FRAMES
+from tileprint.model.tile import Tile
+from tileprint.model.tiling import touching
+from tileprint.model.yard import Box, Square, square_name
+from tileprint.sheets.picture.styled_plan import StyledPlan
+from tileprint.solvers.recursive import Block, root_blocks
+
+
+@dataclass(frozen=True)
+class Step:
+    heading: str
+    caption: str
+    tiles: Callable[[], Sequence[Tile]] = tuple
+    """Those laid so far."""
+    focus: Sequence[Square] | Box = ()
+    """The tile or the block to outline."""
+    stand_ins: Sequence[Square] = ()
+    """Squares that a center tile covers or will cover, which a block treats as its hole."""
+    cut_side: int = 0
+    """The side of the blocks that the yard is now cut into, if they are to be shown."""
+
+
+def steps_by(plan: StyledPlan, by: str) -> list[Step]:
+    """The steps ``by`` level, call or tile."""
+    steps = list(islice(_STEPS_BY[by](plan), MAX_FRAMES + 1))
+    check_frame_count(len(steps), by)
+    return steps
+
+
+def check_frame_count(count: int, by: str) -> None:
+    if count > MAX_FRAMES:
+        raise InputError(
+            f"--by {by} is past the limit of {MAX_FRAMES:,} frames on this yard. "
+            "Use a smaller yard or a --window, or --by level on a 2^k square."
+        )
+
+
+def _start(plan: StyledPlan) -> Step:
+    say, statues = plan.look.say, len(plan.yard.statues)
+    caption = say("steps.yard-statues", count=statues) if statues else say("steps.yard")
+    return Step(say("steps.start"), caption)
+
+
+def _by_level(plan: StyledPlan) -> Iterator[Step]:
+    say, tiling = plan.look.say, plan.tiling
+
+    def down_to(level: int) -> list[Tile]:
+        return [tile for tile in tiling.tiles_in(plan.box) if tiling.level_of(tile) <= level]
+
+    yield _start(plan)
+    levels = tiling.levels or 0
+    for level in range(1, levels + 1):
+        side = 2 << (levels - level)
+        kind = "last" if side == 2 else "first" if side == plan.yard.rows else "middle"
+        caption = say(f"steps.{kind}-level", side=side)
+        cut_side = side // 2 if side > 2 else 0
+        yield Step(
+            say("steps.step", step=level), caption, partial(down_to, level), (), (), cut_side
+        )
+
+
+def _by_tile(plan: StyledPlan) -> Iterator[Step]:
+    say, tiles = plan.look.say, plan.tiling.tiles_in(plan.box)
+    yield _start(plan)
+    for count, tile in enumerate(tiles, 1):
+        squares = " ".join(f"({square_name(square)})" for square in tile.cells)
+        caption = say("steps.tile", label=_name(plan, tile), squares=squares)
+        yield Step(say("steps.step", step=count), caption, _first(count, tiles), tile.cells)
+
+
+def _by_call(plan: StyledPlan) -> Iterator[Step]:
+    """A frame on entering each call. A center tile is laid when the numbering says that it is."""
+    say, box, tiling = plan.look.say, plan.box, plan.tiling
+    center_first = tiling.order == "center-first"
+    laid: list[Tile] = []
+
+    def calls(block: Block, promised: Sequence[Square]) -> Iterator[tuple[Block, Sequence[Square]]]:
+        if block.k == 0 or not block.box.overlap(box).area:
+            return
+        yield block, promised
+        cells = block.center_tile(0).cells
+        center = touching(tiling.tiles_in(Box(*cells[0], 1, 1)), box)
+        if center_first:
+            laid.extend(center)
+        for quadrant in block.quadrants():
+            is_covered = [quadrant.hole] if quadrant.hole in (*cells, *promised) else []
+            yield from calls(quadrant, is_covered if center_first else [*promised, *cells])
+        if not center_first:
+            laid.extend(center)
+
+    def with_laid(since: int, then: str) -> str:
+        names = [_name(plan, tile) for tile in laid[since:]]
+        return (
+            f"{say('steps.laid', count=len(names), labels=', '.join(names))} {then}"
+            if names
+            else then
+        )
+
+    named = 0
+    every_call = (call for root in root_blocks(plan.yard) for call in calls(root, ()))
+    for number, (block, stand_ins) in enumerate(every_call, 1):
+        key = "steps.enter-stand-in" if block.hole in stand_ins else "steps.enter"
+        corner, hole = square_name(block.box[:2]), square_name(block.hole)
+        caption = with_laid(named, say(key, side=block.box.rows, block=corner, hole=hole))
+        named = len(laid)
+        yield Step(
+            say("steps.call", step=number), caption, _first(named, laid), block.box, stand_ins
+        )
+    yield Step(say("steps.end"), with_laid(named, say("steps.done")), _first(len(laid), laid))
+
+
+def _first(count: int, tiles: Sequence[Tile]) -> Callable[[], Sequence[Tile]]:
+    return lambda: tiles[:count]
+
+
+def _name(plan: StyledPlan, tile: Tile) -> str:
+    return plan.label(tile.number) or str(tile.number)
+
+
+_STEPS_BY = {"level": _by_level, "call": _by_call, "tile": _by_tile}

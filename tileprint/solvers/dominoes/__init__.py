@@ -1,0 +1,1 @@
+"""Dominoes on a yard of any shape, with the fewest fillers."""

@@ -1,0 +1,75 @@
+"""Dominoes. Each covers a dark and a light square, so the best cover is a maximum matching."""
+
+from collections.abc import Iterator
+from itertools import compress
+
+from tileprint.solvers import reasons
+from tileprint.solvers.budget import Budget
+from tileprint.solvers.dominoes.matching import BARE, match
+from tileprint.solvers.ground import Ground, Spots
+from tileprint.solvers.reasons import Reason
+
+_STEPS = 20_000_000
+_LEAST_STEPS_PER_SQUARE = 5
+_SUSPECTS = 50
+"""The bare squares of each color among which the plainest proof is sought."""
+
+
+class DominoSearch:
+    """Finds the best cover of a yard while `obstacles` is read."""
+
+    def __init__(self, ground: Ground, effort: float):
+        self._ground = ground
+        self._effort = effort
+        self.tiles: list[Spots] = []
+        self.proven = False
+
+    def obstacles(self) -> Iterator[Reason]:
+        """Each finding that fillers are needed. The first says why there is no tiling."""
+        ground = self._ground
+        dark, light = sorted(_colors(ground), key=len)
+        if len(dark) != len(light):
+            yield reasons.color_imbalance(len(dark), len(light))
+        budget = Budget(_STEPS * self._effort + _LEAST_STEPS_PER_SQUARE * len(light))
+        mates, self.proven = match(ground, dark, light, budget)
+        bare = [[spot for spot in color if mates[spot] == BARE] for color in (dark, light)]
+        self.tiles = [(spot, mate) for spot, mate in enumerate(mates) if mate > spot]
+        self.tiles += [(spot,) for color in bare for spot in color]
+        if self.proven and bare[0] and len(dark) == len(light):
+            yield _explain(ground, bare[0][:_SUSPECTS] + bare[1][:_SUSPECTS], mates)
+
+
+def _colors(ground: Ground) -> tuple[list[int], list[int]]:
+    colors: tuple[list[int], list[int]] = ([], [])
+    for row, start in enumerate(range(0, len(ground.is_open), ground.stride)):
+        for col in (0, 1):
+            spots = range(start + col, start + ground.stride, 2)
+            colors[(row + col) % 2].extend(
+                compress(spots, ground.is_open[spots.start : spots.stop : 2])
+            )
+    return colors
+
+
+def _explain(ground: Ground, bare: list[int], mates: list[int]) -> Reason:
+    """The fewest squares found that have too few neighbors, as Hall's theorem promises."""
+    most = 8
+    while True:
+        for spot in bare:
+            if rivals := _rivals(ground, spot, mates, most):
+                neighbors = [mates[rival] for rival in rivals[1:]]
+                return reasons.too_few_neighbors(ground.squares(rivals), ground.squares(neighbors))
+        most *= 4
+        bare = bare[: max(1, len(mates) // most)]
+
+
+def _rivals(ground: Ground, bare: int, mates: list[int], most: int) -> list[int]:
+    """A bare square, the mates of its neighbors, and so on. Nothing if they are over `most`."""
+    rivals, seen = [bare], {bare}
+    for spot in rivals:
+        if len(rivals) > most:
+            return []
+        for step in ground.steps[ground.links[spot]]:
+            if (mate := mates[spot + step]) not in seen:
+                seen.add(mate)
+                rivals.append(mate)
+    return rivals

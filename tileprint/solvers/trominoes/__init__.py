@@ -1,0 +1,1 @@
+"""Trominoes on a yard of any shape, with the fewest fillers."""

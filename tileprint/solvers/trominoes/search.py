@@ -1,0 +1,147 @@
+"""Close in on a yard's fewest fillers: covers from above, proofs from below, cheapest first.
+
+The sweep alone settles most groups. Those that it does not go through the stages, each of which
+has one budget for the whole yard, so that many hard groups take no longer than one.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from tileprint.solvers import reasons
+from tileprint.solvers.budget import Budget
+from tileprint.solvers.ground import Ground, Spots, fillers_in
+from tileprint.solvers.reasons import Reason
+from tileprint.solvers.trominoes.doorways import share_doors
+from tileprint.solvers.trominoes.group import Group
+from tileprint.solvers.trominoes.strips import MAX_WIDTH, cover_strip
+from tileprint.solvers.trominoes.sweep import Sweep
+from tileprint.solvers.trominoes.tight_spots import tight_spots
+
+_REPAIR_STEPS = 2_000_000
+_DOORWAY_STEPS = 1_500_000
+_TIGHT_SPOT_STEPS = 2_000_000
+_STRIP_STEPS = 2_000_000
+_THOROUGH_STEPS = 9_000_000
+_SAT_STEPS = 8_000_000
+
+_FLOOR_PLAN_STEPS_PER_SQUARE = 3
+_SWEEP_STEPS_PER_SQUARE = 15
+_SAT_STEPS_PER_SQUARE = 100
+_SAT_STEPS_PER_SQUARE_AND_FILLER = 10
+"""What a stage takes before any search."""
+
+_HALL_SHARE = 0.8
+"""Where one room is this much of a group, sweeping room by room would do no better."""
+_SAT_SHARE = 0.6
+"""Of the steps left, for each count of fillers tried."""
+_FEW_SQUARES = 1_000
+"""So small a group is better searched whole than swept again."""
+_MOST_SAT_SQUARES = 100_000
+"""At any effort, to bound the memory."""
+
+
+class TrominoSearch:
+    """Finds the best cover of a yard while `obstacles` is read."""
+
+    def __init__(self, ground: Ground, effort: float):
+        self._ground = ground
+        self._effort = effort
+        self._sweep = Sweep(ground)
+        self._repairs = Budget(_REPAIR_STEPS * effort)
+        self._groups: list[Group] = []
+
+    @property
+    def tiles(self) -> list[Spots]:
+        lone: list[Spots] = [(spot,) for spot in self._ground.walled_off()]
+        return lone + [tile for group in self._groups for tile in group.tiles]
+
+    @property
+    def proven(self) -> bool:
+        return all(group.settled for group in self._groups)
+
+    def obstacles(self) -> Iterator[Reason]:
+        """Each finding that a group needs more fillers. The first says why there is no tiling."""
+        floods = list(self._ground.groups())
+        if uneven := [flood for flood in floods if len(flood) % 3]:
+            smallest = min(uneven, key=len)
+            yield reasons.walled_off_part(self._ground.square(smallest[0]), len(smallest))
+        for flood in floods:
+            tiles = self._sweep.cover(flood, self._repairs)
+            self._groups.append(Group(flood, tiles, fillers_in(tiles), fewest=len(flood) % 3))
+        for stage, steps in (
+            (self._doorways, _DOORWAY_STEPS),
+            (self._tight_spots, _TIGHT_SPOT_STEPS),
+            (self._strip, _STRIP_STEPS),
+            (self._room_by_room, _DOORWAY_STEPS),
+            (self._thorough_sweeps, _THOROUGH_STEPS),
+            (self._exact_search, _SAT_STEPS),
+        ):
+            budget = Budget(steps * self._effort)
+            unsettled = [group for group in self._groups if not group.settled]
+            for group in sorted(unsettled, key=lambda group: group.area):
+                if budget:
+                    yield from stage(group, budget)
+
+    def _doorways(self, group: Group, budget: Budget) -> Iterable[Reason]:
+        group.sharing = share_doors(self._ground, group.flood, group.tight_spots, budget)
+        budget.spend(_FLOOR_PLAN_STEPS_PER_SQUARE * group.area)
+        if group.sharing and group.raise_bound(group.sharing.fewest):
+            yield reasons.doorway(self._ground.squares(group.sharing.at_fault))
+
+    def _tight_spots(self, group: Group, budget: Budget) -> Iterable[Reason]:
+        if self._ground.box_around(group.flood).area == group.area:
+            return  # A plain rectangle has no spot to point at: it can only be too narrow.
+        for spots in tight_spots(self._ground, group.fillers, budget):
+            group.tight_spots.append(spots)
+            if group.raise_bound(len(group.tight_spots)):
+                yield reasons.tight_spot(self._ground.squares(spots))
+            if group.settled:
+                return
+
+    def _strip(self, group: Group, budget: Budget) -> Iterable[Reason]:
+        box = self._ground.box_around(group.flood)
+        if min(box.rows, box.cols) > MAX_WIDTH:
+            return
+        if tiles := cover_strip(self._ground, group.flood, box, budget):
+            group.offer(tiles)
+            if group.raise_bound(len(group.fillers)):
+                yield reasons.too_narrow(box)
+
+    def _room_by_room(self, group: Group, budget: Budget) -> Iterable[Reason]:
+        """Share the doors again, now that the tight spots are known, and follow that plan."""
+        affordable = _FLOOR_PLAN_STEPS_PER_SQUARE * group.area < budget.steps
+        if group.sharing and group.tight_spots and affordable:
+            yield from self._doorways(group, budget)
+        rooms = group.sharing.rooms if group.sharing else [group.flood]
+        if not group.settled and max(map(len, rooms)) < _HALL_SHARE * group.area:
+            budget.spend(_SWEEP_STEPS_PER_SQUARE * group.area)
+            floods = [flood for room in rooms for flood in self._ground.split(room)]
+            covers = (self._sweep.cover(flood, self._repairs) for flood in floods)
+            group.offer([tile for cover in covers for tile in cover])
+
+    def _thorough_sweeps(self, group: Group, budget: Budget) -> Iterable[Reason]:
+        """Sweep from the other end, and back, with more to spend on repairs."""
+        price = _SWEEP_STEPS_PER_SQUARE * group.area
+        for spots in (group.flood[::-1], group.flood):
+            if not group.settled and group.area > _FEW_SQUARES and price < budget.steps:
+                budget.spend(price)
+                (flood,) = self._ground.split(spots)
+                group.offer(self._sweep.cover(flood, budget, thorough=True))
+        return ()
+
+    def _exact_search(self, group: Group, budget: Budget) -> Iterable[Reason]:
+        """Try the bound, then three more, and so on."""
+        from tileprint.solvers.trominoes.sat import search
+
+        ground, flood, tight = self._ground, group.flood, group.tight_spots
+        aim = group.fewest
+        while aim < len(group.fillers) and group.area <= _MOST_SAT_SQUARES:
+            price = _SAT_STEPS_PER_SQUARE + _SAT_STEPS_PER_SQUARE_AND_FILLER * (aim - len(tight))
+            if price * group.area > _SAT_SHARE * budget.steps:
+                return
+            with budget.part(_SAT_SHARE * budget.steps) as part:
+                found, tiles = search(ground.stride, flood, part, fillers=aim, tight_spots=tight)
+            if found:
+                group.offer(tiles)
+            elif found is False and group.raise_bound(aim + 1):
+                yield reasons.no_arrangement(ground.square(flood[0]), group.area)
+            aim += 3
