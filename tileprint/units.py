@@ -3,12 +3,15 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from math import floor
 
 INCH = Fraction(254, 10)
 FOOT = 12 * INCH
 NO_BREAK = "\u00a0"
 """Holds a length together while text is wrapped."""
 
+_LEAST_FEET = 3
+"""A shorter length is read in inches alone."""
 _METRIC = {"mm": 1, "cm": 10, "m": 1000}
 _DECIMAL = r"\d{1,9}(?:\.\d{0,9})?|\.\d{1,9}"
 _METRIC_LENGTH = re.compile(rf"({_DECIMAL}) ?(mm|cm|m)")
@@ -67,6 +70,17 @@ def format_length(mm: Fraction, imperial: bool) -> str:
         else:
             words += [decimal(inches, 3), "in"]
     return NO_BREAK.join(words)
+
+
+def tape_length(mm: Fraction | float, imperial: bool) -> str:
+    """A length as a tape reads it: ``6 200`` millimeters, ``18'-6 1/8"``, or short, ``23 7/8"``."""
+    if not imperial:
+        return _grouped(str(floor(round(float(mm), 3) + 0.5)))
+    total = Fraction(round(mm / INCH * 16), 16)
+    feet, inches = divmod(total, 12) if total >= _LEAST_FEET * 12 else (0, total)
+    whole, part = divmod(inches, 1)
+    words = [str(whole)] * bool(whole or feet or not part) + [str(part)] * bool(part)
+    return (f"{feet}'-" if feet else "") + NO_BREAK.join(words) + '"'
 
 
 def format_area(square_mm: Fraction, imperial: bool) -> str:

@@ -99,6 +99,13 @@ def styled_plan_for(verb: str, options: Options, given: GivenYard) -> StyledPlan
     return styled
 
 
+def data_of(plan: StyledPlan, extent: tuple[Length, Length] | None = None) -> PlanData:
+    look = plan.look
+    return PlanData(
+        plan.tiling, plan.box, look.wording, look.labels, plan.sizes, extent, plan.supply
+    )
+
+
 def _document(
     styled: StyledPlan, options: Options, extent: tuple[Length, Length] | None, purpose: Purpose
 ) -> Document:
@@ -106,8 +113,7 @@ def _document(
     facts = ", ".join(summary(styled))
     blank = blank_document(options, title, f"{title}: {facts}." if title else f"{facts}.")
     if purpose is Purpose.TILING:
-        data = PlanData(styled.tiling, styled.box, styled.look.labels, styled.sizes, extent)
-        return replace(blank, data=data)
+        return replace(blank, data=data_of(styled, extent))
     if (styled.look.layout or ("figure" if purpose is Purpose.INLINE else "sheet")) == "figure":
         return replace(blank, pages=[figure_page(styled)])
     return replace(

@@ -8,9 +8,9 @@ from rich.console import Console
 from rich.segment import Segment, Segments
 from rich.style import Style
 
+from tileprint.api.make import data_of
 from tileprint.cli import console
 from tileprint.drawing.color import readable
-from tileprint.renderers.protocol import PlanData
 from tileprint.renderers.txt import square_labels, text_map
 from tileprint.sheets.picture.styled_plan import StyledPlan
 
@@ -18,7 +18,7 @@ from tileprint.sheets.picture.styled_plan import StyledPlan
 def show_map(styled: StyledPlan) -> None:
     """A terminal draws no lines between tiles, so neighbors differ in color unless told not to."""
     look, box, theme = styled.look, styled.box, styled.look.theme
-    data, terminal = PlanData(styled.tiling, box, look.labels), Console()
+    data, terminal = data_of(styled), Console()
     rows = square_labels(data)
     width = box.cols * (len(rows[0][0]) + 1)
     if os.environ.get("NO_COLOR") or width > terminal.width:

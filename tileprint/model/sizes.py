@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil
 
 from tileprint.model.yard import Square
-from tileprint.units import Length, format_length
+from tileprint.units import Length, format_length, tape_length
 
 DEFAULT_SPARE = Fraction(10)
 
@@ -39,6 +39,9 @@ class Sizes:
 
     def format(self, mm: Fraction) -> str:
         return format_length(mm, self.imperial)
+
+    def tape(self, mm: Fraction | float) -> str:
+        return tape_length(mm, self.imperial)
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ class YardKeywords(TypedDict, total=False):
     piece: str | None
     fillers: bool
     effort: float | None
+    encoding: str | None
     cell: str | None
 
 

@@ -77,6 +77,12 @@ class Options:
     effort: Fraction | None = _one(
         YARD, "N", values.number("0.001", 10**6), "Multiplies the exact search's budget of work."
     )
+    encoding: str | None = _one(
+        YARD,
+        "NAME",
+        values.encoding,
+        "Of a roster, table, map or grid that is not Unicode: cp1251.",
+    )
 
     layout: str | None = _choice(LOOK, ("sheet", "figure"), "A framed page or a cropped picture")
     theme: str | Path | None = _one(

@@ -122,6 +122,14 @@ def path(value: object) -> Path:
     return Path(name)
 
 
+def encoding(value: object) -> str:
+    try:
+        b"a".decode(name := _plain(value), "ignore")
+    except (LookupError, ValueError):
+        raise BadValueError("is not an encoding. Name one, as in cp1251 or shift_jis.") from None
+    return name
+
+
 def theme(value: object) -> str | Path:
     if isinstance(value, str) and _plain(value) in builtin.theme_names():
         return _plain(value)

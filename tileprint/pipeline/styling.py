@@ -41,7 +41,7 @@ def look_for(options: Options, names: Iterable[str] = (), theme: str = "light") 
     texts = [options.title or "", *options.note, *map(" ".join, options.field), *names]
     texts += [path.name for path in (options.map, options.plan) if path]
     if options.wording or options.font:
-        texts += [phrase for forms in look.wording.values() for phrase in forms]
+        texts += [phrase for forms in look.wording.phrases.values() for phrase in forms]
     _warn_of_lettering(look, [printable(text) for text in texts])
     return look
 

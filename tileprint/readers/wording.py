@@ -1,20 +1,18 @@
 """Read a wording file: the phrases on the sheets."""
 
-import re
 from pathlib import Path
 from typing import Any
 
 from tileprint import builtin
+from tileprint.drawing.wording import PLACEHOLDER, Wording
 from tileprint.errors import InputError, listed, quoted
 from tileprint.limits import MAX_TEXT
 from tileprint.readers.settings import changes, dotted
 from tileprint.readers.text import read_toml
 
-PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 
-
-def read_wording(path: Path | None) -> dict[str, list[str]]:
-    """Each phrase by its dotted key, as ``[for one, for any other count]``."""
+def read_wording(path: Path | None) -> Wording:
+    """The built-in wording, with the changes of a user's file."""
     phrases = {key: _forms(value) for key, value in dotted(builtin.load("wording"))}
     for key, value in changes(read_toml(path), phrases, path) if path else ():
         forms = _forms(value)
@@ -28,7 +26,7 @@ def read_wording(path: Path | None) -> dict[str, list[str]]:
                 fix = f"Use {listed(f'{{{n}}}' for n in known)}." if known else "Remove it."
                 raise InputError(f"{path}: {key} cannot fill in {quoted(f'{{{name}}}')}. {fix}")
         phrases[key] = forms
-    return phrases
+    return Wording(phrases)
 
 
 def _forms(value: Any) -> list[str]:

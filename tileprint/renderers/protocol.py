@@ -1,11 +1,12 @@
 """All that a renderer is, and all that it is given."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import BinaryIO, Protocol
 
 from tileprint.drawing.page import Page
-from tileprint.model.sizes import Sizes
+from tileprint.drawing.wording import Wording
+from tileprint.model.sizes import Sizes, Supply
 from tileprint.model.tiling import Tiling
 from tileprint.model.yard import Box
 from tileprint.units import Length
@@ -22,11 +23,13 @@ class PlanData:
     tiling: Tiling
     window: Box
     """The part that was asked for, else the whole yard."""
+    wording: Wording
     labels: str = "numbers"
     """``numbers``, ``letters`` or ``none``."""
     sizes: Sizes | None = None
     extent: tuple[Length, Length] | None = None
     """The yard's measured height and width. A saved plan has them even with no `sizes`."""
+    supply: Supply = field(default_factory=Supply)
 
 
 @dataclass(frozen=True)

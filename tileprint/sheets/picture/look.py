@@ -1,6 +1,5 @@
 """How a drawing looks: its colors, words, font and paper, and the pens that follow from them."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,6 +9,7 @@ from tileprint.drawing.panel import Panel
 from tileprint.drawing.paper import Paper
 from tileprint.drawing.pen import Pen
 from tileprint.drawing.theme import Theme
+from tileprint.drawing.wording import Wording
 
 # Line widths, in millimeters.
 HEAVY = 0.5
@@ -23,7 +23,7 @@ DOT = " · "
 @dataclass(frozen=True)
 class Look:
     theme: Theme
-    wording: Mapping[str, Sequence[str]]
+    wording: Wording
     font: Font
     paper: Paper
     paper_chosen: bool
@@ -39,11 +39,7 @@ class Look:
     transparent: bool
 
     def say(self, key: str, **values: object) -> str:
-        """A phrase of the wording, filled in. A `count` picks its singular or plural."""
-        phrase = self.wording[key][values.get("count") != 1]
-        for name, value in values.items():
-            phrase = phrase.replace(f"{{{name}}}", str(value))
-        return phrase
+        return self.wording.say(key, **values)
 
     def title_or(self, key: str) -> str:
         """The user's title, else the wording's."""

@@ -1,0 +1,57 @@
+"""A site: a yard measured in real lengths, to be paved to its edges.
+
+Places are millimeters from the datum, with x to the right and y downward.
+"""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
+
+from tileprint.model.contour import Contour
+from tileprint.model.sizes import Sizes
+from tileprint.units import Length
+
+if TYPE_CHECKING:
+    from shapely.geometry.base import BaseGeometry
+
+PATTERNS = ("recursive", "bricks", "stairs")
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    """A statue or a block, which the paving goes round."""
+
+    kind: Literal["statue", "block"]
+    contour: Contour
+    name: str = ""
+    takes_square: bool = False
+    """True of a statue with no size of its own: it is one square, with no gap round it."""
+
+
+@dataclass(frozen=True)
+class Site:
+    outline: Contour
+    obstacles: tuple[Obstacle, ...]
+    cell: Length
+    """One square, its joint included."""
+    joint: Fraction = Fraction(0)
+    gap: Fraction = Fraction(0)
+    """Left open along the outline, and round each obstacle that has a size."""
+    pattern: str = PATTERNS[0]
+
+    @property
+    def sizes(self) -> Sizes:
+        return Sizes(self.cell.mm, self.joint, self.cell.imperial)
+
+    @cached_property
+    def paving(self) -> "BaseGeometry":
+        """What the tiles and their joints cover. It may be in several parts, or empty."""
+        import shapely
+
+        def grown(contour: Contour, by: float) -> "BaseGeometry":
+            return shapely.Polygon(contour.points).buffer(by, join_style="mitre")
+
+        gap = float(self.gap)
+        holes = [grown(each.contour, 0 if each.takes_square else gap) for each in self.obstacles]
+        return grown(self.outline, -gap).difference(shapely.union_all(holes))
