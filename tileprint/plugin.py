@@ -37,4 +37,4 @@ def draw(
     pages = list(pages)
     if not pages:
         raise InputError("There is nothing to draw. Give at least one page.")
-    return Drawing(paged(Document((), title, description, dpi), pages))
+    return Drawing(paged(Document((), title, description, dpi), pages.copy))

@@ -2,8 +2,9 @@
 
 import os
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from tileprint.drawing.page import Page
@@ -27,6 +28,7 @@ class Drawing:
     """Pages that can be written in any format. Nothing is laid out until a format asks."""
 
     _document: Source
+    """Never a closure, so that every drawing can be pickled."""
 
     def save(self, path: StrPath, format: str | None = None) -> list[Path]:
         """Write a file, whole or not at all, and return the paths written.
@@ -78,20 +80,23 @@ def blank_document(options: Options, title: str, description: str) -> Document:
     return Document((), title, description, float(options.dpi or DEFAULT_DPI), options.width)
 
 
-def paged(blank: Document, pages: Sequence[Page]) -> Source:
+def paged(blank: Document, pages: Callable[[], Sequence[Page]]) -> Source:
     """The documents of a drawing whose pages are the same in every format."""
+    return partial(_paged_document, blank, pages)
 
-    def document(purpose: Purpose) -> Document:
-        if purpose is Purpose.TILING:
-            raise takes_no_pages()
-        if purpose is Purpose.PAGE and len(pages) > 1:
-            raise InputError(
-                f"There are {len(pages):,} pages, and this format holds one. "
-                "Write a PDF, or put {page} in the name for a file a page."
-            )
-        return replace(blank, pages=pages[:1] if purpose is Purpose.INLINE else pages)
 
-    return document
+def _paged_document(
+    blank: Document, lay_out: Callable[[], Sequence[Page]], purpose: Purpose
+) -> Document:
+    if purpose is Purpose.TILING:
+        raise takes_no_pages()
+    pages = lay_out()
+    if purpose is Purpose.PAGE and len(pages) > 1:
+        raise InputError(
+            f"There are {len(pages):,} pages, and this format holds one. "
+            "Write a PDF, or put {page} in the name for a file a page."
+        )
+    return replace(blank, pages=pages[:1] if purpose is Purpose.INLINE else pages)
 
 
 def takes_no_pages() -> InputError:

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import cycle
 from random import Random
 from typing import Unpack
@@ -81,14 +82,12 @@ def handouts(
     ]
 
     def source(title: str, pages: Callable[[], Sequence[Page]]) -> Source:
-        return lambda purpose: paged(blank_document(parsed, title, title), pages())(purpose)
+        return paged(blank_document(parsed, title, title), pages)
 
-    pages = HandoutPages(look, everyone, per_page, cutouts).pages()
-    key = Drawing(source(look.say("key.title"), lambda: key_pages(look, everyone, seed)))
+    pages = HandoutPages(look, everyone, per_page, cutouts).pages
+    key = Drawing(source(look.say("key.title"), partial(key_pages, look, everyone, seed)))
     tilings = tuple(pupil.answer.tiling for pupil in everyone)
-    return Handouts(
-        source(look.title_or("handout.title"), lambda: pages), key, seed, tuple(codes), tilings
-    )
+    return Handouts(source(look.title_or("handout.title"), pages), key, seed, tuple(codes), tilings)
 
 
 def _names(pupils: int | None, roster: StrPath | None) -> list[str]:

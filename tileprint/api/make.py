@@ -54,15 +54,17 @@ class Plan(Drawing):
         styled, box = self._styled, self._styled.box
         if box.area <= _NOTEBOOK_SIDE**2:
             return self.inline_svg()
-        ground = (square for square in box.squares() if square not in styled.yard.outside)
-        row, col = next(chain(box.select(styled.yard.statues), ground), box[:2])
+        inside = (square for square in box.squares() if square not in styled.yard.outside)
+        row, col = next(chain(box.select(styled.yard.statues), inside), box[:2])
         rows, cols = (min(side, _NOTEBOOK_SIDE // 2) for side in (box.rows, box.cols))
         top = min(max(row - rows // 2, box.top), box.bottom - rows)
         left = min(max(col - cols // 2, box.left), box.right - cols)
         part = replace(
-            styled, box=Box(top, left, rows, cols), look=replace(styled.look, layout=None)
+            styled,
+            box=Box(top, left, rows, cols),
+            look=styled.look.changed(layout=None, width=None),
         )
-        return Drawing(partial(_document, part, Options(), None)).inline_svg()
+        return Drawing(partial(_document, part, None)).inline_svg()
 
     def __repr__(self) -> str:
         return f"<tileprint.Plan: {', '.join(summary(self._styled))}>"
@@ -85,7 +87,7 @@ def styled_plan_of(plan: Plan) -> StyledPlan:
 def plan_for(options: Options) -> Plan:
     given = given_yard(options)
     styled = styled_plan_for("make", options, given)
-    return Plan(partial(_document, styled, options, given.extent), styled, given.seed)
+    return Plan(partial(_document, styled, given.extent), styled, given.seed)
 
 
 def styled_plan_for(verb: str, options: Options, given: GivenYard) -> StyledPlan:
@@ -107,14 +109,18 @@ def data_of(plan: StyledPlan, extent: tuple[Length, Length] | None = None) -> Pl
 
 
 def _document(
-    styled: StyledPlan, options: Options, extent: tuple[Length, Length] | None, purpose: Purpose
+    styled: StyledPlan, extent: tuple[Length, Length] | None, purpose: Purpose
 ) -> Document:
     title = styled.look.title_or("summary.title")
     facts = ", ".join(summary(styled))
-    blank = blank_document(options, title, f"{title}: {facts}." if title else f"{facts}.")
+    blank = blank_document(
+        styled.look.options, title, f"{title}: {facts}." if title else f"{facts}."
+    )
     if purpose is Purpose.TILING:
         return replace(blank, data=data_of(styled, extent))
-    if (styled.look.layout or ("figure" if purpose is Purpose.INLINE else "sheet")) == "figure":
+    if (
+        styled.look.options.layout or ("figure" if purpose is Purpose.INLINE else "sheet")
+    ) == "figure":
         return replace(blank, pages=[figure_page(styled)])
     return replace(
         blank, pages=plan_sheets(styled, may_split=purpose in (Purpose.PAGES, Purpose.FILES))

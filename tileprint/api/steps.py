@@ -1,6 +1,7 @@
 """`steps`: show the algorithm at work."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Unpack
 
 from tileprint.api.drawing import Drawing, blank_document, takes_no_pages
@@ -15,6 +16,7 @@ from tileprint.pipeline.solving import needs_recursion
 from tileprint.pipeline.yards import given_yard, window_of
 from tileprint.renderers.protocol import Document
 from tileprint.sheets.parts.notes import summary
+from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.steps.frames import StepPictures
 from tileprint.sheets.steps.story import check_frame_count, steps_by
 from tileprint.solvers.recursive import by_recursion
@@ -47,22 +49,23 @@ def steps(*, by: str | None = None, **options: Unpack[LookKeywords]) -> Steps:
     by = by or ("level" if recursive else "tile")
     if by != "tile" and not recursive:
         raise needs_recursion(f"--by {by}", "--by tile")
-    look = replace(styled.look, color_by=parsed.color_by or (None if by == "tile" else "level"))
+    look = styled.look.changed(color_by=parsed.color_by or (None if by == "tile" else "level"))
     styled = replace(styled, look=look)
-    story = steps_by(styled, by)
+    steps_by(styled, by)  # Too many frames are refused now, and not when they are saved.
+    return Steps(partial(_document, styled, by), styled.tiling, given.seed)
+
+
+def _document(plan: StyledPlan, by: str, purpose: Purpose) -> Document:
+    if purpose is Purpose.TILING:
+        raise takes_no_pages()
+    look, options = plan.look, plan.look.options
     title = look.title_or("steps.title")
-    blank = blank_document(parsed, title, f"{title}: {', '.join(summary(styled))}.")
-
-    def document(purpose: Purpose) -> Document:
-        if purpose is Purpose.TILING:
-            raise takes_no_pages()
-        on_paper = purpose is Purpose.PAGES or look.paper_chosen or parsed.landscape
-        as_sheet = look.layout == "sheet" if look.layout else on_paper
-        # GIF has no soft edges, so an animation keeps its background.
-        shown = replace(look, transparent=False) if purpose is Purpose.FRAMES else look
-        pictures = StepPictures(replace(styled, look=shown), story)
-        if purpose in (Purpose.PAGE, Purpose.INLINE):
-            return replace(blank, pages=[pictures.panel(as_sheet)])
-        return replace(blank, pages=pictures.sheets() if as_sheet else pictures.figures())
-
-    return Steps(document, styled.tiling, given.seed)
+    blank = blank_document(options, title, f"{title}: {', '.join(summary(plan))}.")
+    on_paper = purpose is Purpose.PAGES or look.paper_chosen or options.landscape
+    as_sheet = options.layout == "sheet" if options.layout else on_paper
+    if purpose is Purpose.FRAMES:  # GIF has no soft edges, so an animation keeps its background.
+        plan = replace(plan, look=look.changed(transparent=False))
+    pictures = StepPictures(plan, steps_by(plan, by))
+    if purpose in (Purpose.PAGE, Purpose.INLINE):
+        return replace(blank, pages=[pictures.panel(as_sheet)])
+    return replace(blank, pages=pictures.sheets() if as_sheet else pictures.figures())

@@ -14,6 +14,8 @@ class Theme:
     heat: tuple[str, ...]
     plain: str
     filler: str
+    whole: str
+    cut: str
     line: str
     label: str
     statue_fill: str

@@ -27,16 +27,7 @@ def look_for(options: Options, names: Iterable[str] = (), theme: str = "light") 
         wording=read_wording(options.wording),
         font=read_font(options.font) if options.font else default_font(),
         paper=(options.paper or named_papers()["a4"]).turned(options.landscape),
-        paper_chosen=options.paper is not None,
-        layout=options.layout,
-        color_by=options.color_by,
-        labels=options.labels or "numbers",
-        title=options.title,
-        notes=options.note,
-        fields=options.field,
-        legend=not options.no_legend,
-        rulers=not options.no_rulers,
-        transparent=options.transparent,
+        options=options,
     )
     texts = [options.title or "", *options.note, *map(" ".join, options.field), *names]
     texts += [path.name for path in (options.map, options.plan) if path]

@@ -30,7 +30,7 @@ def key_pages(look: Look, pupils: Sequence[Pupil], seed: int) -> LazyPages:
     header = _header(look, pupils[0], seed)
     fitting = _fit(look, pupils, header)
     if fitting is None:
-        bare = replace(look, labels="none")
+        bare = look.changed(labels="none")
         pupils = [replace(pupil, answer=replace(pupil.answer, look=bare)) for pupil in pupils]
         fitting = _fit(look, pupils, header)
     if fitting is None:
@@ -52,7 +52,7 @@ def key_pages(look: Look, pupils: Sequence[Pupil], seed: int) -> LazyPages:
 
 def _header(look: Look, pupil: Pupil, seed: int) -> Panel:
     width = page_width(look)
-    title = DOT.join(filter(None, [look.say("key.title"), look.title]))
+    title = DOT.join(filter(None, [look.say("key.title"), look.options.title]))
     remarks = f"{look.say('key.remark')} {look.say('notes.coordinates')}"
     facts = [look.say("key.seed", seed=seed), remarks]
     entries = legend_entries(pupil.answer, place_statue=False)

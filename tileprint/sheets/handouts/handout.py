@@ -1,11 +1,11 @@
 """The pupils' pages. They hold the bare yard and the hints, and nothing else of the answer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache, partial
 
 from tileprint.drawing.page import LazyPages, Page
-from tileprint.drawing.panel import Deferred, Panel, layered, side_by_side, stacked
-from tileprint.drawing.shapes import Shape, line
+from tileprint.drawing.panel import Panel, layered, side_by_side, stacked
+from tileprint.drawing.shapes import line
 from tileprint.errors import InputError
 from tileprint.model.yard import Box
 from tileprint.sheets.handouts.cutouts import cutout_panels
@@ -14,11 +14,12 @@ from tileprint.sheets.handouts.slots import Slots
 from tileprint.sheets.parts.legend import compact_legend, tile_swatch, yard_entries
 from tileprint.sheets.parts.notes import remarks, sentences
 from tileprint.sheets.picture.coloring import ColorKey
+from tileprint.sheets.picture.ground import draw_grid
 from tileprint.sheets.picture.look import MEDIUM, Look
 from tileprint.sheets.picture.rulers import draw_rulers
-from tileprint.sheets.picture.tiles import tile_polygon
+from tileprint.sheets.picture.scene import Layer, Scene
+from tileprint.sheets.picture.tiles import TileStyle
 from tileprint.sheets.picture.view import View, fits, largest_pitch
-from tileprint.sheets.picture.yard import draw_features, draw_grid
 from tileprint.sheets.plans.sheet import LARGEST_PITCH
 
 PER_PAGE = (1, 2, 4, 6)
@@ -79,6 +80,9 @@ class HandoutPages:
                 trials, key=lambda c: len(cutout_panels(look, pupils[0], c, self._slots.room))
             )
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return HandoutPages, (self._look, self._pupils, self._slots.count, self._cutouts)
+
     def pages(self) -> LazyPages:
         count = self._slots.count
         groups = [
@@ -116,16 +120,11 @@ class HandoutPages:
     def _puzzle(self, pupil: Pupil, pitch: float) -> Panel:
         look, theme = self._look, self._look.theme
         view = View(pupil.answer.yard, pupil.answer.box, pitch)
-
-        def picture() -> Iterator[Shape]:
-            fill = theme.palette[_HINT_FILL]
-            yield from draw_grid(view, theme.muted, min(MEDIUM, view.line_width))
-            for hint in pupil.hints:  # A heavy line marks it even if the gray does not copy.
-                tile = tile_polygon(hint.shape, pitch, fill, theme.ink, view.outline_width)
-                yield tile.moved(*view.point((hint.top, hint.left)))
-            yield from draw_features(view, theme)
-
-        return view.panel(Deferred(picture), draw_rulers(look, view), look.font)
+        grid = partial(draw_grid, color=theme.muted, width=min(MEDIUM, view.line_width))
+        # A heavy line marks a hint even if its gray does not copy.
+        style = TileStyle(lambda tile: theme.palette[_HINT_FILL], theme.ink, heavy=True)
+        scene = Scene(look, view, [Layer(style, lambda: pupil.hints)], under=[grid])
+        return scene.panel(draw_rulers(look, view))
 
     def _head(self, pupil: Pupil) -> Panel:
         look = self._look

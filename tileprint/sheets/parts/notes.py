@@ -64,7 +64,7 @@ def notes_section(look: Look, notes: Iterable[str], width: float) -> Panel:
 
 def remarks(look: Look) -> list[str]:
     """The user's notes and fields, for a layout that has no title block."""
-    return [*look.notes, *(f"{name}: {value}" for name, value in look.fields)]
+    return [*look.options.note, *(f"{name}: {value}" for name, value in look.options.field)]
 
 
 def _count(count: int) -> int | str:

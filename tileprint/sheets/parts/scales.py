@@ -92,3 +92,8 @@ def scale_bar(look: Look, sizes: Sizes, scale: Fraction) -> Panel:
         start, step = x + part * length / parts, length / parts
         shapes.append(rectangle(start, 0, step, _BAR_HEIGHT, fill, theme.ink, FINE))
     return Panel(ceil(x + length + pen.width(last) / 2), y + pen.line_height / 2, shapes)
+
+
+def bar_for(plan: StyledPlan, scale: Fraction | None) -> Panel:
+    """The scale bar, or nothing where there is no scale."""
+    return scale_bar(plan.look, plan.sizes, scale) if plan.sizes and scale else Panel(0, 0)

@@ -1,13 +1,16 @@
 """The title block: boxes along the foot of a sheet, ending with the command that made it."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import islice
 from math import ceil
 
 from tileprint.drawing.panel import Panel, divided, layered, split_into_rows, stacked
 from tileprint.drawing.pen import Pen
 from tileprint.drawing.shapes import line
+from tileprint.sheets.parts.scales import scale_name
 from tileprint.sheets.picture.look import HEAVY, MEDIUM, Look
+from tileprint.sheets.picture.styled_plan import StyledPlan
 
 Field = tuple[str, str]
 
@@ -24,7 +27,7 @@ _VALUE_SIZE = 3.3
 def title_block(look: Look, command: str, closing: Sequence[Field], width: float) -> Panel:
     """The user's fields, then a row of the command and the `closing` boxes."""
     unit = width / _COLUMNS
-    rows = _field_rows(look, look.fields, unit)
+    rows = _field_rows(look, look.options.field, unit)
     spans = [_span(look, field, unit) for field in closing]
     if _COLUMNS - sum(spans) < _NARROWEST_COMMAND:
         rows += _field_rows(look, closing, unit)
@@ -82,3 +85,17 @@ def _cut_short(pen: Pen, command: str, room: float) -> str:
     """A command with hundreds of statues would crowd the plan off its sheet."""
     lines = list(islice(pen.wrap(command, room), _COMMAND_LINES + 1))
     return command if len(lines) <= _COMMAND_LINES else " ".join([*lines[:-2], "..."])
+
+
+def closing_boxes(
+    plan: StyledPlan, scale: Fraction | None, sheet: int, sheets: int, on_paper: bool = True
+) -> Sequence[Field]:
+    """The title block's boxes for the scale and the sheet's number."""
+    say = plan.look.say
+    boxes = [(say("title-block.sheet"), say("title-block.sheet-of", sheet=sheet, sheets=sheets))]
+    if plan.sizes and scale:
+        name = scale_name(plan.sizes, scale)
+        if on_paper:
+            name = say("title-block.scale-on", scale=name, paper=plan.look.paper.name)
+        boxes.insert(0, (say("title-block.scale"), name))
+    return boxes

@@ -31,13 +31,13 @@ class Coloring:
 
 def coloring_for(tiling: Tiling, look: Look) -> Coloring:
     """The look's coloring. Fillers have a color of their own, unless neighbors must differ."""
-    coloring = _COLORINGS[look.color_by or "orientation"](tiling, look)
+    coloring = _COLORINGS[look.options.color_by or "orientation"](tiling, look)
     fillers = tiling.counts()[TileShape.FILLER]
     if not fillers:
         return coloring
     fill, fill_of = look.theme.filler, coloring.fill_of
     keys = (*coloring.keys, ColorKey(look.say("legend.filler"), fillers, (fill,), TileShape.FILLER))
-    if look.color_by == "contrast":
+    if look.options.color_by == "contrast":
         return replace(coloring, keys=keys)
     return Coloring(lambda tile: fill if tile.shape is TileShape.FILLER else fill_of(tile), keys)
 

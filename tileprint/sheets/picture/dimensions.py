@@ -21,14 +21,14 @@ def draw_dimensions(look: Look, view: View, beyond: Point = (0, 0)) -> list[Shap
     """
     if view.sizes is None:
         return []
-    sizes, border, reach, cut = view.sizes, view.border, view.reach, view.cut
+    sizes, border, reach, open_sides = view.sizes, view.border, view.reach, view.open
 
-    def real(squares: int, leftover: Fraction, cuts: float) -> str:
-        return sizes.format(squares * sizes.cell + leftover * (2 - int(cuts)))
+    def real(squares: int, leftover: Fraction, open_ends: float) -> str:
+        return sizes.format(squares * sizes.cell + leftover * (2 - int(open_ends)))
 
     shown = view.box.overlap(view.yard.bounds)
-    across = real(shown.cols, sizes.border[1], cut.left + cut.right)
-    down = real(shown.rows, sizes.border[0], cut.top + cut.bottom)
+    across = real(shown.cols, sizes.border[1], open_sides.left + open_sides.right)
+    down = real(shown.rows, sizes.border[0], open_sides.top + open_sides.bottom)
     (x0, y0), (x1, y1) = view.point(shown[:2]), view.point((shown.bottom, shown.right))
     bottom, right = y1 + reach.bottom + beyond[1], x1 + reach.right + beyond[0]
     return [

@@ -1,7 +1,8 @@
 """How a drawing looks: its colors, words, font and paper, and the pens that follow from them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from tileprint.drawing.font import Font
 from tileprint.drawing.page import Page
@@ -10,6 +11,7 @@ from tileprint.drawing.paper import Paper
 from tileprint.drawing.pen import Pen
 from tileprint.drawing.theme import Theme
 from tileprint.drawing.wording import Wording
+from tileprint.options.table import Options
 
 # Line widths, in millimeters.
 HEAVY = 0.5
@@ -26,27 +28,38 @@ class Look:
     wording: Wording
     font: Font
     paper: Paper
-    paper_chosen: bool
-    """Whether the user named the paper. If not, a sheet may outgrow it."""
-    layout: str | None
-    color_by: str | None
-    labels: str
-    title: str | None
-    notes: tuple[str, ...]
-    fields: tuple[tuple[str, str], ...]
-    legend: bool
-    rulers: bool
-    transparent: bool
+    options: Options
+    """All that the user asked for."""
+
+    def changed(self, **options: Any) -> "Look":
+        return replace(self, options=replace(self.options, **options))
+
+    @property
+    def labels(self) -> str:
+        return self.options.labels or "numbers"
+
+    @property
+    def legend(self) -> bool:
+        return not self.options.no_legend
+
+    @property
+    def rulers(self) -> bool:
+        return not self.options.no_rulers
+
+    @property
+    def paper_chosen(self) -> bool:
+        """Whether the user named the paper. If not, a sheet may outgrow it."""
+        return self.options.paper is not None
 
     def say(self, key: str, **values: object) -> str:
         return self.wording.say(key, **values)
 
     def title_or(self, key: str) -> str:
         """The user's title, else the wording's."""
-        return self.say(key) if self.title is None else self.title
+        return self.say(key) if self.options.title is None else self.options.title
 
     def page(self, panel: Panel, *bookmarks: tuple[int, str]) -> Page:
-        background = None if self.transparent else self.theme.background
+        background = None if self.options.transparent else self.theme.background
         return Page(panel.width, panel.height, panel.shapes, background, self.font, bookmarks)
 
     @cached_property

@@ -8,8 +8,8 @@ from itertools import count
 from tileprint.drawing.color import readable
 from tileprint.drawing.pen import Pen
 from tileprint.drawing.shapes import Labels, Shape, Stamps, line
+from tileprint.sheets.picture.labels import label_room
 from tileprint.sheets.picture.look import FINE, Look
-from tileprint.sheets.picture.styled_plan import label_room
 from tileprint.sheets.picture.view import View
 
 _GAP = 1.6

@@ -1,16 +1,24 @@
 """Draw tiles and their labels, in bulk: one shape for each outline and fill."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 
-from tileprint.drawing.color import mixed, readable
+from tileprint.drawing.color import readable
 from tileprint.drawing.shapes import Labels, Polygon, Shape, Stamps
 from tileprint.model.outline import LABEL_SPOTS, TILE_OUTLINES
 from tileprint.model.tile import Tile, TileShape
-from tileprint.sheets.picture.styled_plan import StyledPlan
+from tileprint.sheets.picture.labels import TileLabels
 from tileprint.sheets.picture.view import View
 
-_FADE = 0.7
+
+@dataclass(frozen=True)
+class TileStyle:
+    fill_of: Callable[[Tile], str]
+    line: str
+    labels: TileLabels | None = None
+    heavy: bool = False
+    """With a line as wide as the yard's outline."""
 
 
 def tile_polygon(
@@ -26,21 +34,9 @@ def label_spots(tiles: Iterable[Tile]) -> set[tuple[float, float]]:
     return {(top + LABEL_SPOTS[s][0], left + LABEL_SPOTS[s][1]) for _, top, left, s in tiles}
 
 
-def draw_tiles(
-    plan: StyledPlan,
-    view: View,
-    tiles: Iterable[Tile],
-    *,
-    labeled: bool = True,
-    faint: bool = False,
-) -> Iterator[Shape]:
-    """`tiles`, and then their labels.
-
-    `faint` lines leave the foreground to what is drawn over them.
-    """
-    theme = plan.look.theme
-    line = mixed(theme.line, theme.background, _FADE) if faint else theme.line
-    fill_of = plan.coloring.fill_of
+def draw_tiles(view: View, style: TileStyle, tiles: Iterable[Tile]) -> Iterator[Shape]:
+    """`tiles`, and then their labels."""
+    fill_of, width = style.fill_of, view.outline_width if style.heavy else view.line_width
     groups: defaultdict[tuple[TileShape, str], list[Tile]] = defaultdict(list)
     for tile in tiles:
         groups[tile.shape, fill_of(tile)].append(tile)
@@ -51,14 +47,14 @@ def draw_tiles(
     labels = []
     for (shape, fill), group in groups.items():
         offsets = [(xs[left], ys[top]) for _, top, left, _ in group]
-        polygon = tile_polygon(shape, pitch, fill, line, view.line_width)
+        polygon = tile_polygon(shape, pitch, fill, style.line, width)
         yield Stamps(polygon, offsets)
-        if labeled and plan.look.labels != "none":
-            pen = plan.label_pen(pitch)
+        if style.labels:
+            pen = style.labels.pen(pitch)
             down, across = LABEL_SPOTS[shape]
-            style = pen.colored(readable(pen.color, fill)).text(
+            sample = pen.colored(readable(pen.color, fill)).text(
                 across * pitch, down * pitch, "", "middle", turned=shape is TileShape.VERTICAL
             )
-            label = plan.label
-            labels.append(Labels(style, [label(tile[0]) for tile in group], offsets))
+            label = style.labels.text
+            labels.append(Labels(sample, [label(tile[0]) for tile in group], offsets))
     yield from labels

@@ -55,7 +55,7 @@ class View:
         return (corner[1] - self.box.left) * self.pitch, (corner[0] - self.box.top) * self.pitch
 
     @property
-    def cut(self) -> Sides:
+    def open(self) -> Sides:
         """Which sides of the box have more yard beyond them."""
         box, yard = self.box, self.yard
         return Sides(box.left > 0, box.top > 0, box.right < yard.cols, box.bottom < yard.rows)
@@ -66,15 +66,15 @@ class View:
         if not self.sizes:
             return Sides(0, 0, 0, 0)
         top, left = (float(mm / self.sizes.cell) * self.pitch for mm in self.sizes.border)
-        return Sides(*(0 if c else mm for c, mm in zip(self.cut, (left, top) * 2, strict=True)))
+        return Sides(*(0 if c else mm for c, mm in zip(self.open, (left, top) * 2, strict=True)))
 
     @property
     def reach(self) -> Sides:
-        """How far the picture passes the box: a tile across a cut is drawn whole."""
-        pairs = zip(self.cut, self.border, strict=True)
-        return Sides(*(self.pitch if cut else border for cut, border in pairs))
+        """How far the picture passes the box: a tile across an open side is drawn whole."""
+        pairs = zip(self.open, self.border, strict=True)
+        return Sides(*(self.pitch if is_open else border for is_open, border in pairs))
 
-    def panel(self, picture: Iterable[Shape], notation: list[Shape], font: Font) -> Panel:
+    def panel(self, picture: Iterable[Shape], notation: Sequence[Shape], font: Font) -> Panel:
         """The picture with its notation, in a panel just large enough for both."""
         reach = self.reach
         xs = [-reach.left - HEAVY, self.width + reach.right + HEAVY]

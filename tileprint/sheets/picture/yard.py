@@ -1,14 +1,13 @@
-"""Draw the yard itself: its bare grid, blocked squares, outline and statues."""
+"""Draw the yard itself: its blocked squares, outline and statues."""
 
 import math
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from tileprint.drawing.shapes import Point, Polygon, Shape, Stamps, line, rectangle
 from tileprint.drawing.theme import Theme
 from tileprint.model.outline import STATUE_MARK, Line, outline_of, yard_outline
 from tileprint.model.yard import Square
-from tileprint.sheets.picture.look import FINE, HEAVY, MEDIUM
+from tileprint.sheets.picture.look import FINE, HEAVY, MEDIUM, Look
 from tileprint.sheets.picture.view import View
 
 _LEAST_HATCHED = 1.0
@@ -21,34 +20,9 @@ _RING_CORNERS = 32
 _MOST_RINGS = 50
 
 
-def draw_grid(view: View, color: str, width: float = FINE) -> Iterator[Shape]:
-    """The lines between squares, where no tile lies yet."""
-    if view.yard.outside:
-        inside = (square for square in view.box.squares() if square not in view.yard.outside)
-        square = rectangle(0, 0, view.pitch, view.pitch, None, color, width)
-        yield Stamps(square, list(map(view.point, inside)))
-        return
-    down = [(0.0, row * view.pitch) for row in range(view.box.rows + 1)]
-    across = [(col * view.pitch, 0.0) for col in range(view.box.cols + 1)]
-    yield Stamps(line((0, 0), (view.width, 0), color, width), down)
-    yield Stamps(line((0, 0), (0, view.height), color, width), across)
-
-
-def draw_tint(view: View, color: str) -> Iterator[Shape]:
-    """The yard in one flat color, where its tiles would be too small to see."""
-    if not view.yard.outside:
-        yield rectangle(0, 0, view.width, view.height, color)
-        return
-    mask, cols, pitch = view.yard.open_mask(view.box), view.box.cols, view.pitch
-    for row in range(view.box.rows):
-        for run in re.finditer(b"\x01+", mask[row * cols : (row + 1) * cols]):
-            # The stroke closes the hairlines that viewers leave between fills that only touch.
-            x, width = run.start() * pitch, len(run[0]) * pitch
-            yield rectangle(x, row * pitch, width, pitch, color, color, pitch / 2)
-
-
-def draw_features(view: View, theme: Theme) -> Iterator[Shape]:
-    """Everything on the ground that is not a tile. It goes over the tiles' lines."""
+def draw_yard(look: Look, view: View) -> Iterator[Shape]:
+    """It goes over the tiles' lines."""
+    theme = look.theme
     if blocked := view.box.select(view.yard.blocked):
         yield from blocked_squares(list(map(view.point, blocked)), view.pitch, theme)
         if view.pitch >= _LEAST_HATCHED:
@@ -100,8 +74,8 @@ def _real_edges(view: View, theme: Theme) -> Iterator[Shape]:
     left, top = -border.left, -border.top
     right, bottom = view.width + border.right, view.height + border.bottom
     corners = [(left, bottom), (left, top), (right, top), (right, bottom), (left, bottom)]
-    for side, is_cut in enumerate(view.cut):
-        if not is_cut:
+    for side, is_open in enumerate(view.open):
+        if not is_open:
             yield line(corners[side], corners[side + 1], theme.ink, MEDIUM)
 
 

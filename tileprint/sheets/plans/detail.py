@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from tileprint.drawing.panel import Panel
 from tileprint.drawing.shapes import Link, Shape
 from tileprint.sheets.picture.look import Look
-from tileprint.sheets.picture.plan_view import tiled_ground
+from tileprint.sheets.picture.plan_view import plan_scene
 from tileprint.sheets.picture.rulers import draw_rulers, ruler_depths
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.view import View
@@ -15,12 +15,8 @@ Neighbors = Sequence[int | None]
 
 
 def detail_view(plan: StyledPlan, view: View, sheet: int, neighbors: Neighbors) -> Panel:
-    look = plan.look
-
-    rulers = draw_rulers(look, view, captions=False)
-    return view.panel(
-        tiled_ground(plan, view), [*rulers, *_names(look, view, sheet, neighbors)], look.font
-    )
+    rulers = draw_rulers(plan.look, view, captions=False)
+    return plan_scene(plan, view).panel([*rulers, *_names(plan.look, view, sheet, neighbors)])
 
 
 def _names(look: Look, view: View, sheet: int, neighbors: Neighbors) -> Iterator[Shape]:

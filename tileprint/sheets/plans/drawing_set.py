@@ -18,7 +18,8 @@ from tileprint.sheets.parts.furniture import (
 )
 from tileprint.sheets.parts.legend import compact_legend, legend_entries
 from tileprint.sheets.parts.notes import box_range
-from tileprint.sheets.parts.scales import pitch_at, ratio, standard_scales
+from tileprint.sheets.parts.scales import bar_for, pitch_at, ratio, standard_scales
+from tileprint.sheets.parts.title_block import closing_boxes
 from tileprint.sheets.picture.look import DOT
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.view import View, fits
@@ -28,8 +29,6 @@ from tileprint.sheets.plans.key_plan import key_plan
 from tileprint.sheets.plans.overview import overview
 from tileprint.sheets.plans.sheet import (
     LARGEST_PITCH,
-    bar_for,
-    closing_boxes,
     plan_furniture,
     smallest_readable,
 )
@@ -122,7 +121,7 @@ class DrawingSet:
 
     def _detail(self, sheet: int) -> Page:
         plan, part = self._plan, self.division.part(sheet)
-        view = View(plan.yard, part, self._pitch, plan.sizes)
+        view = plan.view(self._pitch, part)
         picture = detail_view(plan, view, sheet, self.division.neighbors(sheet))
         bookmark = (0, self._place(sheet) + DOT + box_range(plan.look, part))
         return blank_on_paper(plan.look, self._furniture(sheet)).page(picture, bookmark)

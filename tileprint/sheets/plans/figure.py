@@ -12,12 +12,12 @@ from tileprint.sheets.parts.furniture import MARGIN
 from tileprint.sheets.parts.legend import Entry, compact_legend, legend_entries
 from tileprint.sheets.parts.materials import material_rows
 from tileprint.sheets.parts.notes import remarks, sentences
-from tileprint.sheets.parts.scales import pitch_at, scale_name
+from tileprint.sheets.parts.scales import bar_for, pitch_at, scale_name
 from tileprint.sheets.picture.look import DOT, Look
 from tileprint.sheets.picture.plan_view import plan_view
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.view import largest_pitch
-from tileprint.sheets.plans.sheet import LARGEST_PITCH, bar_for
+from tileprint.sheets.plans.sheet import LARGEST_PITCH
 
 PADDING = 3.0
 _GAP = 3.0
@@ -59,7 +59,7 @@ def captioned(
     """A picture with the user's title above it, and the legend and notes below."""
     width = max(picture.width, _NARROWEST)
     parts = [
-        look.heading_pen.paragraph(look.title or "", width),
+        look.heading_pen.paragraph(look.options.title or "", width),
         picture,
         compact_legend(look, entries, width, counts),
         *more,

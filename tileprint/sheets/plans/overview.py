@@ -1,24 +1,29 @@
 """The overview of a set: the whole yard, under a numbered grid of its sheets."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from itertools import product
 from math import ceil
 
-from tileprint.drawing.color import readable
-from tileprint.drawing.panel import Deferred, Panel
+from tileprint.drawing.color import mixed, readable
+from tileprint.drawing.panel import Panel
 from tileprint.drawing.pen import Pen
 from tileprint.drawing.shapes import Link, Point, Shape, line, rectangle
 from tileprint.sheets.picture.dimensions import draw_dimensions
+from tileprint.sheets.picture.ground import draw_tint
 from tileprint.sheets.picture.look import FINE, HEAVY, MEDIUM, Look
 from tileprint.sheets.picture.rulers import draw_rulers
+from tileprint.sheets.picture.scene import Layer, Scene
 from tileprint.sheets.picture.styled_plan import StyledPlan
-from tileprint.sheets.picture.tiles import draw_tiles
+from tileprint.sheets.picture.tiles import TileStyle
 from tileprint.sheets.picture.view import View
-from tileprint.sheets.picture.yard import RING_RADIUS, draw_features, draw_tint
+from tileprint.sheets.picture.yard import RING_RADIUS
 from tileprint.sheets.plans.division import Division, Place
 
 _LEAST_DRAWN_PITCH = 1.0
 """Smaller tiles than this are only a blur, and a flat tint stands for them."""
+_FADE = 0.7
 _LARGEST_NUMBER = 4.2
 _PLATE_PAD = 0.3
 """Round a sheet's number, as a share of its size."""
@@ -28,24 +33,17 @@ _STATUES_AVOIDED = 50
 
 def overview(plan: StyledPlan, division: Division, pitch: float) -> Panel:
     """Each box of the grid is a link to its sheet."""
-    look, view = plan.look, View(plan.yard, plan.box, pitch, plan.sizes)
+    look, view = plan.look, plan.view(pitch)
     detailed = pitch >= _LEAST_DRAWN_PITCH
     index = _Index(look, view, division, detailed)
 
-    def picture() -> Iterator[Shape]:
-        if detailed:
-            tiles = plan.tiling.tiles_in(view.box)
-            yield from draw_tiles(plan, view, tiles, labeled=False, faint=True)
-        else:
-            yield from draw_tint(view, look.theme.plain)
-        yield from draw_features(view, look.theme)
-        yield from index.edges()
-        yield from index.links()
-
+    scene = Scene(look, view, under=[draw_tint], over=[lambda _: (*index.edges(), *index.links())])
+    if detailed:  # Faint lines leave the foreground to the grid of sheets.
+        faint = TileStyle(plan.style.fill_of, mixed(look.theme.line, look.theme.background, _FADE))
+        tiles = Layer(faint, partial(plan.tiling.tiles_in, view.box))
+        scene = replace(scene, layers=[tiles], under=[])
     dimensions = draw_dimensions(look, view, index.beyond)
-    return view.panel(
-        Deferred(picture), [*index.numbers(), *draw_rulers(look, view), *dimensions], look.font
-    )
+    return scene.panel([*index.numbers(), *draw_rulers(look, view), *dimensions])
 
 
 class _Index:

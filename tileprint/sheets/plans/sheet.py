@@ -1,11 +1,9 @@
 """The whole plan on one sheet."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 
 from tileprint.drawing.page import Page
-from tileprint.drawing.panel import Panel
 from tileprint.sheets.parts.furniture import (
     Furniture,
     Section,
@@ -16,8 +14,8 @@ from tileprint.sheets.parts.furniture import (
 from tileprint.sheets.parts.legend import legend_table
 from tileprint.sheets.parts.materials import materials_table
 from tileprint.sheets.parts.notes import notes_section, standard_notes, summary
-from tileprint.sheets.parts.scales import pitch_at, readable_scales, scale_bar, scale_name
-from tileprint.sheets.parts.title_block import Field
+from tileprint.sheets.parts.scales import bar_for, pitch_at, readable_scales
+from tileprint.sheets.parts.title_block import closing_boxes
 from tileprint.sheets.picture.look import DOT
 from tileprint.sheets.picture.plan_view import plan_view
 from tileprint.sheets.picture.styled_plan import StyledPlan
@@ -76,29 +74,10 @@ def plan_furniture(
         notes.append(look.say("notes.overview"))
     sections = [
         Section(1, partial(materials_table, plan)),
-        Section(_NOTES_WEIGHT, partial(notes_section, look, [*notes, *look.notes])),
+        Section(_NOTES_WEIGHT, partial(notes_section, look, [*notes, *look.options.note])),
     ]
     if look.legend:
         sections.insert(0, Section(1.1, partial(legend_table, plan)))
     closing = closing_boxes(plan, scale, 1, sheets, on_paper)
     title = look.title_or("summary.title")
     return Furniture(title, subtitles, sections, plan.command, closing, bar_for(plan, scale))
-
-
-def bar_for(plan: StyledPlan, scale: Fraction | None) -> Panel:
-    """The scale bar, or nothing where there is no scale."""
-    return scale_bar(plan.look, plan.sizes, scale) if plan.sizes and scale else Panel(0, 0)
-
-
-def closing_boxes(
-    plan: StyledPlan, scale: Fraction | None, sheet: int, sheets: int, on_paper: bool = True
-) -> Sequence[Field]:
-    """The title block's boxes for the scale and the sheet's number."""
-    say = plan.look.say
-    boxes = [(say("title-block.sheet"), say("title-block.sheet-of", sheet=sheet, sheets=sheets))]
-    if plan.sizes and scale:
-        name = scale_name(plan.sizes, scale)
-        if on_paper:
-            name = say("title-block.scale-on", scale=name, paper=plan.look.paper.name)
-        boxes.insert(0, (say("title-block.scale"), name))
-    return boxes

@@ -1,14 +1,14 @@
 """Steps as pictures: a frame for each, on its own or in a panel of them all."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from math import ceil, sqrt
 
 from tileprint.drawing.page import LazyPages, Page
-from tileprint.drawing.panel import Deferred, Panel, side_by_side, stacked
+from tileprint.drawing.panel import Panel, side_by_side, stacked
 from tileprint.drawing.pen import Pen
-from tileprint.drawing.shapes import Shape, rectangle
+from tileprint.drawing.shapes import rectangle
 from tileprint.errors import InputError
 from tileprint.sheets.parts.furniture import (
     BlankSheet,
@@ -19,15 +19,16 @@ from tileprint.sheets.parts.furniture import (
 )
 from tileprint.sheets.parts.legend import SWATCH, Entry, compact_legend, legend_entries
 from tileprint.sheets.parts.notes import sentences, summary
+from tileprint.sheets.parts.title_block import closing_boxes
+from tileprint.sheets.picture.ground import draw_grid
 from tileprint.sheets.picture.look import DOT, MEDIUM
 from tileprint.sheets.picture.rulers import draw_rulers
+from tileprint.sheets.picture.scene import Layer, Mark, Scene
 from tileprint.sheets.picture.styled_plan import StyledPlan
-from tileprint.sheets.picture.tiles import draw_tiles
 from tileprint.sheets.picture.view import View, fits
-from tileprint.sheets.picture.yard import draw_features, draw_grid
 from tileprint.sheets.plans.figure import captioned, usual_pitch
-from tileprint.sheets.plans.sheet import LARGEST_PITCH, closing_boxes
-from tileprint.sheets.steps.marks import draw_cuts, draw_focus, draw_stand_ins, stand_in_mark
+from tileprint.sheets.plans.sheet import LARGEST_PITCH
+from tileprint.sheets.steps.marks import draw_block_lines, draw_focus, draw_stand_ins, stand_in_mark
 from tileprint.sheets.steps.story import Step
 
 _PANEL_PICTURE = 56.0
@@ -108,7 +109,7 @@ class StepPictures:
         plan, look = self._plan, self._plan.look
 
         def foot(width: float) -> Panel:
-            notes = sentences(look, [look.say("notes.coordinates"), *look.notes], width)
+            notes = sentences(look, [look.say("notes.coordinates"), *look.options.note], width)
             return stacked([compact_legend(look, self._entries, width, counts=False), notes], 1.5)
 
         title, subtitle = look.title_or("steps.title"), DOT.join(summary(plan))
@@ -145,8 +146,7 @@ class _Frames:
         self._captions = self._leveled(caption, [step.caption for step in steps])
 
     def __getitem__(self, index: int) -> Panel:
-        drawn = Deferred(partial(self._picture, self._steps[index]))
-        picture = self._view.panel(drawn, self._rulers, self._plan.look.font)
+        picture = self._scene(self._steps[index]).panel(self._rulers)
         return stacked([self._headings[index], picture, self._captions[index]], _TEXT_GAP)
 
     def _leveled(self, pen: Pen, texts: Sequence[str]) -> list[Panel]:
@@ -154,14 +154,14 @@ class _Frames:
         height = max(panel.height for panel in panels)
         return [replace(panel, width=self._width, height=height) for panel in panels]
 
-    def _picture(self, step: Step) -> Iterator[Shape]:
-        view, theme, tiles = self._view, self._plan.look.theme, step.tiles()
-        yield from draw_grid(view, theme.rule)
-        if step.cut_side:
-            yield from draw_cuts(view, step.cut_side, theme)
-        yield from draw_tiles(self._plan, view, tiles)
-        yield from draw_features(view, theme)
+    def _scene(self, step: Step) -> Scene:
+        under: list[Mark] = [draw_grid]
+        over: list[Mark] = []
+        if step.block_side:
+            under.append(partial(draw_block_lines, side=step.block_side))
         if step.stand_ins:
-            yield draw_stand_ins(view, step.stand_ins, tiles, theme)
+            over.append(partial(draw_stand_ins, squares=step.stand_ins))
         if step.focus:
-            yield from draw_focus(view, step.focus, tiles, theme)
+            over.append(partial(draw_focus, focus=step.focus))
+        tiles = Layer(self._plan.style, step.tiles)
+        return Scene(self._plan.look, self._view, [tiles], under, over)

@@ -5,39 +5,37 @@ from collections.abc import Iterator, Sequence
 from tileprint.drawing.shapes import Polygon, Shape, Stamps, line
 from tileprint.drawing.theme import Theme
 from tileprint.model.outline import outline_of
-from tileprint.model.tile import Tile
 from tileprint.model.yard import Box, Square
 from tileprint.sheets.picture.look import MEDIUM
+from tileprint.sheets.picture.scene import Scene
 from tileprint.sheets.picture.tiles import label_spots
-from tileprint.sheets.picture.view import View
 
-_CUT_DASH = (1.4, 0.9)
+_DASH = (1.4, 0.9)
 _DIAMOND = 0.2
 """Half the width of a stand-in's mark, in squares."""
 _ASIDE = 0.2
 """On a laid tile, that mark moves this far out from the tile's middle, clear of the label."""
 
 
-def draw_cuts(view: View, side: int, theme: Theme) -> Iterator[Shape]:
+def draw_block_lines(scene: Scene, side: int) -> Iterator[Shape]:
     """Dashed lines between blocks."""
-    box = view.box
+    view, box, theme = scene.view, scene.view.box, scene.look.theme
     rows = range(box.top + (-box.top % side or side), box.bottom, side)
     cols = range(box.left + (-box.left % side or side), box.right, side)
-    across = line((0, 0), (view.width, 0), theme.ink, MEDIUM, _CUT_DASH)
-    down = line((0, 0), (0, view.height), theme.ink, MEDIUM, _CUT_DASH)
+    across = line((0, 0), (view.width, 0), theme.ink, MEDIUM, _DASH)
+    down = line((0, 0), (0, view.height), theme.ink, MEDIUM, _DASH)
     yield Stamps(across, [view.point((row, box.left)) for row in rows])
     yield Stamps(down, [view.point((box.top, col)) for col in cols])
 
 
-def draw_focus(
-    view: View, focus: Sequence[Square] | Box, tiles: Sequence[Tile], theme: Theme
-) -> Iterator[Shape]:
+def draw_focus(scene: Scene, focus: Sequence[Square] | Box) -> Iterator[Shape]:
     """A heavy outline. A block's breaks for the label of a center tile that lies across it."""
+    view, theme = scene.view, scene.look.theme
     width = view.outline_width * 1.4
     if not isinstance(focus, Box):
         yield Polygon(list(map(view.point, outline_of(focus)[0][:-1])), None, theme.accent, width)
         return
-    box, labels = focus.overlap(view.box), label_spots(tiles)
+    box, labels = focus.overlap(view.box), label_spots(scene.labeled_tiles())
     for col in (box.left, box.right):
         gaps = [row for row in range(box.top, box.bottom) if (row + 0.5, col) in labels]
         for top, bottom in zip(
@@ -51,10 +49,9 @@ def draw_focus(
         yield line(*ends, theme.accent, width)
 
 
-def draw_stand_ins(
-    view: View, squares: Sequence[Square], tiles: Sequence[Tile], theme: Theme
-) -> Stamps:
-    covered = {square: tile for tile in tiles for square in tile.cells}
+def draw_stand_ins(scene: Scene, squares: Sequence[Square]) -> Iterator[Shape]:
+    view = scene.view
+    covered = {square: tile for tile in scene.tiles() for square in tile.cells}
     spots = []
     for row, col in view.box.select(squares):
         down = across = 0.5
@@ -62,7 +59,7 @@ def draw_stand_ins(
             down += _ASIDE if row > tile.top else -_ASIDE
             across += _ASIDE if col > tile.left else -_ASIDE
         spots.append(view.point((row + down, col + across)))
-    return Stamps(stand_in_mark(view.pitch, theme), spots)
+    yield Stamps(stand_in_mark(view.pitch, scene.look.theme), spots)
 
 
 def stand_in_mark(pitch: float, theme: Theme) -> Polygon:

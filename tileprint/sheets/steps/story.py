@@ -24,7 +24,7 @@ class Step:
     """The tile or the block to outline."""
     stand_ins: Sequence[Square] = ()
     """Squares that a center tile covers or will cover, which a block treats as its hole."""
-    cut_side: int = 0
+    block_side: int = 0
     """The side of the blocks that the yard is now cut into, if they are to be shown."""
 
 
@@ -61,9 +61,9 @@ def _by_level(plan: StyledPlan) -> Iterator[Step]:
         side = 2 << (levels - level)
         kind = "last" if side == 2 else "first" if side == plan.yard.rows else "middle"
         caption = say(f"steps.{kind}-level", side=side)
-        cut_side = side // 2 if side > 2 else 0
+        block_side = side // 2 if side > 2 else 0
         yield Step(
-            say("steps.step", step=level), caption, partial(down_to, level), (), (), cut_side
+            say("steps.step", step=level), caption, partial(down_to, level), (), (), block_side
         )
 
 
@@ -122,7 +122,7 @@ def _first(count: int, tiles: Sequence[Tile]) -> Callable[[], Sequence[Tile]]:
 
 
 def _name(plan: StyledPlan, tile: Tile) -> str:
-    return plan.label(tile.number) or str(tile.number)
+    return plan.labels.text(tile.number) if plan.labels else str(tile.number)
 
 
 _STEPS_BY = {"level": _by_level, "call": _by_call, "tile": _by_tile}

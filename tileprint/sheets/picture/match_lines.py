@@ -1,42 +1,41 @@
 """Dashed lines where a picture stops and the yard goes on: match lines, and a window's edge."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from tileprint.drawing.shapes import Shape, Stamps, line
-from tileprint.model.tile import Tile
-from tileprint.sheets.picture.look import Look
+from tileprint.sheets.picture.scene import Scene
 from tileprint.sheets.picture.tiles import label_spots
-from tileprint.sheets.picture.view import View
 
 _WIDTH = 0.7
 _DASH = (0.18, 0.82)
 """The part of each square's side that is covered."""
 
 
-def draw_cut_lines(look: Look, view: View, tiles: Sequence[Tile]) -> Iterator[Shape]:
+def draw_match_lines(scene: Scene) -> Iterator[Shape]:
     """A dash along each square, but none through a label that sits on the line."""
-    box, cut, outside = view.box, view.cut, view.yard.outside
-    if not any(cut):
+    view = scene.view
+    box, sides, outside = view.box, view.open, view.yard.outside
+    if not any(sides):
         return
     rows, cols = (box.top - 1, box.bottom - 1), (box.left - 1, box.right - 1)
-    on_edge = (tile for tile in tiles if tile.top in rows or tile.left in cols)
-    labels = label_spots(on_edge if look.labels != "none" else ())
+    on_edge = (tile for tile in scene.labeled_tiles() if tile.top in rows or tile.left in cols)
+    labels = label_spots(on_edge)
     start, end = (share * view.pitch for share in _DASH)
-    color, width = look.theme.accent, min(_WIDTH, view.pitch / 4)
+    color, width = scene.look.theme.accent, min(_WIDTH, view.pitch / 4)
 
     down = [
         view.point((row, col))
-        for col, is_cut in ((box.left, cut.left), (box.right, cut.right))
+        for col, is_open in ((box.left, sides.left), (box.right, sides.right))
         for row in range(box.top, box.bottom)
-        if is_cut
+        if is_open
         and (row + 0.5, col) not in labels
         and outside.isdisjoint({(row, col - 1), (row, col)})
     ]
     across = [
         view.point((row, col))
-        for row, is_cut in ((box.top, cut.top), (box.bottom, cut.bottom))
+        for row, is_open in ((box.top, sides.top), (box.bottom, sides.bottom))
         for col in range(box.left, box.right)
-        if is_cut
+        if is_open
         and (row, col + 0.5) not in labels
         and outside.isdisjoint({(row - 1, col), (row, col)})
     ]

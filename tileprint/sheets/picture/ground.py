@@ -1,0 +1,36 @@
+"""Marks on the bare ground, under any tiles."""
+
+import re
+from collections.abc import Iterator
+
+from tileprint.drawing.shapes import Shape, Stamps, line, rectangle
+from tileprint.sheets.picture.look import FINE
+from tileprint.sheets.picture.scene import Scene
+
+
+def draw_grid(scene: Scene, color: str | None = None, width: float = FINE) -> Iterator[Shape]:
+    """The lines between squares, where no tile lies yet."""
+    view, color = scene.view, color or scene.look.theme.rule
+    if view.yard.outside:
+        inside = (square for square in view.box.squares() if square not in view.yard.outside)
+        square = rectangle(0, 0, view.pitch, view.pitch, None, color, width)
+        yield Stamps(square, list(map(view.point, inside)))
+        return
+    down = [(0.0, row * view.pitch) for row in range(view.box.rows + 1)]
+    across = [(col * view.pitch, 0.0) for col in range(view.box.cols + 1)]
+    yield Stamps(line((0, 0), (view.width, 0), color, width), down)
+    yield Stamps(line((0, 0), (0, view.height), color, width), across)
+
+
+def draw_tint(scene: Scene) -> Iterator[Shape]:
+    """The yard in one flat color, where its tiles would be too small to see."""
+    view, color = scene.view, scene.look.theme.plain
+    if not view.yard.outside:
+        yield rectangle(0, 0, view.width, view.height, color)
+        return
+    mask, cols, pitch = view.yard.open_mask(view.box), view.box.cols, view.pitch
+    for row in range(view.box.rows):
+        for run in re.finditer(b"\x01+", mask[row * cols : (row + 1) * cols]):
+            # The stroke closes the hairlines that viewers leave between fills that only touch.
+            x, width = run.start() * pitch, len(run[0]) * pitch
+            yield rectangle(x, row * pitch, width, pitch, color, color, pitch / 2)

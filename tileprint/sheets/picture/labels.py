@@ -1,0 +1,61 @@
+"""The labels on tiles, and the room on paper that they need."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from tileprint.drawing.pen import Pen
+from tileprint.model.labels import labeler
+from tileprint.model.tile import TileShape
+from tileprint.model.tiling import Tiling
+from tileprint.sheets.picture.look import Look
+
+_WIDER, _BEARINGS = 1.28, 0.13
+"""DejaVu Sans, the widest font that viewers of SVG commonly fall back to: how much wider its
+digits are, and how many ems of a number are blank at its two ends."""
+_PITCH_PER_CAP = 1.6
+_FILLER_PADDING = 0.1
+_LARGEST = 5.0
+
+
+def label_room(ems: float) -> float:
+    """The room for a label of that width, whatever font a viewer sets it in."""
+    return max(ems, ems * _WIDER - _BEARINGS)
+
+
+@dataclass(frozen=True, eq=False)
+class TileLabels:
+    tiling: Tiling
+    look: Look
+
+    @cached_property
+    def text(self) -> Callable[[int], str]:
+        """From a tile's number to its label."""
+        return labeler(self.look.labels, self.tiling.start)
+
+    @cached_property
+    def least_pitch(self) -> float:
+        """The smallest square on paper, in millimeters, that holds a readable label."""
+        pen = self.look.small_pen
+        width = self._ems * pen.size
+        across = width + _FILLER_PADDING if self._in_one_square else width / 2
+        return max(across, pen.cap_height * _PITCH_PER_CAP)
+
+    def pen(self, pitch: float) -> Pen:
+        """Labels grow more slowly than their squares, so a small yard has no giant numerals."""
+        room = pitch - _FILLER_PADDING if self._in_one_square else 2 * pitch
+        size = min(1.3 + 0.3 * pitch, 0.9 * room / self._ems, _LARGEST)
+        return Pen(self.look.font, size, self.look.theme.label)
+
+    @cached_property
+    def _in_one_square(self) -> bool:
+        return bool(self.tiling.counts()[TileShape.FILLER])
+
+    @cached_property
+    def _ems(self) -> float:
+        """The room that the widest label needs, as a share of its size."""
+        width = self.look.font.width
+        if self.look.labels == "letters":
+            return label_room(width("W", 1))
+        digits = len(str(self.tiling.start + max(len(self.tiling) - 1, 0)))
+        return label_room(digits * max(width(digit, 1) for digit in "0123456789"))

@@ -1,0 +1,61 @@
+"""The one way to draw a yard: some or none of its tiles, and marks under and over them."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+
+from tileprint.drawing.panel import Panel
+from tileprint.drawing.shapes import Shape
+from tileprint.model.tile import Tile
+from tileprint.sheets.picture.look import Look
+from tileprint.sheets.picture.tiles import TileStyle, draw_tiles
+from tileprint.sheets.picture.view import View
+from tileprint.sheets.picture.yard import draw_yard
+
+Mark = Callable[["Scene"], Iterable[Shape]]
+"""Anything else in the picture: a grid, shading, match lines, an outline round a block."""
+
+
+@dataclass(frozen=True)
+class Layer:
+    """Tiles that are drawn in one style."""
+
+    style: TileStyle
+    find_tiles: Callable[[], Sequence[Tile]]
+    """Not called until the scene is drawn: most scenes are made only to learn their size."""
+
+    @cached_property
+    def tiles(self) -> Sequence[Tile]:
+        return self.find_tiles()
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Iterating gives its shapes, from back to front."""
+
+    look: Look
+    view: View
+    layers: Sequence[Layer] = ()
+    under: Sequence[Mark] = ()
+    over: Sequence[Mark] = ()
+
+    def __iter__(self) -> Iterator[Shape]:
+        for mark in self.under:
+            yield from mark(self)
+        for layer in self.layers:
+            yield from draw_tiles(self.view, layer.style, layer.tiles)
+        yield from draw_yard(self.look, self.view)
+        for mark in self.over:
+            yield from mark(self)
+
+    def tiles(self) -> Iterator[Tile]:
+        return chain.from_iterable(layer.tiles for layer in self.layers)
+
+    def labeled_tiles(self) -> Iterator[Tile]:
+        """Those whose labels a mark must keep clear of."""
+        return chain.from_iterable(layer.tiles for layer in self.layers if layer.style.labels)
+
+    def panel(self, notation: Sequence[Shape]) -> Panel:
+        """The scene with its rulers and dimensions, in a panel just large enough for them."""
+        return self.view.panel(self, notation, self.look.font)
