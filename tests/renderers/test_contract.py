@@ -1,14 +1,13 @@
 import json
 import sys
-import tomllib
 from itertools import count
 
 import pytest
-from support.processes import ROOT, install_plugin, needs_cairo, run, succeed
+from support.processes import install_plugin, needs_cairo, run, succeed
 
 import tileprint
 from tileprint.plugin import check_renderer, register_renderer
-from tileprint.renderers.registry import BUILT_IN, ENTRY_POINT_GROUP
+from tileprint.renderers.registry import BUILT_IN, Facts, facts_of
 
 EVERY_FORMAT = [
     pytest.param(name, marks=[needs_cairo] if target.startswith("cairo") else [])
@@ -47,10 +46,10 @@ def test_the_bytes_do_not_depend_on_what_the_process_drew_before():
     )
 
 
-def test_the_built_in_table_is_the_entry_points():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    table = {name: f"tileprint.renderers.{target}" for name, target in BUILT_IN.items()}
-    assert project["entry-points"][ENTRY_POINT_GROUP] == table
+def test_a_renderer_states_its_facts_or_gets_the_defaults():
+    register_renderer("words", Words)
+    assert facts_of("words") == Facts(binary=False, pixels=True, media_type=None)
+    assert facts_of("PDF") == Facts(binary=True, pixels=False, media_type="application/pdf")
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,8 @@ class Page:
     font: Font = field(default_factory=default_font)
     bookmarks: tuple[tuple[int, str], ...] = ()
     """Entries of the document's outline that lead here: a depth from 0, and a title."""
+    true_size: bool = False
+    """It will be measured or cut out, so a viewer should print it without shrinking it."""
 
     def plain_shapes(self) -> Iterator[Polygon | Text]:
         """The same picture as polygons and texts alone."""

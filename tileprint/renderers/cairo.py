@@ -23,6 +23,8 @@ class EpsRenderer:
     description = "Encapsulated PostScript, through CairoSVG"
     suffixes = (".eps",)
     takes = "page"
+    pixels = False
+    media_type = "application/postscript"
 
     def render(self, document: Document, out: BinaryIO) -> None:
         eps = _cairosvg().svg2eps(_svg(document))
@@ -33,6 +35,8 @@ class CairoPngRenderer:
     description = "PNG through CairoSVG"
     suffixes = ()
     takes = "page"
+    binary = True
+    media_type = "image/png"
     refuse_oversize = staticmethod(image_size)
 
     def render(self, document: Document, out: BinaryIO) -> None:
@@ -50,6 +54,9 @@ class CairoPdfRenderer:
     description = "One-page PDF through CairoSVG"
     suffixes = ()
     takes = "page"
+    binary = True
+    pixels = False
+    media_type = "application/pdf"
 
     def render(self, document: Document, out: BinaryIO) -> None:
         check_page_size(document.pages[0])

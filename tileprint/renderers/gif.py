@@ -19,6 +19,8 @@ class GifRenderer:
     description = "Animation of steps"
     suffixes = (".gif",)
     takes = "frames"
+    binary = True
+    media_type = "image/gif"
     refuse_oversize = staticmethod(image_size)
 
     def render(self, document: Document, out: BinaryIO) -> None:

@@ -37,6 +37,9 @@ class PdfRenderer:
     description = "Vector pages to print, searchable, with the font embedded"
     suffixes = (".pdf",)
     takes = "pages"
+    binary = True
+    pixels = False
+    media_type = "application/pdf"
 
     def refuse_oversize(self, document: Document) -> None:
         check_page_size(document.pages[0])
@@ -97,6 +100,8 @@ class _Writer:
             canvas.bookmarkPage(f"mark{index}.{place}")
             canvas.addOutlineEntry(printable(title), f"mark{index}.{place}", depth)
             canvas.showOutline()
+        if page.true_size:
+            canvas.setViewerPreference("PrintScaling", "None")
         canvas.showPage()
 
     def finish(self) -> None:

@@ -15,6 +15,8 @@ class PngRenderer:
     description = "Raster picture, with its dpi recorded"
     suffixes = (".png",)
     takes = "page"
+    binary = True
+    media_type = "image/png"
     refuse_oversize = staticmethod(image_size)
 
     def render(self, document: Document, out: BinaryIO) -> None:

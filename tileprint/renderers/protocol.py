@@ -55,7 +55,8 @@ class Renderer(Protocol):
     """One output format. Write a class like this, which can be made with no arguments.
 
     It may also have ``refuse_oversize(document)``, which raises `InputError` for pages that are too
-    large. That is called for every output before any of them is rendered.
+    large. That is called for every output before any of them is rendered. And it may state the
+    `registry.Facts` of its format: ``binary``, ``pixels`` and ``media_type``.
     """
 
     @property

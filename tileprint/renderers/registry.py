@@ -1,6 +1,6 @@
 """Find a renderer by name or suffix, importing nothing until it is used."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -26,7 +26,7 @@ BUILT_IN = {
     "csv": "csv:CsvRenderer",
     "json": "json:JsonRenderer",
 }
-"""Our own entry points. Reading the installed ones takes longer than drawing a small plan."""
+"""Ours are no entry points: reading those takes longer than drawing a small plan."""
 
 registered: dict[str, Renderer] = {}
 """Renderers added at run time."""
@@ -40,6 +40,22 @@ class Format:
     suffixes: tuple[str, ...] = ()
     description: str = ""
     error: str | None = None
+
+
+@dataclass(frozen=True)
+class Facts:
+    """What a renderer may say of its format, in attributes of these names."""
+
+    binary: bool = False
+    """It cannot be shown in a terminal."""
+    pixels: bool = True
+    """``--dpi`` matters."""
+    media_type: str | None = None
+
+
+def facts_of(name: str) -> Facts:
+    renderer = renderer_named(name)
+    return Facts(*(getattr(renderer, fact.name, fact.default) for fact in fields(Facts)))
 
 
 def register_renderer(name: str, renderer: Renderer | type[Renderer]) -> None:

@@ -25,6 +25,8 @@ class SvgRenderer:
     description = "Vector picture for the web and for documents"
     suffixes = (".svg",)
     takes = "page"
+    pixels = False
+    media_type = "image/svg+xml"
 
     def render(self, document: Document, out: BinaryIO) -> None:
         for chunk in _Writer(document).chunks():
