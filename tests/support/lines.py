@@ -1,0 +1,97 @@
+"""Find lines and marks on a written page: by their color, and by the page's rulers."""
+
+import ctypes
+from dataclasses import dataclass
+from itertools import pairwise
+from xml.etree import ElementTree
+
+from PIL import Image, ImageChops
+from pypdfium2 import raw
+
+from support import readback as read
+
+DPI = 300
+PIXELS = DPI / 25.4
+SLACK = 0.5
+"""Millimeters by which the rulers' ink may misplace a line."""
+INK, ACCENT, HATCH = "B", "R", "G"
+"""Each has one color channel to itself in `THEME`, where all else is gray."""
+THEME = """
+page = { ink = "#0000e0", accent = "#e00000", muted = "#555555", rule = "#dddddd" }
+tiles = { plain = "#ffffff", line = "#bbbbbb", label = "#555555" }
+statue = { fill = "#555555" }
+blocked = { fill = "#ffffff", hatch = "#00c000" }
+"""
+
+
+def marks(image, color):
+    """White wherever the image has that color."""
+    others = (image.getchannel(channel) for channel in "RGB" if channel != color)
+    lead = ImageChops.subtract(image.getchannel(color), ImageChops.lighter(*others))
+    return lead.point(lambda value: 255 * (value > 70))
+
+
+def cropped(image, *box):
+    return image.crop([round(mm * PIXELS) for mm in box])
+
+
+@dataclass
+class Seen:
+    """One color of a page. Places are rows and columns of the grid's corners."""
+
+    mask: Image.Image
+    grid: read.Grid
+
+    def along(self, start, end):
+        """The share of a level or upright line that is drawn, short of its very ends."""
+        (left, top), (right, bottom) = sorted(self.grid.point(*place) for place in (start, end))
+        level = top == bottom
+        dx, dy = (2 * SLACK, -SLACK) if level else (-SLACK, 2 * SLACK)
+        strip = cropped(self.mask, left + dx, top + dy, right - dx, bottom - dy)
+        drawn = strip.getprojection()[0 if level else 1]
+        return sum(drawn) / len(drawn)
+
+    def round(self, *corners):
+        return [self.along(*side) for side in pairwise([*corners, corners[0]])]
+
+    def inside(self, row, col):
+        """The share of a square that is drawn on, clear of its sides."""
+        box = (*self.grid.point(row + 0.15, col + 0.15), *self.grid.point(row + 0.85, col + 0.85))
+        square = cropped(self.mask, *box)
+        return square.histogram()[255] / (square.width * square.height)
+
+
+def on_page(page, color):
+    return Seen(marks(read.pdf_image(page, DPI), color), read.find_grid(read.pdf_words(page))[0])
+
+
+def seen(plan, format, color):
+    """Every format has the same drawing, so the PDF's rulers serve for all."""
+    (page,) = read.open_pdf(plan.render("pdf"))
+    if format == "pdf":
+        return on_page(page, color)
+    data = plan.render(format)
+    image = read.svg_image(data, DPI) if format == "svg" else read.png_image(data)
+    return Seen(marks(image, color), read.find_grid(read.pdf_words(page))[0])
+
+
+def link_boxes(page, target):
+    """Left, top, right and bottom of each link to the page with that index."""
+    position, link, box = ctypes.c_int(0), raw.FPDF_LINK(), raw.FS_RECTF()
+    while raw.FPDFLink_Enumerate(page, ctypes.byref(position), ctypes.byref(link)):
+        if raw.FPDFDest_GetDestPageIndex(page.pdf, raw.FPDFLink_GetDest(page.pdf, link)) == target:
+            raw.FPDFLink_GetAnnotRect(link, box)
+            top, bottom = sorted(page.get_height() - y for y in (box.top, box.bottom))
+            yield [points * read.MM for points in (box.left, top, box.right, bottom)]
+
+
+def upward_words(svg):
+    """The text and the middle of each word that an SVG turns to read from bottom to top."""
+    for parent in ElementTree.fromstring(svg).iter():
+        for node in parent.findall(read.SVG + "text"):
+            style = parent.attrib | node.attrib
+            if style.get("transform") == "rotate(-90)":
+                size, x, y = (float(style[key]) for key in ("font-size", "x", "y"))
+                length = float(style.get("textLength", 0.5 * size * len(node.text)))
+                x += length * {"middle": 0, "end": -0.5}.get(style.get("text-anchor"), 0.5)
+                yield node.text, (y - size * read.CAP_HEIGHT / 2, -x)
