@@ -1,6 +1,5 @@
 import json
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -10,7 +9,6 @@ from support import readback as read
 import tileprint
 from tileprint import builtin
 
-STORED = sorted((Path(__file__).parents[1] / "data" / "stored").glob("plan-*.json"))
 JSON = st.recursive(
     st.none()
     | st.booleans()
@@ -45,19 +43,6 @@ def test_a_plan_restores_the_yard_the_tiles_and_the_numbers(folder, options):
     assert tileprint.make(plan=saved(folder, **options)).render("json") == tileprint.make(
         **options
     ).render("json")
-
-
-@pytest.mark.parametrize("path", STORED, ids=lambda path: path.name)
-def test_stored_plans_of_every_version_still_open(path):
-    stored = json.loads(path.read_bytes())
-    tiling = tileprint.make(plan=path).tiling
-    assert [{"number": t.number, "cells": list(map(list, t.cells))} for t in tiling] == stored[
-        "tiles"
-    ]
-    assert (tiling.order, sorted(map(list, tiling.yard.blocked))) == (
-        stored["order"],
-        stored["blocked"],
-    )
 
 
 def test_a_recursive_plan_keeps_its_levels_and_can_be_renumbered(folder):

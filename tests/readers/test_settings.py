@@ -16,7 +16,7 @@ from tileprint.drawing.color import contrast
 from tileprint.readers.settings import read_theme, read_wording
 
 FONTS = Path(font_source_sans_pro.font_directory)
-STORED = Path(__file__).parents[1] / "data" / "stored"
+STORED = Path(__file__).parents[1] / "released" / "files"
 
 
 def written(folder, text, encoding="utf-8"):
@@ -30,7 +30,7 @@ def test_a_copy_of_a_template_is_that_theme(cli, folder, name):
 
 
 def test_a_theme_sets_only_what_it_changes():
-    theme, dark = read_theme(STORED / "theme.toml"), read_theme("dark")
+    theme, dark = read_theme(STORED / "theme-short.toml"), read_theme("dark")
     assert theme.statue_fill == "#ffd700"
     assert theme.palette == ("#aa3300", *dark.palette[1:])
     assert theme.background == dark.background
@@ -97,7 +97,7 @@ def test_a_mutated_template_draws_or_is_refused(folder, option, template, data):
 
 def test_a_translation_replaces_just_its_words():
     (text,) = read.pdf_texts(
-        tileprint.handouts(k=2, pupils=1, wording=STORED / "wording.toml").render("pdf")
+        tileprint.handouts(k=2, pupils=1, wording=STORED / "wording-short.toml").render("pdf")
     )
     assert ("Prénom" in text, "Pave la cour" in text, "Date" in text, "Name" in text) == (
         True,

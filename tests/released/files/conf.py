@@ -1,0 +1,1 @@
+extensions = ["tileprint.integrations.sphinx"]
