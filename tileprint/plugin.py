@@ -10,7 +10,7 @@ from tileprint.api.drawing import Drawing, paged
 from tileprint.drawing.page import Page
 from tileprint.drawing.shapes import Labels, Link, Polygon, Shape, Stamps, Text, rectangle
 from tileprint.errors import InputError
-from tileprint.renderers.protocol import DEFAULT_DPI, Document, Renderer
+from tileprint.renderers.protocol import DEFAULT_DPI, Document, PlanData, Renderer
 from tileprint.renderers.registry import register_renderer
 
 __all__ = [
@@ -18,6 +18,7 @@ __all__ = [
     "Labels",
     "Link",
     "Page",
+    "PlanData",
     "Polygon",
     "Renderer",
     "Shape",

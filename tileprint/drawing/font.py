@@ -30,6 +30,9 @@ class Font:
         self._data = (regular.read_bytes(), bold.read_bytes())
         self._advances: tuple[dict[str, float], dict[str, float]] = ({}, {})
 
+    def __reduce__(self) -> tuple[object, tuple[Path, ...]]:
+        return (default_font, ()) if self is default_font() else (Font, self._paths)
+
     def path(self, bold: bool = False) -> Path:
         """The file of one weight."""
         return self._paths[bold]

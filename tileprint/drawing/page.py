@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import overload
+from typing import cast, overload
 
 from tileprint.drawing.font import Font, default_font
-from tileprint.drawing.shapes import Polygon, Shape, Text
+from tileprint.drawing.shapes import Polygon, Shape, Text, expanded
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,11 @@ class Page:
 
     def plain_shapes(self) -> Iterator[Polygon | Text]:
         """The same picture as polygons and texts alone."""
-        for shape in self.shapes:
-            yield from shape.expand()
+        return cast(Iterator[Polygon | Text], expanded(self.shapes, ()))
+
+    def __getstate__(self) -> dict[str, object]:
+        """Shapes that are made on demand cannot be pickled, so they are made."""
+        return vars(self) | {"shapes": tuple(self.shapes)}
 
 
 class LazyPages(Sequence[Page]):

@@ -4,14 +4,15 @@ Lengths are millimeters, from the page's top left, with y downward. Colors are `
 `Polygon` and `Text` are the plain shapes; every shape can `expand` itself into those two.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
 Point = tuple[float, float]
 Anchor = Literal["start", "middle", "end"]
 ANCHOR_SHARE: dict[Anchor, float] = {"start": 0.0, "middle": 0.5, "end": 1.0}
 """How much of a text lies before its anchor."""
+_OPPOSITE: dict[Anchor, Anchor] = {"start": "end", "middle": "middle", "end": "start"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +61,24 @@ class Text:
 
     def _as(self, x: float, y: float, text: str, size: float) -> "Text":
         return Text(x, y, text, size, self.color, self.bold, self.anchor, self.turned)
+
+
+@dataclass(frozen=True, slots=True)
+class SlantedText:
+    """A text, not `turned`, rotated counterclockwise about its anchor: at 90 it reads upward."""
+
+    text: Text
+    degrees: float
+
+    def expand(self) -> Iterator[Text]:
+        """Level or upright, whichever is nearer, and on the same side of the anchor."""
+        quarters = round(self.degrees / 90) % 4
+        anchor = self.text.anchor if quarters < 2 else _OPPOSITE[self.text.anchor]
+        yield replace(self.text, anchor=anchor, turned=quarters % 2 == 1)
+
+    def moved(self, dx: float, dy: float, scale: float = 1.0) -> "SlantedText":
+        """The shape scaled about the origin, then shifted."""
+        return SlantedText(self.text.moved(dx, dy, scale), self.degrees)
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +134,16 @@ class Link:
         return Link(x, y, self.width * scale, self.height * scale, self.pages_on)
 
 
-Shape = Polygon | Text | Stamps | Labels | Link
+Shape = Polygon | Text | SlantedText | Stamps | Labels | Link
+
+
+def expanded(shapes: Iterable[Shape], known: Container[type]) -> Iterator[Shape]:
+    """The same picture in `known` kinds of shapes, and the plain ones."""
+    for shape in shapes:
+        if isinstance(shape, Polygon | Text) or type(shape) in known:
+            yield shape
+        else:
+            yield from expanded(shape.expand(), known)
 
 
 def rectangle(

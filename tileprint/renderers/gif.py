@@ -3,6 +3,7 @@
 from typing import BinaryIO
 
 from tileprint.drawing.color import WHITE
+from tileprint.drawing.shapes import expanded
 from tileprint.progress import track
 from tileprint.renderers.protocol import Document
 from tileprint.renderers.raster.size import image_size
@@ -26,7 +27,7 @@ class GifRenderer:
     def render(self, document: Document, out: BinaryIO) -> None:
         from PIL import GifImagePlugin, Image, ImageChops
 
-        from tileprint.renderers.raster.painter import Painter
+        from tileprint.renderers.raster.painter import PAINTED, Painter
         from tileprint.renderers.raster.surfaces import Palette, PaletteSurface
 
         count, first = len(document.pages), document.pages[0]
@@ -38,7 +39,7 @@ class GifRenderer:
         for number, page in enumerate(track("Drawing", document.pages, count), 1):
             surface = PaletteSurface(size, page.background or WHITE, palette)
             painter = Painter(surface, page, scale)
-            for shape in page.shapes:
+            for shape in expanded(page.shapes, PAINTED):
                 painter.paint(shape)
             frame, box = surface.image, (0, 0, *size)
             if previous:

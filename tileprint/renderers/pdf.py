@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Iterator
 from functools import lru_cache
 from io import BytesIO
+from math import cos, radians, sin
 from threading import Lock
 from typing import BinaryIO
 
@@ -16,7 +17,17 @@ from tileprint.drawing.color import rgb
 from tileprint.drawing.font import Font
 from tileprint.drawing.page import Page
 from tileprint.drawing.pen import printable
-from tileprint.drawing.shapes import ANCHOR_SHARE, Labels, Link, Polygon, Stamps, Text, rectangle
+from tileprint.drawing.shapes import (
+    ANCHOR_SHARE,
+    Labels,
+    Link,
+    Polygon,
+    SlantedText,
+    Stamps,
+    Text,
+    expanded,
+    rectangle,
+)
 from tileprint.errors import InputError
 from tileprint.limits import MAX_PAPER_MM
 from tileprint.progress import track
@@ -83,9 +94,11 @@ class _Writer:
         if page.background:
             paper = rectangle(0, 0, page.width, page.height, page.background)
             operators.append(self._polygon(paper))
-        for shape in page.shapes:
+        for shape in expanded(page.shapes, (SlantedText, Stamps, Labels, Link)):
             if isinstance(shape, Text):
                 operators.append(self._text(shape))
+            elif isinstance(shape, SlantedText):
+                operators.append(self._text(shape.text, shape.degrees))
             elif isinstance(shape, Polygon):
                 operators.append(self._polygon(shape))
             elif isinstance(shape, Stamps):
@@ -136,11 +149,13 @@ class _Writer:
         paint = _PAINT_OPERATORS[bool(polygon.fill), bool(polygon.stroke)]
         return f"{points[0]} m {' l '.join(points[1:])} l {'h ' * polygon.closed}{paint}"
 
-    def _text(self, text: Text) -> str:
+    def _text(self, text: Text, degrees: float = 0) -> str:
         words, size = printable(text.text), f"{text.size * PT:.3f}"
         lead = self._page.font.width(words, text.size, text.bold) * ANCHOR_SHARE[text.anchor]
-        x, y = (text.x, text.y + lead) if text.turned else (text.x - lead, text.y)
-        place = f"{_rotation(text)} {x * PT:.3f} {(self._page.height - y) * PT:.3f} Tm"
+        angle = radians(degrees + 90 * text.turned)
+        across, up = cos(angle), sin(angle)
+        x, y = text.x - lead * across, text.y + lead * up
+        place = f"{across:.5f} {up:.5f} {-up:.5f} {across:.5f} {x * PT:.3f} {(self._page.height - y) * PT:.3f} Tm"
         runs = self._encode(words, text.bold)
         shown = " ".join([f"{subset} {size} Tf ({codes}) Tj" for subset, codes in runs])
         return f"{_color(text.color)} rg BT {place} {shown} ET"

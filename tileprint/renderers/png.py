@@ -2,6 +2,7 @@
 
 from typing import BinaryIO
 
+from tileprint.drawing.shapes import expanded
 from tileprint.progress import track
 from tileprint.renderers.protocol import MM_PER_INCH, Document
 from tileprint.renderers.raster.size import image_size
@@ -20,7 +21,7 @@ class PngRenderer:
     refuse_oversize = staticmethod(image_size)
 
     def render(self, document: Document, out: BinaryIO) -> None:
-        from tileprint.renderers.raster.painter import Painter
+        from tileprint.renderers.raster.painter import PAINTED, Painter
         from tileprint.renderers.raster.surfaces import PaletteSurface, TrueColorSurface
 
         page = document.pages[0]
@@ -28,7 +29,7 @@ class PngRenderer:
         size = image_size(document)
         huge = size[0] * size[1] > _MOST_TRUE_COLOR_PIXELS
         surface = (PaletteSurface if huge else TrueColorSurface)(size, page.background)
-        painter, shapes = Painter(surface, page, scale), list(page.shapes)
+        painter, shapes = Painter(surface, page, scale), list(expanded(page.shapes, PAINTED))
         for shape in track("Drawing", shapes, len(shapes)):
             painter.paint(shape)
         dpi = (scale * MM_PER_INCH,) * 2

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 from tileprint.drawing.font import Font, default_font, missing_from
 from tileprint.drawing.page import Page
 from tileprint.drawing.pen import printable
-from tileprint.drawing.shapes import Labels, Polygon, Stamps, Text
+from tileprint.drawing.shapes import Labels, Polygon, SlantedText, Stamps, Text, expanded
 from tileprint.progress import report
 from tileprint.renderers.numbers import Axis, short
 from tileprint.renderers.protocol import Document
@@ -59,7 +59,7 @@ class _Writer:
         svg, page = self._svg, self._page
         if page.background:
             svg.add(svg.rect(size=(short(page.width), short(page.height)), fill=page.background))
-        for shape in page.shapes:
+        for shape in expanded(page.shapes, (SlantedText, Stamps, Labels)):
             if isinstance(shape, Labels):
                 self._add_labels(shape)
             elif isinstance(shape, Stamps):
@@ -68,6 +68,8 @@ class _Writer:
                 self._add_stamps(Stamps(shape, [(0, 0)]))
             elif isinstance(shape, Text):
                 self._add_text(shape)
+            elif isinstance(shape, SlantedText):
+                self._add_text(shape.text, shape.degrees)
         first, *rest = svg.tostring().split(_LABELS_MARK)
         yield first
         for done, (labels, following) in enumerate(zip(self._labels, rest, strict=True), 1):
@@ -91,10 +93,12 @@ class _Writer:
             path = "".join([f"M{xs[x]} {ys[y]}{steps}" for x, y in some])
             self._svg.add(self._svg.path(path, **paint))
 
-    def _add_text(self, text: Text) -> None:
+    def _add_text(self, text: Text, degrees: float = 0) -> None:
         words, font = printable(text.text), self._page.font
         x, y = (-text.y, text.x) if text.turned else (text.x, text.y)
         element = self._svg.text(words, x=[short(x)], y=[short(y)], **_text_style(text))
+        if degrees:
+            element["transform"] = f"rotate({short(-degrees)} {short(x)} {short(y)})"
         if len(words) > 1 and not missing_from(font, words):
             # Whatever font the viewer substitutes, the line takes the room that it was given.
             element["textLength"] = short(font.width(words, text.size, text.bold))

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
-from math import ceil, floor, hypot
+from math import ceil, cos, floor, hypot, radians, sin
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 from tileprint.drawing.font import Font, face_of
 from tileprint.drawing.shapes import Point
@@ -78,6 +78,15 @@ def text_mask(text: str, font: Font, size: float, bold: bool, turned: bool) -> M
         turned_image = image.crop(box).transpose(Image.Transpose.ROTATE_90)
         return Mask(turned_image, box[1] - margin, margin - box[2])
     return Mask(image.crop(box), box[0] - margin, box[1] - margin)
+
+
+def rotated(mask: Mask, degrees: float, pivot: float) -> Mask:
+    """A line of text turned about the point that is `pivot` pixels along its baseline."""
+    x, y = mask.left - pivot + mask.image.width / 2, mask.top + mask.image.height / 2
+    across, up = cos(radians(degrees)), sin(radians(degrees))
+    image = ImageOps.expand(mask.image, 2).rotate(degrees, Image.Resampling.BICUBIC, expand=True)
+    x, y = x * across + y * up, y * across - x * up
+    return Mask(image, round(x - image.width / 2), round(y - image.height / 2))
 
 
 @lru_cache(maxsize=2048)

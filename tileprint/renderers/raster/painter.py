@@ -10,9 +10,27 @@ from PIL import Image, ImageDraw
 
 from tileprint.drawing.page import Page
 from tileprint.drawing.pen import printable
-from tileprint.drawing.shapes import ANCHOR_SHARE, Labels, Point, Polygon, Stamps, Text
-from tileprint.renderers.raster.masks import Mask, polygons_mask, stroke_polygons, text_mask
+from tileprint.drawing.shapes import (
+    ANCHOR_SHARE,
+    Labels,
+    Point,
+    Polygon,
+    Shape,
+    SlantedText,
+    Stamps,
+    Text,
+)
+from tileprint.renderers.raster.masks import (
+    Mask,
+    polygons_mask,
+    rotated,
+    stroke_polygons,
+    text_mask,
+)
 from tileprint.renderers.raster.surfaces import Ink, Pixel, Surface
+
+PAINTED = (SlantedText, Stamps, Labels)
+"""The shapes that a painter knows, beside the plain ones."""
 
 _HALF_UP = 0.500001
 """Rounds the same way when two sums that should be equal differ in their last bit."""
@@ -27,7 +45,7 @@ class Painter:
         self._font = page.font
         self._scale = pixels_per_mm
 
-    def paint(self, shape: object) -> None:
+    def paint(self, shape: Shape) -> None:
         if isinstance(shape, Stamps):
             self._stamps(shape)
         elif isinstance(shape, Labels):
@@ -36,6 +54,8 @@ class Painter:
             self._stamps(Stamps(shape, [(0, 0)]))
         elif isinstance(shape, Text):
             self._text(shape)
+        elif isinstance(shape, SlantedText):
+            self._text(shape.text, shape.degrees)
 
     def _snap(self, mm: float) -> int:
         return floor(mm * self._scale + _HALF_UP)
@@ -111,9 +131,11 @@ class Painter:
                 at = mask.left + self._snap(x - start_x), mask.top + self._snap(y - start_y)
                 self._surface.blend(color, mask.image, at)
 
-    def _text(self, text: Text) -> None:
-        words = printable(text.text)
-        mask, width = self._piece(text, words)
+    def _text(self, text: Text, degrees: float = 0) -> None:
+        mask, width = self._piece(text, printable(text.text))
+        if mask and degrees:
+            mask = rotated(mask, degrees, width * ANCHOR_SHARE[text.anchor] * self._scale)
+            width = 0
         if mask:
             at = self._corner(text, mask, text.x, text.y, -width * ANCHOR_SHARE[text.anchor])
             self._surface.blend(text.color, mask.image, at)
