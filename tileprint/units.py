@@ -1,26 +1,39 @@
 """Real lengths, held exactly, and written in the system that the user gave them in."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
 from math import floor
 
 INCH = Fraction(254, 10)
 FOOT = 12 * INCH
+LONGEST_MM = 10**8
+"""No yard is longer."""
 NO_BREAK = "\u00a0"
 """Holds a length together while text is wrapped."""
 
 _LEAST_FEET = 3
 """A shorter length is read in inches alone."""
 _METRIC = {"mm": 1, "cm": 10, "m": 1000}
+_IMPERIAL = {"yd": 3 * FOOT, "ft": FOOT, "in": INCH}
+_SPELLINGS = {
+    "mm": "millimet(?:er|re)s?",
+    "cm": "centimet(?:er|re)s?",
+    "m": "met(?:er|re)s?",
+    "yd": r"yards?|yds?\.?",
+    "in": r"inch(?:es)?|ins?\.?|[\"″”“]|['′’‘]{2}",
+    "ft": r"feet|foot|ft\.?|['′’‘]",
+}
 _DECIMAL = r"\d{1,9}(?:\.\d{0,9})?|\.\d{1,9}"
+_AMOUNT = rf"{_DECIMAL}|(?:\d{{1,9}}[ -])?\d{{1,3}}/[1-9]\d{{0,2}}"
 _METRIC_LENGTH = re.compile(rf"({_DECIMAL}) ?(mm|cm|m)")
 _IMPERIAL_LENGTH = re.compile(
-    rf"(?:(?P<feet>{_DECIMAL}) ?(?:ft|feet|foot|['′’])[ -]?)?"
-    rf"(?:(?:(?P<inches>{_DECIMAL})|"
-    r"(?:(?P<whole>\d{1,9})[ -])?(?P<part>\d{1,3}/[1-9]\d{0,2}))"
-    r" ?(?:in|inch|inches|[\"″”]))?"
+    rf"(?:({_AMOUNT}) ?yd ?)?(?:({_AMOUNT}) ?ft ?(?:- ?(?=.))?)?(?:({_AMOUNT}) ?in)?"
 )
+_BARE_INCHES = re.compile(r"(ft[ -]*\d[\d ./-]*)$")
+_FRACTION_SIGN = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞⁰¹²³⁴-⁹])")
+_BY = re.compile(r"\s*[x×*]\s*", re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d{1,2}(?!\d))")
 """Three digits after a comma could be thousands, so that form is refused."""
 
@@ -35,17 +48,38 @@ class Length:
 
 
 def parse_length(text: str) -> Length | None:
-    """A length such as ``250mm``, ``1ft6in`` or ``1/8in``, or None if the text is not one."""
-    text = _DECIMAL_COMMA.sub(".", " ".join(text.lower().split()))
+    """A length such as ``250mm``, ``1ft6in``, ``6'1`` or ``12⅛"``, or None for other text."""
+    text = _plainly(text)
     if metric := _METRIC_LENGTH.fullmatch(text):
         return Length(Fraction(metric[1]) * _METRIC[metric[2]], False, text.replace(" ", ""))
-    if text and (imperial := _IMPERIAL_LENGTH.fullmatch(text)):
-        feet, *inches = (Fraction(part or 0) for part in imperial.groups())
-        inch_text = "-".join(filter(None, imperial.groups()[1:]))
-        parts = ((imperial["feet"], "ft"), (inch_text, "in"))
-        plain = "".join(number + unit for number, unit in parts if number)
-        return Length(feet * FOOT + sum(inches) * INCH, True, plain)
+    if text and (imperial := _IMPERIAL_LENGTH.fullmatch(_BARE_INCHES.sub(r"\1in", text))):
+        amounts = zip(imperial.groups(), _IMPERIAL, strict=True)
+        parts = {unit: amount.replace(" ", "-") for amount, unit in amounts if amount}
+        mm = sum(Fraction(n) * _IMPERIAL[unit] for unit in parts for n in parts[unit].split("-"))
+        return Length(Fraction(mm), True, "".join(parts[unit] + unit for unit in parts))
     return None
+
+
+def split_sides(text: str) -> tuple[str, str]:
+    """The sides of ``AxB``. The first may borrow the second's unit, and one stands for both."""
+    sides = _BY.split(text, maxsplit=1)
+    return with_unit_of(sides[0], sides[-1]), sides[-1]
+
+
+def with_unit_of(text: str, other: str) -> str:
+    """A bare number with the unit of a length beside it. Any other text stays as it is."""
+    unit = re.fullmatch(r"[\d. /-]+([a-z]+)", _plainly(other))
+    return text + unit[1] if unit and not parse_length(text) else text
+
+
+def _plainly(text: str) -> str:
+    """A length with short names for its units, and plain digits, spaces and points."""
+    text = text.lower()
+    for unit, spellings in _SPELLINGS.items():
+        text = re.sub(rf"(?<![a-z])(?:{spellings})(?![a-z])", unit, text)
+    # The space keeps 12⅛ from turning into 121/8.
+    text = unicodedata.normalize("NFKC", _FRACTION_SIGN.sub(" ", text))
+    return _DECIMAL_COMMA.sub(".", " ".join(text.replace("\N{FRACTION SLASH}", "/").split()))
 
 
 def decimal(value: Fraction | float, places: int) -> str:

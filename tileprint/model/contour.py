@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -53,13 +53,19 @@ class Side(NamedTuple):
             point = start + (end - start) * share
         return point.real, point.imag
 
+    @property
+    def chords(self) -> int:
+        """How many straight lines stand for it."""
+        if not self.bulge:
+            return 1
+        step = min(math.sqrt(8 * _SAG / self.radius), _LONGEST_STEP)
+        return 2 * math.ceil(abs(self.angle) / step / 2)
+
     def points(self) -> Iterator[Point]:
         """Its start, and the corners of an arc's chords. A half circle's middle is among them."""
         yield self.start
-        if self.bulge:
-            step = min(math.sqrt(8 * _SAG / self.radius), _LONGEST_STEP)
-            chords = 2 * math.ceil(abs(self.angle) / step / 2)
-            yield from (self.at(index / chords) for index in range(1, chords))
+        chords = self.chords
+        yield from (self.at(index / chords) for index in range(1, chords))
 
 
 @dataclass(frozen=True)
@@ -80,6 +86,13 @@ class Contour:
     def circle(cls, center: Point, diameter: float) -> "Contour":
         x, y = center
         return cls(((x - diameter / 2, y), (x + diameter / 2, y)), (1.0, 1.0))
+
+    @classmethod
+    def of_sides(cls, sides: Iterable[Side]) -> "Contour":
+        """From sides that run end to end, less those of no length, which a repeated point makes."""
+        kept = [side for side in sides if math.dist(side.start, side.end) > _SAME]
+        bulges = tuple(side.bulge for side in kept)
+        return cls(tuple(side.start for side in kept), bulges if any(bulges) else ())
 
     @cached_property
     def sides(self) -> tuple[Side, ...]:

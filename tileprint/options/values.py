@@ -12,10 +12,10 @@ from tileprint.drawing.paper import Paper, named_papers
 from tileprint.errors import listed
 from tileprint.limits import MAX_PAPER_MM, MAX_TEXT
 from tileprint.model.yard import Box, Square
-from tileprint.units import Length, decimal, parse_length
+from tileprint.units import LONGEST_MM, Length, decimal, parse_length, split_sides, with_unit_of
 
 _MIN_PAPER_MM = 100
-_LONGEST_MM = 10**8
+_SMALLEST_SCALE = 10**7
 _BY = r"\s*[x×*]\s*"
 _COMMA = r"\s*,\s*"
 _WHOLE = r"([+-]?\d{1,30})"
@@ -179,17 +179,24 @@ def length(value: object) -> Length:
         bare = re.fullmatch(r"[\d.]+", _plain(value))
         raise BadValueError(
             f"{'has no unit' if bare else 'is not a length'}. "
-            "Write a number and mm, cm, m, in or ft, as in 250mm or 1ft6in."
+            "Write a number and mm, cm, m, in, ft or yd, as in 250mm or 1ft6in."
         )
-    if result.mm > _LONGEST_MM:
+    if result.mm > LONGEST_MM:
         raise BadValueError("is longer than any yard. Check its unit.")
     return result
 
 
 def cell(value: object) -> Length:
-    if re.fullmatch(r"[0.]+|-.*", _plain(value)) or length(value).mm < 1:
+    """The side of a square, or both its sides: ``600x600mm``."""
+    first, second = split_sides(_plain(value))
+    if re.fullmatch(r"[0.]+|-.*", first) or length(first).mm < 1:
         raise BadValueError("is too small for a square. Use 1mm or more, as in 250mm.")
-    return length(value)
+    if length(first).mm != length(second).mm:
+        raise BadValueError(
+            "is not square. Give the side of one square: a 300x600mm tile is --piece domino with "
+            "--cell 300mm."
+        )
+    return length(first)
 
 
 def size(value: object) -> tuple[int, int] | Extent:
@@ -222,11 +229,14 @@ def paper(value: object) -> Paper:
 
 def scale(value: object) -> Fraction:
     match = re.fullmatch(r"1\s*[:/]\s*(\d{1,7}(?:\.\d{1,3})?)", _plain(value))
-    if not match or not Fraction(match[1]):
-        raise BadValueError(
-            "is not a scale. Write it as in 1:50; a quarter inch to the foot is 1:48."
-        )
-    return Fraction(match[1])
+    if match and Fraction(match[1]):
+        return Fraction(match[1])
+    on_paper, real = (parse_length(side) for side in _plain(value).partition("=")[::2])
+    if on_paper and real and 0 < on_paper.mm <= real.mm < on_paper.mm * _SMALLEST_SCALE:
+        return real.mm / on_paper.mm
+    raise BadValueError(
+        "is not a scale. Write it as in 1:50, or with the length on paper first: 1/4in=1ft is 1:48."
+    )
 
 
 def _two_sides(value: object) -> Sequence[str]:
@@ -237,7 +247,5 @@ def _two_sides(value: object) -> Sequence[str]:
 
 def _two_lengths(sides: Sequence[str]) -> tuple[Length, Length] | None:
     """Two lengths, where the first may borrow the second's unit: ``300x400mm``."""
-    unit = re.fullmatch(r"[\d., ]+([a-z]+)", sides[1])
-    first = parse_length(sides[0]) or (parse_length(sides[0] + unit[1]) if unit else None)
-    second = parse_length(sides[1])
+    first, second = parse_length(with_unit_of(sides[0], sides[1])), parse_length(sides[1])
     return (first, second) if first and second else None

@@ -1,0 +1,136 @@
+"""Refuse a site that cannot be paved, wherever it came from."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from tileprint.errors import InputError, quoted
+from tileprint.limits import MAX_SQUARES
+from tileprint.model.contour import Contour, Point
+from tileprint.model.site import Site
+from tileprint.units import LONGEST_MM, format_length
+
+if TYPE_CHECKING:
+    from shapely import Polygon
+
+MAX_POINTS = 10_000
+"""Corners in all the shapes of a site."""
+MAX_OBSTACLES = 1_000
+_MAX_CHORDS = 200_000
+_LEAST_AREA = 1e-3
+"""Square millimeters. Less than this is rounding."""
+
+
+def check_site(site: Site, name: str, labels: list[str] | None = None) -> None:
+    """`name` stands for the site in messages, and `labels` for its obstacles."""
+    check_count(len(site.obstacles), name)
+    _check_limits(site, name)
+    imperial = site.cell.imperial
+    outline = _polygon(site.outline, f"{name}: [outline]", imperial)
+    _check_cell(site, name)
+    for obstacle, label in zip(site.obstacles, labels or _labels(site), strict=True):
+        shape = _polygon(obstacle.contour, f"{name}: {label}", imperial)
+        if shape.intersection(outline).area < _LEAST_AREA:
+            left, top, right, bottom = (_length(side, imperial) for side in site.outline.bounds)
+            raise InputError(
+                f"{name}: {label} is off the yard, with its center at "
+                f"{_place(obstacle.contour.center, imperial)}. The outline lies within x {left} to "
+                f"{right} and y {top} to {bottom}, and y runs down. Check its place and its unit."
+            )
+        if outline.difference(shape).area < _LEAST_AREA:
+            raise InputError(f"{name}: {label} covers the whole yard. Check its size and its unit.")
+    if site.paving.area < _LEAST_AREA:
+        if site.gap:
+            raise InputError(
+                f"{name}: a gap of {format_length(site.gap, imperial)} leaves nothing to pave. "
+                "Check its unit, and the sizes of the statues and blocks."
+            )
+        raise InputError(
+            f"{name}: the statues and blocks leave nothing to pave. Check their sizes."
+        )
+
+
+def check_count(obstacles: int, name: str) -> None:
+    if obstacles > MAX_OBSTACLES:
+        raise InputError(
+            f"{name} has {obstacles:,} statues and blocks, past the limit of {MAX_OBSTACLES:,}. "
+            "Split the site, or leave out the small ones."
+        )
+
+
+def label_of(kind: str, number: int, name: str) -> str:
+    """An obstacle as its file has it: ``[[block]] 2 "Drain"``."""
+    return f"[[{kind}]] {number}" + (f' "{quoted(name)[1:-1]}"' if name else "")
+
+
+def _labels(site: Site) -> Iterator[str]:
+    seen: Counter[str] = Counter()
+    for obstacle in site.obstacles:
+        seen[obstacle.kind] += 1
+        yield label_of(obstacle.kind, seen[obstacle.kind], obstacle.name)
+
+
+def _check_limits(site: Site, name: str) -> None:
+    contours = [site.outline, *(obstacle.contour for obstacle in site.obstacles)]
+    if (corners := sum(len(contour.corners) for contour in contours)) > MAX_POINTS:
+        raise InputError(
+            f"{name} has {corners:,} points, past the limit of {MAX_POINTS:,}. "
+            "Use fewer, with arcs for curves."
+        )
+    chords = 0
+    for side in (side for contour in contours for side in contour.sides):
+        if not all(abs(size) <= 2 * LONGEST_MM for size in (*side.start, side.length)):
+            raise InputError(f"{name} has a shape that is larger than any yard. Check its unit.")
+        chords += side.chords
+    if chords > _MAX_CHORDS:
+        raise InputError(f"{name} has too many long arcs to pave round. Split the site.")
+
+
+def _check_cell(site: Site, name: str) -> None:
+    cell, imperial = site.cell, site.cell.imperial
+    if cell.mm < 1:
+        raise InputError(f"{name}: cell {cell.text} is too small for a square. Use 1mm or more.")
+    if site.joint >= cell.mm:
+        raise InputError(
+            f"{name}: a joint of {format_length(site.joint, imperial)} leaves no tile in a cell of "
+            f"{cell.text}. Check their units: the cell is one square, its joint included."
+        )
+    size = " by ".join(_length(side, imperial) for side in site.outline.size)
+    if max(site.outline.size) < cell.mm:
+        raise InputError(
+            f"{name}: the outline, {size}, is smaller than one cell of {cell.text}. "
+            "Check their units."
+        )
+    squares = math.prod(math.ceil(round(side / cell.mm, 6)) for side in site.outline.size)
+    if squares > MAX_SQUARES:
+        raise InputError(
+            f"{name}: the outline, {size}, takes {squares:,} squares of {cell.text}, past the "
+            f"limit of {MAX_SQUARES:,}. Check their units, or split the site."
+        )
+
+
+def _polygon(contour: Contour, place: str, imperial: bool) -> "Polygon":
+    import shapely
+
+    if len(contour.points) < 3 or shapely.MultiPoint(contour.points).convex_hull.area < _LEAST_AREA:
+        raise InputError(f"{place} has no area. Give three corners or more, not all in one line.")
+    polygon = shapely.Polygon(contour.points)
+    if not polygon.is_valid:
+        found = re.search(r"\[(\S+) (\S+)\]", shapely.is_valid_reason(polygon))
+        where = f" at {_place((float(found[1]), float(found[2])), imperial)}" if found else ""
+        raise InputError(
+            f"{place} crosses or touches itself{where}. Give its corners in the order that you "
+            "meet them on a walk round it."
+        )
+    return polygon
+
+
+def _place(point: Point, imperial: bool) -> str:
+    return f"x {_length(point[0], imperial)}, y {_length(point[1], imperial)}"
+
+
+def _length(mm: float, imperial: bool) -> str:
+    return "-" * (round(mm) < 0) + format_length(Fraction(f"{abs(mm):.4f}"), imperial)

@@ -1,0 +1,78 @@
+"""Read a walk with a tape: ``right 6.2m, down 2.55m, left 6.2m``."""
+
+import re
+from fractions import Fraction
+
+from tileprint.errors import quoted
+from tileprint.model.contour import Point
+from tileprint.readers.sites.checks import MAX_POINTS
+from tileprint.readers.sites.section import Section
+from tileprint.units import format_length
+
+_HEADINGS = {
+    (1, 0): "right r rt east e →",
+    (0, 1): "down d dn south s ↓",
+    (-1, 0): "left l lt west w ←",
+    (0, -1): "up u north n ↑",
+}
+_STEPS = {word: step for step, words in _HEADINGS.items() for word in words.split()}
+_DIRECTION = re.compile(rf"(?<![a-z])({'|'.join(_STEPS)})(?![a-z])")
+_BETWEEN = " \t\n,;:"
+_FILLER = re.compile(r"\b(?:then|and)\b")
+
+
+def walk_corners(section: Section) -> list[Point]:
+    """The corners, from the datum on. The datum is not repeated at the end."""
+    x = y = Fraction(0)
+    corners, imperial = [(x, y)], False
+    for number, (direction, distance) in enumerate(_legs(section), 1):
+        length = section.length(f"walk, side {number} ({direction})", distance)
+        across, down = _STEPS[direction]
+        x, y, imperial = x + across * length.mm, y + down * length.mm, length.imperial
+        corners.append((x, y))
+    if (x, y) != (0, 0) and not _leaves_a_side(corners):
+        misses = [
+            f"{format_length(abs(by), imperial)} {words[by > 0]}"
+            for by, words in ((x, ("left of", "right of")), (y, ("above", "below")))
+            if by
+        ]
+        raise section.error(
+            f"walk does not close: it ends {' and '.join(misses)} its start. Check the lengths. "
+            "Only a last side that runs straight right, left, up or down may be left out; for a "
+            "side that slants, give the corners as points."
+        )
+    return [(float(x), float(y)) for x, y in corners]
+
+
+def _leaves_a_side(corners: list[tuple[Fraction, Fraction]]) -> bool:
+    """Whether the way home turns a corner at both ends. If not, it hides a slip in a length."""
+    x, y = corners[-1]
+    if x and y:
+        return False
+    along = 0 if x else 1
+    return corners[1][along] == 0 and corners[-2][along] == corners[-1][along]
+
+
+def _legs(section: Section) -> list[tuple[str, str]]:
+    """Each side's direction and length. Directions part them, so a decimal comma is safe."""
+    walk = section.values["walk"]
+    if isinstance(walk, list) and all(isinstance(leg, str) for leg in walk):
+        walk = "; ".join(walk)
+    example = 'Write each direction and its length, as in "right 6.2m, down 2.55m, left 6.2m".'
+    if not isinstance(walk, str):
+        raise section.error(f"walk {quoted(walk)} is not text. {example}")
+    text = _FILLER.sub(" ", walk.lower()).strip().removesuffix(".")
+    parts = [part.strip(_BETWEEN) for part in _DIRECTION.split(text, MAX_POINTS + 1)]
+    directions, distances = parts[1::2], parts[::2]
+    if len(directions) > MAX_POINTS:
+        raise section.error(f"walk is past the limit of {MAX_POINTS:,} sides. Use fewer.")
+    length_first = bool(distances[0][:1].isdigit() and not distances[-1])
+    stray = distances.pop(-1 if length_first else 0)
+    unknown = re.search(r"[,;\n]\s*([^\W\d]+)", "|".join([f";{stray}", *distances]))
+    if unknown:
+        raise section.error(
+            f"walk has {quoted(unknown[1])}, which is not a direction. Use right, down, left or up."
+        )
+    if stray or not directions:
+        raise section.error(f"walk has {quoted(stray)} with no direction. {example}")
+    return list(zip(directions, distances, strict=True))
