@@ -57,6 +57,41 @@ class Paving(Tiling):
     def tile(self, number: int) -> Tile:
         return self._tiles[number - self.start]
 
+    @property
+    def laid(self) -> list[Laid]:
+        return [Laid(tile[1:], self.cuts.get(tile.number)) for tile in self._tiles]
+
+    def renumbered(self, start: int) -> "Paving":
+        """The same paving, numbered from `start`."""
+        return Paving(self.site, self.origin, self.yard, self.piece, self.laid, start)
+
+    def share(self, number: int) -> float:
+        """The part of a whole tile that is left, from 0 to 1."""
+        from shapely import Polygon
+
+        if number not in self.cuts:
+            return 1.0
+        shell, *holes = self.cuts[number]
+        return Polygon(shell, holes).area / (self.piece.size * float(self.site.cell.mm) ** 2)
+
+    @property
+    def small_pieces(self) -> tuple[int, ...]:
+        """The numbers of the pieces under a third of a tile."""
+        return tuple(number for number in self.cuts if self.share(number) < 0.333)
+
+    @property
+    def fragile_pieces(self) -> tuple[int, ...]:
+        """The numbers of the pieces with a thin neck or nib."""
+        from shapely import Polygon
+
+        reach = float(self.site.cell.mm) / 8
+        pieces = {number: Polygon(rings[0], rings[1:]) for number, rings in self.cuts.items()}
+        return tuple(
+            number
+            for number, piece in pieces.items()
+            if piece.area - piece.buffer(-reach).buffer(reach, join_style="mitre").area > reach**2
+        )
+
     def point(self, corner: tuple[float, float]) -> Point:
         """The x and y of a ``(row, col)`` of the grid."""
         cell = float(self.site.cell.mm)
@@ -66,3 +101,22 @@ class Paving(Tiling):
         """The ``(row, col)``, with fractions, of an x and y."""
         cell = float(self.site.cell.mm)
         return (point[1] - self.origin[1]) / cell, (point[0] - self.origin[0]) / cell
+
+
+def yard_of(site: Site, origin: Point, rows: int, cols: int) -> Yard:
+    """A site's squares. One with no paving in it is a statue, blocked, or outside."""
+    import shapely
+
+    cell = float(site.cell.mm)
+    paving, outline = site.paving, shapely.Polygon(site.outline.points)
+    shapely.prepare([paving, outline])
+    centers = [each.contour.center for each in site.obstacles if each.takes_square]
+    taken = [(int((y - origin[1]) // cell), int((x - origin[0]) // cell)) for x, y in centers]
+    bare = {}
+    for row, col in Box(0, 0, rows, cols).squares():
+        x, y = origin[0] + col * cell, origin[1] + row * cell
+        if not paving.intersects(shapely.box(x + 0.01, y + 0.01, x + cell - 0.01, y + cell - 0.01)):
+            bare[row, col] = shapely.contains_xy(outline, x + cell / 2, y + cell / 2)
+    statues = tuple(square for square in taken if square in bare)
+    blocked = frozenset(square for square in bare if bare[square]).difference(statues)
+    return Yard(rows, cols, statues, blocked, frozenset(bare).difference(blocked, statues))

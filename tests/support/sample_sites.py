@@ -1,0 +1,55 @@
+"""Five sites, built in code, and short ways to make more. Lengths are millimeters."""
+
+from fractions import Fraction
+
+from tileprint.model.contour import Contour
+from tileprint.model.site import Obstacle, Site
+from tileprint.units import FOOT, INCH, parse_length
+
+
+def polygon(*corners):
+    return Contour(tuple((float(x), float(y)) for x, y in corners))
+
+
+def rectangle(left, top, width, height):
+    return Contour.rectangle((left + width / 2, top + height / 2), width, height)
+
+
+def square_statue(x, y, cell=250):
+    return Obstacle("statue", Contour.rectangle((x, y), cell, cell), takes_square=True)
+
+
+def site(outline, *obstacles, cell="250mm", joint=3, gap=10, pattern="recursive"):
+    return Site(outline, obstacles, parse_length(cell), Fraction(joint), Fraction(gap), pattern)
+
+
+_FOOT = float(FOOT)
+
+PATIO = site(
+    polygon((0, 0), (6200, 0), (6200, 2550), (4100, 2550), (4100, 4350), (0, 4350)),
+    Obstacle("statue", Contour.circle((2000, 2200), 1200), "Fountain"),
+    Obstacle("block", Contour.rectangle((5000, 1100), 300, 300), "Drain"),
+    cell="200mm",
+    joint=5,
+)
+TERRACE = site(
+    rectangle(0, 0, 24 * _FOOT, 18.5 * _FOOT),
+    Obstacle("statue", Contour.rectangle((12 * _FOOT, 9.25 * _FOOT), 2 * _FOOT, 2 * _FOOT)),
+    cell="12in",
+    joint=INCH / 8,
+    gap=INCH / 4,
+)
+ROUND = site(
+    Contour.circle((4000, 4000), 8000), Obstacle("statue", Contour.circle((4000, 4000), 900))
+)
+TRAPEZOID = site(polygon((0, 0), (9000, 0), (7400, 5300), (1100, 5300)), square_statue(4500, 2600))
+PLAZA = site(
+    polygon((0, 0), (80_000, 0), (92_000, 30_000), (70_000, 75_000), (8_000, 68_000)),
+    Obstacle("statue", Contour.circle((42_000, 34_000), 6_000)),
+    Obstacle(
+        "block",
+        polygon((12_000, 10_000), (30_000, 12_000), (26_000, 24_000), (14_000, 22_000)),
+        "Lawn",
+    ),
+)
+SITES = {"patio": PATIO, "terrace": TERRACE, "round": ROUND, "trapezoid": TRAPEZOID, "plaza": PLAZA}
