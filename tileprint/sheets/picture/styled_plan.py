@@ -1,5 +1,9 @@
 """What a drawing is of: a tiling, the part to show, the real sizes, and the look."""
 
+from typing import TYPE_CHECKING, cast
+from collections.abc import Sequence
+from tileprint.model.paving import Paving
+from tileprint.sheets.picture.scene import Layer, Mark, Scene
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from functools import cached_property
@@ -13,6 +17,10 @@ from tileprint.sheets.picture.labels import TileLabels
 from tileprint.sheets.picture.look import Look
 from tileprint.sheets.picture.tiles import TileStyle
 from tileprint.sheets.picture.view import View
+
+if TYPE_CHECKING:
+    from tileprint.model.baselines import Baselines
+    from tileprint.sheets.picture.sites.view import SiteView
 
 _LEAST_BARE_PITCH = 1.0
 _AIRY_PITCH = 3.6
@@ -35,6 +43,19 @@ class StyledPlan:
     @property
     def yard(self) -> Yard:
         return self.tiling.yard
+
+    @property
+    def paving(self) -> Paving | None:
+        """The tiling, if it is a site's."""
+        return self.tiling if isinstance(self.tiling, Paving) else None
+
+    @cached_property
+    def baselines(self) -> "Baselines | None":
+        if self.paving is None:
+            return None
+        from tileprint.model.baselines import baselines_for
+
+        return baselines_for(self.paving)
 
     @property
     def is_window(self) -> bool:
@@ -72,7 +93,24 @@ class StyledPlan:
         return max(self.least_pitch, _AIRY_PITCH) if self.labels else self.least_pitch
 
     def view(self, pitch: float, box: Box | None = None) -> View:
-        return View(self.yard, box or self.box, pitch, self.sizes)
+        if self.paving is None:
+            return View(self.yard, box or self.box, pitch, self.sizes)
+        from tileprint.sheets.picture.sites.view import SiteView
+
+        return SiteView(self.yard, box or self.box, pitch, paving=self.paving)
+
+    def scene(
+        self,
+        view: View,
+        layers: Sequence[Layer],
+        under: Sequence[Mark] = (),
+        over: Sequence[Mark] = (),
+    ) -> Scene:
+        if type(view) is View:
+            return Scene(self.look, view, layers, under, over)
+        from tileprint.sheets.picture.sites.scene import SiteScene
+
+        return SiteScene(self.look, cast("SiteView", view), layers, under, over)
 
     def __getstate__(self) -> dict[str, object]:
         """What is cached holds functions, which cannot be pickled."""

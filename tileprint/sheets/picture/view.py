@@ -1,5 +1,8 @@
 """A part of the yard at a size on paper, and the search for the largest size that fits."""
 
+import cmath
+import math
+from tileprint.drawing.shapes import SlantedText
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -117,6 +120,11 @@ def _corners(shape: Shape, font: Font) -> Iterable[Point]:
     if isinstance(shape, Labels):
         longest = replace(shape.style, text=max(shape.texts, key=len, default=""))
         return _repeated(list(_corners(longest, font)), shape.offsets)
+    if isinstance(shape, SlantedText):
+        turn, anchor = cmath.rect(1, -math.radians(shape.degrees)), complex(shape.text.x, shape.text.y)
+        (left, top), (right, bottom) = _corners(shape.text, font)
+        turned = (anchor + (complex(x, y) - anchor) * turn for x in (left, right) for y in (top, bottom))
+        return [(point.real, point.imag) for point in turned]
     if not isinstance(shape, Text):
         return shape.points if isinstance(shape, Polygon) else ()
     length = font.width(shape.text, shape.size, shape.bold) * WRAP_SLACK

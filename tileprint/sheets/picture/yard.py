@@ -11,7 +11,7 @@ from tileprint.sheets.picture.look import FINE, HEAVY, MEDIUM, Look
 from tileprint.sheets.picture.view import View
 
 _LEAST_HATCHED = 1.0
-_HATCH_SPACING = 1.8
+HATCH_SPACING = 1.8
 _LEAST_PLAIN_STATUE = 2.5
 """A statue on a smaller square than this is easy to miss, and gets a ring."""
 _LEAST_STATUE = 1.2
@@ -38,7 +38,7 @@ def blocked_squares(offsets: Sequence[Point], pitch: float, theme: Theme) -> Ite
         yield Stamps(rectangle(0, 0, pitch, pitch, theme.blocked_hatch), offsets)
         return
     yield Stamps(rectangle(0, 0, pitch, pitch, theme.blocked_fill), offsets)
-    strokes = max(1, round(pitch / _HATCH_SPACING))
+    strokes = max(1, round(pitch / HATCH_SPACING))
     for index in range(1, 2 * strokes):
         reach = index * pitch / strokes
         near, far = max(0, reach - pitch), min(reach, pitch)

@@ -1,0 +1,77 @@
+"""The two square lines that a crew sets out from, and the diagonal that checks them."""
+
+import math
+from dataclasses import dataclass
+from itertools import product
+
+import shapely
+
+from tileprint.model.contour import Point
+from tileprint.model.paving import Paving
+from tileprint.units import INCH
+
+_METRIC_STEPS = (6000, 5000, 4000, 3000, 2000, 1500, 1000, 800, 600, 500, 400, 300, 200, 100, 50)
+_INCH_STEPS = (240, 180, 120, 96, 72, 60, 48, 36, 24, 12, 6, 3)
+"""The check is a 3-4-5 triangle in one of these steps, so that all its sides are round."""
+_LINES_TRIED = 12
+_FROM_EDGE = 1.5
+"""In squares: nearer lines would run through the cut tiles."""
+
+
+@dataclass(frozen=True)
+class Baselines:
+    """Line A runs across and line B down, each along the middles of joints."""
+
+    crossing: Point
+    legs: Point | None
+    """From the crossing to the check marks: along A, and along B. None if there is no room."""
+
+    @property
+    def diagonal(self) -> float:
+        return math.hypot(*self.legs or ())
+
+
+def baselines_for(paving: Paving) -> Baselines:
+    """Long, unbroken lines near the datum, with a large triangle that no obstacle is in the way of."""
+    site, area = paving.site, paving.site.paving
+    shapely.prepare(area)
+    left, top, right, bottom = site.outline.bounds
+    cell = float(site.cell.mm)
+    xs = _grid_lines(left, right, paving.origin[0], cell)
+    ys = _grid_lines(top, bottom, paving.origin[1], cell)
+    across = {y: _longest_run(area, (left, y), (right, y)) for y in ys}
+    down = {x: _longest_run(area, (x, top), (x, bottom)) for x in xs}
+    inches = [float(step * INCH) for step in _INCH_STEPS]
+    steps = inches if site.cell.imperial else list(map(float, _METRIC_STEPS))
+    steps = [step for step in steps if 3 * step < min(site.outline.size)]
+
+    def merit(lines: Baselines) -> tuple[float, float, float]:
+        x, y = lines.crossing
+        runs = round(across[y] / cell) * round(down[x] / cell)
+        return runs * math.sqrt(lines.diagonal), runs, -math.hypot(x, y)
+
+    return max((Baselines(at, _legs(area, at, steps)) for at in product(xs, ys)), key=merit)
+
+
+def _grid_lines(low: float, high: float, origin: float, cell: float) -> list[float]:
+    first = math.ceil((low - origin) / cell + _FROM_EDGE)
+    last = math.floor((high - origin) / cell - _FROM_EDGE)
+    indexes = range(first, last + 1) or [round(((low + high) / 2 - origin) / cell)]
+    return [origin + index * cell for index in indexes[:: math.ceil(len(indexes) / _LINES_TRIED)]]
+
+
+def _longest_run(area: shapely.Geometry, start: Point, end: Point) -> float:
+    runs = shapely.get_parts(shapely.intersection(area, shapely.LineString([start, end])))
+    return float(shapely.length(runs).max(initial=0))
+
+
+def _legs(area: shapely.Geometry, crossing: Point, steps: list[float]) -> Point | None:
+    x, y = crossing
+    choices = [
+        (step * along_a * right, step * along_b * down)
+        for step, right, down in product(steps, (1, -1), (1, -1))
+        for along_a, along_b in ((4, 3), (3, 4))
+    ]
+    triangles = [[(x, y), (x + a, y), (x, y + b), (x, y)] for a, b in choices]
+    clear = shapely.covers(area, shapely.linestrings(triangles)) if triangles else ()
+    return next((legs for legs, is_clear in zip(choices, clear, strict=True) if is_clear), None)

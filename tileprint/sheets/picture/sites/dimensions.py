@@ -1,0 +1,145 @@
+"""A site's dimensions: each side, the places of its obstacles, and its overall size.
+
+Points are complex numbers here, so that one piece of code serves every direction.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, product
+
+import shapely
+
+from tileprint.drawing.shapes import Point, line
+from tileprint.model.contour import Side
+from tileprint.sheets.picture.look import FINE, HEAVY
+from tileprint.sheets.picture.sites.notation import Notation, Words, along, near
+from tileprint.sheets.picture.sites.scene import SiteScene
+
+_OFFSETS = (7.5, 10.0, 13.0, 16.0)
+"""From a side to its dimension line."""
+_TIER = 5.5
+_CLEAR = 1.5
+_SLASH = 1.0
+_TEXT_RISE = 2.1
+_SHORTEST_SIDE = 1.5
+_MOST_IN_CHAIN = 5
+_MOST_CORNERS = 16
+_SAME = 0.01
+
+
+class Dimensions:
+    def __init__(self, scene: SiteScene, notation: Notation):
+        self._view, self._notation, self._look = scene.view, notation, scene.look
+        self._site = scene.view.paving.site
+        self._pen, self._tape = scene.look.body_pen, self._site.sizes.tape
+        self._clockwise = 1 if self._view.outline.exterior.is_ccw else -1
+
+    def draw(self) -> None:
+        """Short dimensions go first, so that they lie nearest and no two cross."""
+        outline = self._site.outline
+        sides = () if outline.is_circle else outline.sides
+        spanning = [side for side in sides if self._spans(side)]
+        for side in sorted(set(sides).difference(spanning), key=lambda side: (side.length, side)):
+            if side.length * self._view.shrink >= _SHORTEST_SIDE:
+                self._side(side)
+        self._corners(sides)
+        for axis in (0, 1):
+            ends = outline.bounds[axis], outline.bounds[axis + 2]
+            if len(stops := self._stops(axis, ends)) > 2:
+                self._chain(axis, stops)
+            own = [side for side in spanning if abs(side.start[axis] - side.end[axis]) > _SAME]
+            is_far = own and all(side.start[1 - axis] > outline.center[1 - axis] for side in own)
+            if not (outline.is_circle and axis):
+                self._chain(axis, ends, "Ø " if outline.is_circle else "", far=bool(is_far))
+
+    def _spans(self, side: Side) -> bool:
+        """Whether a side lies along the whole of one edge of the bounds."""
+        left, top, right, bottom = self._site.outline.bounds
+        corners = list(product((left, right), (top, bottom)))
+        at_corners = all(any(math.dist(end, c) < _SAME for c in corners) for end in side[:2])
+        return at_corners and _is_upright(side)
+
+    def _side(self, side: Side) -> None:
+        """With no room for a line, as at an inside corner, the length stands beside it."""
+        start, end = self._at(side.start), self._at(side.end)
+        way = (end - start) / abs(end - start)
+        out, words = -1j * way * self._clockwise, self._tape(side.length)
+        for offset in () if side.bulge else _OFFSETS:
+            ends = start + out * offset, end + out * offset
+            if self._notation.is_free(shapely.LineString(map(_xy, ends)).buffer(_CLEAR / 2)):
+                self._line(ends, [start, end], out)
+                self._notation.write(self._places(words, *ends))
+                return
+        if side.bulge:
+            words = f"R {self._tape(side.radius)}"
+        spots = (
+            self._at(side.at(share)) + out * (_TEXT_RISE + away)
+            for away in (0.3, 2, 4, 6)
+            for share in ((0.5,) if side.bulge else (0.5, 0.35, 0.65))
+        )
+        if not self._notation.write(along(self._pen, words, spot, way) for spot in spots):
+            self._notation.write(near(self._pen, words, self._view.place(side.at(0.5)), out))
+
+    def _corners(self, sides: Sequence[Side]) -> None:
+        """Lengths alone do not fix a corner where a slanted side or an arc ends."""
+        for before, after in pairwise([*sides[-1:], *sides]) if len(sides) <= _MOST_CORNERS else ():
+            if not (_is_upright(before) and _is_upright(after)) and any(after.start):
+                x, y = map(self._tape, after.start)
+                out = self._at(after.start) - self._at(self._site.outline.center)
+                words = self._look.say("site.place", x=x, y=y)
+                corner = self._view.place(after.start)
+                self._notation.write(near(self._look.caption_pen, words, corner, out))
+
+    def _stops(self, axis: int, ends: Point) -> list[float]:
+        """Along one axis: the outline's ends, and the centers of the obstacles between them."""
+        regular = [o for o in self._site.obstacles if o.contour.is_circle or o.contour.is_rectangle]
+        if len(regular) > _MOST_IN_CHAIN:
+            regular = [each for each in regular if each.kind == "statue"][:_MOST_IN_CHAIN]
+        centers = sorted({round(each.contour.center[axis], 1) for each in regular})
+        return [ends[0], *(at for at in centers if ends[0] + 1 < at < ends[1] - 1), ends[1]]
+
+    def _chain(self, axis: int, stops: Sequence[float], sign: str = "", far: bool = False) -> None:
+        """Lengths in a row, beyond all else: above or to the left, unless on the `far` side."""
+        across = 2 * far + 1 - axis
+        out = (1j, 1)[axis] * (1 if far else -1)
+        edge = self._view.outline.bounds[across]
+        reach = max(abs(self._notation.bounds[across] - edge) + _TIER - 1, _OFFSETS[0])
+        places = [self._view.place((stop, stop))[axis] for stop in stops]
+        feet = [complex(edge, at) if axis else complex(at, edge) for at in places]
+        points = [foot + out * reach for foot in feet]
+        self._line(points, feet, out)
+        for (low, high), ends in zip(pairwise(stops), pairwise(points), strict=True):
+            self._notation.write(self._places(sign + self._tape(high - low), *ends))
+
+    def _line(self, points: Sequence[complex], feet: Sequence[complex], out: complex) -> None:
+        """A dimension line, with a slash and an extension line at each point."""
+        ink, slash = self._look.theme.ink, out * (1 - 1j) * _SLASH
+        self._notation.add(line(_xy(points[0]), _xy(points[-1]), ink, FINE))
+        for point, foot in zip(points, feet, strict=True):
+            self._notation.add(
+                line(_xy(foot + out * _CLEAR), _xy(point + out * _SLASH), ink, FINE),
+                line(_xy(point - slash), _xy(point + slash), ink, HEAVY * 0.8),
+            )
+
+    def _places(self, words: str, start: complex, end: complex) -> Iterator[Words]:
+        """Above the line as it is read, else below it, and for a short one past its ends."""
+        way, pen = (end - start) / abs(end - start), self._pen
+        up = way * (-1j if (round(way.real, 6), -way.imag) > (0, 0) else 1j)
+        half = pen.font.width(words, pen.size) / 2
+        slack, past = abs(end - start) / 2 - half, abs(end - start) / 2 + half + _CLEAR
+        shifts = [0, slack / 2, -slack / 2] if slack > _SLASH else [0, -past, past]
+        for rise, shift in product((1, -1, 2, 3, 4), shifts):
+            at = (start + end) / 2 + way * shift + up * _TEXT_RISE * (rise * 1.4 - 0.4 if rise > 1 else rise)
+            yield along(pen, words, at, way)
+
+    def _at(self, point: Point) -> complex:
+        return complex(*self._view.place(point))
+
+
+def _is_upright(side: Side) -> bool:
+    (x0, y0), (x1, y1), bulge = side
+    return not bulge and min(abs(x1 - x0), abs(y1 - y0)) < _SAME
+
+
+def _xy(point: complex) -> Point:
+    return point.real, point.imag

@@ -1,0 +1,118 @@
+"""A site's outline, and its statues and blocks as they are, each with its name."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from tileprint.drawing.color import readable
+from tileprint.drawing.pen import Pen
+from tileprint.drawing.shapes import Point, Polygon, Shape, Text
+from tileprint.model.outline import STATUE_MARK
+from tileprint.model.site import Obstacle
+from tileprint.sheets.picture.look import FINE, Look
+from tileprint.sheets.picture.obstacle_names import Named, named_obstacles
+from tileprint.sheets.picture.sites.geometry import fills, geometry_of, strokes, text_box
+from tileprint.sheets.picture.sites.view import SiteView
+from tileprint.sheets.picture.yard import HATCH_SPACING
+
+_OUTLINE_WEIGHT = 1.4
+_LARGEST_MARK = 7.0
+_LINE = 1.25
+
+
+@dataclass(frozen=True)
+class Lettering:
+    """What stands inside an obstacle."""
+
+    shapes: Sequence[Text | Polygon] = ()
+    is_named: bool = False
+    """By its name or its letter. If not, the letter must go beside it."""
+    has_letter: bool = False
+
+
+def fill_of(obstacle: Obstacle, look: Look) -> str:
+    return look.theme.statue_fill if obstacle.kind == "statue" else look.theme.blocked_fill
+
+
+def letterings(look: Look, view: SiteView) -> list[Lettering]:
+    """For each obstacle, the most that fits in what can be seen of it."""
+    found, seen = [], view.window
+    for named, area in reversed([*zip(named_obstacles(look, view.paving.site), view.obstacles, strict=True)]):
+        found.append(_lettering(look, named, area.intersection(seen).difference(view.outline.exterior.buffer(FINE))))
+        seen = seen.difference(area)  # Later ones are drawn over earlier ones.
+    return found[::-1]
+
+
+def draw_obstacles(look: Look, view: SiteView, clear: Sequence[BaseGeometry]) -> Iterator[Shape]:
+    """Hatching keeps out of the boxes in `clear`."""
+    theme, width = look.theme, view.outline_width
+    for obstacle, whole in zip(view.paving.site.obstacles, view.obstacles, strict=True):
+        if (area := whole.intersection(view.window)).is_empty:
+            continue
+        yield from fills(area, fill_of(obstacle, look))
+        if obstacle.kind == "block":
+            bare = shapely.union_all([box for box in clear if box.intersects(area)]).buffer(0.4)
+            yield from strokes(_hatching(area.difference(bare)), theme.blocked_hatch, FINE)
+        yield from strokes(_edge(whole, view), theme.ink, min(width, math.sqrt(whole.area) / 12))
+    yield from strokes(_edge(view.outline, view), theme.ink, width * _OUTLINE_WEIGHT)
+
+
+def _edge(area: shapely.Polygon, view: SiteView) -> BaseGeometry:
+    if view.window.buffer(1e-6).contains(area):
+        return area.exterior
+    return shapely.line_merge(area.exterior.intersection(view.window))
+
+
+def _hatching(area: BaseGeometry) -> BaseGeometry:
+    if area.is_empty:
+        return area
+    left, top, right, bottom = area.bounds
+    first, last = (math.ceil(sum(at) / HATCH_SPACING) for at in ((left, top), (right, bottom)))
+    sums = (index * HATCH_SPACING for index in range(first, last))
+    lines = [[(each - top, top), (each - bottom, bottom)] for each in sums]
+    return shapely.MultiLineString(lines).intersection(area)
+
+
+def _lettering(look: Look, named: Named, area: BaseGeometry) -> Lettering:
+    if not area.area:
+        return Lettering(is_named=True)
+    middle = area.centroid
+    pole, rim = shapely.maximum_inscribed_circle(area, math.sqrt(area.area) / 50).coords
+    radius = math.dist(pole, rim)
+    is_central = area.contains(middle) and area.boundary.distance(middle) > 0.9 * radius
+    center = (middle.x, middle.y) if is_central else (pole[0], pole[1])
+    is_statue, fill = named.obstacle.kind == "statue", fill_of(named.obstacle, look)
+    color = readable(look.theme.statue_mark if is_statue else look.theme.ink, fill)
+    strong, small = look.strong_pen.colored(color), look.small_pen.colored(color)
+    marks = [min(radius * 0.9, _LARGEST_MARK), 0] if is_statue else [0]
+    choices = [[(strong, named.name), (small, named.size)], [(strong, named.name)], [(small, named.name)]]
+    if is_statue and not named.letter:  # The legend names it.
+        choices, marks = choices[:2], marks[:1]
+    elif named.letter:
+        choices.append([(strong.sized(0), named.letter)])
+    for lines in choices:
+        for mark in marks:
+            shapes = _stack(look, center, mark, lines)
+            boxes = [
+                text_box(s, look.font) if isinstance(s, Text) else geometry_of(s) for s in shapes
+            ]
+            if shapely.contains(area, boxes).all():
+                return Lettering(shapes, True, lines[0][1] == named.letter)
+    return Lettering(_stack(look, center, 2 * radius, []) if is_statue else (), not named.letter)
+
+
+def _stack(
+    look: Look, center: Point, mark: float, lines: Sequence[tuple[Pen, str]]
+) -> list[Text | Polygon]:
+    """A statue's triangle, as in a square of side `mark`, over lines of text."""
+    x, y = center[0], center[1] - (mark + sum(pen.size * _LINE for pen, _ in lines)) / 2
+    corners = [(x + (across - 0.5) * mark, y + down * mark) for down, across in STATUE_MARK]
+    shapes: list[Text | Polygon] = [Polygon(corners, look.theme.statue_mark)] if mark else []
+    y += mark
+    for pen, words in lines:
+        shapes.append(pen.text(x, y + pen.size * _LINE / 2, words, "middle"))
+        y += pen.size * _LINE
+    return shapes

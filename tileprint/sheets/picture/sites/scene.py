@@ -1,0 +1,93 @@
+"""The scene of a site: tiles cut to a true outline, where no line runs through a label."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from shapely.geometry.base import BaseGeometry
+
+from tileprint.drawing.panel import Panel, layered
+from tileprint.drawing.shapes import Shape, Text
+from tileprint.model.tile import Tile
+from tileprint.sheets.picture.obstacle_names import named_obstacles
+from tileprint.sheets.picture.scene import Layer, Scene
+from tileprint.sheets.picture.sites.geometry import broken, clipped, geometry_of, text_box
+from tileprint.sheets.picture.sites.obstacles import Lettering, draw_obstacles, letterings
+from tileprint.sheets.picture.sites.pieces import Labeler, Piece, draw_piece, whole_label_boxes
+from tileprint.sheets.picture.sites.view import SiteView
+from tileprint.sheets.picture.tiles import draw_tiles
+
+
+@dataclass(frozen=True)
+class SiteScene(Scene):
+    view: SiteView
+
+    def __iter__(self) -> Iterator[Shape]:
+        look, view, boxes = self.look, self.view, self.text_boxes
+        for mark in self.under:
+            yield from clipped(mark(self), view.paved)
+        for layer in self.layers:
+            yield from draw_tiles(view, layer.style, self._whole(layer))
+            for piece in self._pieces(layer):
+                yield from draw_piece(look, view, piece)
+        yield from draw_obstacles(look, view, [*self.name_boxes, *self._labeler.boxes])
+        for mark in self.over:
+            yield from broken(mark(self), boxes)
+        yield from broken(self._labeler.leaders, boxes)
+        for lettering in self._letterings:
+            yield from lettering.shapes
+
+    def panel(self, notation: Sequence[Shape]) -> Panel:
+        """The labels of cut tiles count as notation, since they may stand outside the yard."""
+        return super().panel([*self._labeler.texts, *notation])
+
+    @cached_property
+    def text_boxes(self) -> list[BaseGeometry]:
+        """Round each label and name."""
+        return [*self._fixed_boxes, *self._labeler.boxes]
+
+    @property
+    def outer_boxes(self) -> list[BaseGeometry]:
+        """Those that dimensions might run into."""
+        return self._labeler.boxes
+
+    @cached_property
+    def name_boxes(self) -> list[BaseGeometry]:
+        return [
+            text_box(shape, self.look.font) if isinstance(shape, Text) else geometry_of(shape)
+            for lettering in self._letterings
+            for shape in lettering.shapes
+        ]
+
+    @cached_property
+    def _letterings(self) -> list[Lettering]:
+        return letterings(self.look, self.view)
+
+    @cached_property
+    def _fixed_boxes(self) -> list[BaseGeometry]:
+        labels = (whole_label_boxes(self.view, each.style, self._whole(each)) for each in self.layers)
+        return [*self.name_boxes, *(box for boxes in labels for box in boxes)]
+
+    @cached_property
+    def _labeler(self) -> Labeler:
+        look, view = self.look, self.view
+        labeler = Labeler(look, view, self._fixed_boxes)
+        labeled = [layer for layer in self.layers if layer.style.labels]
+        labeler.label([piece for layer in labeled for piece in self._pieces(layer)])
+        names = named_obstacles(look, view.paving.site)
+        for named, area, lettering in zip(names, view.obstacles, self._letterings, strict=True):
+            if not lettering.is_named:
+                seen, pen = area.intersection(view.window), look.strong_pen.sized(0)
+                labeler.beside(seen, pen, named.letter, look.theme.background)
+        return labeler
+
+    def _whole(self, layer: Layer) -> list[Tile]:
+        return [tile for tile in layer.tiles if tile.number not in self.view.paving.cuts]
+
+    def _pieces(self, layer: Layer) -> list[Piece]:
+        cuts = self.view.paving.cuts
+        return [
+            Piece(tile, layer.style, self.view.polygon(*cuts[tile.number]))
+            for tile in layer.tiles
+            if tile.number in cuts
+        ]
