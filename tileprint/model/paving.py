@@ -1,14 +1,23 @@
-"""A site's tiling: whole tiles in the field, and cut ones along its edges."""
+"""A site's tiling: whole tiles in the field, and cut ones along its edges.
+
+Whatever needs shapely imports it on first use, since any tiling may be asked if it is a `Paving`.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
+from tileprint.errors import InputError
 from tileprint.model.contour import Point
-from tileprint.model.site import Site
+from tileprint.model.outline import TILE_OUTLINES
+from tileprint.model.site import SLACK, Site
 from tileprint.model.tile import Piece, Placement, Tile, TileShape
-from tileprint.model.tiling import Tiling, touching
-from tileprint.model.yard import Box, Yard
+from tileprint.model.tiling import NO_TILE, Tiling
+from tileprint.model.yard import Box, Square, Yard
+
+if TYPE_CHECKING:
+    from shapely import Polygon
 
 Rings = tuple[tuple[Point, ...], ...]
 """A cut piece: its outer ring and then any holes, in the site's millimeters, along the middles of
@@ -26,8 +35,8 @@ class Laid(NamedTuple):
 class Paving(Tiling):
     """Tiles in laying order. A cut tile's `cells` are those of the whole tile that it is cut from.
 
-    So they may lie beyond the paving, where other tiles' cells may lie too. The yard's `statues`
-    are those that take one square; its `blocked` and `outside` squares have no paving in them.
+    So they may lie beyond the paving, or under another tile. The yard's `statues` are those that
+    take one square; its `blocked` and `outside` squares have no paving in them.
     """
 
     def __init__(
@@ -48,11 +57,30 @@ class Paving(Tiling):
         self.cuts = {number: each.cut for number, each in numbered if each.cut}
         """The piece of each cut tile, by its number."""
 
+    def __len__(self) -> int:
+        return len(self._tiles)
+
     def counts(self) -> Mapping[TileShape, int]:
         return Counter(tile.shape for tile in self._tiles)
 
     def tiles_in(self, box: Box) -> Sequence[Tile]:
-        return self._tiles if box == self.yard.box else touching(self._tiles, box)
+        """The tiles whose pieces lie on a square of `box`, by number."""
+        if box == self.yard.box:
+            return self._tiles
+        numbers = {number for row in self._numbers_in(box.overlap(self.yard.box)) for number in row}
+        for square in box.select(self._shared):
+            numbers.update(self._shared[square])
+        return [self.tile(number) for number in sorted(numbers - {NO_TILE})]
+
+    def tile_at(self, row: int, col: int) -> Tile | None:
+        """The tile on a square. Where a wall splits the square, the one with most of it."""
+        return super().tile_at(row, col) and self.tile(self._numbers[row][col])
+
+    def grid(self, window: tuple[int, int, int, int] | None = None) -> list[list[int]]:
+        box = Box(*window) if window else self.yard.box
+        if box.overlap(self.yard.box) != box:
+            raise InputError(f"The window {box} must be on the yard.")
+        return self._numbers_in(box)
 
     def tile(self, number: int) -> Tile:
         return self._tiles[number - self.start]
@@ -65,58 +93,82 @@ class Paving(Tiling):
         """The same paving, numbered from `start`."""
         return Paving(self.site, self.origin, self.yard, self.piece, self.laid, start)
 
+    def polygon(self, number: int) -> "Polygon":
+        """A tile as it is laid, whole or cut, in the site's millimeters."""
+        from shapely import Polygon
+
+        if rings := self.cuts.get(number):
+            return Polygon(rings[0], rings[1:])
+        _, top, left, shape = self.tile(number)
+        return Polygon([self.point((top + row, left + col)) for row, col in TILE_OUTLINES[shape]])
+
     def share(self, number: int) -> float:
         """The part of a whole tile that is left, from 0 to 1."""
-        from shapely import Polygon
-
         if number not in self.cuts:
             return 1.0
-        shell, *holes = self.cuts[number]
-        return Polygon(shell, holes).area / (self.piece.size * float(self.site.cell.mm) ** 2)
+        return self.polygon(number).area / (self.piece.size * self._cell**2)
 
-    @property
+    @cached_property
     def small_pieces(self) -> tuple[int, ...]:
         """The numbers of the pieces under a third of a tile."""
-        return tuple(number for number in self.cuts if self.share(number) < 0.333)
+        from tileprint.model.pieces import is_small
 
-    @property
+        return tuple(number for number in self.cuts if is_small(self.share(number)))
+
+    @cached_property
     def fragile_pieces(self) -> tuple[int, ...]:
-        """The numbers of the pieces with a thin neck or nib."""
-        from shapely import Polygon
+        """The numbers of the pieces with a thin neck or nib. Some may be small too."""
+        from tileprint.model.pieces import is_fragile
 
-        reach = float(self.site.cell.mm) / 8
-        pieces = {number: Polygon(rings[0], rings[1:]) for number, rings in self.cuts.items()}
-        return tuple(
-            number
-            for number, piece in pieces.items()
-            if piece.area - piece.buffer(-reach).buffer(reach, join_style="mitre").area > reach**2
-        )
+        return tuple(number for number in self.cuts if is_fragile(self.polygon(number), self._cell))
 
     def point(self, corner: tuple[float, float]) -> Point:
         """The x and y of a ``(row, col)`` of the grid."""
-        cell = float(self.site.cell.mm)
-        return self.origin[0] + corner[1] * cell, self.origin[1] + corner[0] * cell
+        return self.origin[0] + corner[1] * self._cell, self.origin[1] + corner[0] * self._cell
 
     def corner(self, point: Point) -> tuple[float, float]:
         """The ``(row, col)``, with fractions, of an x and y."""
-        cell = float(self.site.cell.mm)
-        return (point[1] - self.origin[1]) / cell, (point[0] - self.origin[0]) / cell
+        return (point[1] - self.origin[1]) / self._cell, (point[0] - self.origin[0]) / self._cell
+
+    @cached_property
+    def _cell(self) -> float:
+        return float(self.site.cell.mm)
+
+    def _numbers_in(self, box: Box) -> list[list[int]]:
+        return [row[box.left : box.right] for row in self._numbers[box.top : box.bottom]]
+
+    @cached_property
+    def _numbers(self) -> list[list[int]]:
+        rows = [[NO_TILE] * self.yard.cols for _ in range(self.yard.rows)]
+        for (row, col), numbers in self._shared.items():
+            rows[row][col] = numbers[0]
+        for tile in self._tiles:
+            if tile.number not in self.cuts:
+                for row, col in tile.cells:
+                    rows[row][col] = tile.number
+        return rows
+
+    @cached_property
+    def _shared(self) -> dict[Square, list[int]]:
+        """The cut tiles that lie on each square, from the one with most of it."""
+        from shapely import box
+
+        found = []
+        for number in self.cuts:
+            piece = self.polygon(number)
+            for row, col in filter(self.yard.box.holds, self.tile(number).cells):
+                square = box(*self.point((row, col)), *self.point((row + 1, col + 1)))
+                part = piece.intersection(square)
+                if part.area > SLACK * part.length / 2:  # Rounding leaves slivers this thin.
+                    found.append((-part.area, number, (row, col)))
+        shared: dict[Square, list[int]] = {}
+        for _, number, place in sorted(found):
+            shared.setdefault(place, []).append(number)
+        return shared
 
 
 def yard_of(site: Site, origin: Point, rows: int, cols: int) -> Yard:
     """A site's squares. One with no paving in it is a statue, blocked, or outside."""
-    import shapely
+    from tileprint.model.site_grid import SiteGrid
 
-    cell = float(site.cell.mm)
-    paving, outline = site.paving, shapely.Polygon(site.outline.points)
-    shapely.prepare([paving, outline])
-    centers = [each.contour.center for each in site.obstacles if each.takes_square]
-    taken = [(int((y - origin[1]) // cell), int((x - origin[0]) // cell)) for x, y in centers]
-    bare = {}
-    for row, col in Box(0, 0, rows, cols).squares():
-        x, y = origin[0] + col * cell, origin[1] + row * cell
-        if not paving.intersects(shapely.box(x + 0.01, y + 0.01, x + cell - 0.01, y + cell - 0.01)):
-            bare[row, col] = shapely.contains_xy(outline, x + cell / 2, y + cell / 2)
-    statues = tuple(square for square in taken if square in bare)
-    blocked = frozenset(square for square in bare if bare[square]).difference(statues)
-    return Yard(rows, cols, statues, blocked, frozenset(bare).difference(blocked, statues))
+    return SiteGrid(site, origin, rows, cols).yard()

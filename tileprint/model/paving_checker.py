@@ -1,12 +1,169 @@
-"""Tell a valid paving from an invalid one, knowing nothing of how it was made."""
+"""Tell a valid paving from an invalid one, knowing nothing of how it was made.
 
-from tileprint.model.checker import Problem
+Whole tiles are checked on the grid, and geometry is spent only along the edges. A saved plan is
+checked too, so nothing is taken on trust, and every test allows for rounded coordinates.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from math import ceil, floor
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from tileprint.errors import counted
+from tileprint.model.checker import Problem, name_squares
 from tileprint.model.paving import Paving
+from tileprint.model.site import SLACK
+from tileprint.model.tile import Tile
+from tileprint.model.yard import Box, Square
+
+_ROUND_CORNERS = 1.05
+"""A shape that is drawn in has chords for its round corners, so its reach is not exact."""
 
 
 def paving_problems(paving: Paving) -> list[Problem]:
-    """Every fault of a paving."""
-    area = sum(paving.share(tile.number) for tile in paving) * paving.piece.size
-    if abs(area - paving.site.paving.area / float(paving.site.cell.mm) ** 2) > 0.1:
-        return [Problem("uncovered", "The tiles do not have the area of the paving.", ())]
-    return []
+    """Every fault of a paving. Those of single tiles come alone, as the rest would follow."""
+    problems = [problem for tile in paving if (problem := _misfit(paving, tile))]
+    if problems:
+        return problems
+    pieces = {number: _mended(paving.polygon(number)) for number in paving.cuts}
+    whole = Counter(cell for tile in paving if tile.number not in pieces for cell in tile.cells)
+    field = _field(paving, whole)
+    return [
+        *_overlaps(paving, pieces, whole),
+        *_trespasses(paving, pieces, field),
+        *_bare(paving, [field, *pieces.values()]),
+    ]
+
+
+def _misfit(paving: Paving, tile: Tile) -> Problem | None:
+    """What is wrong with a tile on its own, if anything."""
+    yard, rings = paving.yard, paving.cuts.get(tile.number)
+    if tile.shape not in paving.piece.shapes:
+        return _fault("wrong-shape", tile, f"is not a {paving.piece}")
+    well_inside = 0 <= tile.top < yard.rows - 1 and 0 <= tile.left < yard.cols - 1
+    if not well_inside and not (any if rings else all)(map(yard.box.holds, tile.cells)):
+        return _fault("off-yard", tile, "leaves the yard")
+    if not rings:
+        return None
+    if any(len(set(ring)) < 3 for ring in rings):
+        return _fault("bad-cut", tile, "has a cut with fewer than three corners")
+    whole = _field(paving, Counter(tile.cells)).buffer(SLACK, join_style="mitre")
+    left, top, right, bottom = whole.bounds
+    # This comes first, as shapely cannot work on a number that is huge or not finite.
+    near = all(left <= x <= right and top <= y <= bottom for ring in rings for x, y in ring)
+    if not near or not whole.covers(piece := _mended(paving.polygon(tile.number))):
+        if near and piece.is_empty:
+            return _fault("bad-cut", tile, "has a cut with no area")
+        return _fault("does-not-fit", tile, "is too small for the piece to be cut from it")
+    if shapely.get_num_geometries(piece) > 1:
+        return _fault("split", tile, "is cut into several parts")
+    if abs(piece.area - paving.polygon(tile.number).area) > SLACK * piece.length:
+        return _fault("bad-cut", tile, "has a cut that crosses itself")
+    return None
+
+
+def _overlaps(
+    paving: Paving, pieces: dict[int, BaseGeometry], whole: Counter[Square]
+) -> Iterator[Problem]:
+    crowded = {square for square, count in whole.items() if count > 1}
+    crowded.update(square for number in pieces for square in paving.tile(number).cells)
+    claims = defaultdict(list)
+    for tile in paving:
+        for square in crowded.intersection(tile.cells):
+            claims[square].append(tile.number)
+    found = set()
+    for numbers in claims.values():
+        shapes = [pieces.get(number) or paving.polygon(number) for number in numbers]
+        taken = shapes[0]
+        for number, shape in zip(numbers[1:], shapes[1:], strict=True):
+            if number in found or _is_wide(taken.intersection(shape)):
+                found.add(number)
+            else:
+                taken = taken.union(shape)
+    for number in sorted(found):
+        yield _fault("overlap", paving.tile(number), "overlaps another tile")
+
+
+def _trespasses(
+    paving: Paving, pieces: dict[int, BaseGeometry], field: BaseGeometry
+) -> Iterator[Problem]:
+    ground = paving.site.paving.buffer(2 * SLACK, join_style="mitre")
+    shapely.prepare(ground)
+    for number, piece in pieces.items():
+        if not ground.covers(piece):
+            yield _fault("off-paving", paving.tile(number), "lies where no tile may")
+    beyond = field.difference(ground)
+    suspects = {
+        square for part in shapely.get_parts(beyond) for square in _squares_under(paving, part)
+    }
+    for tile in paving if suspects else ():
+        if tile.number not in pieces and not suspects.isdisjoint(tile.cells):
+            body = paving.polygon(tile.number).buffer(-paving.site.hair, join_style="mitre")
+            if not ground.covers(body):
+                yield _fault("not-whole", tile, "is given as whole, but does not fit uncut")
+
+
+def _bare(paving: Paving, shapes: list[BaseGeometry]) -> Iterator[Problem]:
+    needed = paving.site.paving.buffer(-_ROUND_CORNERS * paving.site.crumb - 2 * SLACK)
+    left = needed.difference(shapely.union_all(shapes))
+    holes = [part for part in shapely.get_parts(left) if _is_wide(part)]
+    if holes:
+        inner = shapely.buffer(holes, -SLACK)
+        squares = sorted({square for part in inner for square in _squares_under(paving, part)})
+        lead = f"No tile covers all the paving in {counted(len(squares), 'square')}"
+        yield Problem("uncovered", f"{lead}: {name_squares(squares)}.", tuple(squares))
+
+
+def _field(paving: Paving, squares: Counter[Square]) -> BaseGeometry:
+    """Squares as one shape. Runs of them are joined first, which leaves shapely little to do."""
+    firsts = sorted((row, col) for row, col in squares if (row, col - 1) not in squares)
+    ends = sorted((row + 1, col + 1) for row, col in squares if (row, col + 1) not in squares)
+    runs = zip(map(paving.point, firsts), map(paving.point, ends), strict=True)
+    return shapely.union_all([shapely.box(*first, *end) for first, end in runs])
+
+
+def _squares_under(paving: Paving, shape: BaseGeometry) -> list[Square]:
+    """The squares of the yard that a shape touches."""
+    if shape.is_empty:
+        return []
+    (top, left), (bottom, right) = paving.corner(shape.bounds[:2]), paving.corner(shape.bounds[2:])
+    around = Box(floor(top), floor(left), ceil(bottom) - floor(top), ceil(right) - floor(left))
+    shapely.prepare(shape)
+    found, waiting = [], [around.overlap(paving.yard.box)]
+    while waiting:
+        row, col, rows, cols = box = waiting.pop()
+        corners = *paving.point((row, col)), *paving.point((box.bottom, box.right))
+        if not box.area or not shape.intersects(area := shapely.box(*corners)):
+            continue
+        if box.area == 1 or shape.covers(area):
+            found += box.squares()
+        elif rows > cols:
+            waiting += (
+                box._replace(rows=rows // 2),
+                Box(row + rows // 2, col, rows - rows // 2, cols),
+            )
+        else:
+            waiting += (
+                box._replace(cols=cols // 2),
+                Box(row, col + cols // 2, rows, cols - cols // 2),
+            )
+    return found
+
+
+def _mended(piece: BaseGeometry) -> BaseGeometry:
+    """Rounding can make a ring touch itself. This is the piece without the specks that leaves."""
+    if piece.is_valid:
+        return piece
+    parts = shapely.get_parts(shapely.make_valid(piece, method="structure", keep_collapsed=False))
+    return shapely.MultiPolygon([part for part in parts if _is_wide(part)])
+
+
+def _is_wide(shape: BaseGeometry) -> bool:
+    """Whether it is more than a sliver that rounding could have made."""
+    return shape.area > SLACK**2 and not shape.buffer(-SLACK).is_empty
+
+
+def _fault(code: str, tile: Tile, what: str) -> Problem:
+    return Problem(code, f"Tile {tile.number} {what}, at {name_squares(tile.cells)}.", tile.cells)

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry
 
 PATTERNS = ("recursive", "bricks", "stairs")
+SLACK = 0.005
+"""Places this many millimeters apart are the same. A saved plan rounds them to 0.001."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,22 @@ class Site:
     @property
     def sizes(self) -> Sizes:
         return Sizes(self.cell.mm, self.joint, self.cell.imperial)
+
+    @property
+    def hair(self) -> float:
+        """A tile that would lose no more than this along its sides is laid whole."""
+        cell = float(self.cell.mm)
+        return min(max(float(self.joint) / 2, min(1, cell / 100)), cell / 20)
+
+    @property
+    def crumb(self) -> float:
+        """Paving this near to its edge may be left to the gap, to spare a tile a sliver."""
+        return min(5, float(self.cell.mm) / 20)
+
+    @cached_property
+    def core(self) -> "BaseGeometry":
+        """The paving that must be covered: all but a crumb's width along its edges."""
+        return self.paving.buffer(-self.crumb - SLACK)
 
     @cached_property
     def paving(self) -> "BaseGeometry":

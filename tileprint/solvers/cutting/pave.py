@@ -1,47 +1,79 @@
-"""Pave a site."""
+"""Pave a site: try a few grids and positions of the pattern, and finish the cheapest."""
 
 from math import ceil
 
-import shapely
-
-from tileprint.model.paving import Laid, Paving, yard_of
+from tileprint.errors import InputError
+from tileprint.limits import MAX_SQUARES
+from tileprint.model.paving import Paving
+from tileprint.model.paving_checker import paving_problems
 from tileprint.model.site import Site
-from tileprint.model.tile import Piece, Tile, TileShape
-from tileprint.model.yard import Yard
-from tileprint.solvers.recursive import RecursiveTiling
+from tileprint.model.tile import Piece
+from tileprint.solvers.budget import Budget
+from tileprint.solvers.cutting.ground import Ground
+from tileprint.solvers.cutting.layout import Layout
+from tileprint.solvers.cutting.offsets import grids
+from tileprint.solvers.cutting.patterns import shifts
+from tileprint.solvers.cutting.prices import Prices, Verdicts
+
+MAX_EDGE_SQUARES = 20_000
+"""The length of a site's edges, round its obstacles too."""
+
+_LEAST_CELL = 1
+_STEPS_FOR_GRIDS = 150_000
+_STEPS_FOR_SHIFTS = 100_000
+_STEPS_FOR_FLAWS = 300_000
+_STEPS_PER_EDGE_SQUARE = 300
 
 
 def pave(site: Site, piece: Piece, *, start: int = 1, effort: float = 1.0) -> Paving:
-    """Lay the pattern over the site, and cut it at the edges."""
+    """Cover a site to its edges. More `effort` tries more grids, and any gives a valid paving."""
+    refuse_unless_pavable(site)
+    moves = shifts(site.pattern, piece)
+    verdicts: Verdicts = {}
+    tries: list[Layout] = []
+    budget = Budget(_STEPS_FOR_GRIDS * effort)
+    for grid in grids(site):
+        prices = Prices(Ground(grid, site.paving), piece, verdicts)
+        budget.spend(_STEPS_PER_EDGE_SQUARE * int(prices.ground.rim.sum()))
+        tries = [min([*tries, Layout(prices, moves[0], budget)], key=lambda each: each.cost)]
+        if not budget:
+            break
+    (best,) = tries
+    budget.earn(_STEPS_FOR_SHIFTS * effort)
+    for shift in moves[1:]:
+        if budget:
+            best = min(best, Layout(best.prices, shift, budget), key=lambda each: each.cost)
+    best.polish(Budget(effort * (_STEPS_FOR_FLAWS + 500 * int(best.ground.rim.sum()))))
+    grid = best.ground.grid
+    return checked(Paving(site, grid.origin, grid.yard(), piece, best.laid(), start))
+
+
+def checked(paving: Paving) -> Paving:
+    if problems := paving_problems(paving):
+        raise AssertionError(f"{problems[0].message} This is a bug in tileprint.")
+    return paving
+
+
+def refuse_unless_pavable(site: Site) -> None:
+    """Raise an InputError for a site with nothing to pave, or one past a limit."""
     cell = float(site.cell.mm)
-    left, top, right, bottom = site.paving.bounds
-    for x, y in [each.contour.corners[0] for each in site.obstacles if each.takes_square][:1]:
-        left, top = left - (left - x) % cell, top - (top - y) % cell
-    rows, cols = ceil((bottom - top) / cell), ceil((right - left) / cell)
-    yard = yard_of(site, (left, top), rows, cols)
-    side = 2 << max(rows, cols).bit_length()
-    if piece is Piece.TROMINO:
-        hole = (*yard.statues, (side - 1, side - 1))[0]
-        tiles = RecursiveTiling(Yard(side, side, (hole,))).tiles_in(yard.box)
-    else:
-        flat = TileShape.HORIZONTAL
-        tiles = [Tile(0, r, c, flat) for r in range(rows) for c in range(-(r % 2), cols, 2)]
-    laid = []
-    shapely.prepare(site.paving)
-    for tile in sorted(tiles, key=lambda tile: tile.cells[-1]):
-        whole = shapely.union_all(
-            [
-                shapely.box(
-                    left + c * cell, top + r * cell, left + (c + 1) * cell, top + (r + 1) * cell
-                )
-                for r, c in tile.cells
-            ]
+    if cell < _LEAST_CELL:
+        raise InputError(f"A cell of {site.cell.text} is too small to cut. Use 1mm or more.")
+    larger = f"Use a larger cell than {site.cell.text}, or pave the site in parts."
+    cols, rows = (ceil(side / cell - 1e-9) for side in site.outline.size)
+    if rows * cols > MAX_SQUARES:
+        raise InputError(
+            f"The site is {cols:,} squares wide and {rows:,} long, past the limit of "
+            f"{MAX_SQUARES:,} squares in all. {larger}"
         )
-        if site.paving.covers(whole):
-            laid.append(Laid(tile[1:]))
-            continue
-        for part in shapely.get_parts(whole.intersection(site.paving).simplify(1e-6)):
-            if part.area > 1e-3:
-                rings = tuple(tuple(ring.coords[:-1]) for ring in shapely.get_rings(part))
-                laid.append(Laid(tile[1:], rings))
-    return Paving(site, (left, top), yard, piece, laid, start)
+    edge = round(site.paving.length / cell)
+    if edge > MAX_EDGE_SQUARES:
+        raise InputError(
+            f"The site's edges are {edge:,} squares long, past the limit of "
+            f"{MAX_EDGE_SQUARES:,}. {larger}"
+        )
+    if site.core.is_empty:
+        raise InputError(
+            "Nothing is left to pave: the gap, the statues and the blocks take up the whole "
+            "outline. Check their sizes and their units."
+        )

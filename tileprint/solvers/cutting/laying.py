@@ -1,0 +1,72 @@
+"""Turn groups of patches into tiles with their cuts, in the order to lay them."""
+
+from collections.abc import Iterable
+from math import dist
+
+import shapely
+
+from tileprint.model.contour import Point
+from tileprint.model.paving import Laid, Rings
+from tileprint.model.site import SLACK
+from tileprint.model.tile import OFFSETS, Placement
+from tileprint.solvers.cutting.ground import Group, Patch
+from tileprint.solvers.cutting.prices import Prices
+
+Placed = tuple[Patch, Laid]
+"""A tile, after the last patch that it covers."""
+
+
+def in_order(tiles: Iterable[Placed]) -> list[Laid]:
+    """By each tile's last patch in reading order.
+
+    What lies below that patch is still bare then, so no tile goes into a closed gap.
+    """
+    return [laid for _, laid in sorted(tiles, key=lambda placed: placed[0])]
+
+
+def uncut(placement: Placement) -> Placed:
+    top, left, shape = placement
+    down, right = OFFSETS[shape][-1]
+    return (top + down, left + right, 0), Laid(placement)
+
+
+def tile_for(group: Group, prices: Prices) -> Placed:
+    if placement := prices.whole(group):
+        return group[-1], Laid(placement)
+    return group[-1], Laid(_blank(group, prices), _rings(group, prices))
+
+
+def _blank(group: Group, prices: Prices) -> Placement:
+    """The tile to cut a piece from. Its spare squares are off the paving, if they can be."""
+    squares = {patch[:2] for patch in group}
+    row, col, _ = group[0]
+    fitting = []
+    for shape in prices.piece.shapes:
+        for top, left in [(row - down, col - right) for down, right in OFFSETS[shape]]:
+            cells = [(top + down, left + right) for down, right in OFFSETS[shape]]
+            if squares.issubset(cells):
+                paved = sum(prices.ground.size(prices.ground.patches(*cell)) for cell in cells)
+                fitting.append((round(paved, 6), (top, left, shape)))
+    return min(fitting)[1]
+
+
+def _rings(group: Group, prices: Prices) -> Rings:
+    grid = prices.ground.grid
+    polygon = shapely.orient_polygons(prices.ground.polygon(group))
+    return tuple(
+        _corners([(x, y) for x, y in (points[:-1] * grid.cell + grid.origin).tolist()])
+        for points in map(shapely.get_coordinates, shapely.get_rings(polygon))
+    )
+
+
+def _corners(points: list[Point]) -> tuple[Point, ...]:
+    """A ring without the points where it runs straight on, from its top left corner."""
+    for point in points.copy():
+        index = points.index(point)
+        before, after = points[index - 1], points[(index + 1) % len(points)]
+        (x0, y0), (x1, y1), (x2, y2) = before, point, after
+        aside = abs((x1 - x0) * (y2 - y0) - (y1 - y0) * (x2 - x0))
+        if len(points) > 3 and aside <= SLACK / 10 * dist(before, after):
+            del points[index]
+    first = points.index(min(points, key=lambda point: (round(point[1], 3), point[0])))
+    return (*points[first:], *points[:first])

@@ -1,0 +1,75 @@
+"""One try at a site: a pattern on a grid, mended along the edges."""
+
+import numpy as np
+
+from tileprint.model.paving import Laid
+from tileprint.model.tile import OFFSETS, Placement
+from tileprint.model.yard import Box, Square
+from tileprint.solvers.budget import Budget
+from tileprint.solvers.cutting.ground import Ground, Group
+from tileprint.solvers.cutting.laying import in_order, tile_for, uncut
+from tileprint.solvers.cutting.mending import FAR_REACH, REACH, Mending, grown
+from tileprint.solvers.cutting.patterns import pattern_over, repeats
+from tileprint.solvers.cutting.prices import TILE, Prices
+
+_STRAYING = 1
+_STRAYING_FROM_BOND = 3
+"""A tile out of place shows more in a pattern that repeats."""
+_STEPS_PER_TILE = 6
+
+
+class Layout:
+    def __init__(self, prices: Prices, shift: Square, budget: Budget):
+        self.ground = ground = prices.ground
+        self.prices = prices
+        pattern, piece = ground.grid.site.pattern, prices.piece
+        self._rim = ground.patches_in(ground.rim)
+        self._band = set(ground.patches_in(grown(ground.rim, REACH)))
+        self._wide_band = set(ground.patches_in(grown(ground.rim, FAR_REACH)))
+        self._field: list[Placement] = []
+        near = {patch[:2] for patch in self._wide_band}
+        groups: list[Group] = []
+        placements = pattern_over(_paved_box(ground), pattern, piece, shift, _hole(ground))
+        for placement in placements:
+            top, left, shape = placement
+            cells = [(top + down, left + right) for down, right in OFFSETS[shape]]
+            if not near.isdisjoint(cells):
+                groups += ground.groups(cells)
+            elif ground.patches(*cells[0]):
+                self._field.append(placement)
+        budget.spend(_STEPS_PER_TILE * len(placements))
+        straying = _STRAYING_FROM_BOND if repeats(pattern, piece) else _STRAYING
+        self._mending = Mending(prices, groups, set(groups), straying)
+        self._mending.go_round(self._rim, self._band, budget)
+
+    @property
+    def cost(self) -> float:
+        return TILE * len(self._field) + self._mending.cost
+
+    def polish(self, budget: Budget) -> None:
+        """Go round the other way, and then reach farther in for the pieces that are still poor."""
+        self._mending.go_round(self._rim[::-1], self._band, budget)
+        for band in (self._band, self._wide_band):
+            for patch in self._mending.flawed():
+                if budget:
+                    self._mending.go_round([patch], band, budget)
+
+    def laid(self) -> list[Laid]:
+        edge = [tile_for(group, self.prices) for group in self._mending.groups]
+        return in_order([*map(uncut, self._field), *edge])
+
+
+def _paved_box(ground: Ground) -> Box:
+    """The least box round the paving."""
+    rows, cols = np.nonzero(ground.paved)
+    top, left = int(rows.min()), int(cols.min())
+    return Box(top, left, int(rows.max()) + 1 - top, int(cols.max()) + 1 - left)
+
+
+def _hole(ground: Ground) -> Square | None:
+    """The square that the recursion goes round: under a statue, if one leaves a square bare."""
+    grid, box = ground.grid, _paved_box(ground)
+    statues = [each for each in grid.site.obstacles if each.kind == "statue"]
+    statues.sort(key=lambda statue: not statue.takes_square)
+    squares = [grid.square_at(statue.contour.center) for statue in statues]
+    return next((each for each in squares if box.holds(each) and not ground.patches(*each)), None)

@@ -1,0 +1,95 @@
+"""The pieces that could be laid on the ground, and what a paver holds against each."""
+
+from collections.abc import Iterator
+
+import shapely
+
+from tileprint.model.outline import TILE_OUTLINES
+from tileprint.model.pieces import is_fragile, is_small, is_under
+from tileprint.model.tile import OFFSETS, Piece, Placement, placement_of
+from tileprint.model.yard import Square
+from tileprint.solvers.cutting.ground import Ground, Group, Patch
+
+TILE = 10
+CUT = 10
+SECOND_CUT = 1
+"""For a piece that loses a square as well as being trimmed."""
+UNDER_HALF = 8
+FRAGILE = 40
+INLAND = 20
+"""For a cut piece that touches no edge."""
+SMALL = 1000
+"""For a piece under a third, and as much again for the part of a third that it lacks."""
+
+Verdicts = dict[object, bool]
+"""Whether each form of piece is fragile. Along a straight wall, the same few come again and again."""
+
+
+class Prices:
+    def __init__(self, ground: Ground, piece: Piece, verdicts: Verdicts):
+        self.ground = ground
+        self.piece = piece
+        self._verdicts = verdicts
+        self._size = piece.size
+        self._hair = ground.grid.site.hair / ground.grid.cell
+        self._rim = set(ground.patches_in(ground.rim))
+        self._prices: dict[Group, float] = {}
+        self._starting: dict[Square, list[Group]] = {}
+        self._whole = [OFFSETS[shape] for shape in piece.shapes]
+        self._short = [each for each in OFFSETS.values() if len(each) < piece.size]
+
+    def choices(self, patch: Patch) -> list[Group]:
+        """The groups whose first patch this is. Only those on the edge may lack a square."""
+        square = patch[:2]
+        if square not in self._starting:
+            self._starting[square] = list(dict.fromkeys(self._groups_from(*square)))
+        return [group for group in self._starting[square] if group[0] == patch]
+
+    def of(self, group: Group) -> float:
+        price = self._prices.get(group)
+        if price is None:
+            price = self._prices[group] = self._price(group)
+        return price
+
+    def is_flawed(self, group: Group) -> bool:
+        """Whether the piece is small or fragile."""
+        return self.of(group) >= TILE + CUT + FRAGILE
+
+    def whole(self, group: Group) -> Placement | None:
+        """The tile that covers a group uncut, if there is one."""
+        size = self.ground.size(group)
+        if len(group) != self._size or size < self._size * (1 - 4 * self._hair):
+            return None
+        placement = placement_of([patch[:2] for patch in group])
+        if placement is None or size == self._size:
+            return placement
+        top, left, shape = placement
+        tile = shapely.Polygon([(left + col, top + row) for row, col in TILE_OUTLINES[shape]])
+        body = tile.buffer(-self._hair - 1e-9, join_style="mitre")
+        return placement if self.ground.area.covers(body) else None
+
+    def _groups_from(self, row: int, col: int) -> Iterator[Group]:
+        for offsets in self._whole + self._short:
+            left = col - offsets[0][1]
+            squares = [(row + down, left + right) for down, right in offsets]
+            group = tuple([patch for each in squares for patch in self.ground.patches(*each)])
+            if not self._rim.isdisjoint(group):
+                yield from self.ground.groups(squares)
+            elif len(group) == self._size:
+                yield group
+
+    def _price(self, group: Group) -> float:
+        ground = self.ground
+        inland = self._rim.isdisjoint(group)
+        if len(group) == self._size and (inland or self.whole(group)):
+            return TILE
+        share = ground.size(group) / self._size
+        if is_small(share):
+            return TILE + CUT + SMALL * (2 - 3 * share)
+        price = TILE + CUT + INLAND * inland + UNDER_HALF * is_under(share, 1 / 2)
+        if any(map(ground.is_partial, group)):
+            form = ground.form(group)
+            if form not in self._verdicts:
+                self._verdicts[form] = is_fragile(ground.polygon(group), 1)
+            price += FRAGILE * self._verdicts[form] + SECOND_CUT * (len(group) < self._size)
+        return price
