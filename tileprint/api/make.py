@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Unpack
 
 from tileprint.api.drawing import Drawing, blank_document
+from tileprint.model.paving import Paving
 from tileprint.model.sizes import DEFAULT_SPARE, Supply
 from tileprint.model.tiling import Tiling
 from tileprint.model.yard import Box
@@ -92,8 +93,14 @@ def plan_for(options: Options) -> Plan:
 
 def styled_plan_for(verb: str, options: Options, given: GivenYard) -> StyledPlan:
     """Check all that is quick to check, and then solve."""
-    box, sizes, look = window_of(options, given), given.sizes(options), look_for(options)
+    box, sizes = window_of(options, given), given.sizes(options)
+    look = look_for(options, [each.name for each in given.site.obstacles] if given.site else ())
     tiling, fillers_proven = tiling_for(given, options)
+    if isinstance(tiling, Paving):
+        from tileprint.pipeline.sites import warn_of_pieces
+
+        box = window_of(options, replace(given, yard=tiling.yard))
+        warn_of_pieces(tiling)
     supply = Supply(DEFAULT_SPARE if options.spare is None else options.spare, options.per_box)
     command = command_for(verb, options, given)
     styled = StyledPlan(tiling, look, box, command, sizes, supply, options.scale, fillers_proven)

@@ -32,7 +32,7 @@ class Baselines:
 
 
 def baselines_for(paving: Paving) -> Baselines:
-    """Long, unbroken lines near the datum, with a large triangle that no obstacle is in the way of."""
+    """Long, unbroken lines near the datum, with a large triangle clear of obstacles."""
     site, area = paving.site, paving.site.paving
     shapely.prepare(area)
     left, top, right, bottom = site.outline.bounds

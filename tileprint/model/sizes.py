@@ -31,6 +31,12 @@ class Sizes:
             return Fraction(0), Fraction(0)
         return self.extent[0].mm % self.cell / 2, self.extent[1].mm % self.cell / 2
 
+    @property
+    def bare_area(self) -> Fraction:
+        """Of that border."""
+        height, width = (side.mm for side in self.extent) if self.extent else (Fraction(0),) * 2
+        return height * width - (height // self.cell) * (width // self.cell) * self.cell**2
+
     def from_edges(self, square: Square) -> tuple[Fraction, Fraction]:
         """How far a square's top left corner is from the yard's real top and left edges."""
         top, left = self.border

@@ -49,6 +49,10 @@ class LookKeywords(YardKeywords, total=False):
 
 
 class Keywords(LookKeywords, total=False):
+    site: StrPath | None
+    cuts: bool
+    gap: str | None
+    pattern: str | None
     joint: str | None
     spare: float | str | None
     per_box: int | None

@@ -15,8 +15,25 @@ _RIVALS = (YARD_SOURCES, ("dpi", "width"))
 """In each group, one option rules out the others."""
 _BETWEEN_VALUES = {"note": re.compile(r"(?<!\\);"), "field": re.compile(r"(?<!\\);(?=[^;]*=|\s*$)")}
 """In free text, a backslash keeps a semicolon, and so does a field that has no next name."""
-_NEED_CELL = ("joint", "scale")
-_SETTLED_BY_PLAN = ("statue", "block", "piece", "fillers", "effort")
+NEEDS_CELL = "needs the size of a square. Add --cell, as in 250mm."
+NEEDS_SITE = "needs a yard that is paved to its edges. Use --site, or --size with --cuts."
+_NEEDS = {
+    **dict.fromkeys(("joint", "scale"), (("cell", "site", "plan"), NEEDS_CELL)),
+    **dict.fromkeys(("gap", "pattern"), (("site", "cuts"), NEEDS_SITE)),
+}
+"""For an option: those of which it needs one, and the message if all are missing."""
+_SETTLED = {
+    "plan": (
+        ("statue", "block", "piece", "fillers", "effort", "cuts", "gap", "pattern"),
+        "cannot change a saved --plan. Leave it out, or make a new plan.",
+    ),
+    "site": (
+        ("statue", "block"),
+        "counts squares, and a --site has none until it is paved. "
+        "Put a [[statue]] or a [[block]] in the file, with its x and y.",
+    ),
+}
+"""For a file: the options that it leaves no room for, and the message if one is given."""
 
 
 def parse_options(raw: Mapping[str, object], allowed: Collection[str] = SPECS) -> Options:
@@ -76,21 +93,18 @@ def parse_one(name: str, parse: Callable[[object], T], value: object) -> T:
 def combine(given: Mapping[str, Any], defaults: Mapping[str, Any] | None = None) -> Options:
     """Options from parsed values, laid over `defaults`, once they are seen to agree."""
     overruled = {name for group in _RIVALS if given.keys() & set(group) for name in group}
-    if "plan" in given:
-        overruled.update(_SETTLED_BY_PLAN)
+    overruled.update(name for file in _SETTLED if file in given for name in _SETTLED[file][0])
     merged = {name: value for name, value in (defaults or {}).items() if name not in overruled}
     merged.update(given)
     for group in _RIVALS:
         if len(rivals := [dashed(name) for name in group if name in merged]) > 1:
             raise InputError(f"{listed(rivals, 'and')} cannot be used together. Choose one.")
-    for name in _NEED_CELL:
-        if name in merged and "cell" not in merged:
-            raise InputError(f"{dashed(name)} needs the size of a square. Add --cell, as in 250mm.")
-    for name in _SETTLED_BY_PLAN:
-        if merged.get(name) and "plan" in merged:
-            raise InputError(
-                f"{dashed(name)} cannot change a saved --plan. Leave it out, or make a new plan."
-            )
+    for file, (names, fault) in _SETTLED.items():
+        if file in merged and (name := next(filter(merged.get, names), None)):
+            raise InputError(f"{dashed(name)} {fault}")
+    for name, (needed, fault) in _NEEDS.items():
+        if merged.get(name) and not any(map(merged.get, needed)):
+            raise InputError(f"{dashed(name)} {fault}")
     options = Options(**merged)
     if options.cell and options.joint and options.joint.mm >= options.cell.mm:
         raise InputError(

@@ -9,12 +9,13 @@ from typing import Any
 from tileprint.drawing.paper import Paper
 from tileprint.limits import MAX_IMAGE_SIDE, MAX_K, MAX_START
 from tileprint.model.labels import LABEL_STYLES
+from tileprint.model.site import PATTERNS
 from tileprint.model.tile import Piece
 from tileprint.model.yard import Box, Square
 from tileprint.options import values
 from tileprint.units import Length
 
-YARD, LOOK, SIZES = "Yard", "Look", "Real sizes"
+YARD, SITE, LOOK, SIZES = "Yard", "Site", "Look", "Real sizes"
 
 
 @dataclass(frozen=True)
@@ -84,12 +85,19 @@ class Options:
         "Of a roster, table, map or grid that is not Unicode: cp1251.",
     )
 
+    site: Path | None = _one(
+        SITE, "FILE.toml", values.path, "A yard in real lengths, paved to its edges with cut tiles."
+    )
+    cuts: bool = _flag(SITE, "Pave a --size in lengths to its edges, with cut tiles.")
+    gap: Length | None = _one(SITE, "LENGTH", values.length, "Left open along every edge: 10mm.")
+    pattern: str | None = _choice(SITE, PATTERNS, "How the whole tiles lie")
+
     layout: str | None = _choice(LOOK, ("sheet", "figure"), "A framed page or a cropped picture")
     theme: str | Path | None = _one(
         LOOK, "NAME|FILE", values.theme, "light, blueprint, dark, mono, or a TOML file."
     )
     color_by: str | None = _choice(
-        LOOK, ("orientation", "contrast", "level", "number", "none"), "What colors show"
+        LOOK, ("orientation", "contrast", "level", "number", "cut", "none"), "What colors show"
     )
     labels: str | None = _choice(LOOK, LABEL_STYLES, "What is written on tiles")
     order: str | None = _choice(LOOK, ("recursive", "center-first", "rows"), "How numbers run")
@@ -120,7 +128,7 @@ class Options:
         SIZES, "LENGTH", values.cell, "One square, its joint included: 250mm, 1ft6in."
     )
     joint: Length | None = _one(
-        SIZES, "LENGTH", values.length, "The gap between tiles: 3mm, 1/8in."
+        SIZES, "LENGTH", values.length, "The width between tiles: 3mm, 1/8in."
     )
     spare: Fraction | None = _one(
         SIZES, "PERCENT", values.number("0", 1000, "%"), "Extra tiles to order (10)."
@@ -134,7 +142,7 @@ class Options:
 
 
 SPECS: dict[str, Spec] = {option.name: option.metadata["spec"] for option in fields(Options)}
-YARD_SOURCES = ("k", "size", "map", "plan")
+YARD_SOURCES = ("k", "size", "map", "plan", "site")
 """The options that say what the yard is. Exactly one is needed."""
 POSITIVE_FLAGS = {"legend": "no_legend", "rulers": "no_rulers"}
 """Outside the command line, ``legend=False`` may be written for ``no_legend=True``."""

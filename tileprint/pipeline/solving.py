@@ -2,9 +2,11 @@
 
 from tileprint.errors import InputError, NoTilingError, UndecidedError
 from tileprint.limits import MAX_SQUARES
+from tileprint.model.paving import Paving
 from tileprint.model.tile import Piece, Placement, placement_of
 from tileprint.model.tiling import ListedTiling, Tiling
 from tileprint.model.yard import Square, Yard, square_name
+from tileprint.options.parse import NEEDS_SITE
 from tileprint.options.table import Options
 from tileprint.pipeline.yards import GivenYard, too_large
 from tileprint.readers.plans import SavedPlan
@@ -30,6 +32,13 @@ def solution_for(given: GivenYard, options: Options, *, fillers: bool) -> Soluti
 
 def tiling_for(given: GivenYard, options: Options) -> tuple[Tiling, bool | None]:
     """The numbered tiling, and whether its fillers are proven the fewest, if that is known."""
+    if options.color_by == "cut" and not given.site:
+        raise InputError(f"--color-by cut {NEEDS_SITE}")
+    if given.site and not given.saved:
+        from tileprint.solvers.cutting.pave import pave
+
+        check_recursion(options, False)
+        return numbered(pave(given.site, given.piece, effort=effort_of(options)), options), None
     if given.saved:
         return numbered(_restored(given.saved, options), options), None
     if given.yard.area % given.piece.size == 0 or options.fillers:
@@ -53,6 +62,8 @@ def numbered(tiling: Tiling, options: Options) -> Tiling:
     start = tiling.start if options.start is None else options.start
     if (order, start) == (tiling.order, tiling.start):
         return tiling
+    if isinstance(tiling, Paving):
+        return tiling.renumbered(start)
     if order in RECURSIVE_ORDERS:
         return RecursiveTiling(yard, order, start)
     if yard.box.area > MAX_SQUARES:

@@ -30,7 +30,7 @@ def look_for(options: Options, names: Iterable[str] = (), theme: str = "light") 
         options=options,
     )
     texts = [options.title or "", *options.note, *map(" ".join, options.field), *names]
-    texts += [path.name for path in (options.map, options.plan) if path]
+    texts += [path.name for path in (options.map, options.plan, options.site) if path]
     if options.wording or options.font:
         texts += [phrase for forms in look.wording.phrases.values() for phrase in forms]
     _warn_of_lettering(look, [printable(text) for text in texts])
@@ -38,7 +38,7 @@ def look_for(options: Options, names: Iterable[str] = (), theme: str = "light") 
 
 
 def command_for(verb: str, options: Options, given: GivenYard) -> str:
-    """The yard, numbering and site options, with statues as squares and files by base name."""
+    """The yard, numbering and size options, with statues as squares and files by base name."""
     words = ["tileprint", *verb.split()]
     for name, value in _stated(options, given):
         if value is True:
@@ -55,15 +55,21 @@ def _stated(options: Options, given: GivenYard) -> Iterator[tuple[str, object]]:
     yield "size", sides and f"{sides[0]}x{sides[1]}"
     yield "map", options.map and options.map.name
     yield "plan", options.plan and options.plan.name
-    yield from (("statue", square_name(square)) for square in given.placed)
+    yield "site", options.site and options.site.name
+    yield "cuts", options.cuts
+    statues = list(map(square_name, given.placed))
+    if options.cuts and "center" in options.statue:  # The true center is no square.
+        statues[[wish for wish in options.statue if wish != "random"].index("center")] = "center"
+    yield from (("statue", statue) for statue in statues)
     yield from (("block", block) for block in options.block)
     yield "piece", options.piece == Piece.DOMINO and options.piece
     yield "fillers", options.fillers
     yield "effort", options.effort and decimal(options.effort, 6)
-    for name in ("order", "start", "labels", "window"):
+    for name in ("order", "start", "labels", "window", "pattern"):
         yield name, getattr(options, name)
     yield "cell", options.cell and options.cell.text
     yield "joint", options.joint and options.joint.text
+    yield "gap", options.gap and options.gap.text
     yield "spare", options.spare is not None and decimal(options.spare, 6)
     yield "per_box", options.per_box
     yield "scale", options.scale and f"1:{decimal(options.scale, 3)}"

@@ -7,9 +7,11 @@ from random import Random, SystemRandom
 
 from tileprint.errors import InputError, counted
 from tileprint.limits import MAX_K, MAX_SQUARES
+from tileprint.model.site import Site
 from tileprint.model.sizes import Sizes
 from tileprint.model.tile import Piece
 from tileprint.model.yard import Box, Square, Yard, square_name
+from tileprint.options.parse import NEEDS_CELL
 from tileprint.options.table import Options
 from tileprint.options.values import Extent
 from tileprint.readers.maps import read_map
@@ -22,6 +24,8 @@ _RANDOM_SQUARES_TRIED = 200_000
 _MOST_DRAWS = 30
 _DRAW_EFFORT = 0.02
 _SEEDS = 10**6
+_SITE_MARGIN = 4
+"""Part squares at both ends, and the squares of cut tiles beyond them."""
 
 
 @dataclass(frozen=True)
@@ -36,10 +40,16 @@ class GivenYard:
     """The seed of the random statues, if there are any."""
     extent: tuple[Length, Length] | None = None
     saved: SavedPlan | None = None
+    site: Site | None = None
+    """Until it is paved, its `yard` is only a box that will hold it."""
 
     def sizes(self, options: Options) -> Sizes | None:
         """The real sizes. A saved plan's measured edges hold only for the cell that it had."""
+        if self.site:
+            return self.site.sizes
         if options.cell is None:
+            if options.joint or options.scale:
+                raise InputError(f"{'--joint' if options.joint else '--scale'} {NEEDS_CELL}")
             return None
         cell, extent, yard = options.cell, self.extent, self.yard
         if extent and (extent[0].mm // cell.mm, extent[1].mm // cell.mm) != (yard.rows, yard.cols):
@@ -61,6 +71,8 @@ def given_yard(options: Options) -> GivenYard:
         saved = read_plan(options.plan)
         return GivenYard(saved.yard, saved.piece, extent=saved.extent, saved=saved)
     piece = Piece(options.piece or Piece.TROMINO)
+    if options.site or options.cuts:
+        return _given_site(options, piece)
     bare = _with_blocks(_outline(options), options.block)
     seed = seed_of(options) if "random" in options.statue else None
     rng = Random(seed)
@@ -77,11 +89,30 @@ def given_yard(options: Options) -> GivenYard:
     )
 
 
+def _given_site(options: Options, piece: Piece) -> GivenYard:
+    from tileprint.pipeline.sites import site_in_file, site_of_size
+
+    if options.fillers:
+        raise InputError("--fillers has no use where tiles are cut to fit. Leave it out.")
+    placed: tuple[Square, ...] = ()
+    seed = seed_of(options) if "random" in options.statue else None
+    if options.site:
+        site = site_in_file(options)
+    elif isinstance(options.size, Extent):
+        bare = _with_blocks(_outline(options), options.block)
+        placed = _place_statues(bare, options.statue, Random(seed))
+        site = site_of_size(options, placed)
+    else:
+        raise InputError("--cuts needs a --size in lengths, as in --size 4.5mx6.1m --cell 300mm.")
+    cols, rows = (int(side // site.cell.mm) + _SITE_MARGIN for side in site.outline.size)
+    return GivenYard(Yard(rows, cols), piece, placed, seed, site=site)
+
+
 def window_of(options: Options, given: GivenYard) -> Box:
     """The part to draw, if it is on the yard and within the limit."""
     box = options.window or given.yard.box
     check_inside("--window", box, given.yard)
-    if box.area > MAX_SQUARES:
+    if box.area > MAX_SQUARES and not given.site:
         if options.window is None:
             raise too_large(box.rows, box.cols)
         raise InputError(f"--window {box} is past the limit of {MAX_SQUARES:,} squares. Use less.")
@@ -122,7 +153,7 @@ def _outline(options: Options) -> Yard:
     elif options.size:
         rows, cols = options.size
     else:
-        raise InputError("No yard is given. Use --k, --size, --map or --plan, as in --k 5.")
+        raise InputError("No yard is given. Use --k, --size, --map, --site or --plan, as in --k 5.")
     yard = Yard(rows, cols)
     if rows * cols > MAX_SQUARES and (yard.k is None or yard.k > MAX_K or options.block):
         raise too_large(rows, cols)

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from math import ceil
 
 from tileprint.drawing.panel import Panel, flowed, side_by_side
-from tileprint.drawing.shapes import rectangle
+from tileprint.drawing.shapes import line, rectangle
 from tileprint.model.outline import TILE_OUTLINES
-from tileprint.model.yard import Yard
+from tileprint.model.yard import Box, Yard
 from tileprint.sheets.parts.section import Row, count_text, table
 from tileprint.sheets.picture.coloring import ColorKey
-from tileprint.sheets.picture.look import FINE, MEDIUM, Look
+from tileprint.sheets.picture.look import BASELINE, DIAGONAL, FINE, MEDIUM, Look
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.tiles import tile_polygon
 from tileprint.sheets.picture.yard import blocked_squares, statue_squares
@@ -30,51 +30,80 @@ class Entry:
     count: int | None = None
 
 
-def legend_entries(plan: StyledPlan, place_statue: bool = True) -> list[Entry]:
-    """The coloring's entries, then the yard's."""
-    look = plan.look
-    tiles = [Entry(tile_swatch(look, key), key.words, key.count) for key in plan.coloring.keys]
-    return tiles + yard_entries(look, plan.yard, place_statue)
+def legend_entries(
+    plan: StyledPlan, place_statue: bool = True, pitch: float | None = None
+) -> list[Entry]:
+    """The coloring's entries, then the yard's. A site's depend on its `pitch`."""
+    look, tiles = plan.look, tile_entries(plan)
+    if plan.paving:
+        return tiles + obstacle_entries(plan, plan.least_pitch if pitch is None else pitch)
+    return tiles + yard_entries(look, plan.yard, place_statue, plan.box)
 
 
-def yard_entries(look: Look, yard: Yard, place_statue: bool) -> list[Entry]:
-    """Entries for the statues and the blocked squares, where there are any."""
-    entries = []
-    if yard.statues:
-        swatch = _square(Panel(_SQUARE, _SQUARE, [*statue_squares([(0, 0)], _SQUARE, look.theme)]))
+def tile_entries(plan: StyledPlan) -> list[Entry]:
+    keys = (key for key in plan.coloring.keys if key.count != 0)
+    return [Entry(tile_swatch(plan.look, key), key.words, key.count) for key in keys]
+
+
+def yard_entries(look: Look, yard: Yard, place_statue: bool, box: Box | None = None) -> list[Entry]:
+    """Entries for the statues and the blocked squares, where there are any in `box`."""
+    entries, box = [], box or yard.box
+    if any(map(box.holds, yard.statues)):
         count, (row, col) = len(yard.statues), yard.statues[0]
         if count == 1 and place_statue:
-            entries.append(Entry(swatch, look.say("legend.statue", row=row, col=col)))
+            entries.append(Entry(_statue(look), look.say("legend.statue", row=row, col=col)))
         else:
             words = look.say("legend.statues", count=count)
-            entries.append(Entry(swatch, words, count if count > 1 else None))
-    if yard.blocked:
-        edge = rectangle(0, 0, _SQUARE, _SQUARE, None, look.theme.line, MEDIUM)
-        hatched = Panel(_SQUARE, _SQUARE, [*blocked_squares([(0, 0)], _SQUARE, look.theme), edge])
-        entries.append(Entry(_square(hatched), look.say("legend.blocked"), len(yard.blocked)))
+            entries.append(Entry(_statue(look), words, count if count > 1 else None))
+    if any(map(box.holds, yard.blocked)):
+        entries.append(Entry(_hatched(look), look.say("legend.blocked"), len(yard.blocked)))
     return entries
+
+
+def obstacle_entries(plan: StyledPlan, pitch: float) -> list[Entry]:
+    """A site's obstacles, with the letter of each whose name does not fit in it at `pitch`."""
+    from tileprint.sheets.picture.sites.obstacles import lettered_obstacles
+
+    look, entries = plan.look, []
+    for each in lettered_obstacles(plan, pitch):
+        key = "legend.lettered" if each.letter else "legend.obstacle"
+        swatch = _statue(look) if each.obstacle.kind == "statue" else _hatched(look)
+        entries.append(
+            Entry(swatch, look.say(key, letter=each.letter, name=each.name, size=each.size))
+        )
+    return entries
+
+
+def baseline_entries(plan: StyledPlan) -> list[Entry]:
+    look, lines = plan.look, {"legend.baseline": BASELINE, "legend.diagonal": DIAGONAL}
+    if plan.baselines is None:
+        return []
+    ends = (0, SWATCH / 2), (SWATCH, SWATCH / 2)
+    entries = [
+        Entry(Panel(SWATCH, SWATCH, [line(*ends, look.theme.accent, *style)]), look.say(key))
+        for key, style in lines.items()
+    ]
+    return entries if plan.baselines.legs else entries[:1]
 
 
 def tile_swatch(look: Look, key: ColorKey, size: float = SWATCH) -> Panel:
     """A small tile, or a strip of colors."""
-    line = look.theme.line
+    ink = look.theme.line
     if key.shape is None:
         step = min(_STRIP_STEP, _LONGEST_STRIP / len(key.fills))
         strip = [rectangle(i * step, 0, step, _SQUARE, fill) for i, fill in enumerate(key.fills)]
         width = step * len(strip)
-        edge = rectangle(0, 0, width, _SQUARE, None, line, FINE)
+        edge = rectangle(0, 0, width, _SQUARE, None, ink, FINE)
         return Panel(width, _SQUARE, [*strip, edge]).centered(width, size)
     rows, cols = (max(axis) for axis in zip(*TILE_OUTLINES[key.shape], strict=True))
-    tile = tile_polygon(key.shape, size / 2, key.fills[0], line, MEDIUM)
+    tile = tile_polygon(key.shape, size / 2, key.fills[0], ink, MEDIUM)
     return Panel(cols * size / 2, rows * size / 2, [tile]).centered(size, size)
 
 
-def legend_table(plan: StyledPlan, width: float) -> Panel:
+def legend_table(look: Look, entries: Sequence[Entry], width: float) -> Panel:
     """The legend as a column of a sheet."""
-    rows = [
-        Row(entry.words, count_text(entry.count), entry.swatch) for entry in legend_entries(plan)
-    ]
-    return table(plan.look, "legend.heading", rows, width)
+    rows = [Row(entry.words, count_text(entry.count), entry.swatch) for entry in entries]
+    return table(look, "legend.heading", rows, width)
 
 
 def compact_legend(look: Look, entries: Sequence[Entry], width: float, counts: bool) -> Panel:
@@ -98,5 +127,12 @@ def compact_legend(look: Look, entries: Sequence[Entry], width: float, counts: b
     return flowed(items, width, _ENTRY_GAP, row_gap=1.0)
 
 
-def _square(swatch: Panel) -> Panel:
-    return swatch.centered(SWATCH, SWATCH)
+def _statue(look: Look) -> Panel:
+    shapes = [*statue_squares([(0, 0)], _SQUARE, look.theme)]
+    return Panel(_SQUARE, _SQUARE, shapes).centered(SWATCH, SWATCH)
+
+
+def _hatched(look: Look) -> Panel:
+    edge = rectangle(0, 0, _SQUARE, _SQUARE, None, look.theme.line, MEDIUM)
+    shapes = [*blocked_squares([(0, 0)], _SQUARE, look.theme), edge]
+    return Panel(_SQUARE, _SQUARE, shapes).centered(SWATCH, SWATCH)

@@ -1,34 +1,39 @@
 """The sentences on a sheet: its one-line summary, and its notes."""
 
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 
 from tileprint.drawing.panel import Panel, stacked
+from tileprint.model.paving import Paving
 from tileprint.model.sizes import Sizes
 from tileprint.model.yard import Box
 from tileprint.sheets.parts.section import count_text, section
 from tileprint.sheets.picture.look import Look
 from tileprint.sheets.picture.styled_plan import StyledPlan
+from tileprint.units import format_area
 
 _STATUES_MEASURED = 6
+_PIECES_NAMED = 24
 _BETWEEN_NOTES = 0.45
 
 
 def summary(plan: StyledPlan) -> list[str]:
     """The yard's size, its tiles and its statues."""
     say, yard = plan.look.say, plan.yard
-    facts = [
-        say("summary.size", rows=yard.rows, cols=yard.cols),
-        say(f"summary.{plan.tiling.piece}", count=_count(plan.whole_tiles)),
-    ]
+    tiles = say(f"summary.{plan.tiling.piece}", count=_count(plan.whole_tiles))
+    window = [box_range(plan.look, plan.box)] if plan.is_window else []
+    if paving := plan.paving:
+        area = format_area(Fraction(paving.site.paving.area), paving.site.cell.imperial)
+        cut = [say("summary.cut", count=_count(len(paving.cuts)))] if paving.cuts else []
+        return [say("summary.paved", area=area), tiles, *cut, *window]
+    facts = [say("summary.size", rows=yard.rows, cols=yard.cols), tiles]
     if plan.fillers:
         facts.append(say("summary.fillers", count=plan.fillers))
     if len(yard.statues) == 1:
         facts.append(say("summary.statue", row=yard.statues[0][0], col=yard.statues[0][1]))
     elif yard.statues:
         facts.append(say("summary.statues", count=len(yard.statues)))
-    if plan.is_window:
-        facts.append(box_range(plan.look, plan.box))
-    return facts
+    return facts + window
 
 
 def box_range(look: Look, box: Box) -> str:
@@ -40,11 +45,14 @@ def box_range(look: Look, box: Box) -> str:
 def standard_notes(plan: StyledPlan) -> Iterator[str]:
     """What a reader of this plan needs to know, before the user's own notes."""
     say = plan.look.say
-    yield say("notes.coordinates")
+    if plan.paving:
+        yield say("site.axes" if plan.paving.site.cell.imperial else "site.axes-mm")
+    if plan.is_window or not plan.paving:
+        yield say("notes.coordinates")
     yield say(f"notes.{plan.tiling.piece}")
     if plan.sizes:
         yield from _tile_sizes(plan, plan.sizes)
-        yield from _setting_out(plan, plan.sizes)
+        yield from _site_notes(plan, plan.paving) if plan.paving else _distances(plan, plan.sizes)
     if plan.sizes and plan.look.labels == "numbers":
         in_order = plan.tiling.order == "rows"
         yield say("notes.laying-order" if in_order else "notes.not-laying-order")
@@ -83,11 +91,27 @@ def _tile_sizes(plan: StyledPlan, sizes: Sizes) -> Iterator[str]:
         yield say("notes.filler-size", short=short)
 
 
-def _setting_out(plan: StyledPlan, sizes: Sizes) -> Iterator[str]:
+def _site_notes(plan: StyledPlan, paving: Paving) -> Iterator[str]:
+    say, site = plan.look.say, paving.site
+    if site.gap:
+        yield say("site.gap", gap=site.sizes.format(site.gap))
+    yield say("site.baselines")
+    for key, numbers in (
+        ("site.small", paving.small_pieces),
+        ("site.fragile", paving.fragile_pieces),
+    ):
+        if numbers:
+            named = [*map(str, numbers[:_PIECES_NAMED]), *["…"][: len(numbers) > _PIECES_NAMED]]
+            yield say(key, count=len(numbers), numbers=", ".join(named))
+
+
+def _distances(plan: StyledPlan, sizes: Sizes) -> Iterator[str]:
     say, statues = plan.look.say, plan.yard.statues
     if sizes.extent:
         top, left = map(sizes.format, sizes.border)
         yield say("notes.border", top=top, left=left)
+        if bare := sizes.bare_area:
+            yield say("notes.bare-area", area=format_area(bare, sizes.imperial))
     if plan.yard.outside:
         yield say("notes.datum")
     for statue in statues[:_STATUES_MEASURED]:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import ceil
 
-from tileprint.drawing.panel import Panel
+from tileprint.drawing.panel import Panel, stacked
 from tileprint.drawing.shapes import Shape, rectangle
 from tileprint.errors import InputError
 from tileprint.model.sizes import Sizes
@@ -14,6 +14,8 @@ from tileprint.units import FOOT, INCH, decimal
 _DECADES = [10**power for power in range(12)]
 _ENLARGED = [Fraction(1, n) for n in (50, 20, 10, 5, 2)]
 _METRIC = [1, 2, 5, *(n * decade for decade in _DECADES for n in (10, 20, 25, 50))]
+_BETWEEN = [n * decade for decade in _DECADES for n in (15, 30, 40, 75)]
+"""On a metric rule too, but less usual: for a site, or to keep a plan on one sheet."""
 _ARCHITECTS = [1, 2, 4, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 384]
 _ENGINEERS = [n * decade for decade in _DECADES for n in (600, 1200, 2400)]
 
@@ -21,9 +23,10 @@ _LONGEST_BAR = 42
 _BAR_HEIGHT = 1.4
 
 
-def standard_scales(sizes: Sizes) -> list[Fraction]:
+def standard_scales(sizes: Sizes, between: bool = False) -> list[Fraction]:
     """The scales on a draftsman's rule, from the largest picture to the smallest."""
-    return [*_ENLARGED, *map(Fraction, _ARCHITECTS + _ENGINEERS if sizes.imperial else _METRIC)]
+    metric = sorted(_METRIC + _BETWEEN) if between else _METRIC
+    return [*_ENLARGED, *map(Fraction, _ARCHITECTS + _ENGINEERS if sizes.imperial else metric)]
 
 
 def pitch_at(sizes: Sizes, scale: Fraction) -> float:
@@ -31,14 +34,16 @@ def pitch_at(sizes: Sizes, scale: Fraction) -> float:
     return float(sizes.cell / scale)
 
 
-def readable_scales(plan: StyledPlan, sizes: Sizes, most: float) -> list[Fraction]:
+def readable_scales(
+    plan: StyledPlan, sizes: Sizes, most: float, between: bool = False
+) -> list[Fraction]:
     """The user's scale, else the standard ones with readable labels, largest picture first.
 
     Those whose squares pass `most` millimeters are left out, unless no other is readable.
     """
     if plan.scale:
         return [plan.scale]
-    readable = _readable_standards(plan, sizes)
+    readable = _readable_standards(plan, sizes, between)
     return [s for s in readable if pitch_at(sizes, s) <= most and s >= 1] or readable[-1:]
 
 
@@ -54,8 +59,8 @@ def check_scale(plan: StyledPlan) -> None:
         )
 
 
-def _readable_standards(plan: StyledPlan, sizes: Sizes) -> list[Fraction]:
-    return [s for s in standard_scales(sizes) if pitch_at(sizes, s) >= plan.least_pitch]
+def _readable_standards(plan: StyledPlan, sizes: Sizes, between: bool = False) -> list[Fraction]:
+    return [s for s in standard_scales(sizes, between) if pitch_at(sizes, s) >= plan.least_pitch]
 
 
 def ratio(scale: Fraction) -> str:
@@ -95,5 +100,8 @@ def scale_bar(look: Look, sizes: Sizes, scale: Fraction) -> Panel:
 
 
 def bar_for(plan: StyledPlan, scale: Fraction | None) -> Panel:
-    """The scale bar, or nothing where there is no scale."""
-    return scale_bar(plan.look, plan.sizes, scale) if plan.sizes and scale else Panel(0, 0)
+    """The scale bar over a word on printing, or nothing where there is no scale."""
+    if not (plan.sizes and scale):
+        return Panel(0, 0)
+    bar, words = scale_bar(plan.look, plan.sizes, scale), plan.look.say("notes.print-true-size")
+    return stacked([bar, plan.look.caption_pen.paragraph(words, max(bar.width, _LONGEST_BAR))])

@@ -38,6 +38,10 @@ def table(
     look: Look, heading: str, rows: Sequence[Row], width: float, ruled: bool = False
 ) -> Panel:
     """Rows with their words at the left and their figures at the right."""
+    return section(look, heading, stacked(row_panels(look, rows, width, ruled)), width)
+
+
+def row_panels(look: Look, rows: Sequence[Row], width: float, ruled: bool) -> list[Panel]:
     least_height = _ROW_HEIGHT if len(rows) <= _ROOMY_ROWS else _TIGHT_ROW_HEIGHT
     panels = []
     for index, row in enumerate(rows):
@@ -46,7 +50,7 @@ def table(
             rule = line((0, 0), (width, 0), look.theme.rule, FINE)
             panel = Panel(width, panel.height, layered([rule], panel.shapes))
         panels.append(panel)
-    return section(look, heading, stacked(panels), width)
+    return panels
 
 
 def _row(look: Look, row: Row, width: float, least_height: float) -> Panel:

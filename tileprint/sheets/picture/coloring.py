@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from tileprint.drawing.color import gradient
 from tileprint.model.neighbors import contrast_classes
+from tileprint.model.paving import Paving
 from tileprint.model.tile import Tile, TileShape
 from tileprint.model.tiling import Tiling
 from tileprint.sheets.picture.look import Look
@@ -31,7 +32,8 @@ class Coloring:
 
 def coloring_for(tiling: Tiling, look: Look) -> Coloring:
     """The look's coloring. Fillers have a color of their own, unless neighbors must differ."""
-    coloring = _COLORINGS[look.options.color_by or "orientation"](tiling, look)
+    usual = "cut" if isinstance(tiling, Paving) else "orientation"
+    coloring = _COLORINGS[look.options.color_by or usual](tiling, look)
     fillers = tiling.counts()[TileShape.FILLER]
     if not fillers:
         return coloring
@@ -79,6 +81,16 @@ def _by_number(tiling: Tiling, look: Look) -> Coloring:
     return Coloring(lambda tile: fills[(tile.number - first) * len(fills) // count], keys)
 
 
+def _by_cut(tiling: Tiling, look: Look) -> Coloring:
+    assert isinstance(tiling, Paving)
+    theme, cuts, shape = look.theme, tiling.cuts, tiling.piece.shapes[0]
+    keys = (
+        ColorKey(look.say("legend.whole"), len(tiling) - len(cuts), (theme.whole,), shape),
+        ColorKey(look.say("legend.cut"), len(cuts), (theme.cut,), shape),
+    )
+    return Coloring(lambda tile: theme.cut if tile.number in cuts else theme.whole, keys)
+
+
 def _plain(tiling: Tiling, look: Look) -> Coloring:
     return Coloring(lambda tile: look.theme.plain, (_piece_key(tiling, look),))
 
@@ -94,5 +106,6 @@ _COLORINGS = {
     "contrast": _by_contrast,
     "level": _by_level,
     "number": _by_number,
+    "cut": _by_cut,
     "none": _plain,
 }

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from tileprint.drawing.shapes import Shape, Stamps, line, rectangle
 from tileprint.sheets.picture.look import FINE
 from tileprint.sheets.picture.scene import Scene
+from tileprint.sheets.picture.view import View
 
 
 def draw_grid(scene: Scene, color: str | None = None, width: float = FINE) -> Iterator[Shape]:
@@ -25,7 +26,7 @@ def draw_grid(scene: Scene, color: str | None = None, width: float = FINE) -> It
 def draw_tint(scene: Scene) -> Iterator[Shape]:
     """The yard in one flat color, where its tiles would be too small to see."""
     view, color = scene.view, scene.look.theme.plain
-    if not view.yard.outside:
+    if not view.yard.outside or type(view) is not View:  # A site trims its marks itself.
         yield rectangle(0, 0, view.width, view.height, color)
         return
     mask, cols, pitch = view.yard.open_mask(view.box), view.box.cols, view.pitch

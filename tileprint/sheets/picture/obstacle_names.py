@@ -31,7 +31,9 @@ def named_obstacles(look: Look, site: Site) -> list[Named]:
         width, height = map(site.sizes.tape, obstacle.contour.size)
         size = f"Ø {width}" if obstacle.contour.is_circle else f"{width} × {height}"
         letter = "" if (obstacle.kind, statues) == ("statue", 1) else next(letters)
-        named.append(Named(obstacle, f"{name} {seen[name]}" if totals[name] > 1 else name, size, letter))
+        named.append(
+            Named(obstacle, f"{name} {seen[name]}" if totals[name] > 1 else name, size, letter)
+        )
     return named
 
 

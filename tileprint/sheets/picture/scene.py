@@ -11,8 +11,12 @@ from tileprint.model.tile import Tile
 from tileprint.sheets.picture.look import Look
 from tileprint.sheets.picture.tiles import TileStyle, draw_tiles
 from tileprint.sheets.picture.view import View
-from tileprint.sheets.picture.yard import draw_yard
+from tileprint.sheets.picture.yard import RING_RADIUS, draw_yard
 
+_MOST_LANDMARKS = 50
+
+Bounds = tuple[float, float, float, float]
+"""Left, top, right and bottom, on paper."""
 Mark = Callable[["Scene"], Iterable[Shape]]
 """Anything else in the picture: a grid, shading, match lines, an outline round a block."""
 
@@ -55,6 +59,13 @@ class Scene:
     def labeled_tiles(self) -> Iterator[Tile]:
         """Those whose labels a mark must keep clear of."""
         return chain.from_iterable(layer.tiles for layer in self.layers if layer.style.labels)
+
+    def landmarks(self) -> list[Bounds]:
+        """What must not be covered: the first few statues."""
+        view, half = self.view, RING_RADIUS / 2
+        statues = view.box.select(view.yard.statues[:_MOST_LANDMARKS])
+        centers = (view.point((row + 0.5, col + 0.5)) for row, col in statues)
+        return [(x - half, y - half, x + half, y + half) for x, y in centers]
 
     def panel(self, notation: Sequence[Shape]) -> Panel:
         """The scene with its rulers and dimensions, in a panel just large enough for them."""

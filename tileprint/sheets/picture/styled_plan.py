@@ -1,13 +1,12 @@
 """What a drawing is of: a tiling, the part to show, the real sizes, and the look."""
 
-from typing import TYPE_CHECKING, cast
 from collections.abc import Sequence
-from tileprint.model.paving import Paving
-from tileprint.sheets.picture.scene import Layer, Mark, Scene
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from functools import cached_property
+from typing import TYPE_CHECKING, cast
 
+from tileprint.model.paving import Paving
 from tileprint.model.sizes import Sizes, Supply
 from tileprint.model.tile import TileShape
 from tileprint.model.tiling import Tiling
@@ -15,6 +14,7 @@ from tileprint.model.yard import Box, Yard
 from tileprint.sheets.picture.coloring import Coloring, coloring_for
 from tileprint.sheets.picture.labels import TileLabels
 from tileprint.sheets.picture.look import Look
+from tileprint.sheets.picture.scene import Layer, Mark, Scene
 from tileprint.sheets.picture.tiles import TileStyle
 from tileprint.sheets.picture.view import View
 

@@ -2,7 +2,6 @@
 
 import cmath
 import math
-from tileprint.drawing.shapes import SlantedText
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -10,7 +9,16 @@ from typing import NamedTuple
 from tileprint.drawing.font import Font
 from tileprint.drawing.panel import Panel, layered
 from tileprint.drawing.pen import WRAP_SLACK
-from tileprint.drawing.shapes import ANCHOR_SHARE, Labels, Point, Polygon, Shape, Stamps, Text
+from tileprint.drawing.shapes import (
+    ANCHOR_SHARE,
+    Labels,
+    Point,
+    Polygon,
+    Shape,
+    SlantedText,
+    Stamps,
+    Text,
+)
 from tileprint.model.sizes import Sizes
 from tileprint.model.yard import Box, Yard
 from tileprint.sheets.picture.look import HEAVY
@@ -121,9 +129,14 @@ def _corners(shape: Shape, font: Font) -> Iterable[Point]:
         longest = replace(shape.style, text=max(shape.texts, key=len, default=""))
         return _repeated(list(_corners(longest, font)), shape.offsets)
     if isinstance(shape, SlantedText):
-        turn, anchor = cmath.rect(1, -math.radians(shape.degrees)), complex(shape.text.x, shape.text.y)
+        turn, anchor = (
+            cmath.rect(1, -math.radians(shape.degrees)),
+            complex(shape.text.x, shape.text.y),
+        )
         (left, top), (right, bottom) = _corners(shape.text, font)
-        turned = (anchor + (complex(x, y) - anchor) * turn for x in (left, right) for y in (top, bottom))
+        turned = (
+            anchor + (complex(x, y) - anchor) * turn for x in (left, right) for y in (top, bottom)
+        )
         return [(point.real, point.imag) for point in turned]
     if not isinstance(shape, Text):
         return shape.points if isinstance(shape, Polygon) else ()

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from tileprint.drawing.panel import Panel
 from tileprint.drawing.shapes import Link, Shape
 from tileprint.sheets.picture.look import Look
-from tileprint.sheets.picture.plan_view import plan_scene
+from tileprint.sheets.picture.plan_view import noted, plan_scene
 from tileprint.sheets.picture.rulers import draw_rulers, ruler_depths
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.view import View
@@ -16,7 +16,8 @@ Neighbors = Sequence[int | None]
 
 def detail_view(plan: StyledPlan, view: View, sheet: int, neighbors: Neighbors) -> Panel:
     rulers = draw_rulers(plan.look, view, captions=False)
-    return plan_scene(plan, view).panel([*rulers, *_names(plan.look, view, sheet, neighbors)])
+    notation = [*rulers, *_names(plan.look, view, sheet, neighbors)]
+    return noted(plan, plan_scene(plan, view), notation, setting_out=True)
 
 
 def _names(look: Look, view: View, sheet: int, neighbors: Neighbors) -> Iterator[Shape]:

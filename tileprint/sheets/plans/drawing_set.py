@@ -16,9 +16,15 @@ from tileprint.sheets.parts.furniture import (
     blank_on_paper,
     no_room,
 )
-from tileprint.sheets.parts.legend import compact_legend, legend_entries
+from tileprint.sheets.parts.legend import (
+    baseline_entries,
+    compact_legend,
+    legend_entries,
+    tile_entries,
+)
 from tileprint.sheets.parts.notes import box_range
 from tileprint.sheets.parts.scales import bar_for, pitch_at, ratio, standard_scales
+from tileprint.sheets.parts.setting_out import place
 from tileprint.sheets.parts.title_block import closing_boxes
 from tileprint.sheets.picture.look import DOT
 from tileprint.sheets.picture.styled_plan import StyledPlan
@@ -29,6 +35,7 @@ from tileprint.sheets.plans.key_plan import key_plan
 from tileprint.sheets.plans.overview import overview
 from tileprint.sheets.plans.sheet import (
     LARGEST_PITCH,
+    Annex,
     plan_furniture,
     smallest_readable,
 )
@@ -43,12 +50,14 @@ _TRIAL_PART, _TRIAL_PARTS = 8, 40
 class DrawingSet:
     """The sheets of one plan. Making it settles their number; each is laid out on demand."""
 
-    def __init__(self, plan: StyledPlan):
-        self._plan = plan
+    def __init__(self, plan: StyledPlan, annex: Annex):
+        self._plan, self._annex, yard = plan, annex, plan.yard
+        # A part of a site that lies wholly under a lawn gets no sheet either.
+        self._yard = replace(yard, outside=yard.outside | yard.blocked) if plan.paving else yard
         self._scale, self._pitch = smallest_readable(plan)
         # The furniture depends a little on the division, so start from a fine one.
         finest = (max(_TRIAL_PART, side // _TRIAL_PARTS) for side in plan.box[2:])
-        self.division = Division(plan.yard, plan.box, *finest)
+        self.division = Division(self._yard, plan.box, *finest)
         self.division = self._divided()
         if self.division.sheets > MAX_SHEETS:
             raise InputError(
@@ -75,7 +84,7 @@ class DrawingSet:
             rows, cols = rows - (picture.height > room.height), cols - (picture.width > room.width)
             if not (rows and cols):
                 raise self._too_small()
-        return Division(self._plan.yard, box, rows, cols)
+        return Division(self._yard, box, rows, cols)
 
     def _too_small(self) -> InputError:
         look, scale = self._plan.look, self._plan.scale
@@ -101,14 +110,14 @@ class DrawingSet:
         plan, look, sizes = self._plan, self._plan.look, self._plan.sizes
         draw = partial(overview, plan, self.division)
         bookmark = (0, self._place(1) + DOT + look.say("set.overview"))
-        furniture = partial(plan_furniture, plan, sheets=self.division.sheets)
+        furniture = partial(plan_furniture, plan, sheets=self.division.sheets, annex=self._annex)
         if sizes is None:
             blank = blank_on_paper(look, furniture(None))
             least = _LEAST_OVERVIEW / 2 / max(plan.box.rows, plan.box.cols)
             if pitch := blank.largest_pitch(draw, plan.box, least, self._pitch):
                 return blank.page(draw(pitch), bookmark)
             raise no_room(look)
-        for scale in standard_scales(sizes):
+        for scale in standard_scales(sizes, between=bool(plan.paving)):
             pitch = pitch_at(sizes, scale)
             width, height = pitch * plan.box.cols, pitch * plan.box.rows
             if max(width, height) < _LEAST_OVERVIEW / 2:
@@ -129,17 +138,24 @@ class DrawingSet:
     def _furniture(self, sheet: int) -> Furniture:
         plan, look, part = self._plan, self._plan.look, self.division.part(sheet)
         subtitles = [self._place(sheet) + DOT + box_range(look, part)]
-        if sizes := plan.sizes:
+        if plan.paving:
+            corner = place(plan, plan.paving.point(part[:2]))
+            subtitles.append(look.say("site.origin", place=corner))
+        elif sizes := plan.sizes:
             top, left = map(sizes.format, sizes.from_edges(part[:2]))
             subtitles.append(look.say("set.origin", top=top, left=left))
         guides = [self._bar, key_plan(plan, self.division, sheet)]
         aside = flowed(guides, look.paper.width - 3 * MARGIN, _ASIDE_GAP, row_gap=1)
-        closing = closing_boxes(plan, self._scale, sheet, self.division.sheets)
+        closing = closing_boxes(plan, self._scale, sheet, self._total)
         title = look.title_or("summary.title")
         return Furniture(title, subtitles, self._sections, plan.command, closing, aside)
 
     def _place(self, sheet: int) -> str:
-        return self._plan.look.say("set.sheet", sheet=sheet, sheets=self.division.sheets)
+        return self._plan.look.say("set.sheet", sheet=sheet, sheets=self._total)
+
+    @property
+    def _total(self) -> int:
+        return self.division.sheets + sum(self._annex)
 
     @cached_property
     def _bar(self) -> Panel:
@@ -147,6 +163,9 @@ class DrawingSet:
 
     @cached_property
     def _sections(self) -> list[Section]:
-        look = self._plan.look
-        legend = partial(compact_legend, look, legend_entries(self._plan), counts=False)
+        plan, look = self._plan, self._plan.look
+        entries = (
+            tile_entries(plan) if self._annex.places else legend_entries(plan, pitch=self._pitch)
+        )
+        legend = partial(compact_legend, look, entries + baseline_entries(plan), counts=False)
         return [Section(1, cache(legend))] if look.legend else []

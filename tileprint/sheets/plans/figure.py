@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from tileprint.drawing.page import Page
@@ -45,7 +46,7 @@ def figure_page(plan: StyledPlan) -> Page:
             f"larger than {look.paper.name}. Use --layout sheet or a --window to fit the paper."
         )
         warnings.warn(message, TileprintWarning, stacklevel=2)
-    return look.page(figure)
+    return replace(look.page(figure), true_size=plan.scale is not None)
 
 
 def usual_pitch(plan: StyledPlan, width: float) -> float:
@@ -80,4 +81,4 @@ def _figure(plan: StyledPlan, pitch: float) -> Panel:
         notes.append(look.say("notes.window"))
     picture = plan_view(plan, pitch)
     more = bar_for(plan, plan.scale), sentences(look, notes, max(picture.width, _NARROWEST))
-    return captioned(look, picture, legend_entries(plan), *more, counts=True)
+    return captioned(look, picture, legend_entries(plan, pitch=pitch), *more, counts=True)

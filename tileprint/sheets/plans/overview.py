@@ -1,6 +1,6 @@
 """The overview of a set: the whole yard, under a numbered grid of its sheets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import product
@@ -13,12 +13,12 @@ from tileprint.drawing.shapes import Link, Point, Shape, line, rectangle
 from tileprint.sheets.picture.dimensions import draw_dimensions
 from tileprint.sheets.picture.ground import draw_tint
 from tileprint.sheets.picture.look import FINE, HEAVY, MEDIUM, Look
+from tileprint.sheets.picture.plan_view import noted
 from tileprint.sheets.picture.rulers import draw_rulers
-from tileprint.sheets.picture.scene import Layer, Scene
+from tileprint.sheets.picture.scene import Bounds, Layer
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.tiles import TileStyle
 from tileprint.sheets.picture.view import View
-from tileprint.sheets.picture.yard import RING_RADIUS
 from tileprint.sheets.plans.division import Division, Place
 
 _LEAST_DRAWN_PITCH = 1.0
@@ -28,7 +28,6 @@ _LARGEST_NUMBER = 4.2
 _PLATE_PAD = 0.3
 """Round a sheet's number, as a share of its size."""
 _BESIDE = 1.2
-_STATUES_AVOIDED = 50
 
 
 def overview(plan: StyledPlan, division: Division, pitch: float) -> Panel:
@@ -37,13 +36,20 @@ def overview(plan: StyledPlan, division: Division, pitch: float) -> Panel:
     detailed = pitch >= _LEAST_DRAWN_PITCH
     index = _Index(look, view, division, detailed)
 
-    scene = Scene(look, view, under=[draw_tint], over=[lambda _: (*index.edges(), *index.links())])
+    scene = plan.scene(
+        view, [], under=[draw_tint], over=[lambda _: (*index.edges(), *index.links())]
+    )
     if detailed:  # Faint lines leave the foreground to the grid of sheets.
         faint = TileStyle(plan.style.fill_of, mixed(look.theme.line, look.theme.background, _FADE))
         tiles = Layer(faint, partial(plan.tiling.tiles_in, view.box))
         scene = replace(scene, layers=[tiles], under=[])
-    dimensions = draw_dimensions(look, view, index.beyond)
-    return scene.panel([*index.numbers(), *draw_rulers(look, view), *dimensions])
+    rulers = draw_rulers(look, view) if plan.is_window or not plan.paving else []
+    notation = [
+        *index.numbers(scene.landmarks()),
+        *rulers,
+        *draw_dimensions(look, view, index.beyond),
+    ]
+    return noted(plan, scene, notation, setting_out=True)
 
 
 class _Index:
@@ -84,15 +90,13 @@ class _Index:
             x, y, width, height = self._box(self._division.place(sheet))
             yield Link(x, y, width + self.beyond[0], height + self.beyond[1], sheet - 1)
 
-    def numbers(self) -> Iterator[Shape]:
+    def numbers(self, landmarks: Sequence[Bounds]) -> Iterator[Shape]:
         """Where the boxes are too small to number each, every second or third is numbered."""
-        view, division, (width, height) = self._view, self._division, self._plate
-        statues = view.box.select(view.yard.statues[:_STATUES_AVOIDED])
-        centers = [view.point((row + 0.5, col + 0.5)) for row, col in statues]
+        division, (width, height) = self._division, self._plate
         downs, acrosses = map(_spread, (division.down, division.across), self._every)
         for place in product(downs, acrosses):
             beside, sheet = any(self.beyond), division.sheet_at(place)
-            clear = (spot for spot in self._spots(place) if beside or self._misses(centers, spot))
+            clear = (spot for spot in self._spots(place) if beside or self._misses(landmarks, spot))
             if sheet and len(division.details) > 1 and (spot := next(clear, None)):
                 left, top = spot[0] - width / 2, spot[1] - height / 2
                 if not beside:
@@ -100,16 +104,19 @@ class _Index:
                 yield self._pen.text(*spot, str(sheet), "middle")
 
     def _spots(self, place: Place) -> list[Point]:
-        """The middle of the box, and then places to step aside to, for a statue."""
+        """The middle of the box, and then places to step aside to, for a landmark."""
         x, y, width, height = self._box(place)
         x += width + self.beyond[0] - self._plate[0] / 2 if self.beyond[0] else width / 2
         y += height + self.beyond[1] - self._plate[1] / 2 if self.beyond[1] else height / 2
         aside = max(0, height - self._plate[1]) / 2.2
         return [(x, y), (x, y - aside), (x, y + aside)]
 
-    def _misses(self, statues: list[Point], spot: Point) -> bool:
-        reach_x, reach_y = (side / 2 + RING_RADIUS / 2 for side in self._plate)
-        return all(abs(x - spot[0]) > reach_x or abs(y - spot[1]) > reach_y for x, y in statues)
+    def _misses(self, landmarks: Sequence[Bounds], spot: Point) -> bool:
+        (x, y), (wide, tall) = spot, (side / 2 for side in self._plate)
+        return not any(
+            left - wide <= x <= right + wide and top - tall <= y <= bottom + tall
+            for left, top, right, bottom in landmarks
+        )
 
     def _box(self, place: Place) -> tuple[float, float, float, float]:
         part, pitch = self._division.part_at(place), self._view.pitch

@@ -3,21 +3,59 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import Protocol
 
-from tileprint.drawing.page import Page
+from tileprint.drawing.page import LazyPages, Page
 from tileprint.drawing.paper import Paper, named_papers
 from tileprint.errors import InputError
+from tileprint.sheets.parts.setting_out import has_many_places
+from tileprint.sheets.picture.look import DOT
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.plans.drawing_set import DrawingSet
-from tileprint.sheets.plans.sheet import large_sheet, sheet_on_paper
+from tileprint.sheets.plans.sheet import Annex, large_sheet, sheet_on_paper
+
+
+class _Sheets(Protocol):
+    """Sheets that are laid out when their place in the set is known."""
+
+    @property
+    def count(self) -> int: ...
+    def page(self, index: int, sheet: int, sheets: int, /) -> Page: ...
 
 
 def plan_sheets(plan: StyledPlan, *, may_split: bool) -> Sequence[Page]:
+    """Where several pages are allowed, a site's plan is followed by its annex."""
+    annex, more = _annex(plan) if may_split else (Annex(), [])
+    pages = _plan_pages(plan, annex, may_split)
+    order = [(sheets, index) for sheets in more for index in range(sheets.count)]
+    total = len(pages) + len(order)
+
+    def page(index: int) -> Page:
+        if index < len(pages):
+            return replace(pages[index], true_size=plan.sizes is not None)
+        sheets, own_index = order[index - len(pages)]
+        return replace(sheets.page(own_index, index + 1, total), true_size=True)
+
+    return LazyPages(total, page)
+
+
+def _annex(plan: StyledPlan) -> tuple[Annex, list[_Sheets]]:
+    if plan.paving is None:
+        return Annex(), []
+    from tileprint.sheets.plans.place_sheets import PlaceSheets
+
+    places = [PlaceSheets(plan)] if has_many_places(plan) else []
+    return Annex(sum(each.count for each in places), 0), [*places]
+
+
+def _plan_pages(plan: StyledPlan, annex: Annex, may_split: bool) -> Sequence[Page]:
     look = plan.look
-    if page := sheet_on_paper(plan):
-        return [page]
+    if page := sheet_on_paper(plan, annex):
+        place = look.say("set.sheet", sheet=1, sheets=1 + sum(annex))
+        bookmarks = ((0, place + DOT + look.say("site.plan")),) if any(annex) else ()
+        return [replace(page, bookmarks=bookmarks)]
     if may_split:
-        return DrawingSet(plan).pages()
+        return DrawingSet(plan, annex).pages()
     if look.paper_chosen:
         raise InputError(
             f"This plan cannot be read on one sheet of {look.paper.name}. Put {{page}} in the name "
@@ -27,17 +65,22 @@ def plan_sheets(plan: StyledPlan, *, may_split: bool) -> Sequence[Page]:
 
 
 def thriftier_papers(plan: StyledPlan, sheets: int) -> list[tuple[Paper, int]]:
-    """Papers that need fewer than `sheets`: the nearest to the present one, and the best."""
+    """Papers that split the plan less: the nearest to the present one, and the best.
+
+    Each comes with its number of sheets, to set against the present `sheets`.
+    """
     papers: list[tuple[Paper, int]] = []
-    for paper in _other_papers(plan.look.paper):
+    is_split = sheets > 1 + sum(_annex(plan)[0])
+    for paper in _other_papers(plan.look.paper) if is_split else ():
         other = replace(plan, look=replace(plan.look, paper=paper))
         with suppress(InputError):
-            count = 1 if sheet_on_paper(other) else DrawingSet(other).division.sheets
-            if count < sheets and (count == 1 or paper.name != plan.look.paper.name):
-                papers.append((paper, count))
-                sheets = count
-        if sheets == 1:
-            break
+            annex = _annex(other)[0]
+            count = 1 if sheet_on_paper(other, annex) else DrawingSet(other, annex).division.sheets
+            if count + sum(annex) < sheets and (count == 1 or paper.name != plan.look.paper.name):
+                sheets = count + sum(annex)
+                papers.append((paper, sheets))
+            if count == 1:
+                break
     return papers[:1] + papers[1:][-1:]
 
 

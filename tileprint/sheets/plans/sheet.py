@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import partial
+from typing import NamedTuple
 
 from tileprint.drawing.page import Page
 from tileprint.sheets.parts.furniture import (
@@ -11,10 +12,16 @@ from tileprint.sheets.parts.furniture import (
     blank_on_paper,
     zoom_for,
 )
-from tileprint.sheets.parts.legend import legend_table
+from tileprint.sheets.parts.legend import (
+    baseline_entries,
+    legend_entries,
+    legend_table,
+    tile_entries,
+)
 from tileprint.sheets.parts.materials import materials_table
 from tileprint.sheets.parts.notes import notes_section, standard_notes, summary
 from tileprint.sheets.parts.scales import bar_for, pitch_at, readable_scales
+from tileprint.sheets.parts.setting_out import setting_out_table
 from tileprint.sheets.parts.title_block import closing_boxes
 from tileprint.sheets.picture.look import DOT
 from tileprint.sheets.picture.plan_view import plan_view
@@ -27,7 +34,17 @@ _LARGEST_SCALED_PITCH = 30.0
 _NOTES_WEIGHT = 1.45
 
 
-def sheet_on_paper(plan: StyledPlan) -> Page | None:
+class Annex(NamedTuple):
+    """How many sheets follow a site's plan: those that list its obstacles, and then the cuts."""
+
+    places: int = 0
+    cuts: int = 0
+
+
+_NO_ANNEX = Annex()
+
+
+def sheet_on_paper(plan: StyledPlan, annex: Annex = _NO_ANNEX) -> Page | None:
     """The plan on the look's paper, or None if it cannot be read at that size."""
     look, box = plan.look, plan.box
     zoom = zoom_for(look.paper.width, look.paper.height)
@@ -36,11 +53,12 @@ def sheet_on_paper(plan: StyledPlan) -> Page | None:
         draw = partial(plan_view, plan)
         pitch = blank.largest_pitch(draw, box, plan.least_pitch, LARGEST_PITCH * zoom**2)
         return None if pitch is None else blank.page(draw(pitch))
-    for scale in readable_scales(plan, plan.sizes, _LARGEST_SCALED_PITCH * zoom**2):
+    scales = partial(readable_scales, plan, plan.sizes, _LARGEST_SCALED_PITCH * zoom**2)
+    for scale in dict.fromkeys([*scales(between=bool(plan.paving)), *scales(between=True)]):
         pitch = pitch_at(plan.sizes, scale)
         if pitch * box.cols < look.paper.width and pitch * box.rows < look.paper.height:
-            blank = blank_on_paper(look, plan_furniture(plan, scale))
-            if fits(picture := plan_view(plan, pitch), blank.room):
+            blank = blank_on_paper(look, plan_furniture(plan, scale, annex=annex))
+            if fits(picture := plan_view(plan, pitch, setting_out=True), blank.room):
                 return blank.page(picture)
     return None
 
@@ -48,7 +66,7 @@ def sheet_on_paper(plan: StyledPlan) -> Page | None:
 def large_sheet(plan: StyledPlan) -> Page:
     """The plan at the smallest readable size, on a sheet as large as that needs."""
     scale, pitch = smallest_readable(plan)
-    picture = plan_view(plan, pitch if scale else plan.easy_pitch)
+    picture = plan_view(plan, pitch if scale else plan.easy_pitch, setting_out=True)
     furniture = plan_furniture(plan, scale, on_paper=False)
     return blank_around(plan.look, furniture, picture).page(picture)
 
@@ -62,22 +80,35 @@ def smallest_readable(plan: StyledPlan) -> tuple[Fraction | None, float]:
 
 
 def plan_furniture(
-    plan: StyledPlan, scale: Fraction | None, sheets: int = 1, on_paper: bool = True
+    plan: StyledPlan,
+    scale: Fraction | None,
+    sheets: int = 1,
+    annex: Annex = _NO_ANNEX,
+    on_paper: bool = True,
 ) -> Furniture:
-    """The furniture of a single sheet, or of the overview of a set of `sheets`."""
-    look = plan.look
+    """The furniture of a single sheet, or of the overview of a plan that takes several `sheets`."""
+    look, total = plan.look, sheets + sum(annex)
     subtitles, notes = [DOT.join(summary(plan))], list(standard_notes(plan))
     if sheets > 1:
-        place = look.say("set.sheet", sheet=1, sheets=sheets)
+        place = look.say("set.sheet", sheet=1, sheets=total)
         subtitles.append(place + DOT + look.say("set.overview"))
     if sheets > 2:
         notes.append(look.say("notes.overview"))
-    sections = [
-        Section(1, partial(materials_table, plan)),
-        Section(_NOTES_WEIGHT, partial(notes_section, look, [*notes, *look.options.note])),
-    ]
-    if look.legend:
-        sections.insert(0, Section(1.1, partial(legend_table, plan)))
-    closing = closing_boxes(plan, scale, 1, sheets, on_paper)
+    if annex.places:
+        notes.append(look.say("site.see-places", sheet=sheets + 1))
+    if annex.cuts:
+        notes.append(look.say("site.see-cuts", sheet=sheets + annex.places + 1))
+    pitch = pitch_at(plan.sizes, scale) if plan.sizes and scale else None
+    entries = tile_entries(plan) if annex.places else legend_entries(plan, pitch=pitch)
+    entries += baseline_entries(plan)
+    sections = []
+    if look.legend and entries:
+        sections.append(Section(1.1, partial(legend_table, look, entries)))
+    sections.append(Section(1, partial(materials_table, plan)))
+    if plan.paving:
+        sections.append(Section(1.3, partial(setting_out_table, plan, not annex.places)))
+    notes += look.options.note
+    sections.append(Section(_NOTES_WEIGHT, partial(notes_section, look, notes)))
+    closing = closing_boxes(plan, scale, 1, total, on_paper)
     title = look.title_or("summary.title")
     return Furniture(title, subtitles, sections, plan.command, closing, bar_for(plan, scale))

@@ -25,7 +25,7 @@ from tileprint.sheets.picture.look import DOT, MEDIUM
 from tileprint.sheets.picture.rulers import draw_rulers
 from tileprint.sheets.picture.scene import Layer, Mark, Scene
 from tileprint.sheets.picture.styled_plan import StyledPlan
-from tileprint.sheets.picture.view import View, fits
+from tileprint.sheets.picture.view import fits
 from tileprint.sheets.plans.figure import captioned, usual_pitch
 from tileprint.sheets.plans.sheet import LARGEST_PITCH
 from tileprint.sheets.steps.marks import draw_block_lines, draw_focus, draw_stand_ins, stand_in_mark
@@ -134,7 +134,7 @@ class _Frames:
     def __init__(self, plan: StyledPlan, steps: Sequence[Step], pitch: float):
         look = plan.look
         self._plan, self._steps = plan, steps
-        self._view = View(plan.yard, plan.box, pitch)
+        self._view = replace(plan.view(pitch), sizes=None)
         self._rulers = draw_rulers(look, self._view)
         bare = self._view.panel((), self._rulers, look.font)
         self._width = max(bare.width, _NARROWEST_CAPTION)
@@ -164,4 +164,4 @@ class _Frames:
         if step.focus:
             over.append(partial(draw_focus, focus=step.focus))
         tiles = Layer(self._plan.style, step.tiles)
-        return Scene(self._plan.look, self._view, [tiles], under, over)
+        return self._plan.scene(self._view, [tiles], under, over)

@@ -1,7 +1,6 @@
 """The cheapest way to cover a few dozen patches, by a sweep that remembers only its front."""
 
 from collections.abc import Mapping, Sequence
-
 from math import inf
 
 from tileprint.solvers.budget import Budget

@@ -129,7 +129,11 @@ class Dimensions:
         slack, past = abs(end - start) / 2 - half, abs(end - start) / 2 + half + _CLEAR
         shifts = [0, slack / 2, -slack / 2] if slack > _SLASH else [0, -past, past]
         for rise, shift in product((1, -1, 2, 3, 4), shifts):
-            at = (start + end) / 2 + way * shift + up * _TEXT_RISE * (rise * 1.4 - 0.4 if rise > 1 else rise)
+            at = (
+                (start + end) / 2
+                + way * shift
+                + up * _TEXT_RISE * (rise * 1.4 - 0.4 if rise > 1 else rise)
+            )
             yield along(pen, words, at, way)
 
     def _at(self, point: Point) -> complex:

@@ -1,5 +1,6 @@
 """Between shapely's geometry and the shapes of a page."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -45,6 +46,16 @@ def geometry_of(polygon: Polygon) -> BaseGeometry:
 
 def points_of(line: shapely.LineString) -> list[Point]:
     return [(x, y) for x, y in line.coords]
+
+
+def roomiest(area: BaseGeometry) -> tuple[Point, float]:
+    """The center and the radius of the largest circle in an area."""
+    parts = [part for part in shapely.get_parts(area) if part.area]
+    tolerance = math.sqrt(area.area) / 50
+    center, rim = points_of(
+        shapely.maximum_inscribed_circle(shapely.MultiPolygon(parts), tolerance)
+    )
+    return center, math.dist(center, rim)
 
 
 def strokes(

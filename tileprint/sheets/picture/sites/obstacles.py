@@ -14,8 +14,9 @@ from tileprint.model.outline import STATUE_MARK
 from tileprint.model.site import Obstacle
 from tileprint.sheets.picture.look import FINE, Look
 from tileprint.sheets.picture.obstacle_names import Named, named_obstacles
-from tileprint.sheets.picture.sites.geometry import fills, geometry_of, strokes, text_box
+from tileprint.sheets.picture.sites.geometry import fills, geometry_of, roomiest, strokes, text_box
 from tileprint.sheets.picture.sites.view import SiteView
+from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.yard import HATCH_SPACING
 
 _OUTLINE_WEIGHT = 1.4
@@ -39,11 +40,35 @@ def fill_of(obstacle: Obstacle, look: Look) -> str:
 
 def letterings(look: Look, view: SiteView) -> list[Lettering]:
     """For each obstacle, the most that fits in what can be seen of it."""
-    found, seen = [], view.window
-    for named, area in reversed([*zip(named_obstacles(look, view.paving.site), view.obstacles, strict=True)]):
-        found.append(_lettering(look, named, area.intersection(seen).difference(view.outline.exterior.buffer(FINE))))
+    found = []
+    seen: BaseGeometry = view.window
+    for named, area in reversed(
+        [*zip(named_obstacles(look, view.paving.site), view.obstacles, strict=True)]
+    ):
+        found.append(
+            _lettering(
+                look, named, area.intersection(seen).difference(view.outline.exterior.buffer(FINE))
+            )
+        )
         seen = seen.difference(area)  # Later ones are drawn over earlier ones.
     return found[::-1]
+
+
+def lettered_obstacles(plan: StyledPlan, pitch: float) -> list[Named]:
+    """Those in the picture, with a letter only where it is drawn. At a `pitch` of 0, all."""
+    assert plan.paving
+    names = named_obstacles(plan.look, plan.paving.site)
+    if not pitch:
+        return names
+    view = plan.view(pitch)
+    assert isinstance(view, SiteView)
+    return [
+        named if lettering.has_letter or not lettering.is_named else named._replace(letter="")
+        for named, area, lettering in zip(
+            names, view.obstacles, letterings(plan.look, view), strict=True
+        )
+        if area.intersects(view.window)
+    ]
 
 
 def draw_obstacles(look: Look, view: SiteView, clear: Sequence[BaseGeometry]) -> Iterator[Shape]:
@@ -80,15 +105,18 @@ def _lettering(look: Look, named: Named, area: BaseGeometry) -> Lettering:
     if not area.area:
         return Lettering(is_named=True)
     middle = area.centroid
-    pole, rim = shapely.maximum_inscribed_circle(area, math.sqrt(area.area) / 50).coords
-    radius = math.dist(pole, rim)
+    pole, radius = roomiest(area)
     is_central = area.contains(middle) and area.boundary.distance(middle) > 0.9 * radius
-    center = (middle.x, middle.y) if is_central else (pole[0], pole[1])
+    center = (middle.x, middle.y) if is_central else pole
     is_statue, fill = named.obstacle.kind == "statue", fill_of(named.obstacle, look)
     color = readable(look.theme.statue_mark if is_statue else look.theme.ink, fill)
     strong, small = look.strong_pen.colored(color), look.small_pen.colored(color)
     marks = [min(radius * 0.9, _LARGEST_MARK), 0] if is_statue else [0]
-    choices = [[(strong, named.name), (small, named.size)], [(strong, named.name)], [(small, named.name)]]
+    choices = [
+        [(strong, named.name), (small, named.size)],
+        [(strong, named.name)],
+        [(small, named.name)],
+    ]
     if is_statue and not named.letter:  # The legend names it.
         choices, marks = choices[:2], marks[:1]
     elif named.letter:

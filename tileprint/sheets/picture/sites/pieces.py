@@ -14,7 +14,7 @@ from tileprint.drawing.shapes import Point, Polygon, Shape, Text, line
 from tileprint.model.outline import LABEL_SPOTS
 from tileprint.model.tile import Tile, TileShape
 from tileprint.sheets.picture.look import FINE, Look
-from tileprint.sheets.picture.sites.geometry import fills, points_of, text_box
+from tileprint.sheets.picture.sites.geometry import fills, points_of, roomiest, text_box
 from tileprint.sheets.picture.sites.obstacles import fill_of
 from tileprint.sheets.picture.sites.view import SiteView
 from tileprint.sheets.picture.tiles import TileStyle
@@ -59,13 +59,14 @@ class Labeler:
 
     def beside(self, area: BaseGeometry, pen: Pen, words: str, plate: str) -> None:
         """Off the paving if that is near. Failing that, over it, on a plate of that color."""
-        pole = shapely.maximum_inscribed_circle(area, math.sqrt(area.area) / 20).coords[0]
-        start, font = (pole[0], pole[1]), self._look.font
+        start, font = roomiest(area)[0], self._look.font
         near = [text for text in self._around(start, area, pen, words) if self._is_free(text)]
         for text in near:
             if ground := self._ground_under(box := text_box(text, font)):
                 ink = readable(self._look.theme.ink, ground)
-                self._add(Text(text.x, text.y, words, text.size, ink, text.bold, "middle", text.turned))
+                self._add(
+                    Text(text.x, text.y, words, text.size, ink, text.bold, "middle", text.turned)
+                )
                 self._lead(start, box)
                 return
         on_it = pen.text(*start, words, "middle")
@@ -102,9 +103,11 @@ class Labeler:
             for top, bottom in spans
         ]
         parts = sorted(shapely.intersection(area, boxes), key=lambda part: -round(part.area, 3))
-        middles = [part.centroid.coords[0] for part in parts if part.area > part.envelope.area / 1.2]
+        middles = [
+            part.centroid.coords[0] for part in parts if part.area > part.envelope.area / 1.2
+        ]
         middles += [part.centroid.coords[0] for part in parts if part.area]
-        middles.append(shapely.maximum_inscribed_circle(area, pitch / 30).coords[0])
+        middles.append(roomiest(area)[0])
         return [(x, y) for x, y in middles]
 
     def _label_of(self, piece: Piece) -> tuple[Pen, str]:
@@ -124,7 +127,11 @@ class Labeler:
             for turned in (False, True):
                 wide, tall = half[::-1] if turned else half
                 for step in _STEPS:
-                    at = complex(*start) + way * (rim + step) + complex(way.real * wide, way.imag * tall)
+                    at = (
+                        complex(*start)
+                        + way * (rim + step)
+                        + complex(way.real * wide, way.imag * tall)
+                    )
                     slant = abs(way.real * way.imag)
                     spots.append((step + slant + turned, at.real, at.imag, turned))
         return (pen.text(x, y, words, "middle", turned) for _, x, y, turned in sorted(spots))
@@ -159,7 +166,9 @@ class Labeler:
             self.leaders.append(line(start, end, self._look.theme.ink, FINE))
 
 
-def whole_label_boxes(view: SiteView, style: TileStyle, tiles: Sequence[Tile]) -> list[BaseGeometry]:
+def whole_label_boxes(
+    view: SiteView, style: TileStyle, tiles: Sequence[Tile]
+) -> list[BaseGeometry]:
     """Where `draw_tiles` puts the labels of whole tiles."""
     if not (style.labels and tiles):
         return []
@@ -167,6 +176,9 @@ def whole_label_boxes(view: SiteView, style: TileStyle, tiles: Sequence[Tile]) -
     for number, top, left, shape in tiles:
         x, y = view.point((top + LABEL_SPOTS[shape][0], left + LABEL_SPOTS[shape][1]))
         half = pen.font.width(style.labels.text(number), pen.size) / 2, pen.cap_height / 2
-        wide, tall = (side + 2 * _INSIDE for side in (half[::-1] if shape is TileShape.VERTICAL else half))
+        wide, tall = (
+            side + 2 * _INSIDE for side in (half[::-1] if shape is TileShape.VERTICAL else half)
+        )
         bounds.append((x - wide, y - tall, x + wide, y + tall))
-    return list(shapely.box(*zip(*bounds, strict=True)))
+    lefts, tops, rights, bottoms = map(list[float], zip(*bounds, strict=True))
+    return list(shapely.box(lefts, tops, rights, bottoms))

@@ -6,11 +6,11 @@ from functools import cached_property
 
 from shapely.geometry.base import BaseGeometry
 
-from tileprint.drawing.panel import Panel, layered
+from tileprint.drawing.panel import Panel
 from tileprint.drawing.shapes import Shape, Text
 from tileprint.model.tile import Tile
 from tileprint.sheets.picture.obstacle_names import named_obstacles
-from tileprint.sheets.picture.scene import Layer, Scene
+from tileprint.sheets.picture.scene import Bounds, Layer, Scene
 from tileprint.sheets.picture.sites.geometry import broken, clipped, geometry_of, text_box
 from tileprint.sheets.picture.sites.obstacles import Lettering, draw_obstacles, letterings
 from tileprint.sheets.picture.sites.pieces import Labeler, Piece, draw_piece, whole_label_boxes
@@ -41,6 +41,9 @@ class SiteScene(Scene):
         """The labels of cut tiles count as notation, since they may stand outside the yard."""
         return super().panel([*self._labeler.texts, *notation])
 
+    def landmarks(self) -> list[Bounds]:
+        return [box.bounds for box in self.text_boxes]
+
     @cached_property
     def text_boxes(self) -> list[BaseGeometry]:
         """Round each label and name."""
@@ -65,7 +68,9 @@ class SiteScene(Scene):
 
     @cached_property
     def _fixed_boxes(self) -> list[BaseGeometry]:
-        labels = (whole_label_boxes(self.view, each.style, self._whole(each)) for each in self.layers)
+        labels = (
+            whole_label_boxes(self.view, each.style, self._whole(each)) for each in self.layers
+        )
         return [*self.name_boxes, *(box for boxes in labels for box in boxes)]
 
     @cached_property

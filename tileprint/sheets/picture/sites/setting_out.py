@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from tileprint.drawing.panel import Panel
 from tileprint.drawing.shapes import Point, Polygon, Shape
@@ -36,15 +37,20 @@ def site_panel(scene: Scene, lines: Baselines | None, given: Sequence[Shape]) ->
         has_datum = _mark_datum(scene.look, scene.view, notation)
         Dimensions(scene, notation).draw()
         if has_datum:
-            pen, words = scene.look.small_pen.colored(scene.look.theme.accent), scene.look.say("site.datum")
+            pen, words = (
+                scene.look.small_pen.colored(scene.look.theme.accent),
+                scene.look.say("site.datum"),
+            )
             notation.write(near(pen, words, scene.view.place((0, 0)), -1 - 1j))
     return scene.panel(notation.shapes())
 
 
-def _runs(view: SiteView, lines: Baselines) -> list[shapely.Geometry]:
+def _runs(view: SiteView, lines: Baselines) -> list[BaseGeometry]:
     """Lines A and B, from edge to edge and a little beyond, but not through an obstacle."""
     x, y = view.place(lines.crossing)
-    area = view.outline.buffer(_OVERRUN, join_style="mitre").difference(shapely.union_all(view.obstacles))
+    area = view.outline.buffer(_OVERRUN, join_style="mitre").difference(
+        shapely.union_all(view.obstacles)
+    )
     left, top, right, bottom = area.bounds
     area = area if view.is_whole else area.intersection(view.window)
     both = ([(left, y), (right, y)], [(x, top), (x, bottom)])

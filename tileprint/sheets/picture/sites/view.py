@@ -44,7 +44,9 @@ class SiteView(View):
 
     @cached_property
     def paved(self) -> BaseGeometry:
-        paved = shapely.transform(self.paving.site.paving, lambda xy: xy * self.shrink + self._datum)
+        paved = shapely.transform(
+            self.paving.site.paving, lambda xy: xy * self.shrink + self._datum
+        )
         shapely.prepare(paved)
         return paved
 
@@ -55,7 +57,7 @@ class SiteView(View):
         return shapely.box(-left, -top, self.width + right, self.height + bottom)
 
     @cached_property
-    def reach(self) -> Sides:  # type: ignore[override]
+    def reach(self) -> Sides:
         """A whole site ends at its outline, or a square beyond it where an obstacle lies across."""
         if not self.is_whole:
             return Sides(*[self.pitch] * 4)

@@ -1,0 +1,86 @@
+"""From options to a site, and from a site to its paving."""
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from tileprint.errors import InputError, TileprintWarning, listed
+from tileprint.model.contour import Contour
+from tileprint.model.paving import Paving
+from tileprint.model.site import PATTERNS, Obstacle, Site
+from tileprint.model.yard import Box, Square
+from tileprint.options.table import Options
+from tileprint.options.values import Extent
+from tileprint.readers.sites.checks import check_site
+from tileprint.readers.sites.site_file import read_site
+
+_TILES_NAMED = 12
+
+
+def site_in_file(options: Options) -> Site:
+    assert options.site
+    return read_site(
+        options.site,
+        cell=options.cell,
+        joint=options.joint,
+        gap=options.gap,
+        pattern=options.pattern,
+    )
+
+
+def site_of_size(options: Options, statues: Sequence[Square]) -> Site:
+    """Statues and blocks stand where they would without ``--cuts``, but ``center`` is exact."""
+    size, cell = options.size, options.cell
+    assert isinstance(size, Extent)
+    assert cell
+    width, height, side = float(size.width.mm), float(size.height.mm), float(cell.mm)
+    left, top = (float(length.mm % cell.mm) / 2 for length in (size.width, size.height))
+
+    def contour(box: Box) -> Contour:
+        x, y = left + (box.left + box.cols / 2) * side, top + (box.top + box.rows / 2) * side
+        return Contour.rectangle((x, y), box.cols * side, box.rows * side)
+
+    wishes = [wish for wish in options.statue if wish != "random"]
+    contours = [contour(Box(*square, 1, 1)) for square in statues]
+    if "center" in wishes:
+        contours[wishes.index("center")] = Contour.rectangle((width / 2, height / 2), side, side)
+    site = Site(
+        Contour.rectangle((width / 2, height / 2), width, height),
+        (
+            *(Obstacle("statue", each, takes_square=True) for each in contours),
+            *(Obstacle("block", contour(block)) for block in dict.fromkeys(options.block)),
+        ),
+        cell,
+        options.joint.mm if options.joint else Fraction(0),
+        options.gap.mm if options.gap else Fraction(0),
+        options.pattern or PATTERNS[0],
+    )
+    check_site(site, f"--size {size.height.text}x{size.width.text}")
+    return site
+
+
+def site_of_plan(saved: Site, options: Options) -> Site:
+    """The cuts run along the middles of the joints, so only the joint can change."""
+    if options.cell and options.cell.mm != saved.cell.mm:
+        raise InputError(
+            f"--cell {options.cell.text} cannot change a plan whose tiles are cut for "
+            f"{saved.cell.text}. Leave it out, or make a new plan."
+        )
+    if options.joint is None:
+        return saved
+    check_site(site := replace(saved, joint=options.joint.mm), str(options.plan))
+    return site
+
+
+def warn_of_pieces(paving: Paving) -> None:
+    if small := paving.small_pieces:
+        names = [
+            *small[:_TILES_NAMED],
+            *[f"{len(small) - _TILES_NAMED:,} more"][: len(small) > _TILES_NAMED],
+        ]
+        message = (
+            f"The shape leaves {'a piece' if len(small) == 1 else 'pieces'} under a third of a "
+            f"tile: {listed(names, 'and')}. Another --cell or --gap may avoid that."
+        )
+        warnings.warn(message, TileprintWarning, stacklevel=2)

@@ -1,0 +1,58 @@
+"""The figures that a site is set out by: its baselines, and where each obstacle stands."""
+
+from collections.abc import Iterator
+
+from tileprint.drawing.panel import Panel
+from tileprint.drawing.shapes import Point
+from tileprint.sheets.parts.section import Row, table
+from tileprint.sheets.picture.obstacle_names import named_obstacles
+from tileprint.sheets.picture.styled_plan import StyledPlan
+
+_MOST_BESIDE_PLAN = 8
+"""Rows of places. More than these get a sheet of their own."""
+_MOST_CORNERS = 12
+
+
+def setting_out_table(plan: StyledPlan, with_places: bool, width: float) -> Panel:
+    rows = [*_baseline_rows(plan), *(place_rows(plan) if with_places else ())]
+    return table(plan.look, "site.heading", rows, width, ruled=True)
+
+
+def has_many_places(plan: StyledPlan) -> bool:
+    return len(place_rows(plan)) > _MOST_BESIDE_PLAN
+
+
+def place_rows(plan: StyledPlan) -> list[Row]:
+    """The center of each round or rectangular obstacle, and the corners of any other."""
+    if plan.paving is None:
+        return []
+    say, site, rows = plan.look.say, plan.paving.site, []
+    if site.outline.is_circle:  # Its datum is off the yard, so a crew starts from the center.
+        rows.append(Row(say("site.middle"), place(plan, site.outline.center)))
+    for each in named_obstacles(plan.look, site):
+        contour = each.obstacle.contour
+        if contour.is_circle or contour.is_rectangle or len(contour.corners) > _MOST_CORNERS:
+            rows.append(Row(say("site.center", name=each.name), place(plan, contour.center)))
+        else:
+            rows += [
+                Row(say("site.corner", name=each.name), place(plan, corner))
+                for corner in contour.corners
+            ]
+    return rows
+
+
+def place(plan: StyledPlan, point: Point) -> str:
+    assert plan.sizes
+    return plan.look.say("site.place", x=plan.sizes.tape(point[0]), y=plan.sizes.tape(point[1]))
+
+
+def _baseline_rows(plan: StyledPlan) -> Iterator[Row]:
+    assert plan.sizes
+    assert plan.baselines
+    say, tape, lines = plan.look.say, plan.sizes.tape, plan.baselines
+    yield Row(say("site.line-a"), tape(lines.crossing[1]))
+    yield Row(say("site.line-b"), tape(lines.crossing[0]))
+    if lines.legs:
+        yield Row(say("site.mark-a"), tape(abs(lines.legs[0])))
+        yield Row(say("site.mark-b"), tape(abs(lines.legs[1])))
+        yield Row(say("site.diagonal"), tape(lines.diagonal), strong=True)
