@@ -34,7 +34,6 @@ class Baselines:
 def baselines_for(paving: Paving) -> Baselines:
     """Long, unbroken lines near the datum, with a large triangle clear of obstacles."""
     site, area = paving.site, paving.site.paving
-    shapely.prepare(area)
     left, top, right, bottom = site.outline.bounds
     cell = float(site.cell.mm)
     xs = _grid_lines(left, right, paving.origin[0], cell)
@@ -45,12 +44,15 @@ def baselines_for(paving: Paving) -> Baselines:
     steps = inches if site.cell.imperial else list(map(float, _METRIC_STEPS))
     steps = [step for step in steps if 3 * step < min(site.outline.size)]
 
+    clear = area.buffer(-cell / 4)
+    shapely.prepare(clear)
+
     def merit(lines: Baselines) -> tuple[float, float, float]:
         x, y = lines.crossing
         runs = round(across[y] / cell) * round(down[x] / cell)
         return runs * math.sqrt(lines.diagonal), runs, -math.hypot(x, y)
 
-    return max((Baselines(at, _legs(area, at, steps)) for at in product(xs, ys)), key=merit)
+    return max((Baselines(at, _legs(clear, at, steps)) for at in product(xs, ys)), key=merit)
 
 
 def _grid_lines(low: float, high: float, origin: float, cell: float) -> list[float]:

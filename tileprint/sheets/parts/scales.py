@@ -14,7 +14,7 @@ from tileprint.units import FOOT, INCH, decimal
 _DECADES = [10**power for power in range(12)]
 _ENLARGED = [Fraction(1, n) for n in (50, 20, 10, 5, 2)]
 _METRIC = [1, 2, 5, *(n * decade for decade in _DECADES for n in (10, 20, 25, 50))]
-_BETWEEN = [n * decade for decade in _DECADES for n in (15, 30, 40, 75)]
+_BETWEEN = [n * decade for decade in _DECADES for n in (15, 30, 40, 60, 75)]
 """On a metric rule too, but less usual: for a site, or to keep a plan on one sheet."""
 _ARCHITECTS = [1, 2, 4, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 384]
 _ENGINEERS = [n * decade for decade in _DECADES for n in (600, 1200, 2400)]

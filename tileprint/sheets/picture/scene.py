@@ -60,6 +60,10 @@ class Scene:
         """Those whose labels a mark must keep clear of."""
         return chain.from_iterable(layer.tiles for layer in self.layers if layer.style.labels)
 
+    def on_ground(self, shapes: Iterable[Shape]) -> Iterable[Shape]:
+        """Marks that are drawn square by square, less what lies off a site's paving."""
+        return shapes
+
     def landmarks(self) -> list[Bounds]:
         """What must not be covered: the first few statues."""
         view, half = self.view, RING_RADIUS / 2

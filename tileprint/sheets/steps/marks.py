@@ -7,8 +7,8 @@ from tileprint.drawing.theme import Theme
 from tileprint.model.outline import outline_of
 from tileprint.model.yard import Box, Square
 from tileprint.sheets.picture.look import MEDIUM
+from tileprint.sheets.picture.marks import draw_outlines, outline_width
 from tileprint.sheets.picture.scene import Scene
-from tileprint.sheets.picture.tiles import label_spots
 
 _DASH = (1.4, 0.9)
 _DIAMOND = 0.2
@@ -29,24 +29,12 @@ def draw_block_lines(scene: Scene, side: int) -> Iterator[Shape]:
 
 
 def draw_focus(scene: Scene, focus: Sequence[Square] | Box) -> Iterator[Shape]:
-    """A heavy outline. A block's breaks for the label of a center tile that lies across it."""
-    view, theme = scene.view, scene.look.theme
-    width = view.outline_width * 1.4
-    if not isinstance(focus, Box):
-        yield Polygon(list(map(view.point, outline_of(focus)[0][:-1])), None, theme.accent, width)
-        return
-    box, labels = focus.overlap(view.box), label_spots(scene.labeled_tiles())
-    for col in (box.left, box.right):
-        gaps = [row for row in range(box.top, box.bottom) if (row + 0.5, col) in labels]
-        for top, bottom in zip(
-            [box.top, *(row + 1 for row in gaps)], [*gaps, box.bottom], strict=True
-        ):
-            if top < bottom:
-                yield line(view.point((top, col)), view.point((bottom, col)), theme.accent, width)
-    for row in (box.top, box.bottom):
-        x, y = view.point((row, box.left))
-        ends = (x - width / 2, y), (x + box.cols * view.pitch + width / 2, y)
-        yield line(*ends, theme.accent, width)
+    """A heavy line round the block or the tile in hand."""
+    if isinstance(focus, Box):
+        yield from draw_outlines(scene, [focus])
+    else:
+        corners = list(map(scene.view.point, outline_of(focus)[0][:-1]))
+        yield Polygon(corners, None, scene.look.theme.accent, outline_width(scene))
 
 
 def draw_stand_ins(scene: Scene, squares: Sequence[Square]) -> Iterator[Shape]:

@@ -107,6 +107,10 @@ class Dimensions:
         places = [self._view.place((stop, stop))[axis] for stop in stops]
         feet = [complex(edge, at) if axis else complex(at, edge) for at in places]
         points = [foot + out * reach for foot in feet]
+        for end in (0, -1):  # These lines run on to the outline, which may curve away.
+            corners = map(self._at, self._site.outline.points)
+            level = [at for at in corners if abs(_xy(at)[axis] - places[end]) < _SAME]
+            feet[end] = min(level, key=lambda at: abs(at - points[end]))
         self._line(points, feet, out)
         for (low, high), ends in zip(pairwise(stops), pairwise(points), strict=True):
             self._notation.write(self._places(sign + self._tape(high - low), *ends))

@@ -1,6 +1,6 @@
 """The scene of a site: tiles cut to a true outline, where no line runs through a label."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -25,7 +25,7 @@ class SiteScene(Scene):
     def __iter__(self) -> Iterator[Shape]:
         look, view, boxes = self.look, self.view, self.text_boxes
         for mark in self.under:
-            yield from clipped(mark(self), view.paved)
+            yield from self.on_ground(mark(self))
         for layer in self.layers:
             yield from draw_tiles(view, layer.style, self._whole(layer))
             for piece in self._pieces(layer):
@@ -40,6 +40,9 @@ class SiteScene(Scene):
     def panel(self, notation: Sequence[Shape]) -> Panel:
         """The labels of cut tiles count as notation, since they may stand outside the yard."""
         return super().panel([*self._labeler.texts, *notation])
+
+    def on_ground(self, shapes: Iterable[Shape]) -> Iterable[Shape]:
+        return clipped(shapes, self.view.paved)
 
     def landmarks(self) -> list[Bounds]:
         return [box.bounds for box in self.text_boxes]

@@ -1,0 +1,108 @@
+"""Marks that point something out: shaded squares, outlined blocks, the squares inside tiles."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from tileprint.drawing.color import mixed
+from tileprint.drawing.shapes import Shape, Stamps, line, rectangle
+from tileprint.drawing.theme import Theme
+from tileprint.model.outline import LABEL_SPOTS
+from tileprint.model.tile import OFFSETS, TileShape
+from tileprint.model.yard import Box, Square
+from tileprint.sheets.picture.scene import Scene
+from tileprint.sheets.picture.tiles import label_spots
+
+_SHADE = 0.3
+_QUADRANT_TINTS = slice(4, 8)
+"""Of the palette: colors that no tile has when tiles are colored by orientation."""
+_PALE = 0.45
+_OUTLINE_WEIGHT = 1.6
+_LEAST_OUTLINE = 0.6
+_SEAM = 0.5
+
+
+def shade_color(theme: Theme) -> str:
+    return mixed(theme.background, theme.muted, _SHADE)
+
+
+def quadrant_colors(theme: Theme) -> list[str]:
+    return [mixed(color, theme.background, _PALE) for color in theme.palette[_QUADRANT_TINTS]]
+
+
+def draw_shade(
+    scene: Scene, squares: Iterable[Square], color: str | None = None
+) -> Iterator[Shape]:
+    view = scene.view
+    square = rectangle(0, 0, view.pitch, view.pitch, color or shade_color(scene.look.theme))
+    yield Stamps(square, [view.point(each) for each in squares if view.box.holds(each)])
+
+
+def draw_chessboard(scene: Scene) -> Iterator[Shape]:
+    """As on a real one, the top left square is light."""
+    return draw_shade(scene, (square for square in _inside(scene) if sum(square) % 2))
+
+
+def draw_quadrants(scene: Scene) -> Iterator[Shape]:
+    yard = scene.view.yard
+    quadrants: list[list[Square]] = [[], [], [], []]
+    for row, col in _inside(scene):
+        quadrants[2 * (row >= yard.rows // 2) + (col >= yard.cols // 2)].append((row, col))
+    for squares, color in zip(quadrants, quadrant_colors(scene.look.theme), strict=True):
+        yield from draw_shade(scene, squares, color)
+
+
+def outline_width(scene: Scene) -> float:
+    return max(scene.view.outline_width * _OUTLINE_WEIGHT, _LEAST_OUTLINE)
+
+
+def draw_outlines(scene: Scene, boxes: Sequence[Box]) -> Iterator[Shape]:
+    """A heavy line round each box. It breaks for a label that lies across it."""
+    view, width, color = scene.view, outline_width(scene), scene.look.theme.accent
+    labels = label_spots(scene.labeled_tiles())
+    for box in (each.overlap(view.box) for each in boxes):
+        rows, cols = range(box.top, box.bottom), range(box.left, box.right)
+        for col in (box.left, box.right) if box.area else ():
+            for top, bottom in _runs(row for row in rows if (row + 0.5, col) not in labels):
+                yield line(view.point((top, col)), view.point((bottom, col)), color, width)
+        for row in (box.top, box.bottom) if box.area else ():
+            for left, right in _runs(col for col in cols if (row, col + 0.5) not in labels):
+                (x0, y), (x1, _) = view.point((row, left)), view.point((row, right))
+                yield line((x0 - width / 2, y), (x1 + width / 2, y), color, width)
+
+
+def draw_seams(scene: Scene) -> Iterable[Shape]:
+    """Fine lines between the squares of each tile. They break for its label."""
+    view, theme, shapes = scene.view, scene.look.theme, []
+    color, width = mixed(theme.line, theme.background, _SEAM), view.line_width / 2
+    for layer in scene.layers:
+        labels = layer.style.labels
+        half = labels.pen(view.pitch).size / 2 / view.pitch if labels else 0
+        for shape in TileShape:
+            offsets = [view.point(tile[1:3]) for tile in layer.tiles if tile.shape is shape]
+            for ends in _seams(shape, half) if offsets else ():
+                start, end = ((col * view.pitch, row * view.pitch) for row, col in ends)
+                shapes.append(Stamps(line(start, end, color, width), offsets))
+    return scene.on_ground(shapes)
+
+
+def _seams(shape: TileShape, gap: float) -> Iterator[list[tuple[float, float]]]:
+    """Their ends, down and across. The one under the label keeps `gap` from its middle."""
+    for row, col in OFFSETS[shape]:
+        for down, right in ((0, 1), (1, 0)):
+            if (row + down, col + right) in OFFSETS[shape]:
+                y, x = row + (1 + down) / 2, col + (1 + right) / 2
+                is_broken = gap and (y, x) == LABEL_SPOTS[shape]
+                for span in ((-0.5, -gap), (gap, 0.5)) if is_broken else ((-0.5, 0.5),):
+                    if span[0] < span[1]:
+                        yield [(y + along * right, x + along * down) for along in span]
+
+
+def _inside(scene: Scene) -> Iterator[Square]:
+    return (square for square in scene.view.box.squares() if square not in scene.view.yard.outside)
+
+
+def _runs(indexes: Iterable[int]) -> Iterator[tuple[int, int]]:
+    """The start and the end of each run of consecutive numbers."""
+    for _, pairs in groupby(enumerate(indexes), lambda pair: pair[1] - pair[0]):
+        run = [index for _, index in pairs]
+        yield run[0], run[-1] + 1
