@@ -5,21 +5,18 @@ from base64 import b64encode
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from io import TextIOBase
 from pathlib import Path
+from typing import BinaryIO
 
 from tileprint.drawing.page import Page
-from tileprint.errors import InputError, quoted
+from tileprint.errors import InputError, OutputError, quoted
 from tileprint.options.keywords import StrPath
 from tileprint.options.table import Options
 from tileprint.pipeline.saving import Purpose, Source, Target, render, save
 from tileprint.renderers.protocol import DEFAULT_DPI, Document
+from tileprint.renderers.registry import facts_of, format_for_suffix
 
-_MEDIA_TYPES = {
-    "svg": "image/svg+xml",
-    "png": "image/png",
-    "gif": "image/gif",
-    "pdf": "application/pdf",
-}
 _FIT_THE_COLUMN = 'style="max-width:100%;height:auto"'
 
 
@@ -30,12 +27,15 @@ class Drawing:
     _document: Source
     """Never a closure, so that every drawing can be pickled."""
 
-    def save(self, path: StrPath, format: str | None = None) -> list[Path]:
+    def save(self, path: StrPath | BinaryIO, format: str | None = None) -> list[Path]:
         """Write a file, whole or not at all, and return the paths written.
 
         The suffix picks the format, unless `format` names one. ``{page}`` in the name gives a
-        file for each sheet.
+        file for each sheet. An open binary stream is written to, and left open.
         """
+        if not isinstance(path, str | os.PathLike):
+            _write_to(path, self, format)
+            return []
         (saved,) = save([(self._document, Target.of(os.fspath(path), format))])
         return saved.paths
 
@@ -53,21 +53,35 @@ class Drawing:
 
     def data_uri(self, format: str = "svg") -> str:
         """The same figure as a ``data:`` URI, for ``<img src>``."""
-        if format not in _MEDIA_TYPES:
+        media_type = facts_of(format).media_type
+        if media_type is None or Purpose.of(format) is Purpose.TILING:
             raise InputError(f"There is no data URI of {quoted(format)}. Use svg, png, gif or pdf.")
-        data = b64encode(render(self._document(Purpose.INLINE), format)).decode()
-        return f"data:{_MEDIA_TYPES[format]};base64,{data}"
+        data = b64encode(render(self._document(Purpose.IMAGE), format)).decode()
+        return f"data:{media_type};base64,{data}"
 
     @property
     def alt_text(self) -> str:
         """One sentence that describes the picture."""
-        return self._document(Purpose.INLINE).description
+        return self._document(Purpose.IMAGE).description
 
     def _repr_svg_(self) -> str:
         return self.inline_svg()
 
     def __repr__(self) -> str:
         return f"<tileprint.{type(self).__name__}>"
+
+
+def _write_to(stream: BinaryIO, drawing: Drawing, format: str | None) -> None:
+    if isinstance(stream, TextIOBase) or not hasattr(stream, "write"):
+        raise InputError("save takes a path or a binary stream. Open the file with 'wb'.")
+    name = getattr(stream, "name", None)
+    if format is None and not (isinstance(name, str) and Path(name).suffix):
+        raise InputError("The stream has no name to pick a format. Give one, as in --format pdf.")
+    data = drawing.render(format or format_for_suffix(Path(stream.name).suffix, stream.name))
+    try:
+        stream.write(data)
+    except (OSError, ValueError) as error:
+        raise OutputError(f"Cannot write to the stream: {error}.") from None
 
 
 def source_of(drawing: Drawing) -> Source:
@@ -77,7 +91,8 @@ def source_of(drawing: Drawing) -> Source:
 
 def blank_document(options: Options, title: str, description: str) -> Document:
     """A document with everything but its pages."""
-    return Document((), title, description, float(options.dpi or DEFAULT_DPI), options.width)
+    pixels = options.width if isinstance(options.width, int) else None
+    return Document((), title, description, float(options.dpi or DEFAULT_DPI), pixels)
 
 
 def paged(blank: Document, pages: Callable[[], Sequence[Page]]) -> Source:
@@ -96,7 +111,7 @@ def _paged_document(
             f"There are {len(pages):,} pages, and this format holds one. "
             "Write a PDF, or put {page} in the name for a file a page."
         )
-    return replace(blank, pages=pages[:1] if purpose is Purpose.INLINE else pages)
+    return replace(blank, pages=pages[:1] if purpose.is_for_web else pages)
 
 
 def takes_no_pages() -> InputError:

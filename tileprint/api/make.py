@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Unpack
 
 from tileprint.api.drawing import Drawing, blank_document
+from tileprint.api.inline import in_page_colors
 from tileprint.model.paving import Paving
 from tileprint.model.sizes import DEFAULT_SPARE, Supply
 from tileprint.model.tiling import Tiling
@@ -13,12 +14,13 @@ from tileprint.model.yard import Box
 from tileprint.options.keywords import Keywords
 from tileprint.options.parse import parse_options
 from tileprint.options.table import Options
-from tileprint.pipeline.saving import Purpose
+from tileprint.pipeline.saving import Purpose, Source
+from tileprint.pipeline.showing import check_shown
 from tileprint.pipeline.solving import tiling_for
 from tileprint.pipeline.styling import command_for, look_for
 from tileprint.pipeline.yards import GivenYard, given_yard, window_of
 from tileprint.renderers.protocol import Document, PlanData
-from tileprint.sheets.parts.notes import summary
+from tileprint.sheets.parts.notes import description, summary
 from tileprint.sheets.parts.scales import check_scale
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.plans.figure import figure_page
@@ -65,7 +67,7 @@ class Plan(Drawing):
             box=Box(top, left, rows, cols),
             look=styled.look.changed(layout=None, width=None),
         )
-        return Drawing(partial(_document, part, None)).inline_svg()
+        return Drawing(_source(part, None)).inline_svg()
 
     def __repr__(self) -> str:
         return f"<tileprint.Plan: {', '.join(summary(self._styled))}>"
@@ -88,7 +90,7 @@ def styled_plan_of(plan: Plan) -> StyledPlan:
 def plan_for(options: Options) -> Plan:
     given = given_yard(options)
     styled = styled_plan_for("make", options, given)
-    return Plan(partial(_document, styled, given.extent), styled, given.seed)
+    return Plan(_source(styled, given.extent), styled, given.seed)
 
 
 def styled_plan_for(verb: str, options: Options, given: GivenYard) -> StyledPlan:
@@ -105,6 +107,7 @@ def styled_plan_for(verb: str, options: Options, given: GivenYard) -> StyledPlan
     command = command_for(verb, options, given)
     styled = StyledPlan(tiling, look, box, command, sizes, supply, options.scale, fillers_proven)
     check_scale(styled)
+    check_shown(styled)
     return styled
 
 
@@ -115,19 +118,21 @@ def data_of(plan: StyledPlan, extent: tuple[Length, Length] | None = None) -> Pl
     )
 
 
+def _source(styled: StyledPlan, extent: tuple[Length, Length] | None) -> Source:
+    return partial(in_page_colors, partial(_document, extent), styled)
+
+
 def _document(
-    styled: StyledPlan, extent: tuple[Length, Length] | None, purpose: Purpose
+    extent: tuple[Length, Length] | None, styled: StyledPlan, purpose: Purpose
 ) -> Document:
     title = styled.look.title_or("summary.title")
-    facts = ", ".join(summary(styled))
+    facts = description(styled)
     blank = blank_document(
         styled.look.options, title, f"{title}: {facts}." if title else f"{facts}."
     )
     if purpose is Purpose.TILING:
         return replace(blank, data=data_of(styled, extent))
-    if (
-        styled.look.options.layout or ("figure" if purpose is Purpose.INLINE else "sheet")
-    ) == "figure":
+    if (styled.look.options.layout or ("figure" if purpose.is_for_web else "sheet")) == "figure":
         return replace(blank, pages=[figure_page(styled)])
     return replace(
         blank, pages=plan_sheets(styled, may_split=purpose in (Purpose.PAGES, Purpose.FILES))

@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Unpack
+from typing import Literal, Unpack
 
 from tileprint.api.drawing import Drawing, blank_document, takes_no_pages
+from tileprint.api.inline import in_page_colors
 from tileprint.api.make import styled_plan_for
+from tileprint.errors import InputError
+from tileprint.limits import MAX_FRAMES
 from tileprint.model.tiling import Tiling
 from tileprint.options import values
 from tileprint.options.keywords import LookKeywords
 from tileprint.options.parse import parse_one, parse_options
-from tileprint.options.table import LOOK_OPTIONS
+from tileprint.options.table import LOOK_OPTIONS, Options
 from tileprint.pipeline.saving import Purpose
 from tileprint.pipeline.solving import needs_recursion
 from tileprint.pipeline.yards import given_yard, window_of
@@ -24,48 +27,77 @@ from tileprint.solvers.recursive import by_recursion
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Steps(Drawing):
-    """A tiling, frame by frame."""
+    """A tiling, frame by frame. ``steps[n]`` is the drawing of one frame."""
 
     tiling: Tiling
     seed: int | None
     """The seed that placed the random statues, if there are any."""
+    _plan: StyledPlan
+    _by: str
+    _frames: range
+
+    def __len__(self) -> int:
+        return len(self._frames)
+
+    def __getitem__(self, index: int) -> "Steps":
+        frame = self._frames[index]
+        return _steps(self._plan, self._by, range(frame, frame + 1), self.seed)
 
 
-def steps(*, by: str | None = None, **options: Unpack[LookKeywords]) -> Steps:
-    """Draw a tiling step by step: `by` ``level``, ``call`` or ``tile``.
+def steps(
+    *,
+    by: Literal["level", "call", "tile"] | None = None,
+    frame: int | None = None,
+    **options: Unpack[LookKeywords],
+) -> Steps:
+    """Draw a tiling step by step: `by` ``level``, ``call`` or ``tile``; or one `frame`, from 0.
 
     A GIF animates the frames, a PDF has a page for each, and SVG and PNG are a panel of them.
     """
-    parsed = parse_options(options, LOOK_OPTIONS)
-    by = None if by is None else parse_one("by", values.choice("level", "call", "tile"), by)
-    given = given_yard(parsed)
-    yard, box = given.yard, window_of(parsed, given)
-    if by == "tile" or not (by or by_recursion(yard, given.piece)):
-        check_frame_count(
-            (box.area - yard.hole_count) // given.piece.size, "tile"
-        )  # Before solving.
-    styled = styled_plan_for(f"steps --by {by}" if by else "steps", parsed, given)
-    recursive = styled.tiling.levels is not None
+    return steps_for(parse_options(options, LOOK_OPTIONS), by, frame)
+
+
+def steps_for(options: Options, wanted_by: object, frame: object) -> Steps:
+    choice = values.choice("level", "call", "tile")
+    by = None if wanted_by is None else parse_one("by", choice, wanted_by)
+    index = None if frame is None else parse_one("frame", values.whole(0, MAX_FRAMES), frame)
+    given = given_yard(options)
+    yard, box = given.yard, window_of(options, given)
+    if by == "tile" or not (by or by_recursion(yard, given.piece)):  # Before solving.
+        check_frame_count((box.area - yard.hole_count) // given.piece.size, "tile")
+    plan = styled_plan_for(f"steps --by {by}" if by else "steps", options, given)
+    recursive = plan.tiling.levels is not None
     by = by or ("level" if recursive else "tile")
     if by != "tile" and not recursive:
         raise needs_recursion(f"--by {by}", "--by tile")
-    look = styled.look.changed(color_by=parsed.color_by or (None if by == "tile" else "level"))
-    styled = replace(styled, look=look)
-    steps_by(styled, by)  # Too many frames are refused now, and not when they are saved.
-    return Steps(partial(_document, styled, by), styled.tiling, given.seed)
+    color_by = options.color_by or (None if by == "tile" else "level")
+    plan = replace(plan, look=plan.look.changed(color_by=color_by))
+    every = _steps(plan, by, range(len(steps_by(plan, by))), given.seed)
+    if index is not None and index >= len(every):
+        raise InputError(
+            f"--frame {index} is past the end: the frames run from 0 to {len(every) - 1}."
+        )
+    return every if index is None else every[index]
 
 
-def _document(plan: StyledPlan, by: str, purpose: Purpose) -> Document:
+def _steps(plan: StyledPlan, by: str, frames: range, seed: int | None) -> Steps:
+    source = partial(in_page_colors, partial(_document, by, frames), plan)
+    return Steps(source, plan.tiling, seed, plan, by, frames)
+
+
+def _document(by: str, frames: range, plan: StyledPlan, purpose: Purpose) -> Document:
     if purpose is Purpose.TILING:
         raise takes_no_pages()
     look, options = plan.look, plan.look.options
+    story = steps_by(plan, by)[frames.start : frames.stop]
     title = look.title_or("steps.title")
-    blank = blank_document(options, title, f"{title}: {', '.join(summary(plan))}.")
+    described = story[0].description(plan) if len(story) == 1 else f"{', '.join(summary(plan))}."
+    blank = blank_document(options, title, f"{title}: {described}")
     on_paper = purpose is Purpose.PAGES or look.paper_chosen or options.landscape
     as_sheet = options.layout == "sheet" if options.layout else on_paper
     if purpose is Purpose.FRAMES:  # GIF has no soft edges, so an animation keeps its background.
         plan = replace(plan, look=look.changed(transparent=False))
-    pictures = StepPictures(plan, steps_by(plan, by))
-    if purpose in (Purpose.PAGE, Purpose.INLINE):
+    pictures = StepPictures(plan, story)
+    if purpose.is_one_page and len(story) > 1:
         return replace(blank, pages=[pictures.panel(as_sheet)])
     return replace(blank, pages=pictures.sheets() if as_sheet else pictures.figures())

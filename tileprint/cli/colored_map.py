@@ -32,7 +32,7 @@ def show_map(styled: StyledPlan) -> None:
         return Style(color=readable(theme.label, fill), bgcolor=fill)
 
     colored = replace(styled, look=look.changed(color_by=look.options.color_by or "contrast"))
-    fill_of, tiles = colored.coloring.fill_of, styled.tiling.tiles_in(box)
+    fill_of, tiles = colored.coloring.fill_of, styled.tiles_in(box)
     styles = {square: style(fill_of(tile)) for tile in tiles for square in tile.cells}
     statue = Style(color=theme.statue_mark, bgcolor=theme.statue_fill, bold=True)
     styles |= dict.fromkeys(styled.yard.statues, statue)

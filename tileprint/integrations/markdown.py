@@ -5,10 +5,9 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from tileprint.api.make import plan_for
 from tileprint.errors import InputError, TileprintError, quoted
 from tileprint.integrations.fences import Fence, fences
-from tileprint.integrations.figures import figure_options, missing_extra
+from tileprint.integrations.figures import Figure, missing_extra
 from tileprint.options.parse import canonical
 from tileprint.options.table import spec_for
 
@@ -23,6 +22,7 @@ _PRIORITY = 28
 """After whitespace is normalized (30), and before fenced_code and SuperFences (25)."""
 _OURS = re.compile(r"tileprint|\{\s*\.tileprint\s*\}")
 _OPTION = re.compile(r"([\w-]+)\s*(?::\s*(.*))?")
+_MAP_LINE = re.compile(r"[.#*Ss][.#*Ss\s]*")
 _IN_QUOTES = re.compile(r"""(["'])((?:(?!\1).)*)\1""")
 
 
@@ -56,13 +56,24 @@ class _Figures(Preprocessor):
     def _figure(self, fence: Fence) -> str:
         if not fence.closed:
             raise InputError("It has no end. Close it with the same marks that open it.")
-        written = _options(fence.body)
+        start = _start_of_map(fence.body)
+        written = _options(fence.body[:start])
         alt, caption = written.pop("alt", None), written.pop("caption", None)
         # MkDocs' `!relative` is a path that follows the current page, so it is read each time.
-        options = figure_options(written, Path(self._extension.getConfig("base_path")))
-        svg = plan_for(options).inline_svg(alt)
+        folder = Path(self._extension.getConfig("base_path"))
+        svg = Figure.of(written, folder, fence.body[start:]).drawing().inline_svg(alt)
         words = f"<figcaption>{escape(caption)}</figcaption>" if caption else ""
         return f'<figure class="tileprint">{svg}{words}</figure>'
+
+
+def _start_of_map(lines: list[str]) -> int:
+    """A map comes last, after a blank line. A comment also starts with #, but goes on in words."""
+    for index, line in enumerate(lines):
+        is_first = index == 0 or not lines[index - 1].strip()
+        rest = "".join(lines[index:])
+        if is_first and _MAP_LINE.fullmatch(line) and "." in rest and ":" not in rest:
+            return index
+    return len(lines)
 
 
 def _options(lines: list[str]) -> dict[str, str]:

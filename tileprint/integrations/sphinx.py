@@ -8,11 +8,14 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from tileprint.api.make import plan_for
+from tileprint.api.drawing import Drawing, source_of
+from tileprint.api.steps import Steps
 from tileprint.errors import TileprintError, TileprintWarning
 from tileprint.files import Staging
-from tileprint.integrations.figures import figure_options, missing_extra
-from tileprint.options.table import FILE_OPTIONS, POSITIVE_FLAGS, SPECS, Options, spec_for
+from tileprint.integrations.figures import STEP_OPTIONS, Figure, missing_extra
+from tileprint.options.table import FILE_OPTIONS, POSITIVE_FLAGS, SPECS, spec_for
+from tileprint.pipeline.saving import Purpose, render
+from tileprint.pipeline.yards import input_files
 from tileprint.readers.text import read_bytes
 from tileprint.version import VERSION
 
@@ -38,6 +41,12 @@ _FIGURE_OPTIONS: dict[str, Callable[[str], Any]] = {
 _HASH_LENGTH = 20
 
 
+def _as_pdf(drawing: Drawing) -> bytes:
+    """LaTeX includes one page, so steps are a panel there too."""
+    source = source_of(drawing)
+    return render(source(Purpose.PAGE if isinstance(drawing, Steps) else Purpose.PAGES), "pdf")
+
+
 def _flag(value: str | None) -> str:
     return value or "yes"
 
@@ -46,14 +55,18 @@ def _make_options() -> dict[str, Callable[[str], Any]]:
     """Each option of ``make``, with dashes or with underscores."""
     return {
         spelling: _flag if (spec := spec_for(name)) and spec.is_flag else directives.unchanged
-        for name in (*SPECS, *POSITIVE_FLAGS)
+        for name in (*SPECS, *POSITIVE_FLAGS, *STEP_OPTIONS)
         for spelling in (name, name.replace("_", "-"))
     }
 
 
 class TileprintDirective(SphinxDirective):
-    """A figure. Both an SVG and a PDF are drawn, and each builder picks its own."""
+    """A figure. Both an SVG and a PDF are drawn, and each builder picks its own.
 
+    Its body, if it has one, is a map.
+    """
+
+    has_content = True
     option_spec = _make_options() | _FIGURE_OPTIONS
 
     def run(self) -> list[nodes.Node]:
@@ -66,7 +79,7 @@ class TileprintDirective(SphinxDirective):
         try:
             with warnings.catch_warnings(record=True) as caught:
                 warnings.simplefilter("always", TileprintWarning)
-                stem, alt = self._drawn(figure_options(written, folder), written)
+                stem, alt = self._drawn(Figure.of(written, folder, list(self.content)), written)
         except TileprintError as error:
             self._warn(error)
             return []
@@ -81,22 +94,25 @@ class TileprintDirective(SphinxDirective):
         """As everywhere in Sphinx, a leading slash means the top of the sources."""
         return str(Path(self.env.srcdir, name[1:])) if name.startswith("/") else name
 
-    def _drawn(self, options: Options, written: dict[str, str]) -> tuple[Path, str]:
+    def _drawn(self, figure: Figure, written: dict[str, str]) -> tuple[Path, str]:
         """The pictures' path with no suffix, and their alt text. They are drawn only once."""
-        for path in options.files():
+        files = input_files(figure.options)
+        for path in files:
             self.env.note_dependency(str(path))
         # Files count by name and contents, so a picture keeps its name when the project moves.
         stated = {k: Path(v).name if k in FILE_OPTIONS else v for k, v in sorted(written.items())}
-        contents = [sha256(read_bytes(path)).hexdigest() for path in options.files()]
-        digest = sha256(ascii((VERSION, stated, contents)).encode()).hexdigest()[:_HASH_LENGTH]
+        contents = [sha256(read_bytes(path)).hexdigest() for path in files]
+        digest = sha256(
+            ascii((VERSION, stated, contents, list(self.content))).encode()
+        ).hexdigest()[:_HASH_LENGTH]
         stem = Path(self.env.doctreedir, "tileprint", f"tileprint-{digest}")
         svg, pdf, alt = (Path(f"{stem}{ending}") for ending in (".svg", ".pdf", "-alt.txt"))
         if not (svg.exists() and pdf.exists() and alt.exists()):
-            plan = plan_for(options)
+            drawing = figure.drawing()
             with Staging() as staging:  # Whole files only, so parallel builders may race.
-                staging.add(svg, plan.render("svg"))
-                staging.add(pdf, plan.render("pdf"))
-                staging.add(alt, plan.alt_text.encode(errors="replace"))
+                staging.add(svg, drawing.render("svg"))
+                staging.add(pdf, _as_pdf(drawing))
+                staging.add(alt, drawing.alt_text.encode(errors="replace"))
         return stem, alt.read_text(encoding="utf-8")
 
     def _figure(self, uri: str, alt: str) -> nodes.figure:

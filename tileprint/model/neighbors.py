@@ -28,7 +28,7 @@ def _neighbors(tiling: Tiling) -> list[list[int]]:
     grid = tiling.grid()
     lines = chain(grid, zip(*grid, strict=True))
     touching = {(a, b) if a < b else (b, a) for line in lines for a, b in pairwise(line) if a != b}
-    neighbors: list[list[int]] = [[] for _ in range(len(tiling))]
+    neighbors: list[list[int]] = [[] for _ in range(tiling.start, tiling.last + 1)]
     for first, second in sorted(touching):
         if first != NO_TILE:
             neighbors[first - tiling.start].append(second - tiling.start)

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import count
 from operator import itemgetter
 
 from tileprint.errors import InputError
@@ -17,7 +18,10 @@ NO_TILE = -1
 
 
 class Tiling(ABC):
-    """A yard's tiles, numbered from `start` without gaps. Iterating gives them in that order."""
+    """A yard's tiles, numbered from `start`. Iterating gives them in that order."""
+
+    is_finished = True
+    """Whether they cover the yard."""
 
     def __init__(self, yard: Yard, piece: Piece, order: str, start: int, levels: int | None):
         self.yard = yard
@@ -38,6 +42,11 @@ class Tiling(ABC):
 
     def __len__(self) -> int:
         return sum(self.counts().values())
+
+    @property
+    def last(self) -> int:
+        """The highest number. Only a revised or an unfinished tiling skips any."""
+        return self.start + len(self) - 1
 
     def __iter__(self) -> Iterator[Tile]:
         return iter(self.tiles_in(self._whole()))
@@ -92,7 +101,10 @@ class Tiling(ABC):
 
 
 class ListedTiling(Tiling):
-    """A tiling that holds all its tiles. `placements` come in the order of their numbers."""
+    """A tiling that holds all its tiles. `placements` come in the order of their numbers.
+
+    Those run on from `start`, unless they are given.
+    """
 
     def __init__(
         self,
@@ -102,9 +114,11 @@ class ListedTiling(Tiling):
         order: str,
         start: int = 1,
         levels: int | None = None,
+        numbers: Sequence[int] = (),
     ):
-        super().__init__(yard, piece, order, start, levels)
-        tiles = tuple([Tile(number, *place) for number, place in enumerate(placements, start)])
+        super().__init__(yard, piece, order, numbers[0] if numbers else start, levels)
+        pairs = zip(numbers or count(start), placements, strict=False)
+        tiles = tuple([Tile(number, *place) for number, place in pairs])
         self._tiles = self._checked(tiles, yard.box)
         self._counts = Counter(map(itemgetter(3), tiles))
 
@@ -129,6 +143,10 @@ class ListedTiling(Tiling):
     def counts(self) -> Mapping[TileShape, int]:
         return self._counts.copy()
 
+    @property
+    def last(self) -> int:
+        return self._tiles[-1].number if self._tiles else self.start - 1
+
     def tiles_in(self, box: Box) -> Sequence[Tile]:
         if box == self.yard.box:
             return self._tiles
@@ -146,6 +164,15 @@ class ListedTiling(Tiling):
         for tile in sorted(self._tiles, key=itemgetter(2)):
             rows.setdefault(tile.top, []).append(tile)
         return rows
+
+
+class UnfinishedTiling(ListedTiling):
+    """Some tiles or none, on a yard that may have no tiling."""
+
+    is_finished = False
+
+    def _checked(self, tiles: Sequence[Tile], box: Box) -> Sequence[Tile]:
+        return tiles
 
 
 def touching(tiles: Iterable[Tile], box: Box) -> list[Tile]:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from tileprint.errors import InputError, listed, quoted, suggestion
 from tileprint.options import values
 from tileprint.options.table import POSITIVE_FLAGS, SPECS, YARD_SOURCES, Options, dashed
+from tileprint.units import Length
 
 T = TypeVar("T")
 
@@ -44,7 +45,9 @@ def parse_options(raw: Mapping[str, object], allowed: Collection[str] = SPECS) -
     return options
 
 
-def parse_written(raw: Mapping[str, object], folder: Path) -> dict[str, Any]:
+def parse_written(
+    raw: Mapping[str, object], folder: Path, allowed: Collection[str] = SPECS
+) -> dict[str, Any]:
     """Values from a table row or a directive in `folder`.
 
     Paths are relative to that folder, and semicolons join the values of a repeated option.
@@ -58,7 +61,7 @@ def parse_written(raw: Mapping[str, object], folder: Path) -> dict[str, Any]:
         elif isinstance(value, str) and name == "theme" and (folder / value).suffix:
             value = Path(value)
         prepared[name] = value
-    parsed = parse_values(prepared)
+    parsed = parse_values(prepared, allowed)
     return {name: folder / v if isinstance(v, Path) else v for name, v in parsed.items()}
 
 
@@ -96,7 +99,9 @@ def combine(given: Mapping[str, Any], defaults: Mapping[str, Any] | None = None)
     overruled.update(name for file in _SETTLED if file in given for name in _SETTLED[file][0])
     merged = {name: value for name, value in (defaults or {}).items() if name not in overruled}
     merged.update(given)
-    for group in _RIVALS:
+    if isinstance(merged.get("width"), Length):
+        merged = _with_real_width(merged)
+    for group in _RIVALS[:1] if isinstance(merged.get("width"), Length) else _RIVALS:
         if len(rivals := [dashed(name) for name in group if name in merged]) > 1:
             raise InputError(f"{listed(rivals, 'and')} cannot be used together. Choose one.")
     for file, (names, fault) in _SETTLED.items():
@@ -112,6 +117,18 @@ def combine(given: Mapping[str, Any], defaults: Mapping[str, Any] | None = None)
             "The cell includes the joint, so the joint must be narrower."
         )
     return options
+
+
+def _with_real_width(options: dict[str, Any]) -> dict[str, Any]:
+    """A width in a length makes a figure, and leaves the resolution free."""
+    for name in ("scale", "paper"):
+        if name in options:
+            raise InputError(
+                f"--width as a length and {dashed(name)} both set the size. Choose one."
+            )
+    if options.get("layout") == "sheet":
+        raise InputError("--width as a length is for --layout figure. For a sheet, use --paper.")
+    return options | {"layout": "figure"}
 
 
 def canonical(name: str) -> str:

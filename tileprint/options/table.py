@@ -7,15 +7,17 @@ from pathlib import Path
 from typing import Any
 
 from tileprint.drawing.paper import Paper
-from tileprint.limits import MAX_IMAGE_SIDE, MAX_K, MAX_START
+from tileprint.limits import MAX_K, MAX_START
 from tileprint.model.labels import LABEL_STYLES
 from tileprint.model.site import PATTERNS
 from tileprint.model.tile import Piece
 from tileprint.model.yard import Box, Square
 from tileprint.options import values
+from tileprint.options.selections import TileNumbers, square_or_box, tile_numbers
+from tileprint.options.sources import Contents, map_source, plan_source
 from tileprint.units import Length
 
-YARD, SITE, LOOK, SIZES = "Yard", "Site", "Look", "Real sizes"
+YARD, SITE, LOOK, FIGURE, SIZES = "Yard", "Site", "Look", "What to show", "Real sizes"
 
 
 @dataclass(frozen=True)
@@ -62,10 +64,12 @@ class Options:
     size: tuple[int, int] | values.Extent | None = _one(
         YARD, "ROWSxCOLS", values.size, "A rectangle: 12x20, or with --cell 4.5mx6.1m."
     )
-    map: Path | None = _one(
-        YARD, "FILE", values.path, "Any shape, as text: . to tile, # not tiled, S a statue."
+    map: Path | Contents | None = _one(
+        YARD, "FILE", map_source, "Any shape, as text: . to tile, # not tiled, S a statue."
     )
-    plan: Path | None = _one(YARD, "FILE", values.path, "A saved JSON plan, used without solving.")
+    plan: Path | Contents | None = _one(
+        YARD, "FILE", plan_source, "A saved JSON plan or a typed grid, drawn as it stands."
+    )
     statue: tuple[Square | str, ...] = _many(
         YARD, "R,C", values.statue, "Row and column from 0, or center, or random. Repeatable."
     )
@@ -94,7 +98,7 @@ class Options:
 
     layout: str | None = _choice(LOOK, ("sheet", "figure"), "A framed page or a cropped picture")
     theme: str | Path | None = _one(
-        LOOK, "NAME|FILE", values.theme, "light, blueprint, dark, mono, or a TOML file."
+        LOOK, "NAME|FILE", values.theme, "light, blueprint, dark, mono, auto, or a TOML file."
     )
     color_by: str | None = _choice(
         LOOK, ("orientation", "contrast", "level", "number", "cut", "none"), "What colors show"
@@ -107,8 +111,8 @@ class Options:
     )
     landscape: bool = _flag(LOOK, "Turn the paper.")
     dpi: Fraction | None = _one(LOOK, "N", values.number("10", 4800), "Pixels an inch (150).")
-    width: int | None = _one(
-        LOOK, "PIXELS", values.whole(16, MAX_IMAGE_SIDE), "An image's width, in place of --dpi."
+    width: int | Length | None = _one(
+        LOOK, "PIXELS|LENGTH", values.width, "An image's width in pixels, or a figure's: 8cm."
     )
     window: Box | None = _one(
         LOOK, "R,C,ROWSxCOLS", values.box, "Draw only this part, with its true numbers."
@@ -123,6 +127,18 @@ class Options:
     no_rulers: bool = _flag(LOOK, "Leave out the row and column numbers.")
     transparent: bool = _flag(LOOK, "Leave out the background.")
     font: Path | None = _one(LOOK, "FILE.ttf", values.path, "A TrueType font for all text.")
+
+    tiles: TileNumbers | None = _one(
+        FIGURE, "NUMBERS", tile_numbers, "Draw only these, as in 1-5,21. none does not solve."
+    )
+    highlight: TileNumbers | None = _one(
+        FIGURE, "NUMBERS", tile_numbers, "These tiles stand out, and the others fade."
+    )
+    mark: tuple[Box, ...] = _many(
+        FIGURE, "R,C[,ROWSxCOLS]", square_or_box, "Outline a square or a block. Repeatable."
+    )
+    shade: str | None = _choice(FIGURE, ("chessboard", "quadrants"), "Shade the bare squares")
+    grid: bool = _flag(FIGURE, "Show the squares inside tiles too.")
 
     cell: Length | None = _one(
         SIZES, "LENGTH", values.cell, "One square, its joint included: 250mm, 1ft6in."
@@ -148,9 +164,7 @@ POSITIVE_FLAGS = {"legend": "no_legend", "rulers": "no_rulers"}
 """Outside the command line, ``legend=False`` may be written for ``no_legend=True``."""
 
 
-FILE_OPTIONS = tuple(
-    name for name, spec in SPECS.items() if spec.parse in (values.path, values.theme)
-)
+FILE_OPTIONS = tuple(name for name, spec in SPECS.items() if "FILE" in spec.metavar)
 """Those that may name a file to read."""
 
 

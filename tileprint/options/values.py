@@ -10,11 +10,12 @@ from pathlib import Path
 from tileprint import builtin
 from tileprint.drawing.paper import Paper, named_papers
 from tileprint.errors import listed
-from tileprint.limits import MAX_PAPER_MM, MAX_TEXT
+from tileprint.limits import MAX_IMAGE_SIDE, MAX_PAPER_MM, MAX_TEXT
 from tileprint.model.yard import Box, Square
 from tileprint.units import LONGEST_MM, Length, decimal, parse_length, split_sides, with_unit_of
 
 _MIN_PAPER_MM = 100
+_LEAST_WIDTH_MM = 20
 _SMALLEST_SCALE = 10**7
 _BY = r"\s*[x×*]\s*"
 _COMMA = r"\s*,\s*"
@@ -131,7 +132,7 @@ def encoding(value: object) -> str:
 
 
 def theme(value: object) -> str | Path:
-    if isinstance(value, str) and _plain(value) in builtin.theme_names():
+    if isinstance(value, str) and _plain(value) in (*builtin.theme_names(), "auto"):
         return _plain(value)
     file = path(value)
     if (
@@ -141,7 +142,7 @@ def theme(value: object) -> str | Path:
         and not os.path.isfile(file)
     ):
         raise BadValueError(
-            f"is not a theme. Use {', '.join(builtin.theme_names())} or a TOML file."
+            f"is not a theme. Use {', '.join(builtin.theme_names())}, auto or a TOML file."
         )
     return file
 
@@ -197,6 +198,15 @@ def cell(value: object) -> Length:
             "--cell 300mm."
         )
     return length(first)
+
+
+def width(value: object) -> int | Length:
+    """Pixels, or a length on paper."""
+    if real := parse_length(_plain(value)):
+        if not _LEAST_WIDTH_MM <= real.mm <= MAX_PAPER_MM:
+            raise BadValueError(f"is out of range. Use {_LEAST_WIDTH_MM} to {MAX_PAPER_MM} mm.")
+        return real
+    return whole(16, MAX_IMAGE_SIDE)(_plain(value).removesuffix("px").strip())
 
 
 def size(value: object) -> tuple[int, int] | Extent:

@@ -25,7 +25,17 @@ class Purpose(StrEnum):
     FILES = "files"
     """A file for each page."""
     INLINE = "inline"
-    """A figure in a web page or a notebook."""
+    """A figure that is part of a web page or a notebook."""
+    IMAGE = "image"
+    """The same figure, as an image that such a page shows."""
+
+    @property
+    def is_for_web(self) -> bool:
+        return self in (Purpose.INLINE, Purpose.IMAGE)
+
+    @property
+    def is_one_page(self) -> bool:
+        return self is Purpose.PAGE or self.is_for_web
 
     @classmethod
     def of(cls, format: str) -> "Purpose":

@@ -4,9 +4,10 @@ from tileprint.errors import InputError, NoTilingError, UndecidedError
 from tileprint.limits import MAX_SQUARES
 from tileprint.model.paving import Paving
 from tileprint.model.tile import Piece, Placement, placement_of
-from tileprint.model.tiling import ListedTiling, Tiling
+from tileprint.model.tiling import ListedTiling, Tiling, UnfinishedTiling
 from tileprint.model.yard import Square, Yard, square_name
 from tileprint.options.parse import NEEDS_SITE
+from tileprint.options.selections import TileNumbers
 from tileprint.options.table import Options
 from tileprint.pipeline.yards import GivenYard, too_large
 from tileprint.readers.plans import SavedPlan
@@ -34,6 +35,8 @@ def tiling_for(given: GivenYard, options: Options) -> tuple[Tiling, bool | None]
     """The numbered tiling, and whether its fillers are proven the fewest, if that is known."""
     if options.color_by == "cut" and not given.site:
         raise InputError(f"--color-by cut {NEEDS_SITE}")
+    if options.tiles == TileNumbers(()) and not (given.site or given.saved):
+        return UnfinishedTiling(given.yard, given.piece, (), "rows"), None
     if given.site and not given.saved:
         from tileprint.solvers.cutting.pave import pave
 

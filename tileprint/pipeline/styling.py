@@ -23,7 +23,7 @@ from tileprint.units import decimal
 def look_for(options: Options, names: Iterable[str] = (), theme: str = "light") -> Look:
     """The look. `names` are further texts that will be drawn, to be checked against the font."""
     look = Look(
-        theme=read_theme(options.theme or theme),
+        theme=read_theme("light" if options.theme == "auto" else options.theme or theme),
         wording=read_wording(options.wording),
         font=read_font(options.font) if options.font else default_font(),
         paper=(options.paper or named_papers()["a4"]).turned(options.landscape),
@@ -65,7 +65,7 @@ def _stated(options: Options, given: GivenYard) -> Iterator[tuple[str, object]]:
     yield "piece", options.piece == Piece.DOMINO and options.piece
     yield "fillers", options.fillers
     yield "effort", options.effort and decimal(options.effort, 6)
-    for name in ("order", "start", "labels", "window", "pattern"):
+    for name in ("order", "start", "labels", "window", "pattern", "tiles"):
         yield name, getattr(options, name)
     yield "cell", options.cell and options.cell.text
     yield "joint", options.joint and options.joint.text

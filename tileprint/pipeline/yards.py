@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from pathlib import Path
 from random import Random, SystemRandom
 
 from tileprint.errors import InputError, counted
@@ -12,9 +13,10 @@ from tileprint.model.sizes import Sizes
 from tileprint.model.tile import Piece
 from tileprint.model.yard import Box, Square, Yard, square_name
 from tileprint.options.parse import NEEDS_CELL
+from tileprint.options.sources import Contents
 from tileprint.options.table import Options
 from tileprint.options.values import Extent
-from tileprint.readers.maps import read_map
+from tileprint.readers.maps import parse_map, read_map
 from tileprint.readers.plans import SavedPlan, read_plan
 from tileprint.solvers.choose import solve
 from tileprint.units import Length
@@ -121,6 +123,15 @@ def window_of(options: Options, given: GivenYard) -> Box:
     return box
 
 
+def input_files(options: Options) -> list[Path]:
+    """The files that the options name, and the drawings that a site file names."""
+    if options.site is None:
+        return options.files()
+    from tileprint.readers.sites.site_file import site_inputs
+
+    return list(dict.fromkeys([*options.files(), *site_inputs(options.site)]))
+
+
 def seed_of(options: Options) -> int:
     """The user's seed, else a fresh one that is short enough to type."""
     return SystemRandom().randrange(_SEEDS) if options.seed is None else options.seed
@@ -136,7 +147,7 @@ def too_large(rows: int, cols: int) -> InputError:
 def check_inside(option: str, box: Box, yard: Yard) -> None:
     """Refuse a square or a box that is not wholly on the yard."""
     if box.overlap(yard.box) != box:
-        value = square_name(box[:2]) if option == "--statue" else box
+        value = square_name(box[:2]) if option in ("--statue", "--mark") and box.area == 1 else box
         raise InputError(
             f"{option} {value} is off the yard: rows and columns count from 0, so the last row is "
             f"{yard.rows - 1} and the last column is {yard.cols - 1}."
@@ -144,6 +155,8 @@ def check_inside(option: str, box: Box, yard: Yard) -> None:
 
 
 def _outline(options: Options) -> Yard:
+    if isinstance(options.map, Contents):
+        return parse_map(options.map.value, "The map")
     if options.map:
         return read_map(options.map)
     if options.k is not None:

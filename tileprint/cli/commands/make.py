@@ -9,8 +9,9 @@ from tileprint.api.make import Plan, make, styled_plan_of
 from tileprint.cli import console, outputs
 from tileprint.cli.params import FORMAT, OUTPUTS, shared
 from tileprint.errors import listed
-from tileprint.options.table import LOOK, SIZES, SPECS, dashed, names_in
+from tileprint.options.table import FIGURE, LOOK, SIZES, SPECS, dashed, names_in
 from tileprint.pipeline.saving import Purpose
+from tileprint.renderers.registry import facts_of
 from tileprint.sheets.plans.plan import thriftier_papers
 
 PARAMS = (*shared(SPECS), OUTPUTS, FORMAT)
@@ -21,7 +22,6 @@ EXAMPLES = (
 )
 
 _FOR_DATA_TOO = ("labels", "order", "start", "window", "cell")
-_WITHOUT_PIXELS = ("svg", "pdf", "eps", "cairo-pdf", "txt", "csv", "json", "dxf")
 
 
 def run(output: Sequence[str] = (), format: str | None = None, **options: Any) -> None:
@@ -54,8 +54,8 @@ def run(output: Sequence[str] = (), format: str | None = None, **options: Any) -
 
 def _unused(formats: Sequence[str]) -> Sequence[str]:
     if all(Purpose.of(format) is Purpose.TILING for format in formats):
-        return [name for name in names_in(LOOK, SIZES) if name not in _FOR_DATA_TOO]
-    return ["dpi"] if all(format in _WITHOUT_PIXELS for format in formats) else []
+        return [name for name in names_in(LOOK, FIGURE, SIZES) if name not in _FOR_DATA_TOO]
+    return ["dpi"] if not any(facts_of(format).pixels for format in formats) else []
 
 
 def _advice(plan: Plan, sheets: int) -> str:

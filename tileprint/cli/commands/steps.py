@@ -11,6 +11,7 @@ from tileprint.options.table import LOOK_OPTIONS
 
 PARAMS = (
     option("by", "NAME", "A frame for each: level, call, tile.", "Steps"),
+    option("frame", "N", "Only this frame; 0 is the first.", "Steps"),
     *shared(LOOK_OPTIONS),
     OUTPUTS,
     FORMAT,

@@ -7,10 +7,12 @@ from math import ceil
 from tileprint.drawing.panel import Panel, flowed, side_by_side
 from tileprint.drawing.shapes import line, rectangle
 from tileprint.model.outline import TILE_OUTLINES
+from tileprint.model.tile import Tile
 from tileprint.model.yard import Box, Yard
 from tileprint.sheets.parts.section import Row, count_text, table
 from tileprint.sheets.picture.coloring import ColorKey
-from tileprint.sheets.picture.look import BASELINE, DIAGONAL, FINE, MEDIUM, Look
+from tileprint.sheets.picture.look import BASELINE, DIAGONAL, FINE, HEAVY, MEDIUM, Look
+from tileprint.sheets.picture.marks import quadrant_colors, shade_color
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.tiles import tile_polygon
 from tileprint.sheets.picture.yard import blocked_squares, statue_squares
@@ -33,16 +35,51 @@ class Entry:
 def legend_entries(
     plan: StyledPlan, place_statue: bool = True, pitch: float | None = None
 ) -> list[Entry]:
-    """The coloring's entries, then the yard's. A site's depend on its `pitch`."""
-    look, tiles = plan.look, tile_entries(plan)
+    """The tiles' entries, the marks', then the yard's. A site's depend on its `pitch`."""
+    entries = tile_entries(plan) + _mark_entries(plan)
+    return entries + ground_entries(plan, place_statue, pitch)
+
+
+def ground_entries(
+    plan: StyledPlan, place_statue: bool = True, pitch: float | None = None
+) -> list[Entry]:
     if plan.paving:
-        return tiles + obstacle_entries(plan, plan.least_pitch if pitch is None else pitch)
-    return tiles + yard_entries(look, plan.yard, place_statue, plan.box)
+        return obstacle_entries(plan, plan.least_pitch if pitch is None else pitch)
+    return yard_entries(plan.look, plan.yard, place_statue, plan.box)
 
 
-def tile_entries(plan: StyledPlan) -> list[Entry]:
-    keys = (key for key in plan.coloring.keys if key.count != 0)
-    return [Entry(tile_swatch(plan.look, key), key.words, key.count) for key in keys]
+def tile_entries(plan: StyledPlan, drawn: Sequence[Tile] | None = None) -> list[Entry]:
+    """For the kinds of tile that are drawn. A window's counts are those of the whole yard."""
+    drawn, entries = plan.drawn if drawn is None else drawn, []
+    for key in plan.coloring.keys if len(plan.tiling) else ():
+        if key.count != 0 and (drawn is None or any(map(key.stands_for, drawn))):
+            is_recounted = key.count and drawn and plan.look.options.tiles
+            count = sum(map(key.stands_for, drawn or ())) if is_recounted else key.count
+            entries.append(Entry(tile_swatch(plan.look, key), key.words, count))
+    return entries
+
+
+def _mark_entries(plan: StyledPlan) -> list[Entry]:
+    look, options, theme, entries = plan.look, plan.look.options, plan.look.theme, []
+    if chosen := plan.highlighted:
+        key = ColorKey("", None, (plan.coloring.fill_of(chosen[0]),), chosen[0].shape)
+        swatch = tile_swatch(look, key, line_width=HEAVY)
+        entries.append(Entry(swatch, look.say("legend.highlight"), len(chosen)))
+    if plan.has_bare_squares:
+        fills = {
+            "chessboard": [theme.background, shade_color(theme)],
+            "quadrants": quadrant_colors(theme),
+        }
+        key = ColorKey("", None, tuple(fills.get(options.shade or "", [theme.background])))
+        swatch = tile_swatch(look, key)
+        words = look.say(f"legend.{options.shade or 'bare'}")
+        entries.append(Entry(swatch.centered(max(swatch.width, SWATCH), SWATCH), words))
+    if any(box.overlap(plan.box).area for box in options.mark):
+        edge = Panel(
+            _SQUARE, _SQUARE, [rectangle(0, 0, _SQUARE, _SQUARE, None, theme.accent, HEAVY)]
+        )
+        entries.append(Entry(edge.centered(SWATCH, SWATCH), look.say("legend.marked")))
+    return entries
 
 
 def yard_entries(look: Look, yard: Yard, place_statue: bool, box: Box | None = None) -> list[Entry]:
@@ -86,17 +123,19 @@ def baseline_entries(plan: StyledPlan) -> list[Entry]:
     return entries if plan.baselines.legs else entries[:1]
 
 
-def tile_swatch(look: Look, key: ColorKey, size: float = SWATCH) -> Panel:
+def tile_swatch(
+    look: Look, key: ColorKey, size: float = SWATCH, line_width: float = MEDIUM
+) -> Panel:
     """A small tile, or a strip of colors."""
     ink = look.theme.line
     if key.shape is None:
-        step = min(_STRIP_STEP, _LONGEST_STRIP / len(key.fills))
+        step = min(_STRIP_STEP if len(key.fills) > 1 else _SQUARE, _LONGEST_STRIP / len(key.fills))
         strip = [rectangle(i * step, 0, step, _SQUARE, fill) for i, fill in enumerate(key.fills)]
         width = step * len(strip)
         edge = rectangle(0, 0, width, _SQUARE, None, ink, FINE)
         return Panel(width, _SQUARE, [*strip, edge]).centered(width, size)
     rows, cols = (max(axis) for axis in zip(*TILE_OUTLINES[key.shape], strict=True))
-    tile = tile_polygon(key.shape, size / 2, key.fills[0], ink, MEDIUM)
+    tile = tile_polygon(key.shape, size / 2, key.fills[0], ink, line_width)
     return Panel(cols * size / 2, rows * size / 2, [tile]).centered(size, size)
 
 

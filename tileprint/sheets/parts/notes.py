@@ -9,10 +9,12 @@ from tileprint.model.sizes import Sizes
 from tileprint.model.yard import Box
 from tileprint.sheets.parts.section import count_text, section
 from tileprint.sheets.picture.look import Look
+from tileprint.sheets.picture.plan_view import has_rulers
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.units import format_area
 
 _STATUES_MEASURED = 6
+_MARKS_NAMED = 8
 _PIECES_NAMED = 24
 _BETWEEN_NOTES = 0.45
 
@@ -21,6 +23,10 @@ def summary(plan: StyledPlan) -> list[str]:
     """The yard's size, its tiles and its statues."""
     say, yard = plan.look.say, plan.yard
     tiles = say(f"summary.{plan.tiling.piece}", count=_count(plan.whole_tiles))
+    if not plan.tiling.is_finished:
+        tiles = say("summary.unfinished", tiles=tiles) if len(plan.tiling) else say("summary.bare")
+    elif plan.look.options.tiles and plan.has_bare_squares:
+        tiles = say("summary.some", count=len(plan.drawn or ()), tiles=tiles)
     window = [box_range(plan.look, plan.box)] if plan.is_window else []
     if paving := plan.paving:
         area = format_area(Fraction(paving.site.paving.area), paving.site.cell.imperial)
@@ -36,6 +42,23 @@ def summary(plan: StyledPlan) -> list[str]:
     return facts + window
 
 
+def description(plan: StyledPlan) -> str:
+    """The summary and the marks, for a reader who cannot see the picture."""
+    say, options, facts = plan.look.say, plan.look.options, summary(plan)
+    if options.tiles and options.tiles.runs and plan.has_bare_squares:
+        facts.append(say("summary.shown", numbers=options.tiles))
+    if options.highlight and options.highlight.runs:
+        facts.append(say("summary.highlight", numbers=options.highlight))
+    if options.shade and plan.has_bare_squares:
+        facts.append(say(f"summary.{options.shade}"))
+    for box in options.mark[:_MARKS_NAMED]:
+        square = say("summary.square", row=box.top, col=box.left)
+        facts.append(
+            say("summary.marked", place=box_range(plan.look, box) if box.area > 1 else square)
+        )
+    return ", ".join(facts)
+
+
 def box_range(look: Look, box: Box) -> str:
     """``rows 0 to 31, columns 32 to 63``"""
     last_row, last_col = box.bottom - 1, box.right - 1
@@ -47,13 +70,14 @@ def standard_notes(plan: StyledPlan) -> Iterator[str]:
     say = plan.look.say
     if plan.paving:
         yield say("site.axes" if plan.paving.site.cell.imperial else "site.axes-mm")
-    if plan.is_window or not plan.paving:
+    if has_rulers(plan):
         yield say("notes.coordinates")
-    yield say(f"notes.{plan.tiling.piece}")
+    if len(plan.tiling) or plan.tiling.is_finished:
+        yield say(f"notes.{plan.tiling.piece}")
     if plan.sizes:
         yield from _tile_sizes(plan, plan.sizes)
         yield from _site_notes(plan, plan.paving) if plan.paving else _distances(plan, plan.sizes)
-    if plan.sizes and plan.look.labels == "numbers":
+    if plan.sizes and plan.labels and plan.look.labels == "numbers":
         in_order = plan.tiling.order == "rows"
         yield say("notes.laying-order" if in_order else "notes.not-laying-order")
     if plan.fillers and plan.fillers_proven is not None:

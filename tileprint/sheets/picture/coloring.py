@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from tileprint.drawing.color import gradient
 from tileprint.model.neighbors import contrast_classes
@@ -20,8 +21,10 @@ class ColorKey:
 
     words: str
     count: int | None
+    """In the whole tiling."""
     fills: tuple[str, ...]
     shape: TileShape | None = None
+    stands_for: Callable[[Tile], bool] = lambda tile: True
 
 
 @dataclass(frozen=True)
@@ -37,18 +40,21 @@ def coloring_for(tiling: Tiling, look: Look) -> Coloring:
     fillers = tiling.counts()[TileShape.FILLER]
     if not fillers:
         return coloring
-    fill, fill_of = look.theme.filler, coloring.fill_of
-    keys = (*coloring.keys, ColorKey(look.say("legend.filler"), fillers, (fill,), TileShape.FILLER))
+    fill, fill_of, is_filler = look.theme.filler, coloring.fill_of, _has(TileShape.FILLER)
     if look.options.color_by == "contrast":
-        return replace(coloring, keys=keys)
-    return Coloring(lambda tile: fill if tile.shape is TileShape.FILLER else fill_of(tile), keys)
+        fill = fill_of(next(filter(is_filler, tiling)))
+    else:
+        coloring = replace(coloring, fill_of=lambda t: fill if is_filler(t) else fill_of(t))
+    key = ColorKey(look.say("legend.filler"), fillers, (fill,), TileShape.FILLER, is_filler)
+    return replace(coloring, keys=(*coloring.keys, key))
 
 
 def _by_orientation(tiling: Tiling, look: Look) -> Coloring:
     fills = dict(zip(tiling.piece.shapes, look.theme.palette, strict=False))
     counts = tiling.counts()
     keys = (
-        ColorKey(look.say(f"legend.{s.slug}"), counts[s], (fill,), s) for s, fill in fills.items()
+        ColorKey(look.say(f"legend.{shape.slug}"), counts[shape], (fill,), shape, _has(shape))
+        for shape, fill in fills.items()
     )
     return Coloring(lambda tile: fills[tile.shape], tuple(keys))
 
@@ -57,7 +63,8 @@ def _by_contrast(tiling: Tiling, look: Look) -> Coloring:
     palette = look.theme.palette
     class_of, classes = contrast_classes(tiling)
     strip = ColorKey(look.say("legend.contrast"), None, palette[:classes])
-    return Coloring(lambda tile: palette[class_of(tile)], (_piece_key(tiling, look), strip))
+    keys = _piece_key(tiling, look, palette[0]), strip
+    return Coloring(lambda tile: palette[class_of(tile)], keys)
 
 
 def _by_level(tiling: Tiling, look: Look) -> Coloring:
@@ -65,40 +72,52 @@ def _by_level(tiling: Tiling, look: Look) -> Coloring:
     palette, levels, shape = look.theme.palette, tiling.levels or 0, tiling.piece.shapes[0]
     merged = max(1, levels - _LEVELS_NAMED + 1)
     roots = tiling.yard.hole_count
+
+    def is_at(level: int, tile: Tile) -> bool:
+        return max(tiling.level_of(tile), merged) == level
+
     keys = []
     for level in range(merged, levels + 1):
         count = (4**level - 1) // 3 if level == merged else 4 ** (level - 1)
         words = look.say("legend.levels" if level == merged > 1 else "legend.level", level=level)
-        keys.append(ColorKey(words, roots * count, (palette[level - merged],), shape))
+        fills = (palette[level - merged],)
+        keys.append(ColorKey(words, roots * count, fills, shape, partial(is_at, level)))
     return Coloring(lambda tile: palette[max(0, tiling.level_of(tile) - merged)], tuple(keys))
 
 
 def _by_number(tiling: Tiling, look: Look) -> Coloring:
-    first, count = tiling.start, len(tiling)
+    first, count = tiling.start, max(1, tiling.last + 1 - tiling.start)
     fills = tuple(gradient(look.theme.heat, min(count, _HEAT_STEPS)))
-    strip = ColorKey(look.say("legend.heat", first=first, last=first + count - 1), None, fills)
-    keys = (_piece_key(tiling, look), strip) if count else (_piece_key(tiling, look),)
+    strip = ColorKey(look.say("legend.heat", first=first, last=tiling.last), None, fills)
+    keys = _piece_key(tiling, look, fills[0]), strip
     return Coloring(lambda tile: fills[(tile.number - first) * len(fills) // count], keys)
 
 
 def _by_cut(tiling: Tiling, look: Look) -> Coloring:
-    assert isinstance(tiling, Paving)
-    theme, cuts, shape = look.theme, tiling.cuts, tiling.piece.shapes[0]
+    theme, shape = look.theme, tiling.piece.shapes[0]
+    cuts = tiling.cuts if isinstance(tiling, Paving) else {}
+    whole = ColorKey(look.say("legend.whole"), len(tiling) - len(cuts), (theme.whole,), shape)
     keys = (
-        ColorKey(look.say("legend.whole"), len(tiling) - len(cuts), (theme.whole,), shape),
-        ColorKey(look.say("legend.cut"), len(cuts), (theme.cut,), shape),
+        replace(whole, stands_for=lambda tile: tile.number not in cuts),
+        ColorKey(
+            look.say("legend.cut"), len(cuts), (theme.cut,), shape, lambda t: t.number in cuts
+        ),
     )
     return Coloring(lambda tile: theme.cut if tile.number in cuts else theme.whole, keys)
 
 
 def _plain(tiling: Tiling, look: Look) -> Coloring:
-    return Coloring(lambda tile: look.theme.plain, (_piece_key(tiling, look),))
+    return Coloring(lambda tile: look.theme.plain, (_piece_key(tiling, look, look.theme.plain),))
 
 
-def _piece_key(tiling: Tiling, look: Look) -> ColorKey:
+def _piece_key(tiling: Tiling, look: Look, fill: str) -> ColorKey:
     count = len(tiling) - tiling.counts()[TileShape.FILLER]
-    words = look.say(f"legend.{tiling.piece}")
-    return ColorKey(words, count, (look.theme.plain,), tiling.piece.shapes[0])
+    words, shapes = look.say(f"legend.{tiling.piece}"), tiling.piece.shapes
+    return ColorKey(words, count, (fill,), shapes[0], _has(*shapes))
+
+
+def _has(*shapes: TileShape) -> Callable[[Tile], bool]:
+    return lambda tile: tile.shape in shapes
 
 
 _COLORINGS = {

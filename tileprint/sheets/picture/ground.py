@@ -3,16 +3,23 @@
 import re
 from collections.abc import Iterator
 
+from tileprint.drawing.color import mixed
 from tileprint.drawing.shapes import Shape, Stamps, line, rectangle
+from tileprint.drawing.theme import Theme
 from tileprint.sheets.picture.look import FINE
 from tileprint.sheets.picture.scene import Scene
 from tileprint.sheets.picture.view import View
 
 
+def grid_color(theme: Theme) -> str:
+    """Strong enough to show over shading."""
+    return mixed(theme.rule, theme.muted, 0.5)
+
+
 def draw_grid(scene: Scene, color: str | None = None, width: float = FINE) -> Iterator[Shape]:
     """The lines between squares, where no tile lies yet."""
     view, color = scene.view, color or scene.look.theme.rule
-    if view.yard.outside:
+    if view.yard.outside and type(view) is View:
         inside = (square for square in view.box.squares() if square not in view.yard.outside)
         square = rectangle(0, 0, view.pitch, view.pitch, None, color, width)
         yield Stamps(square, list(map(view.point, inside)))

@@ -57,5 +57,5 @@ class TileLabels:
         width = self.look.font.width
         if self.look.labels == "letters":
             return label_room(width("W", 1))
-        digits = len(str(self.tiling.start + max(len(self.tiling) - 1, 0)))
+        digits = len(str(max(self.tiling.start, self.tiling.last)))
         return label_room(digits * max(width(digit, 1) for digit in "0123456789"))

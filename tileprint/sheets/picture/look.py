@@ -12,6 +12,7 @@ from tileprint.drawing.pen import Pen
 from tileprint.drawing.theme import Theme
 from tileprint.drawing.wording import Wording
 from tileprint.options.table import Options
+from tileprint.units import Length
 
 # Line widths, in millimeters.
 HEAVY = 0.5
@@ -49,6 +50,11 @@ class Look:
     @property
     def rulers(self) -> bool:
         return not self.options.no_rulers
+
+    @property
+    def real_width(self) -> float:
+        """The width in millimeters that the user gave a figure, else 0."""
+        return float(self.options.width.mm) if isinstance(self.options.width, Length) else 0
 
     @property
     def paper_chosen(self) -> bool:

@@ -1,7 +1,6 @@
 """Marks that point something out: shaded squares, outlined blocks, the squares inside tiles."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 
 from tileprint.drawing.color import mixed
 from tileprint.drawing.shapes import Shape, Stamps, line, rectangle
@@ -9,8 +8,9 @@ from tileprint.drawing.theme import Theme
 from tileprint.model.outline import LABEL_SPOTS
 from tileprint.model.tile import OFFSETS, TileShape
 from tileprint.model.yard import Box, Square
-from tileprint.sheets.picture.scene import Scene
+from tileprint.sheets.picture.scene import Layer, Scene
 from tileprint.sheets.picture.tiles import label_spots
+from tileprint.sheets.picture.view import View
 
 _SHADE = 0.3
 _QUADRANT_TINTS = slice(4, 8)
@@ -58,16 +58,17 @@ def outline_width(scene: Scene) -> float:
 def draw_outlines(scene: Scene, boxes: Sequence[Box]) -> Iterator[Shape]:
     """A heavy line round each box. It breaks for a label that lies across it."""
     view, width, color = scene.view, outline_width(scene), scene.look.theme.accent
-    labels = label_spots(scene.labeled_tiles())
+    labels, gap = label_spots(scene.labeled_tiles()), _label_gap(scene.layers, view)
     for box in (each.overlap(view.box) for each in boxes):
         rows, cols = range(box.top, box.bottom), range(box.left, box.right)
         for col in (box.left, box.right) if box.area else ():
-            for top, bottom in _runs(row for row in rows if (row + 0.5, col) not in labels):
+            breaks = [row + 0.5 for row in rows if (row + 0.5, col) in labels]
+            for top, bottom in _between(rows, breaks, gap):
                 yield line(view.point((top, col)), view.point((bottom, col)), color, width)
         for row in (box.top, box.bottom) if box.area else ():
-            for left, right in _runs(col for col in cols if (row, col + 0.5) not in labels):
-                (x0, y), (x1, _) = view.point((row, left)), view.point((row, right))
-                yield line((x0 - width / 2, y), (x1 + width / 2, y), color, width)
+            breaks = [col + 0.5 for col in cols if (row, col + 0.5) in labels]
+            for left, right in _between(cols, breaks, gap, width / 2 / view.pitch):
+                yield line(view.point((row, left)), view.point((row, right)), color, width)
 
 
 def draw_seams(scene: Scene) -> Iterable[Shape]:
@@ -75,8 +76,7 @@ def draw_seams(scene: Scene) -> Iterable[Shape]:
     view, theme, shapes = scene.view, scene.look.theme, []
     color, width = mixed(theme.line, theme.background, _SEAM), view.line_width / 2
     for layer in scene.layers:
-        labels = layer.style.labels
-        half = labels.pen(view.pitch).size / 2 / view.pitch if labels else 0
+        half = _label_gap([layer], view)
         for shape in TileShape:
             offsets = [view.point(tile[1:3]) for tile in layer.tiles if tile.shape is shape]
             for ends in _seams(shape, half) if offsets else ():
@@ -101,8 +101,16 @@ def _inside(scene: Scene) -> Iterator[Square]:
     return (square for square in scene.view.box.squares() if square not in scene.view.yard.outside)
 
 
-def _runs(indexes: Iterable[int]) -> Iterator[tuple[int, int]]:
-    """The start and the end of each run of consecutive numbers."""
-    for _, pairs in groupby(enumerate(indexes), lambda pair: pair[1] - pair[0]):
-        run = [index for _, index in pairs]
-        yield run[0], run[-1] + 1
+def _label_gap(layers: Sequence[Layer], view: View) -> float:
+    """How far a line must stop from the middle of a label, in squares."""
+    sizes = [layer.style.labels.pen(view.pitch).size for layer in layers if layer.style.labels]
+    return max(sizes, default=0) / 2 / view.pitch
+
+
+def _between(
+    span: range, breaks: Sequence[float], gap: float, overrun: float = 0
+) -> Iterator[tuple[float, float]]:
+    """The stretches of `span` that keep `gap` from each of `breaks`."""
+    starts = [span.start - overrun, *(at + gap for at in breaks)]
+    ends = [*(at - gap for at in breaks), span.stop + overrun]
+    return ((start, end) for start, end in zip(starts, ends, strict=True) if start < end)

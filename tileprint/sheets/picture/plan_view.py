@@ -1,24 +1,40 @@
 """The picture of a plan, with rulers and dimensions round it."""
 
 from collections.abc import Sequence
-from functools import partial
+from dataclasses import replace
+from functools import cache, partial
 
 from tileprint.drawing.panel import Panel
 from tileprint.drawing.shapes import Shape
+from tileprint.model.yard import Box
 from tileprint.sheets.picture.dimensions import draw_dimensions
+from tileprint.sheets.picture.ground import draw_grid, grid_color
+from tileprint.sheets.picture.marks import (
+    draw_chessboard,
+    draw_outlines,
+    draw_quadrants,
+    draw_seams,
+)
 from tileprint.sheets.picture.match_lines import draw_match_lines
 from tileprint.sheets.picture.rulers import draw_rulers
-from tileprint.sheets.picture.scene import Layer, Scene
+from tileprint.sheets.picture.scene import Layer, Mark, Scene
 from tileprint.sheets.picture.styled_plan import StyledPlan
+from tileprint.sheets.picture.tiles import TileStyle, faded
 from tileprint.sheets.picture.view import View
+
+_SHADES = {"chessboard": draw_chessboard, "quadrants": draw_quadrants}
 
 
 def plan_view(plan: StyledPlan, pitch: float, setting_out: bool = False) -> Panel:
     """The plan's window or whole yard, with squares of `pitch` millimeters."""
     look, view = plan.look, plan.view(pitch)
-    # A whole site is measured with a tape, and not by counting squares.
-    rulers = draw_rulers(look, view) if plan.is_window or not plan.paving else []
+    rulers = draw_rulers(look, view) if has_rulers(plan) else []
     return noted(plan, plan_scene(plan, view), rulers + draw_dimensions(look, view), setting_out)
+
+
+def has_rulers(plan: StyledPlan) -> bool:
+    """A whole site is measured with a tape, and not by counting squares, unless they are shown."""
+    return not plan.paving or plan.is_window or plan.look.options.grid
 
 
 def noted(plan: StyledPlan, scene: Scene, notation: Sequence[Shape], setting_out: bool) -> Panel:
@@ -31,5 +47,30 @@ def noted(plan: StyledPlan, scene: Scene, notation: Sequence[Shape], setting_out
 
 
 def plan_scene(plan: StyledPlan, view: View) -> Scene:
-    tiles = Layer(plan.style, partial(plan.tiling.tiles_in, view.box))
-    return plan.scene(view, [tiles], over=[draw_match_lines])
+    options = plan.look.options
+    under: list[Mark] = []
+    over: list[Mark] = [draw_seams] if options.grid else []
+    if plan.has_bare_squares:
+        under += [_SHADES[options.shade]] if options.shade else []
+        under.append(
+            partial(draw_grid, color=grid_color(plan.look.theme), width=view.line_width / 2)
+        )
+    over.append(draw_match_lines)
+    if options.mark:
+        over.append(partial(draw_outlines, boxes=options.mark))
+    return plan.scene(view, _layers(plan, view.box), under, over)
+
+
+def _layers(plan: StyledPlan, box: Box) -> list[Layer]:
+    style, theme, chosen = plan.style, plan.look.theme, plan.look.options.highlight
+    if chosen is None:
+        return [Layer(style, partial(plan.tiles_in, box))]
+    fade = cache(partial(faded, theme))
+    faint = TileStyle(lambda tile: fade(style.fill_of(tile)), fade(style.line), style.labels)
+    return [
+        Layer(faint, lambda: [tile for tile in plan.tiles_in(box) if tile.number not in chosen]),
+        Layer(
+            replace(style, heavy=True),
+            lambda: [tile for tile in plan.tiles_in(box) if tile.number in chosen],
+        ),
+    ]

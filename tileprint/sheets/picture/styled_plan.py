@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 
 from tileprint.model.paving import Paving
 from tileprint.model.sizes import Sizes, Supply
-from tileprint.model.tile import TileShape
+from tileprint.model.tile import Tile, TileShape
 from tileprint.model.tiling import Tiling
 from tileprint.model.yard import Box, Yard
 from tileprint.sheets.picture.coloring import Coloring, coloring_for
@@ -61,6 +61,29 @@ class StyledPlan:
     def is_window(self) -> bool:
         return self.box != self.yard.box
 
+    def tiles_in(self, box: Box) -> Sequence[Tile]:
+        """Those that are to be drawn."""
+        tiles, chosen = self.tiling.tiles_in(box), self.look.options.tiles
+        return [tile for tile in tiles if tile.number in chosen] if chosen else tiles
+
+    @cached_property
+    def drawn(self) -> Sequence[Tile] | None:
+        """The tiles in the picture, or None if that is simply all of them."""
+        return self.tiles_in(self.box) if self.is_window or self.look.options.tiles else None
+
+    @cached_property
+    def highlighted(self) -> Sequence[Tile]:
+        chosen = self.look.options.highlight
+        return [tile for tile in self.tiles_in(self.box) if tile.number in chosen] if chosen else []
+
+    @cached_property
+    def has_bare_squares(self) -> bool:
+        if self.look.options.tiles and self.drawn is not None:
+            return (
+                len(self.drawn) < len(self.tiling.tiles_in(self.box)) or not self.tiling.is_finished
+            )
+        return not self.tiling.is_finished
+
     @cached_property
     def fillers(self) -> int:
         return self.tiling.counts()[TileShape.FILLER]
@@ -76,7 +99,8 @@ class StyledPlan:
 
     @cached_property
     def labels(self) -> TileLabels | None:
-        return None if self.look.labels == "none" else TileLabels(self.tiling, self.look)
+        is_bare = self.look.labels == "none" or not (self.tiling.is_finished or len(self.tiling))
+        return None if is_bare else TileLabels(self.tiling, self.look)
 
     @property
     def style(self) -> TileStyle:
@@ -90,7 +114,11 @@ class StyledPlan:
     @property
     def easy_pitch(self) -> float:
         """The least square where paper sets no bound: short labels get some air too."""
-        return max(self.least_pitch, _AIRY_PITCH) if self.labels else self.least_pitch
+        return (
+            max(self.least_pitch, _AIRY_PITCH)
+            if self.labels or self.has_bare_squares
+            else self.least_pitch
+        )
 
     def view(self, pitch: float, box: Box | None = None) -> View:
         if self.paving is None:

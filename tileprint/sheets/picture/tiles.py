@@ -4,12 +4,15 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from tileprint.drawing.color import readable
+from tileprint.drawing.color import mixed, readable
 from tileprint.drawing.shapes import Labels, Polygon, Shape, Stamps
+from tileprint.drawing.theme import Theme
 from tileprint.model.outline import LABEL_SPOTS, TILE_OUTLINES
 from tileprint.model.tile import Tile, TileShape
 from tileprint.sheets.picture.labels import TileLabels
 from tileprint.sheets.picture.view import View
+
+_FADE = 0.7
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,11 @@ class TileStyle:
     labels: TileLabels | None = None
     heavy: bool = False
     """With a line as wide as the yard's outline."""
+
+
+def faded(theme: Theme, color: str) -> str:
+    """For what leaves the foreground to something else."""
+    return mixed(color, theme.background, _FADE)
 
 
 def tile_polygon(

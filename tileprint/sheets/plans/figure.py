@@ -1,13 +1,14 @@
 """The plan as a figure for a document: cropped to the yard and a compact legend, never split."""
 
+import math
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from tileprint.drawing.page import Page
 from tileprint.drawing.panel import Panel, stacked
-from tileprint.errors import TileprintWarning
+from tileprint.errors import InputError, TileprintWarning
 from tileprint.model.sizes import Supply
 from tileprint.sheets.parts.furniture import MARGIN
 from tileprint.sheets.parts.legend import Entry, compact_legend, legend_entries
@@ -26,6 +27,8 @@ _NARROWEST = 76.0
 """A thin yard still has a whole legend."""
 _TEXT_WIDTH = 150.0
 _USUAL_PITCH = 9.0
+_LEAST_SHARE = 0.4
+"""A small yard grows to this share of the width on offer, or its legend would dwarf it."""
 
 
 def figure_page(plan: StyledPlan) -> Page:
@@ -34,6 +37,8 @@ def figure_page(plan: StyledPlan) -> Page:
     draw = partial(_figure, plan)
     if plan.sizes and plan.scale:
         pitch = pitch_at(plan.sizes, plan.scale)
+    elif look.real_width:
+        pitch = pitch_for_width(plan, draw)
     elif look.paper_chosen:
         room = Panel(look.paper.width - 2 * MARGIN, look.paper.height - 2 * MARGIN)
         pitch = largest_pitch(draw, box, room, plan.least_pitch, LARGEST_PITCH) or plan.least_pitch
@@ -51,14 +56,36 @@ def figure_page(plan: StyledPlan) -> Page:
 
 def usual_pitch(plan: StyledPlan, width: float) -> float:
     """The square that makes the picture `width` across, within what reads well."""
-    return max(min(width / max(plan.box.rows, plan.box.cols), _USUAL_PITCH), plan.easy_pitch)
+    filling = width / max(plan.box.rows, plan.box.cols)
+    usual = min(max(_USUAL_PITCH, filling * _LEAST_SHARE), LARGEST_PITCH)
+    return max(min(filling, usual), plan.easy_pitch)
+
+
+def pitch_for_width(plan: StyledPlan, draw: Callable[[float], Panel]) -> float:
+    """The largest square at which a figure keeps to the real width that the user gave."""
+    assert plan.look.real_width
+    room = Panel(plan.look.real_width + 1e-6, math.inf)
+    if pitch := largest_pitch(draw, plan.box, room, plan.least_pitch, math.inf):
+        return pitch
+    raise InputError(
+        f"--width is too small: this figure needs {math.ceil(draw(plan.least_pitch).width)} mm "
+        "to be readable. Use that or more, or --labels none, or a --window."
+    )
 
 
 def captioned(
-    look: Look, picture: Panel, entries: Sequence[Entry], *more: Panel, counts: bool
+    look: Look,
+    picture: Panel,
+    entries: Sequence[Entry],
+    *more: Panel,
+    counts: bool,
+    is_steady: bool = False,
 ) -> Panel:
-    """A picture with the user's title above it, and the legend and notes below."""
-    width = max(picture.width, _NARROWEST)
+    """A picture with the user's title above it, and the legend and notes below.
+
+    If `is_steady`, the picture's place does not depend on how wide those are.
+    """
+    width = text_width(look, picture)
     parts = [
         look.heading_pen.paragraph(look.options.title or "", width),
         picture,
@@ -66,19 +93,26 @@ def captioned(
         *more,
         sentences(look, remarks(look), width),
     ]
-    widest = max(part.width for part in parts)
+    widest = max(width if is_steady else 0, *(part.width for part in parts))
     parts[1] = picture.centered(widest, picture.height)
-    return stacked(parts, _GAP).padded(PADDING)
+    whole = stacked(parts, _GAP).padded(PADDING)
+    return whole.centered(max(whole.width, look.real_width), whole.height)
+
+
+def text_width(look: Look, picture: Panel) -> float:
+    return look.real_width - 2 * PADDING if look.real_width else max(picture.width, _NARROWEST)
 
 
 def _figure(plan: StyledPlan, pitch: float) -> Panel:
     look, notes = plan.look, []
     if plan.sizes and plan.scale:
         notes.append(f"{look.say('title-block.scale')} {scale_name(plan.sizes, plan.scale)}")
-    if plan.supply != Supply():
+    if plan.supply != Supply() and plan.tiling.is_finished:
         notes.append(DOT.join(f"{row.words}: {row.value}" for row in material_rows(plan)))
+    if plan.paving and not plan.paving.site.cell.imperial:
+        notes.append(look.say("site.axes-mm"))
     if plan.is_window and look.legend:
         notes.append(look.say("notes.window"))
     picture = plan_view(plan, pitch)
-    more = bar_for(plan, plan.scale), sentences(look, notes, max(picture.width, _NARROWEST))
+    more = bar_for(plan, plan.scale), sentences(look, notes, text_width(look, picture))
     return captioned(look, picture, legend_entries(plan, pitch=pitch), *more, counts=True)

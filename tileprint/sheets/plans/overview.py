@@ -6,24 +6,23 @@ from functools import partial
 from itertools import product
 from math import ceil
 
-from tileprint.drawing.color import mixed, readable
+from tileprint.drawing.color import readable
 from tileprint.drawing.panel import Panel
 from tileprint.drawing.pen import Pen
 from tileprint.drawing.shapes import Link, Point, Shape, line, rectangle
 from tileprint.sheets.picture.dimensions import draw_dimensions
 from tileprint.sheets.picture.ground import draw_tint
 from tileprint.sheets.picture.look import FINE, HEAVY, MEDIUM, Look
-from tileprint.sheets.picture.plan_view import noted
+from tileprint.sheets.picture.plan_view import has_rulers, noted
 from tileprint.sheets.picture.rulers import draw_rulers
 from tileprint.sheets.picture.scene import Bounds, Layer
 from tileprint.sheets.picture.styled_plan import StyledPlan
-from tileprint.sheets.picture.tiles import TileStyle
+from tileprint.sheets.picture.tiles import TileStyle, faded
 from tileprint.sheets.picture.view import View
 from tileprint.sheets.plans.division import Division, Place
 
 _LEAST_DRAWN_PITCH = 1.0
 """Smaller tiles than this are only a blur, and a flat tint stands for them."""
-_FADE = 0.7
 _LARGEST_NUMBER = 4.2
 _PLATE_PAD = 0.3
 """Round a sheet's number, as a share of its size."""
@@ -40,10 +39,10 @@ def overview(plan: StyledPlan, division: Division, pitch: float) -> Panel:
         view, [], under=[draw_tint], over=[lambda _: (*index.edges(), *index.links())]
     )
     if detailed:  # Faint lines leave the foreground to the grid of sheets.
-        faint = TileStyle(plan.style.fill_of, mixed(look.theme.line, look.theme.background, _FADE))
-        tiles = Layer(faint, partial(plan.tiling.tiles_in, view.box))
+        faint = TileStyle(plan.style.fill_of, faded(look.theme, look.theme.line))
+        tiles = Layer(faint, partial(plan.tiles_in, view.box))
         scene = replace(scene, layers=[tiles], under=[])
-    rulers = draw_rulers(look, view) if plan.is_window or not plan.paving else []
+    rulers = draw_rulers(look, view) if has_rulers(plan) else []
     notation = [
         *index.numbers(scene.landmarks()),
         *rulers,

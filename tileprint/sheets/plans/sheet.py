@@ -104,7 +104,8 @@ def plan_furniture(
     sections = []
     if look.legend and entries:
         sections.append(Section(1.1, partial(legend_table, look, entries)))
-    sections.append(Section(1, partial(materials_table, plan)))
+    if plan.tiling.is_finished:
+        sections.append(Section(1, partial(materials_table, plan)))
     if plan.paving:
         sections.append(Section(1.3, partial(setting_out_table, plan, not annex.places)))
     notes += look.options.note

@@ -17,7 +17,13 @@ from tileprint.sheets.parts.furniture import (
     blank_around,
     blank_on_paper,
 )
-from tileprint.sheets.parts.legend import SWATCH, Entry, compact_legend, legend_entries
+from tileprint.sheets.parts.legend import (
+    SWATCH,
+    Entry,
+    compact_legend,
+    ground_entries,
+    tile_entries,
+)
 from tileprint.sheets.parts.notes import sentences, summary
 from tileprint.sheets.parts.title_block import closing_boxes
 from tileprint.sheets.picture.ground import draw_grid
@@ -26,7 +32,7 @@ from tileprint.sheets.picture.rulers import draw_rulers
 from tileprint.sheets.picture.scene import Layer, Mark, Scene
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.view import fits
-from tileprint.sheets.plans.figure import captioned, usual_pitch
+from tileprint.sheets.plans.figure import PADDING, captioned, pitch_for_width, usual_pitch
 from tileprint.sheets.plans.sheet import LARGEST_PITCH
 from tileprint.sheets.steps.marks import draw_block_lines, draw_focus, draw_stand_ins, stand_in_mark
 from tileprint.sheets.steps.story import Step
@@ -49,11 +55,22 @@ class StepPictures:
 
     def figures(self) -> LazyPages:
         """A cropped page for each step."""
-        look = self._plan.look
-        frames = _Frames(self._plan, self._steps, usual_pitch(self._plan, _LONE_PICTURE))
+        plan, look = self._plan, self._plan.look
+
+        def figure(frames: _Frames, index: int | None) -> Panel:
+            step = None if index is None else self._steps[index]
+            return captioned(
+                look, frames[index or 0], self._entries(step), counts=False, is_steady=True
+            )
+
+        pitch = usual_pitch(plan, _LONE_PICTURE)
+        if look.real_width:
+            pitch = pitch_for_width(plan, lambda at: figure(_Frames(plan, self._steps, at), None))
+        frames = _Frames(plan, self._steps, pitch)
+        fullest = figure(frames, None)
 
         def page(index: int) -> Page:
-            picture = captioned(look, frames[index], self._entries, counts=False)
+            picture = replace(fullest, shapes=figure(frames, index).shapes)
             return look.page(picture, (0, self._steps[index].heading))
 
         return LazyPages(len(self._steps), page)
@@ -71,7 +88,7 @@ class StepPictures:
         self._blank_for(frames[0], count, count)  # Any refusal comes before the first page.
 
         def page(index: int) -> Page:
-            blank = self._blank_for(frames[index], index + 1, count)
+            blank = self._blank_for(frames[index], index + 1, count, self._steps[index])
             return blank.page(frames[index], (0, self._steps[index].heading))
 
         return LazyPages(count, page)
@@ -84,17 +101,24 @@ class StepPictures:
         if as_sheet and look.paper_chosen:
             room = blank_on_paper(look, self._furniture(1, 1)).room
             across = max(1, int((room.width + _FRAME_GAP) / (frames[0].width + _FRAME_GAP)))
-        rows = [
-            side_by_side([frames[i] for i in range(start, min(start + across, count))], _FRAME_GAP)
-            for start in range(0, count, across)
-        ]
-        picture = stacked(rows, _FRAME_GAP)
+        elif look.real_width:
+            room = Panel(look.real_width - 2 * PADDING, 0)
+            least = _Frames(plan, self._steps, plan.easy_pitch)[0].width
+            across = max(1, min(across, int((room.width + _FRAME_GAP) / (least + _FRAME_GAP))))
+            pitch = pitch_for_width(
+                plan,
+                lambda at: _Frames(plan, self._steps[:across], at).rows(across).padded(PADDING),
+            )
+            frames = _Frames(plan, self._steps, pitch)
+        picture = frames.rows(across)
         if as_sheet:
             return self._blank_for(picture, 1, 1).page(picture)
-        return look.page(captioned(look, picture, self._entries, counts=False))
+        return look.page(captioned(look, picture, self._entries(), counts=False))
 
-    def _blank_for(self, picture: Panel, sheet: int, sheets: int) -> BlankSheet:
-        look, furniture = self._plan.look, self._furniture(sheet, sheets)
+    def _blank_for(
+        self, picture: Panel, sheet: int, sheets: int, step: Step | None = None
+    ) -> BlankSheet:
+        look, furniture = self._plan.look, self._furniture(sheet, sheets, step)
         blank = blank_on_paper(look, furniture)
         if fits(picture, blank.room):
             return blank
@@ -105,27 +129,35 @@ class StepPictures:
             )
         return blank_around(look, furniture, picture)
 
-    def _furniture(self, sheet: int, sheets: int) -> Furniture:
+    def _furniture(self, sheet: int, sheets: int, step: Step | None = None) -> Furniture:
         plan, look = self._plan, self._plan.look
 
         def foot(width: float) -> Panel:
             notes = sentences(look, [look.say("notes.coordinates"), *look.options.note], width)
-            return stacked([compact_legend(look, self._entries, width, counts=False), notes], 1.5)
+            fullest, own = (
+                compact_legend(look, self._entries(each), width, counts=False)
+                for each in (None, step)
+            )
+            return stacked([replace(fullest, shapes=own.shapes), notes], 1.5)
 
         title, subtitle = look.title_or("steps.title"), DOT.join(summary(plan))
         closing = closing_boxes(plan, None, sheet, sheets)
         return Furniture(title, [subtitle], [Section(1, foot)], plan.command, closing)
 
-    @cached_property
-    def _entries(self) -> list[Entry]:
-        look, entries = self._plan.look, legend_entries(self._plan)
-        if any(step.stand_ins for step in self._steps):
+    def _entries(self, step: Step | None = None) -> list[Entry]:
+        """What is in one frame, or in any. Those that stay come first, so that they hold still."""
+        look, steps = self._plan.look, [step] if step else self._steps
+        entries = self._ground_entries + tile_entries(self._plan, steps[-1].tiles())
+        if any(step.stand_ins for step in steps):
             square = rectangle(0, 0, SWATCH, SWATCH, None, look.theme.rule, MEDIUM)
             mark = stand_in_mark(SWATCH * 1.3, look.theme).moved(SWATCH / 2, SWATCH / 2)
-            entries.append(
-                Entry(Panel(SWATCH, SWATCH, [square, mark]), look.say("legend.stand-in"))
-            )
+            swatch = Panel(SWATCH, SWATCH, [square, mark])
+            entries.append(Entry(swatch, look.say("legend.stand-in")))
         return entries
+
+    @cached_property
+    def _ground_entries(self) -> list[Entry]:
+        return ground_entries(self._plan)
 
 
 class _Frames:
@@ -148,6 +180,13 @@ class _Frames:
     def __getitem__(self, index: int) -> Panel:
         picture = self._scene(self._steps[index]).panel(self._rulers)
         return stacked([self._headings[index], picture, self._captions[index]], _TEXT_GAP)
+
+    def rows(self, across: int) -> Panel:
+        every = [self[index] for index in range(len(self._steps))]
+        starts = range(0, len(every), across)
+        return stacked(
+            [side_by_side(every[i : i + across], _FRAME_GAP) for i in starts], _FRAME_GAP
+        )
 
     def _leveled(self, pen: Pen, texts: Sequence[str]) -> list[Panel]:
         panels = [pen.paragraph(text, self._width) for text in texts]

@@ -27,6 +27,14 @@ class Step:
     block_side: int = 0
     """The side of the blocks that the yard is now cut into, if they are to be shown."""
 
+    def description(self, plan: StyledPlan) -> str:
+        """For a reader who cannot see the frame."""
+        say = plan.look.say
+        size = say("summary.size", rows=plan.yard.rows, cols=plan.yard.cols)
+        laid = say(f"summary.{plan.tiling.piece}", count=len(self.tiles()))
+        facts = f"{size}, {say('summary.unfinished', tiles=laid)}"
+        return f"{facts}. {self.heading}: {self.caption.rstrip('.')}."
+
 
 def steps_by(plan: StyledPlan, by: str) -> list[Step]:
     """The steps ``by`` level, call or tile."""
