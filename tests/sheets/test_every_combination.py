@@ -1,4 +1,4 @@
-"""No text is too small, hard to see, on top of other text, or outside the frame."""
+"""No text is too small, hard to see, under other text or a line, or outside the frame."""
 
 from itertools import cycle, product
 
@@ -11,7 +11,7 @@ from tileprint.api.drawing import source_of
 from tileprint.drawing.color import contrast
 from tileprint.drawing.paper import named_papers
 from tileprint.pipeline.saving import Purpose
-from tileprint.plugin import Labels, Page, Stamps, Text, rectangle
+from tileprint.plugin import Labels, Page, Polygon, Stamps, Text, rectangle
 
 COLORINGS = ("orientation", "contrast", "level", "number", "none")
 LONG = "The north courtyard of the old infirmary, as surveyed after the flood " * 4
@@ -68,11 +68,17 @@ def test_the_proofreader_finds_each_kind_of_fault():
         Text(22, 21, "two", 4),
         Text(85, 50, "three", 4),
         Text(50, 70, "four", 2),
+        Text(20, 50, "five", 4),
+        Polygon([(24, 40), (24, 60)], stroke="#000000", closed=False),
+        Polygon([(44, 40), (44, 60)], stroke="#000000", closed=False),
+        rectangle(38, 44, 12, 8, "#ffffff"),
+        Text(40, 50, "on a plate", 2.8),
     ]
     assert sorted(set(layout_faults(Page(100, 100, shapes)))) == [
         "'four' is too small",
         "'three' leaves the frame",
         "'two' overlaps 'one'",
+        "a line crosses 'five'",
     ]
 
 

@@ -38,8 +38,9 @@ def baselines_for(paving: Paving) -> Baselines:
     cell = float(site.cell.mm)
     xs = _grid_lines(left, right, paving.origin[0], cell)
     ys = _grid_lines(top, bottom, paving.origin[1], cell)
-    across = {y: _longest_run(area, (left, y), (right, y)) for y in ys}
-    down = {x: _longest_run(area, (x, top), (x, bottom)) for x in xs}
+    field = area.buffer(-0.9 * cell)  # Clear of the cut tiles.
+    across = {y: _longest_run(field, (left, y), (right, y)) for y in ys}
+    down = {x: _longest_run(field, (x, top), (x, bottom)) for x in xs}
     inches = [float(step * INCH) for step in _INCH_STEPS]
     steps = inches if site.cell.imperial else list(map(float, _METRIC_STEPS))
     steps = [step for step in steps if 3 * step < min(site.outline.size)]
@@ -49,7 +50,7 @@ def baselines_for(paving: Paving) -> Baselines:
 
     def merit(lines: Baselines) -> tuple[float, float, float]:
         x, y = lines.crossing
-        runs = round(across[y] / cell) * round(down[x] / cell)
+        runs = round(across[y] / cell + 1) * round(down[x] / cell + 1)
         return runs * math.sqrt(lines.diagonal), runs, -math.hypot(x, y)
 
     return max((Baselines(at, _legs(clear, at, steps)) for at in product(xs, ys)), key=merit)

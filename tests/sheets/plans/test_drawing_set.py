@@ -113,7 +113,7 @@ def test_a_part_that_is_wholly_outside_the_yard_gets_no_sheet(folder):
 
 
 def test_turning_the_paper_is_advised_where_it_gives_one_sheet(cli):
-    done = cli("make --size 24x36 --cell 250mm -o a.pdf")
+    done = cli("make --size 24x36 --cell 250mm --scale 1:50 -o a.pdf")
     assert "(3 sheets; --landscape would need 1)" in done.err
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from tileprint.drawing.panel import Panel
 from tileprint.drawing.shapes import Point
 from tileprint.sheets.parts.section import Row, table
-from tileprint.sheets.picture.obstacle_names import named_obstacles
+from tileprint.sheets.picture.obstacle_names import Named, named_obstacles
 from tileprint.sheets.picture.styled_plan import StyledPlan
 
-_MOST_BESIDE_PLAN = 8
+_MOST_BESIDE_PLAN = 14
 """Rows of places. More than these get a sheet of their own."""
 _MOST_CORNERS = 12
 
@@ -30,15 +30,15 @@ def place_rows(plan: StyledPlan) -> list[Row]:
     if site.outline.is_circle:  # Its datum is off the yard, so a crew starts from the center.
         rows.append(Row(say("site.middle"), place(plan, site.outline.center)))
     for each in named_obstacles(plan.look, site):
-        contour = each.obstacle.contour
-        if contour.is_circle or contour.is_rectangle or len(contour.corners) > _MOST_CORNERS:
-            rows.append(Row(say("site.center", name=each.name), place(plan, contour.center)))
-        else:
-            rows += [
-                Row(say("site.corner", name=each.name), place(plan, corner))
-                for corner in contour.corners
-            ]
+        rows += obstacle_places(plan, each)
     return rows
+
+
+def obstacle_places(plan: StyledPlan, named: Named) -> list[Row]:
+    say, contour = plan.look.say, named.obstacle.contour
+    if contour.is_circle or contour.is_rectangle or len(contour.corners) > _MOST_CORNERS:
+        return [Row(say("site.center", name=named.name), place(plan, contour.center))]
+    return [Row(say("site.corner", name=named.name), place(plan, at)) for at in contour.corners]
 
 
 def place(plan: StyledPlan, point: Point) -> str:

@@ -1,5 +1,6 @@
 """Row and column numbers, with the statues' standing out."""
 
+from tileprint.sheets.picture.yard import RING_RADIUS, has_rings
 from bisect import bisect, insort
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -28,7 +29,7 @@ def ruler_depths(look: Look, view: View) -> tuple[float, float]:
         return view.reach.left, view.reach.top
     pen = _pen(look, view)
     widest = replace(pen, bold=True).width(str(view.box.bottom - 1))
-    return view.reach.left + _GAP + widest, view.reach.top + _GAP + pen.cap_height + _SPACE
+    return view.reach.left + _gap(view) + widest, view.reach.top + _gap(view) + pen.cap_height + _SPACE
 
 
 def draw_rulers(look: Look, view: View, captions: bool = True) -> list[Shape]:
@@ -46,7 +47,7 @@ def draw_rulers(look: Look, view: View, captions: bool = True) -> list[Shape]:
     marked = _pick(range(box.left, box.right), (col for _, col in statues), room)
     for ink, cols in zip((pen, strong), marked, strict=True):
         offsets = [(view.point((0, col + 0.5))[0], top) for col in cols]
-        style = ink.text(0, -_GAP - ink.cap_height / 2, "", "middle")
+        style = ink.text(0, -_gap(view) - ink.cap_height / 2, "", "middle")
         shapes.append(Labels(style, list(map(str, cols)), offsets))
         if room > 1:
             shapes.append(Stamps(line((0, 0), (0, -_TICK), ink.color, FINE), offsets))
@@ -56,7 +57,7 @@ def draw_rulers(look: Look, view: View, captions: bool = True) -> list[Shape]:
     marked = _pick(range(box.top, box.bottom), (row for row, _ in statues), room)
     for ink, rows in zip((pen, strong), marked, strict=True):
         offsets = [(left, view.point((row + 0.5, 0))[1]) for row in rows]
-        shapes.append(Labels(ink.text(-_GAP, 0, "", "end"), list(map(str, rows)), offsets))
+        shapes.append(Labels(ink.text(-_gap(view), 0, "", "end"), list(map(str, rows)), offsets))
         if room > 1:
             shapes.append(Stamps(line((0, 0), (-_TICK, 0), ink.color, FINE), offsets))
     return shapes + list(_captions(look, view) if captions else ())
@@ -67,6 +68,11 @@ def _captions(look: Look, view: View) -> Iterator[Shape]:
     left, top = ruler_depths(look, view)
     yield pen.text(0, -top - pen.line_height / 2, look.say("rulers.column"))
     yield pen.text(-left - pen.line_height / 2, 0, look.say("rulers.row"), "end", turned=True)
+
+
+def _gap(view: View) -> float:
+    """A statue's ring may reach beyond the picture."""
+    return RING_RADIUS + _SPACE if has_rings(view) else _GAP
 
 
 def _pen(look: Look, view: View) -> Pen:

@@ -6,17 +6,15 @@ from functools import cached_property
 from itertools import chain
 
 from tileprint.drawing.panel import Panel
-from tileprint.drawing.shapes import Shape
+from tileprint.drawing.shapes import Point, Shape
 from tileprint.model.tile import Tile
 from tileprint.sheets.picture.look import Look
 from tileprint.sheets.picture.tiles import TileStyle, draw_tiles
 from tileprint.sheets.picture.view import View
 from tileprint.sheets.picture.yard import RING_RADIUS, draw_yard
 
-_MOST_LANDMARKS = 50
+_STATUES_AVOIDED = 50
 
-Bounds = tuple[float, float, float, float]
-"""Left, top, right and bottom, on paper."""
 Mark = Callable[["Scene"], Iterable[Shape]]
 """Anything else in the picture: a grid, shading, match lines, an outline round a block."""
 
@@ -64,12 +62,18 @@ class Scene:
         """Marks that are drawn square by square, less what lies off a site's paving."""
         return shapes
 
-    def landmarks(self) -> list[Bounds]:
-        """What must not be covered: the first few statues."""
-        view, half = self.view, RING_RADIUS / 2
-        statues = view.box.select(view.yard.statues[:_MOST_LANDMARKS])
-        centers = (view.point((row + 0.5, col + 0.5)) for row, col in statues)
-        return [(x - half, y - half, x + half, y + half) for x, y in centers]
+    def is_clear(self, left: float, top: float, right: float, bottom: float) -> bool:
+        """Whether a rectangle would hide nothing that matters, such as a statue."""
+        half = RING_RADIUS / 2
+        return not any(
+            left - half <= x <= right + half and top - half <= y <= bottom + half
+            for x, y in self._statues
+        )
+
+    @cached_property
+    def _statues(self) -> list[Point]:
+        statues = self.view.box.select(self.view.yard.statues[:_STATUES_AVOIDED])
+        return [self.view.point((row + 0.5, col + 0.5)) for row, col in statues]
 
     def panel(self, notation: Sequence[Shape]) -> Panel:
         """The scene with its rulers and dimensions, in a panel just large enough for them."""

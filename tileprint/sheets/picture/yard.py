@@ -54,13 +54,18 @@ def statue_squares(offsets: Sequence[Point], side: float, theme: Theme) -> Itera
     )
 
 
+def has_rings(view: View) -> bool:
+    is_small = view.pitch < _LEAST_PLAIN_STATUE
+    return is_small and 0 < len(view.box.select(view.yard.statues)) <= _MOST_RINGS
+
+
 def _statues(view: View, statues: list[Square], theme: Theme) -> Iterator[Shape]:
     if not statues:
         return
     side = max(view.pitch, _LEAST_STATUE)
     centers = [view.point((row + 0.5, col + 0.5)) for row, col in statues]
     yield from statue_squares([(x - side / 2, y - side / 2) for x, y in centers], side, theme)
-    if view.pitch < _LEAST_PLAIN_STATUE and len(statues) <= _MOST_RINGS:
+    if has_rings(view):
         angles = (math.tau * corner / _RING_CORNERS for corner in range(_RING_CORNERS))
         ring = [(RING_RADIUS * math.cos(a), RING_RADIUS * math.sin(a)) for a in angles]
         yield Stamps(Polygon(ring, None, theme.statue_fill, HEAVY), centers)

@@ -1,10 +1,11 @@
 """The overview of a set: the whole yard, under a numbered grid of its sheets."""
 
+from tileprint.sheets.picture.scene import Scene
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import product
-from math import ceil
+from math import ceil, hypot
 
 from tileprint.drawing.color import readable
 from tileprint.drawing.panel import Panel
@@ -15,7 +16,7 @@ from tileprint.sheets.picture.ground import draw_tint
 from tileprint.sheets.picture.look import FINE, HEAVY, MEDIUM, Look
 from tileprint.sheets.picture.plan_view import has_rulers, noted
 from tileprint.sheets.picture.rulers import draw_rulers
-from tileprint.sheets.picture.scene import Bounds, Layer
+from tileprint.sheets.picture.scene import Layer
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.tiles import TileStyle, faded
 from tileprint.sheets.picture.view import View
@@ -27,6 +28,7 @@ _LARGEST_NUMBER = 4.2
 _PLATE_PAD = 0.3
 """Round a sheet's number, as a share of its size."""
 _BESIDE = 1.2
+_STEPS_ASIDE = sorted(product((0, -0.5, 0.5, -1, 1), repeat=2), key=lambda step: hypot(*step))
 
 
 def overview(plan: StyledPlan, division: Division, pitch: float) -> Panel:
@@ -36,7 +38,7 @@ def overview(plan: StyledPlan, division: Division, pitch: float) -> Panel:
     index = _Index(look, view, division, detailed)
 
     scene = plan.scene(
-        view, [], under=[draw_tint], over=[lambda _: (*index.edges(), *index.links())]
+        view, [], under=[draw_tint], over=[index.draw]
     )
     if detailed:  # Faint lines leave the foreground to the grid of sheets.
         faint = TileStyle(plan.style.fill_of, faded(look.theme, look.theme.line))
@@ -44,7 +46,7 @@ def overview(plan: StyledPlan, division: Division, pitch: float) -> Panel:
         scene = replace(scene, layers=[tiles], under=[])
     rulers = draw_rulers(look, view) if has_rulers(plan) else []
     notation = [
-        *index.numbers(scene.landmarks()),
+        *index.numbers(scene),
         *rulers,
         *draw_dimensions(look, view, index.beyond),
     ]
@@ -74,7 +76,11 @@ class _Index:
         )
         """How far the numbers pass the picture, to the right and downward."""
 
-    def edges(self) -> Iterator[Shape]:
+    def draw(self, scene: Scene) -> Iterator[Shape]:
+        yield from scene.on_ground(self._edges())
+        yield from self._links()
+
+    def _edges(self) -> Iterator[Shape]:
         view, division = self._view, self._division
         reach_x, reach_y = (_BESIDE if beyond else 0 for beyond in self.beyond)
         for across in range(1, division.across):
@@ -84,18 +90,18 @@ class _Index:
             y = self._box((down, 0))[1]
             yield line((0, y), (view.width + reach_x, y), self._accent, self._line_width)
 
-    def links(self) -> Iterator[Link]:
+    def _links(self) -> Iterator[Link]:
         for sheet in self._division.details:
             x, y, width, height = self._box(self._division.place(sheet))
             yield Link(x, y, width + self.beyond[0], height + self.beyond[1], sheet - 1)
 
-    def numbers(self, landmarks: Sequence[Bounds]) -> Iterator[Shape]:
+    def numbers(self, scene: Scene) -> Iterator[Shape]:
         """Where the boxes are too small to number each, every second or third is numbered."""
         division, (width, height) = self._division, self._plate
         downs, acrosses = map(_spread, (division.down, division.across), self._every)
         for place in product(downs, acrosses):
             beside, sheet = any(self.beyond), division.sheet_at(place)
-            clear = (spot for spot in self._spots(place) if beside or self._misses(landmarks, spot))
+            clear = (spot for spot in self._spots(place) if beside or scene.is_clear(*self._bounds(spot)))
             if sheet and len(division.details) > 1 and (spot := next(clear, None)):
                 left, top = spot[0] - width / 2, spot[1] - height / 2
                 if not beside:
@@ -103,19 +109,16 @@ class _Index:
                 yield self._pen.text(*spot, str(sheet), "middle")
 
     def _spots(self, place: Place) -> list[Point]:
-        """The middle of the box, and then places to step aside to, for a landmark."""
+        """The middle of the box, and then places to step aside to, for a statue or a wall."""
         x, y, width, height = self._box(place)
         x += width + self.beyond[0] - self._plate[0] / 2 if self.beyond[0] else width / 2
         y += height + self.beyond[1] - self._plate[1] / 2 if self.beyond[1] else height / 2
-        aside = max(0, height - self._plate[1]) / 2.2
-        return [(x, y), (x, y - aside), (x, y + aside)]
+        across, down = max(0, width - self._plate[0]) / 2.2, max(0, height - self._plate[1]) / 2.2
+        return [(x + dx * across, y + dy * down) for dx, dy in _STEPS_ASIDE]
 
-    def _misses(self, landmarks: Sequence[Bounds], spot: Point) -> bool:
-        (x, y), (wide, tall) = spot, (side / 2 for side in self._plate)
-        return not any(
-            left - wide <= x <= right + wide and top - tall <= y <= bottom + tall
-            for left, top, right, bottom in landmarks
-        )
+    def _bounds(self, spot: Point) -> tuple[float, float, float, float]:
+        (x, y), (width, height) = spot, self._plate
+        return x - width / 2, y - height / 2, x + width / 2, y + height / 2
 
     def _box(self, place: Place) -> tuple[float, float, float, float]:
         part, pitch = self._division.part_at(place), self._view.pitch

@@ -1,5 +1,7 @@
 """The sheets that list a site's obstacles, where they are too many to stand beside the plan."""
 
+from collections.abc import Iterator
+from tileprint.sheets.picture.obstacle_names import named_obstacles
 from dataclasses import replace
 
 from tileprint.drawing.page import Page
@@ -7,7 +9,7 @@ from tileprint.drawing.panel import side_by_side, split_into_rows, stacked
 from tileprint.sheets.parts.furniture import BlankSheet, Furniture, blank_on_paper, no_room
 from tileprint.sheets.parts.legend import obstacle_entries
 from tileprint.sheets.parts.section import Row, row_panels
-from tileprint.sheets.parts.setting_out import place_rows
+from tileprint.sheets.parts.setting_out import obstacle_places
 from tileprint.sheets.parts.title_block import closing_boxes
 from tileprint.sheets.picture.look import DOT
 from tileprint.sheets.picture.styled_plan import StyledPlan
@@ -24,8 +26,7 @@ class PlaceSheets:
         width = room.width - 2 * _PAD
         self._across = max(1, int((width + _GUTTER) / (_COLUMN + _GUTTER)))
         column = (width + _GUTTER) / self._across - _GUTTER
-        sizes = [Row(each.words, "", each.swatch) for each in obstacle_entries(plan, 0)]
-        rows = row_panels(plan.look, [*sizes, *place_rows(plan)], column, ruled=True)
+        rows = row_panels(plan.look, list(_rows(plan)), column, ruled=True)
         if max(row.height for row in rows) > room.height:
             raise no_room(plan.look)
         parts = split_into_rows([row.height for row in rows], room.height)
@@ -50,3 +51,13 @@ class PlaceSheets:
     def _subtitle(self, sheet: int, sheets: int) -> str:
         say = self._plan.look.say
         return say("set.sheet", sheet=sheet, sheets=sheets) + DOT + say("site.places")
+
+
+def _rows(plan: StyledPlan) -> Iterator[Row]:
+    """Each obstacle's line of the legend, and under it its place."""
+    assert plan.paving
+    names = named_obstacles(plan.look, plan.paving.site)
+    for named, entry in zip(names, obstacle_entries(plan, 0), strict=True):
+        yield Row(entry.words, "", entry.swatch, strong=True)
+        indent = Panel(entry.swatch.width, 0)
+        yield from (replace(row, swatch=indent) for row in obstacle_places(plan, named))

@@ -108,7 +108,7 @@ class Dimensions:
         feet = [complex(edge, at) if axis else complex(at, edge) for at in places]
         points = [foot + out * reach for foot in feet]
         for end in (0, -1):  # These lines run on to the outline, which may curve away.
-            corners = map(self._at, self._site.outline.points)
+            corners = (self._at(at) for side in self._site.outline.sides for at in side.extremes())
             level = [at for at in corners if abs(_xy(at)[axis] - places[end]) < _SAME]
             feet[end] = min(level, key=lambda at: abs(at - points[end]))
         self._line(points, feet, out)

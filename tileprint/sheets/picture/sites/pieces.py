@@ -24,7 +24,7 @@ _INSIDE = 0.15
 _EASY = 0.8
 """With this much room, a label need look no further."""
 _DIRECTIONS = 16
-_STEPS = (0.6, 1.2, 2.0, 3.0, 4.5, 6.5, 9.0)
+_STEPS = (0.6, 1.2, 2.0, 3.0, 4.5, 6.5, 9.0, 13.0, 18.0)
 
 
 class Piece(NamedTuple):

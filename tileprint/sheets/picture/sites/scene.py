@@ -1,5 +1,6 @@
 """The scene of a site: tiles cut to a true outline, where no line runs through a label."""
 
+import shapely
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +11,7 @@ from tileprint.drawing.panel import Panel
 from tileprint.drawing.shapes import Shape, Text
 from tileprint.model.tile import Tile
 from tileprint.sheets.picture.obstacle_names import named_obstacles
-from tileprint.sheets.picture.scene import Bounds, Layer, Scene
+from tileprint.sheets.picture.scene import Layer, Scene
 from tileprint.sheets.picture.sites.geometry import broken, clipped, geometry_of, text_box
 from tileprint.sheets.picture.sites.obstacles import Lettering, draw_obstacles, letterings
 from tileprint.sheets.picture.sites.pieces import Labeler, Piece, draw_piece, whole_label_boxes
@@ -44,8 +45,9 @@ class SiteScene(Scene):
     def on_ground(self, shapes: Iterable[Shape]) -> Iterable[Shape]:
         return clipped(shapes, self.view.paved)
 
-    def landmarks(self) -> list[Bounds]:
-        return [box.bounds for box in self.text_boxes]
+    def is_clear(self, left: float, top: float, right: float, bottom: float) -> bool:
+        things = [self.view.outline.exterior, *self.view.obstacles, *self.text_boxes]
+        return not shapely.intersects(shapely.box(left, top, right, bottom), things).any()
 
     @cached_property
     def text_boxes(self) -> list[BaseGeometry]:
