@@ -30,6 +30,8 @@ def read_plain(params: Sequence[Param], words: Sequence[str]) -> dict[str, Any] 
     """The values in a line of whole flags and their values, or None for any other line."""
     by_flag = {flag: param for param in params for flag in param.flags}
     positional = [param for param in params if not param.flags]
+    if any(param.repeats for param in positional):
+        return None
     given: dict[str, Any] = {}
     remaining = iter(words)
     for word in remaining:

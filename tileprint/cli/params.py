@@ -20,14 +20,17 @@ class Param(NamedTuple):
     help: str
     panel: str = OUTPUT_PANEL
     repeats: bool = False
+    """The command gets a list of the values."""
 
 
-def option(name: str, metavar: str, help: str, panel: str = OUTPUT_PANEL) -> Param:
-    return Param(name, (dashed(name),), metavar, help, panel)
+def option(
+    name: str, metavar: str, help: str, panel: str = OUTPUT_PANEL, repeats: bool = False
+) -> Param:
+    return Param(name, (dashed(name),), metavar, help, panel, repeats)
 
 
-def argument(name: str, help: str) -> Param:
-    return Param(name, (), name.upper(), help)
+def argument(name: str, help: str, repeats: bool = False) -> Param:
+    return Param(name, (), name.upper() + ("..." if repeats else ""), help, repeats=repeats)
 
 
 def shared(names: Iterable[str]) -> list[Param]:

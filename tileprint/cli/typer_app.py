@@ -72,7 +72,8 @@ def _callback(command: Command) -> Callable[..., None]:
 
 def _parameter(param: Param) -> Parameter:
     if not param.flags:
-        annotation: Any = Annotated[str, typer.Argument(help=param.help, metavar=param.metavar)]
+        argument = typer.Argument(help=param.help, metavar=param.metavar)
+        annotation: Any = Annotated[list[str] if param.repeats else str, argument]
         return Parameter(param.name, Parameter.KEYWORD_ONLY, annotation=annotation)
     info = typer.Option(
         *param.flags,
