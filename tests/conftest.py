@@ -36,7 +36,7 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def cli(folder, capsysbinary):
+def cli(folder, capfdbinary):
     """Run a command line in this process: words split at spaces, then any further words."""
 
     def invoke(line, *more):
@@ -45,7 +45,7 @@ def cli(folder, capsysbinary):
             run([*line.split(), *more])
         except SystemExit as stop:
             code = stop.code or 0
-        out, err = capsysbinary.readouterr()
+        out, err = capfdbinary.readouterr()
         return Outcome(code, out, err.decode())
 
     return invoke

@@ -2,20 +2,20 @@
 
 import tomllib
 from functools import cache
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-_PACKAGE = Path(__file__).parent
-# An install has the folder inside the package, and a checkout has it beside.
-_FOLDER = (_PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent) / "templates"
-_KINDS = {"themes": "theme", "maps": "map"}
+FOLDER = Path(str(files("tileprint.templates")))
+_KINDS = {"themes": "theme", "maps": "map", "sites": "site"}
+_SAMPLES = ("jobs.csv", "papers.toml", "roster.csv", "wording.toml", *(f"{k}/*.*" for k in _KINDS))
 
 
 @cache
 def templates() -> dict[str, Path]:
-    """Each template's file, by name."""
-    files = [path for path in _FOLDER.rglob("*.*") if path.suffix in (".toml", ".txt", ".csv")]
-    return {path.stem: path for path in sorted(files, key=lambda path: (kind_of(path), path.stem))}
+    """The file of each sample that users may copy, by name. The rest is for tileprint alone."""
+    paths = [path for pattern in _SAMPLES for path in FOLDER.glob(pattern)]
+    return {path.stem: path for path in sorted(paths, key=lambda path: (kind_of(path), path.stem))}
 
 
 def kind_of(template: Path) -> str:
@@ -30,4 +30,4 @@ def theme_names() -> list[str]:
 @cache
 def load(name: str) -> dict[str, Any]:
     """A TOML template's tables. They are shared, so do not change them."""
-    return tomllib.loads(templates()[name].read_text(encoding="utf-8"))
+    return tomllib.loads(templates().get(name, FOLDER / f"{name}.toml").read_text("utf-8"))

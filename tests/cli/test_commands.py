@@ -1,15 +1,15 @@
 import json
 import os
 import re
+import shlex
+import sys
 
 import pytest
 from support.processes import posix_only, run, succeed
 from support.sample_yards import built_from_tiles
-from typer.testing import CliRunner
 
 import tileprint
-from tileprint.cli import commands, typer_app
-from tileprint.cli.app import read_plain
+from tileprint.cli import commands
 from tileprint.model.tile import Piece
 
 
@@ -208,29 +208,31 @@ def test_list_and_the_templates(cli, folder):
 
 
 @pytest.mark.parametrize("name", commands.NAMES)
-def test_help_ends_with_examples_that_both_parsers_read_alike(cli, monkeypatch, name):
+def test_help_ends_with_examples_that_can_be_read(cli, monkeypatch, name):
     command, seen = commands.load(name), []
     assert command.examples[-1].split()[-1] in cli(f"{name} --help").out.split("Examples:")[1]
     monkeypatch.setattr(commands.Command, "execute", lambda self, given: seen.append(given))
-    lines = [
-        example.partition(" > ")[0].split()[2:]
-        for example in command.examples
-        if example.split()[1] == name
-    ]
-    everything = [
-        word
-        for p in command.params
-        for word in (*p.flags[-1:], *(["-v" if p.flags else "v"] if p.metavar else []))
-    ]
-    for words in (*lines, everything):
-        assert CliRunner().invoke(typer_app.build_app(), [name, *words]).exit_code == 0
-        assert seen.pop() == read_plain(command.params, words)
+    for example in command.examples:
+        assert cli("", *shlex.split(example.partition(" > ")[0])[1:]).code == 0
+    assert len(seen) == len(command.examples)
 
 
-def test_other_ways_to_write_a_line_go_to_typer(cli):
+def test_usage(cli):
     assert cli("make --k=1 --statue=0,0").out == "S 1\n1 1\n"
     assert cli("make --kk 1").code == cli("make --k").code == cli("mkae").code == 2
     assert cli("--version").out == f"tileprint {tileprint.__version__}\n"
+
+
+def test_a_run_imports_its_own_command_only(folder):
+    code = "import sys, tileprint.cli; tileprint.cli.main(); print(*sys.modules)"
+    loaded = succeed([sys.executable, "-c", code, "make", "--size", "2x3", "-o", "a.pdf"]).split()
+    prefixes = (b"tileprint.cli.commands.", b"rich")
+    assert [name for name in loaded if name.startswith(prefixes)] == [prefixes[0] + b"make"]
+
+
+def test_only_samples_are_listed_as_templates(cli):
+    kinds = {each["kind"] for each in json.loads(cli("list --json").out)["templates"]}
+    assert kinds - {"site"} == {"jobs", "map", "papers", "roster", "theme", "wording"}
 
 
 def test_shell_completion():

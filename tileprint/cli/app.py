@@ -1,48 +1,101 @@
-"""Choose the command, and read its line."""
+"""The commands as a typer app, which reads every command line."""
 
-import os
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Iterable
+from inspect import Parameter, Signature
+from typing import Annotated, Any
+
+import typer
 
 from tileprint.cli import console
-from tileprint.cli.commands import NAMES, load
+from tileprint.cli.commands import NAMES, Command, load
+from tileprint.cli.exits import reported
 from tileprint.cli.params import Param
+from tileprint.version import VERSION
+
+_EXAMPLES = (
+    "tileprint make --k 5 --statue 10,3 -o yard.pdf",
+    "tileprint handouts --k 3 --pupils 30 -o class.pdf --key answers.pdf",
+    "tileprint make --help",
+)
 
 
 def run(words: list[str]) -> None:
-    """A plain, correct line runs at once. Help, completion and mistakes go to typer.
-
-    Importing typer takes as long as drawing a small plan does.
-    """
+    """Run a command line. It returns if all went well, and else exits with a code."""
     console.tolerate_any_encoding()
-    if words and words[0] in NAMES and "_TILEPRINT_COMPLETE" not in os.environ:
-        command = load(words[0])
-        if (given := read_plain(command.params, words[1:])) is not None:
-            command.execute(given)
-            return
-    from tileprint.cli.typer_app import build_app
-
-    # Passing the words also keeps them from being expanded as wildcards on Windows.
-    build_app()(words, prog_name="tileprint")
+    # A run imports its own command only. Help and completion need them all.
+    app = _app(words[:1] if words and words[0] in NAMES else NAMES)
+    try:  # Passing the words also keeps them from being expanded as wildcards on Windows.
+        app(words, prog_name="tileprint")
+    except SystemExit as stop:
+        if stop.code:
+            raise
 
 
-def read_plain(params: Sequence[Param], words: Sequence[str]) -> dict[str, Any] | None:
-    """The values in a line of whole flags and their values, or None for any other line."""
-    by_flag = {flag: param for param in params for flag in param.flags}
-    positional = [param for param in params if not param.flags]
-    if any(param.repeats for param in positional):
-        return None
-    given: dict[str, Any] = {}
-    remaining = iter(words)
-    for word in remaining:
-        if positional and not word.startswith("-"):
-            given[positional.pop(0).name] = word
-        elif (param := by_flag.get(word)) is None:
-            return None
-        elif not param.metavar:
-            given[param.name] = True
-        elif (value := next(remaining, None)) is None:
-            return None
-        else:
-            given[param.name] = [*given.get(param.name, ()), value] if param.repeats else value
-    return None if positional else given
+def _app(names: Iterable[str]) -> typer.Typer:
+    app = typer.Typer(
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode="rich",
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback(epilog=_epilog(_EXAMPLES))(_root)
+    for name in names:
+        command = load(name)
+        app.command(name, help=command.run.__doc__, epilog=_epilog(command.examples))(
+            _callback(command)
+        )
+    return app
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        with reported():
+            console.result(f"tileprint {VERSION}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Tile a courtyard with L-shaped trominoes around a statue, and draw the plan.
+
+    Squares are row,col, from 0 at the top left. Yard sizes are ROWSxCOLS.
+    """
+
+
+def _epilog(examples: Iterable[str]) -> str:
+    return "\n\n".join(["Examples:", *examples])
+
+
+def _callback(command: Command) -> Callable[..., None]:
+    """A function whose signature declares the command's parameters, as typer wants them."""
+
+    def callback(**values: Any) -> None:
+        command.execute({name: v for name, v in values.items() if v not in (None, False, [])})
+
+    parameters = [_parameter(param) for param in command.params]
+    callback.__annotations__ = {each.name: each.annotation for each in parameters}
+    callback.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+    return callback
+
+
+def _parameter(param: Param) -> Parameter:
+    if not param.flags:
+        argument = typer.Argument(help=param.help, metavar=param.metavar)
+        annotation: Any = Annotated[list[str] if param.repeats else str, argument]
+        return Parameter(param.name, Parameter.KEYWORD_ONLY, annotation=annotation)
+    info = typer.Option(
+        *param.flags,
+        help=param.help,
+        metavar=param.metavar or " ",  # Or a switch would seem to take a <bool>.
+        rich_help_panel=param.panel,
+        show_default=False,
+    )
+    kind = bool if not param.metavar else list[str] | None if param.repeats else str | None
+    default = None if param.metavar else False
+    return Parameter(
+        param.name, Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[kind, info]
+    )

@@ -38,13 +38,10 @@ def result(content: str | bytes) -> None:
         if isinstance(content, str):
             lines = f"{content}\n".replace("\n", os.linesep)
             content = lines.encode(sys.stdout.encoding, "backslashreplace")
-        unwritten = memoryview(content)
-        while unwritten:  # Unbuffered, a write may take only a part.
-            unwritten = unwritten[sys.stdout.buffer.write(unwritten) or 0 :]
-        sys.stdout.flush()
+        # With a buffer of its own, all is written or it fails here, and not as Python exits.
+        with open(sys.stdout.fileno(), "wb", closefd=False) as stream:
+            stream.write(content)
     except OSError as error:
-        if sys.stdout:  # Or Python would try again as it exits, and complain.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows says EINVAL for a closed pipe.
             raise SystemExit(1) from None
         raise OutputError(f"Cannot write to standard output: {error.strerror}.") from None

@@ -11,11 +11,10 @@ from tileprint.files import identity
 from tileprint.model.yard import Square, square_name
 from tileprint.options.table import FILE_OPTIONS
 from tileprint.pipeline.saving import Saved, Target, save
-from tileprint.renderers.registry import renderer_named
+from tileprint.renderers.registry import facts_of
 
 STDOUT = ("-", "/dev/stdout")
 _READ_OPTIONS = (*FILE_OPTIONS, "roster")
-_BINARY_FORMATS = ("png", "pdf", "gif", "cairo-png", "cairo-pdf")
 
 
 def file_targets(
@@ -45,8 +44,7 @@ def stdout_format(names: Sequence[str], format: str | None, default: str | None)
     format = format or default
     if format is None:
         raise InputError("-o - has no suffix to pick a format. Add --format, as in --format pdf.")
-    renderer_named(format)
-    if format.lower() in _BINARY_FORMATS and console.is_terminal(sys.stdout):
+    if facts_of(format).binary and console.is_terminal(sys.stdout):
         raise InputError(
             f"{format} cannot be shown in a terminal. Name a file with -o, or redirect."
         )

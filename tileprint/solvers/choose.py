@@ -1,8 +1,5 @@
 """Pick the method for a yard, and put its findings into one answer."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from tileprint.model.tile import Piece
@@ -29,20 +26,7 @@ def solve(yard: Yard, piece: Piece, *, fillers: bool, effort: float = 1.0) -> So
     remainder = reasons.area_remainder(yard.area, piece) if yard.area % piece.size else None
     if remainder and not fillers:
         return Solution(False, *remainder, None, None, False)
-    with _collector_paused():
-        return _search(yard, piece, remainder, fillers, effort)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A search makes millions of tuples and no cycles. Python would scan them again and again."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
+    return _search(yard, piece, remainder, fillers, effort)
 
 
 def _search(
