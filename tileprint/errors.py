@@ -1,14 +1,65 @@
 """What tileprint raises, and helpers that keep its messages alike.
 
-A message is a sentence or two: the value, its place, and the fix.
+A message is a sentence or two: the value, its place, and the fix. It names options by their flags,
+as in ``--per-page 3``. Outside the command line, errors and warnings turn those into keywords.
 """
 
+import re
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 
 _LONGEST_QUOTE = 60
+_FLAG = re.compile(r"(?<![^\s(])(?:--([a-z]+(?:-[a-z]+)*)|-o)(?=[.,:;?)]*(?:\s|$))")
+_VALUE = re.compile(
+    r" (?:(?P<bare>'|[A-Z]+\b|\d+(?:\.\d+)?(?=[.,;)]*(?:\s|$)))|(?P<text>\d\S*\w"
+    r"|(?:call|center|domino|figure|level|random|rows|sheet|tile|tromino)\b))"
+)
+"""What follows a flag as its value, and not as the rest of the sentence."""
+_SWITCHES = ("count", "cutouts", "fillers", "landscape", "strict")
+"""Those that messages advise. Any other is named as an option with a value is."""
+_COMMAND = r"'tileprint [^']*'"
 
 
-class TileprintError(Exception):
+@dataclass
+class Phrasing:
+    """How this process names options. A worker process takes it over from its parent."""
+
+    flags: bool = False
+    verbatim: set[str] = field(default_factory=set)
+    """The few texts of the user's that have something like a flag in them."""
+
+
+phrasing = Phrasing()
+
+
+def keep_verbatim(text: str) -> str:
+    """Mark `text` as the user's own, which no message may reword."""
+    if _FLAG.search(text):
+        phrasing.verbatim.add(text)
+    return text
+
+
+def phrased(message: str) -> str:
+    """A message for whoever is calling: in Python, ``--per-page 3`` is ``per_page=3``."""
+    if phrasing.flags:
+        return message
+    kept = [_COMMAND, *map(re.escape, sorted(phrasing.verbatim, key=len, reverse=True))]
+    own = [range(*match.span()) for match in re.finditer("|".join(kept), message)]
+    for flag in reversed(list(_FLAG.finditer(message))):
+        if not any(flag.start() in span for span in own):
+            name, rest = (flag[1] or "output").replace("-", "_"), message[flag.end() :]
+            if value := _VALUE.match(rest):
+                rest = (value["bare"] or repr(value["text"])) + rest[value.end() :]
+            message = f"{message[: flag.start()]}{name}={'True' * (name in _SWITCHES)}{rest}"
+    return message
+
+
+class _Phrased(Exception):
+    def __init__(self, *args: object) -> None:
+        super().__init__(*(phrased(arg) if isinstance(arg, str) else arg for arg in args))
+
+
+class TileprintError(_Phrased):
     """The base of every error that tileprint raises."""
 
 
@@ -28,7 +79,7 @@ class OutputError(TileprintError):
     """A file could not be rendered or written."""
 
 
-class TileprintWarning(UserWarning):
+class TileprintWarning(_Phrased, UserWarning):
     """The work was done, but may not be what was wanted."""
 
 
@@ -40,7 +91,8 @@ def quoted(value: object) -> str:
         text = "..."
     if len(text) > _LONGEST_QUOTE:
         text = text[:_LONGEST_QUOTE] + "..."
-    return "'" + "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text) + "'"
+    text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    return keep_verbatim(f"'{text}'")
 
 
 def listed(names: Iterable[object], last: str = "or") -> str:

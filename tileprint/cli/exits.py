@@ -13,6 +13,7 @@ from tileprint.errors import (
     TileprintError,
     TileprintWarning,
     UndecidedError,
+    phrasing,
 )
 
 
@@ -35,6 +36,7 @@ _CODES = {
 @contextmanager
 def reported() -> Iterator[None]:
     """Show our warnings and errors as sentences, and exit with the error's code."""
+    before, phrasing.flags = phrasing.flags, True
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
@@ -50,3 +52,5 @@ def reported() -> Iterator[None]:
     except KeyboardInterrupt:
         console.alert("Interrupted.")
         sys.exit(ExitCode.INTERRUPTED)
+    finally:
+        phrasing.flags = before
