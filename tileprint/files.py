@@ -1,21 +1,37 @@
 """Write files so that each appears whole or not at all, and a failure keeps the old one."""
 
 import os
+import re
 import stat
+import sys
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import TracebackType
+from typing import BinaryIO
 
-from tileprint.errors import InputError, OutputError, counted, quoted
+from tileprint.errors import InputError, OutputError, counted, keep_verbatim, quoted
+
+_DESCRIPTOR = re.compile(r"/(?:dev|proc/(?P<process>\d+)(?:/task/\d+)?)/fd/(?P<number>\d{1,9})")
+_MOST_LINKS = 40
+
+
+def path_of(name: str) -> Path:
+    """The path that a user means, to read or to write. A leading ``~`` is the home folder."""
+    path = Path(name)
+    if path.parts[:1] == ("~",):  # `./~` is a folder of that name, and must stay one if read again.
+        path = Path(os.path.expanduser(name)) if name[0] == "~" else path.absolute()  # noqa: PTH111
+    for part in path.parts:
+        keep_verbatim(part)
+    return path
 
 
 def check_target(name: str) -> Path:
     """The path to write, once it is seen not to be a folder or under a file."""
     if not name.strip() or "\0" in name:
         raise InputError(f"{quoted(name)} is not a file name. Name a file, as in yard.pdf.")
-    path = Path(name)
+    path = path_of(name)
     with _reported(path):
         if name.endswith(("/", os.sep)) or path.is_dir():
             raise InputError(f"{name} is a folder. Name a file in it, as in {path / 'yard.pdf'}.")
@@ -55,8 +71,9 @@ class Staging:
 
     def add(self, path: Path, data: bytes) -> None:
         with _reported(path):
-            if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
-                path.write_bytes(data)
+            if stream := _open_stream(path):
+                with stream:
+                    stream.write(data)
                 return
             place = Path(os.path.realpath(path))  # A link stays a link.
             place.parent.mkdir(parents=True, exist_ok=True)
@@ -71,8 +88,32 @@ class Staging:
                 file.flush()
                 os.fsync(file.fileno())
             if place.exists():
-                with suppress(OSError):  # Some shared drives have no permissions to set.
-                    draft.chmod(stat.S_IMODE(place.stat().st_mode))
+                _keep_access(draft, place.stat())
+
+
+def _open_stream(path: Path) -> BinaryIO | None:
+    """What must be written through, not replaced: a pipe, a device, or an open descriptor."""
+    link = path
+    for _ in range(_MOST_LINKS):  # One at a time: `realpath` would go past the descriptor.
+        link = Path(os.path.realpath(link.parent), link.name)
+        if found := _DESCRIPTOR.fullmatch(str(link)):
+            if found["process"] in (None, str(os.getpid())):
+                return open(int(found["number"]), "wb", closefd=False)
+            return link.open("ab")
+        if not link.is_symlink():
+            break
+        link = link.parent / link.readlink()
+    return path.open("wb") if path.exists() and not path.is_file() else None
+
+
+def _keep_access(draft: Path, old: os.stat_result) -> None:
+    """Give a draft the old file's group, owner and mode, as far as the system allows."""
+    if sys.platform != "win32":
+        with suppress(OSError):  # A member may set the group, but only root the owner.
+            os.chown(draft, -1, old.st_gid)
+            os.chown(draft, old.st_uid, -1)
+    with suppress(OSError):  # Some shared drives have no permissions to set.
+        draft.chmod(stat.S_IMODE(old.st_mode))
 
 
 @contextmanager

@@ -31,7 +31,7 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
-def stalled(folder, line, processes):
+def stalled(folder, line, processes, hangup=signal.SIG_DFL):
     """A running command, once that many of its processes are in the middle of rendering."""
     started = folder / "started"
     started.mkdir()
@@ -41,7 +41,10 @@ def stalled(folder, line, processes):
         env=env,
         stderr=subprocess.PIPE,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=lambda: (
+            signal.signal(signal.SIGINT, signal.SIG_DFL),
+            signal.signal(signal.SIGHUP, hangup),
+        ),
     )
     wait_until(lambda: len(contents(started)) == processes)
     return process
@@ -67,7 +70,7 @@ def test_ctrl_c_in_a_write_leaves_the_old_files_and_nothing_else(folder, out):
 
 
 @posix_only
-@pytest.mark.parametrize("how", ["SIGKILL", "SIGTERM"])
+@pytest.mark.parametrize("how", ["SIGKILL", "SIGTERM", "SIGHUP"])
 def test_a_kill_in_a_write_leaves_the_old_files(folder, out, how):
     before = contents(out)
     process = stalled(folder, MID_WRITE, 1)
@@ -75,6 +78,17 @@ def test_a_kill_in_a_write_leaves_the_old_files(folder, out, how):
     process.communicate()
     assert contents(out).items() >= before.items()
     assert how == "SIGKILL" or contents(out) == before  # Nothing can tidy up after SIGKILL.
+    assert how == "SIGKILL" or process.returncode == 128 + getattr(signal, how)
+
+
+@posix_only
+def test_a_run_under_nohup_outlives_its_terminal(folder, out):
+    process = stalled(folder, MID_WRITE, 1, hangup=signal.SIG_IGN)
+    process.send_signal(signal.SIGHUP)
+    with pytest.raises(subprocess.TimeoutExpired):
+        process.wait(0.5)
+    process.terminate()
+    process.communicate()
 
 
 @posix_only

@@ -10,22 +10,24 @@ _OBJECTS_PER_COLLECTION = 50_000
 
 
 class _Terminated(BaseException):
-    """SIGTERM, raised so that unwinding removes the drafts of files being written."""
+    """A signal to stop, raised so that unwinding removes the drafts of files being written."""
 
 
 def _terminate(number: int, frame: object) -> None:
-    raise _Terminated
+    raise _Terminated(number)
 
 
 def main() -> None:
     """Run ``tileprint``."""
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
-    signal.signal(signal.SIGTERM, _terminate)
+    for number in signal.Signals:  # Windows has no SIGHUP, and `nohup` has it ignored.
+        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, _terminate)
     try:  # The import is inside, so that an early Ctrl-C shows no traceback either.
         from tileprint.cli.app import run
 
         run(sys.argv[1:])
     except KeyboardInterrupt:
         sys.exit(_BY_SIGNAL + signal.SIGINT)
-    except _Terminated:
-        sys.exit(_BY_SIGNAL + signal.SIGTERM)
+    except _Terminated as stop:
+        sys.exit(_BY_SIGNAL + stop.args[0])

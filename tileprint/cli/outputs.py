@@ -2,12 +2,11 @@
 
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from pathlib import Path
 
 from tileprint.api.drawing import Drawing, source_of
 from tileprint.cli import console
 from tileprint.errors import InputError, counted
-from tileprint.files import identity
+from tileprint.files import identity, path_of
 from tileprint.model.yard import Square, square_name
 from tileprint.options.table import FILE_OPTIONS
 from tileprint.pipeline.saving import Saved, Target, save
@@ -22,7 +21,7 @@ def file_targets(
 ) -> list[Target]:
     """The files among `names`. None may be another, or a file that the command reads."""
     targets = [Target.of(name, format) for name in names if name not in STDOUT]
-    read = {name: identity(Path(options[name])) for name in _READ_OPTIONS if name in options}
+    read = {name: identity(path_of(options[name])) for name in _READ_OPTIONS if name in options}
     written = set()
     for target in targets:
         key = identity(target.path)
