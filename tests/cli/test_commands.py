@@ -10,6 +10,7 @@ from support.sample_yards import built_from_tiles
 
 import tileprint
 from tileprint.cli import commands
+from tileprint.cli.params import argument, option
 from tileprint.model.tile import Piece
 
 
@@ -221,6 +222,37 @@ def test_usage(cli):
     assert cli("make --k=1 --statue=0,0").out == "S 1\n1 1\n"
     assert cli("make --kk 1").code == cli("make --k").code == cli("mkae").code == 2
     assert cli("--version").out == f"tileprint {tileprint.__version__}\n"
+
+
+@pytest.mark.parametrize("name", ["", "help", *commands.NAMES])
+def test_help_is_a_command_too_and_suits_any_shell(cli, name):
+    done = cli(f"help {name}")
+    assert (done.code, done.out) == (0, cli(f"{name} --help").out)
+    assert re.findall(r"<(?:bool|str|list)", done.out) == []
+    assert [word for word in done.out.split() if "{page}" in word and word[0] != '"'] == []
+    assert name or "README.md" in done.out
+
+
+def test_help_for_a_misspelled_command(cli):
+    done = cli("help mkae")
+    assert (done.code, "mkae" in done.err) == (2, True)
+
+
+def test_an_option_given_twice_gets_a_note(cli):
+    done = cli("make --k 2 -k 1 --statue 0,0")
+    assert done.out == "S 1\n1 1\n"
+    assert done.err == "Note: --k is given 2 times, but takes one value. The last, '1', is used.\n"
+    assert cli("make -k 1 --statue 0,0 --statue 1,1 --fillers --fillers").err.count("Note") == 0
+
+
+def test_a_command_gets_only_what_was_typed(cli, monkeypatch):
+    seen = []
+    params = [argument("files", "", repeats=True), option("many", "N", "", repeats=True)]
+    params += [option("one", "N", ""), option("absent", "N", ""), option("off", "", "")]
+    command = commands.Command(lambda **given: seen.append(given), params, [])
+    monkeypatch.setattr("tileprint.cli.app.load", lambda name: command)
+    cli("verify a - --many 1 b --many -2 --one", "")
+    assert seen == [{"files": ["a", "-", "b"], "many": ["1", "-2"], "one": ""}]
 
 
 def test_a_run_imports_its_own_command_only(folder):

@@ -1,10 +1,11 @@
 """The commands as a typer app, which reads every command line."""
 
 from collections.abc import Callable, Iterable
-from inspect import Parameter, Signature
+from inspect import Parameter, Signature, cleandoc
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from tileprint.cli import console
 from tileprint.cli.commands import NAMES, Command, load
@@ -15,8 +16,26 @@ from tileprint.version import VERSION
 _EXAMPLES = (
     "tileprint make --k 5 --statue 10,3 -o yard.pdf",
     "tileprint handouts --k 3 --pupils 30 -o class.pdf --key answers.pdf",
-    "tileprint make --help",
+    'tileprint make --k 6 --statue 10,3 -o "sheet-{page}.png"',
+    "tileprint help make",
 )
+_DOCS = "The manual comes with tileprint's source: start at README.md, which lists the docs folder."
+
+
+class _PlainSwitches:
+    """For help pages: a switch takes no value, so it shows no type. That goes for typer's own."""
+
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        for param in ctx.command.get_params(ctx):
+            if getattr(param, "is_flag", False):
+                param.metavar = " "
+        super().format_help(ctx, formatter)  # type: ignore[misc]
+
+
+class _Group(_PlainSwitches, TyperGroup): ...
+
+
+class _Command(_PlainSwitches, TyperCommand): ...
 
 
 def run(words: list[str]) -> None:
@@ -33,18 +52,26 @@ def run(words: list[str]) -> None:
 
 def _app(names: Iterable[str]) -> typer.Typer:
     app = typer.Typer(
+        cls=_Group,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
         rich_markup_mode="rich",
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    app.callback(epilog=_epilog(_EXAMPLES))(_root)
+    app.callback(epilog=f"{_epilog(_EXAMPLES)}\n\n{_DOCS}")(_root)
     for name in names:
         command = load(name)
-        app.command(name, help=command.run.__doc__, epilog=_epilog(command.examples))(
-            _callback(command)
+        add = app.command(
+            name, cls=_Command, help=_about(command), epilog=_epilog(command.examples)
         )
+        add(_callback(command))
+    app.command("help", cls=_Command)(_help)
     return app
+
+
+def _help(command: Annotated[str, typer.Argument(hidden=True)] = "") -> None:
+    """Show a command's options and examples, as in: tileprint help make."""
+    run([*command.split()[:1], "--help"])
 
 
 def _show_version(asked: bool) -> None:
@@ -66,6 +93,12 @@ def _root(
     """
 
 
+def _about(command: Command) -> str:
+    """Arguments are described here, as typer's table of them would show Python's types."""
+    arguments = (f"{param.metavar}: {param.help}" for param in command.params if not param.flags)
+    return "\n\n".join([cleandoc(command.run.__doc__ or ""), *arguments])
+
+
 def _epilog(examples: Iterable[str]) -> str:
     return "\n\n".join(["Examples:", *examples])
 
@@ -84,18 +117,18 @@ def _callback(command: Command) -> Callable[..., None]:
 
 def _parameter(param: Param) -> Parameter:
     if not param.flags:
-        argument = typer.Argument(help=param.help, metavar=param.metavar)
+        argument = typer.Argument(metavar=param.metavar, hidden=True)
         annotation: Any = Annotated[list[str] if param.repeats else str, argument]
         return Parameter(param.name, Parameter.KEYWORD_ONLY, annotation=annotation)
     info = typer.Option(
         *param.flags,
         help=param.help,
-        metavar=param.metavar or " ",  # Or a switch would seem to take a <bool>.
+        metavar=param.metavar,
         rich_help_panel=param.panel,
         show_default=False,
     )
-    kind = bool if not param.metavar else list[str] | None if param.repeats else str | None
-    default = None if param.metavar else False
+    # Every option gathers its values, so that one given twice can be pointed out.
+    kind, default = (list[str] | None, None) if param.metavar else (bool, False)
     return Parameter(
         param.name, Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[kind, info]
     )

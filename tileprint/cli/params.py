@@ -26,7 +26,7 @@ class Param(NamedTuple):
 def option(
     name: str, metavar: str, help: str, panel: str = OUTPUT_PANEL, repeats: bool = False
 ) -> Param:
-    return Param(name, (dashed(name),), metavar, help, panel, repeats)
+    return Param(name, _flags(name), metavar, help, panel, repeats)
 
 
 def argument(name: str, help: str, repeats: bool = False) -> Param:
@@ -36,15 +36,20 @@ def argument(name: str, help: str, repeats: bool = False) -> Param:
 def shared(names: Iterable[str]) -> list[Param]:
     """Some of the options that the library defines."""
     specs = ((name, SPECS[name]) for name in names)
-    return [Param(n, (dashed(n),), s.metavar, s.help, s.group, s.repeats) for n, s in specs]
+    return [Param(n, _flags(n), s.metavar, s.help, s.group, s.repeats) for n, s in specs]
+
+
+def _flags(name: str) -> tuple[str, ...]:
+    """A name of one letter may have one dash too: ``-k``."""
+    return (f"-{name}", dashed(name)) if len(name) == 1 else (dashed(name),)
 
 
 OUTPUTS = Param(
     "output",
     ("-o", "--output"),
     "FILE",
-    "A file to write; its suffix picks the format. {page} in it gives a file a sheet, "
-    "and - is standard output. Repeatable.",
+    "A file to write; its suffix picks the format. - is standard output, and a name like "
+    '"sheet-{page}.png" gives a file for each sheet. Repeatable.',
     repeats=True,
 )
 FORMAT = option("format", "NAME", "The format, whatever the suffix.")

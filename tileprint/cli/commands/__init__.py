@@ -8,6 +8,7 @@ from tileprint.cli import console
 from tileprint.cli.exits import reported
 from tileprint.cli.params import QUIET, Param
 from tileprint.cli.progress_bar import progress_bar
+from tileprint.errors import quoted
 
 NAMES = ("make", "check", "steps", "handouts", "batch", "verify", "list", "template")
 
@@ -18,9 +19,23 @@ class Command(NamedTuple):
     examples: Sequence[str]
 
     def execute(self, given: Mapping[str, Any]) -> None:
-        console.quiet = QUIET.name in given
+        """Run with what was typed: True for a switch, and a list of values for anything else."""
+        values = dict(given)
+        console.quiet = values.pop(QUIET.name, False)
+        for param in self.params:
+            if param.name in values and param.flags and param.metavar and not param.repeats:
+                values[param.name] = _last(param, values[param.name])
         with reported(), progress_bar():
-            self.run(**{name: value for name, value in given.items() if name != QUIET.name})
+            self.run(**values)
+
+
+def _last(param: Param, values: Sequence[str]) -> str:
+    if len(values) > 1:
+        console.message(
+            f"Note: {param.flags[-1]} is given {len(values)} times, but takes one value. "
+            f"The last, {quoted(values[-1])}, is used."
+        )
+    return values[-1]
 
 
 def load(name: str) -> Command:
