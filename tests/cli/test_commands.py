@@ -1,15 +1,16 @@
 import json
 import os
 import re
+import shlex
+import sys
 
 import pytest
 from support.processes import posix_only, run, succeed
 from support.sample_yards import built_from_tiles
-from typer.testing import CliRunner
 
 import tileprint
-from tileprint.cli import commands, typer_app
-from tileprint.cli.app import read_plain
+from tileprint.cli import commands
+from tileprint.cli.params import argument, option
 from tileprint.model.tile import Piece
 
 
@@ -208,29 +209,62 @@ def test_list_and_the_templates(cli, folder):
 
 
 @pytest.mark.parametrize("name", commands.NAMES)
-def test_help_ends_with_examples_that_both_parsers_read_alike(cli, monkeypatch, name):
+def test_help_ends_with_examples_that_can_be_read(cli, monkeypatch, name):
     command, seen = commands.load(name), []
     assert command.examples[-1].split()[-1] in cli(f"{name} --help").out.split("Examples:")[1]
     monkeypatch.setattr(commands.Command, "execute", lambda self, given: seen.append(given))
-    lines = [
-        example.partition(" > ")[0].split()[2:]
-        for example in command.examples
-        if example.split()[1] == name
-    ]
-    everything = [
-        word
-        for p in command.params
-        for word in (*p.flags[-1:], *(["-v" if p.flags else "v"] if p.metavar else []))
-    ]
-    for words in (*lines, everything):
-        assert CliRunner().invoke(typer_app.build_app(), [name, *words]).exit_code == 0
-        assert seen.pop() == read_plain(command.params, words)
+    for example in command.examples:
+        assert cli("", *shlex.split(example.partition(" > ")[0])[1:]).code == 0
+    assert len(seen) == len(command.examples)
 
 
-def test_other_ways_to_write_a_line_go_to_typer(cli):
+def test_usage(cli):
     assert cli("make --k=1 --statue=0,0").out == "S 1\n1 1\n"
     assert cli("make --kk 1").code == cli("make --k").code == cli("mkae").code == 2
     assert cli("--version").out == f"tileprint {tileprint.__version__}\n"
+
+
+@pytest.mark.parametrize("name", ["", "help", *commands.NAMES])
+def test_help_is_a_command_too_and_suits_any_shell(cli, name):
+    done = cli(f"help {name}")
+    assert (done.code, done.out) == (0, cli(f"{name} --help").out)
+    assert re.findall(r"<(?:bool|str|list)", done.out) == []
+    assert [word for word in done.out.split() if "{page}" in word and word[0] != '"'] == []
+    assert name or "README.md" in done.out
+
+
+def test_help_for_a_misspelled_command(cli):
+    done = cli("help mkae")
+    assert (done.code, "mkae" in done.err) == (2, True)
+
+
+def test_an_option_given_twice_gets_a_note(cli):
+    done = cli("make --k 2 -k 1 --statue 0,0")
+    assert done.out == "S 1\n1 1\n"
+    assert done.err == "Note: --k is given 2 times, but takes one value. The last, '1', is used.\n"
+    assert cli("make -k 1 --statue 0,0 --statue 1,1 --fillers --fillers").err.count("Note") == 0
+
+
+def test_a_command_gets_only_what_was_typed(cli, monkeypatch):
+    seen = []
+    params = [argument("files", "", repeats=True), option("many", "N", "", repeats=True)]
+    params += [option("one", "N", ""), option("absent", "N", ""), option("off", "", "")]
+    command = commands.Command(lambda **given: seen.append(given), params, [])
+    monkeypatch.setattr("tileprint.cli.app.load", lambda name: command)
+    cli("verify a - --many 1 b --many -2 --one", "")
+    assert seen == [{"files": ["a", "-", "b"], "many": ["1", "-2"], "one": ""}]
+
+
+def test_a_run_imports_its_own_command_only(folder):
+    code = "import sys, tileprint.cli; tileprint.cli.main(); print(*sys.modules)"
+    loaded = succeed([sys.executable, "-c", code, "make", "--size", "2x3", "-o", "a.pdf"]).split()
+    prefixes = (b"tileprint.cli.commands.", b"rich")
+    assert [name for name in loaded if name.startswith(prefixes)] == [prefixes[0] + b"make"]
+
+
+def test_only_samples_are_listed_as_templates(cli):
+    kinds = {each["kind"] for each in json.loads(cli("list --json").out)["templates"]}
+    assert kinds - {"site"} == {"jobs", "map", "papers", "roster", "theme", "wording"}
 
 
 def test_shell_completion():
