@@ -15,7 +15,7 @@ _VALUE = re.compile(
     r"|(?:call|center|domino|figure|level|random|rows|sheet|tile|tromino)\b))"
 )
 """What follows a flag as its value, and not as the rest of the sentence."""
-_SWITCHES = ("count", "cutouts", "fillers", "landscape", "strict")
+_SWITCHES = ("count", "cutouts", "cuts", "fillers", "landscape", "strict")
 """Those that messages advise. Any other is named as an option with a value is."""
 _COMMAND = r"'tileprint [^']*'"
 

@@ -110,7 +110,7 @@ def test_any_value_is_accepted_or_refused_in_a_sentence(name, value):
     else:
         assert name in parsed
         return
-    assert message.startswith(table.dashed(name))
+    assert message.startswith(f"{name}=")
     assert message.isprintable()
 
 

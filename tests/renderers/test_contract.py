@@ -132,12 +132,12 @@ def test_without_ezdxf_the_extra_is_named(cli, monkeypatch):
     ("code", "unused"),
     [
         ("import tileprint", "typer rich PIL reportlab svgwrite pysat tileprint.api"),
-        ("run('make --k 3 --statue 1,1'.split())", "typer rich PIL reportlab svgwrite pysat"),
-        ("run('make --k 3 --statue 1,1 -o a.svg'.split())", "typer rich reportlab cairosvg pysat"),
+        ("run('make --k 3 --statue 1,1'.split())", "rich PIL reportlab svgwrite pysat"),
+        ("run('make --k 3 --statue 1,1 -o a.svg'.split())", "rich reportlab cairosvg pysat"),
         ("run('make --k 3 --statue 1,1 -o a.png'.split())", "reportlab svgwrite cairosvg numpy"),
         (
             "run('make --k 3 --statue 1,1 -o a.pdf'.split())",
-            "svgwrite openpyxl ezdxf importlib.metadata",
+            "svgwrite openpyxl ezdxf rich",
         ),
     ],
 )

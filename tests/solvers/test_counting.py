@@ -32,5 +32,5 @@ def test_a_wide_yard_is_refused_by_the_limit():
 
 
 def test_a_long_count_ends_by_its_budget():
-    with pytest.raises(UndecidedError, match="--effort"):
+    with pytest.raises(UndecidedError, match="effort="):
         count_tilings(Yard(12, 80_000), Piece.TROMINO, effort=0.01)

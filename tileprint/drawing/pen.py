@@ -26,7 +26,12 @@ def printable(text: str) -> str:
     if not (text.isascii() and text.isprintable()):
         text = _NOT_CHARACTERS.sub("?", _CONTROLS.sub(" ", text))
         text = unicodedata.normalize("NFC", text)
-    return " ".join(filter(None, text.split(" ")))
+    return text
+
+
+def _single_spaced(text: str) -> str:
+    """Runs of spaces merge. To keep one, write it with `NO_BREAK`."""
+    return " ".join(filter(None, printable(text).split(" ")))
 
 
 @dataclass(frozen=True)
@@ -66,7 +71,7 @@ class Pen:
         """One line, with the middle of its capitals on `y`, or on `x` if it is turned."""
         drop = self.cap_height / 2
         x, y = (x + drop, y) if turned else (x, y + drop)
-        text = printable(text).replace(NO_BREAK, " ")
+        text = _single_spaced(text).replace(NO_BREAK, " ")
         return Text(x, y, text, self.size, self.color, self.bold, anchor, turned)
 
     def paragraph(self, text: str, room: float = float("inf"), indent: float = 0.0) -> Panel:
@@ -81,12 +86,12 @@ class Pen:
 
     def fitted(self, text: str, room: float) -> "Pen":
         """This pen, or a smaller one down to the least readable, to get `text` on one line."""
-        width = self.width(printable(text))
+        width = self.width(_single_spaced(text))
         return self if width <= room else self.sized(self.size * room / width * 0.999)
 
     def wrap(self, text: str, room: float) -> Iterator[str]:
         """Lines that fit `room`, broken at spaces, and inside a word that is too long."""
-        text = printable(text)
+        text = _single_spaced(text)
         if self.width(text) <= room + 1e-9:
             yield from filter(None, [text])
             return

@@ -12,7 +12,7 @@ from multiprocessing import get_context
 from threading import Thread
 from typing import Protocol, TypeVar
 
-from tileprint.errors import OutputError
+from tileprint.errors import OutputError, Phrasing, phrasing
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -33,7 +33,7 @@ def in_processes(
     """`work` on each task, in order. Processes are spawned, as on Windows, on every system."""
     context, workers = get_context("spawn"), min(workers, _MOST_WORKERS)
     lifeline, our_end = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(workers, context, _start_worker, (lifeline,))
+    pool = ProcessPoolExecutor(workers, context, _start_worker, (lifeline, phrasing))
     waiting: deque[Future[R]] = deque()
     try:
         for task in tasks:
@@ -55,9 +55,10 @@ def in_processes(
         lifeline.close()
 
 
-def _start_worker(lifeline: _Lifeline) -> None:
+def _start_worker(lifeline: _Lifeline, parents: Phrasing) -> None:
     """Leave Ctrl-C to the parent, and end as soon as its end of the pipe closes."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    phrasing.flags, phrasing.verbatim = parents.flags, parents.verbatim
 
     def watch() -> None:
         try:

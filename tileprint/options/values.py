@@ -10,6 +10,7 @@ from pathlib import Path
 from tileprint import builtin
 from tileprint.drawing.paper import Paper, named_papers
 from tileprint.errors import listed
+from tileprint.files import path_of
 from tileprint.limits import MAX_IMAGE_SIDE, MAX_PAPER_MM, MAX_TEXT
 from tileprint.model.yard import Box, Square
 from tileprint.units import LONGEST_MM, Length, decimal, parse_length, split_sides, with_unit_of
@@ -120,7 +121,7 @@ def path(value: object) -> Path:
     name = os.fspath(value) if isinstance(value, str | os.PathLike) else ""
     if not isinstance(name, str) or not name.strip() or "\0" in name:
         raise BadValueError("is not a file name. Name a file.")
-    return Path(name)
+    return path_of(name)
 
 
 def encoding(value: object) -> str:

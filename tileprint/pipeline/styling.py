@@ -17,7 +17,7 @@ from tileprint.readers.fonts import read_font
 from tileprint.readers.themes import read_theme
 from tileprint.readers.wording import read_wording
 from tileprint.sheets.picture.look import Look
-from tileprint.units import decimal
+from tileprint.units import NO_BREAK, decimal
 
 
 def look_for(options: Options, names: Iterable[str] = (), theme: str = "light") -> Look:
@@ -44,7 +44,8 @@ def command_for(verb: str, options: Options, given: GivenYard) -> str:
         if value is True:
             words.append(dashed(name))
         elif value is not None and value is not False:
-            words += [dashed(name), shlex.quote(str(value))]
+            # Plain spaces would be merged, or lost where a line breaks.
+            words += [dashed(name), shlex.quote(str(value)).replace(" ", NO_BREAK)]
     return " ".join(words)
 
 

@@ -97,6 +97,8 @@ class _Writer:
         words, font = printable(text.text), self._page.font
         x, y = (-text.y, text.x) if text.turned else (text.x, text.y)
         element = self._svg.text(words, x=[short(x)], y=[short(y)], **_text_style(text))
+        if "  " in words:
+            element["xml:space"] = "preserve"
         if degrees:
             element["transform"] = f"rotate({short(-degrees)} {short(x)} {short(y)})"
         if len(words) > 1 and not missing_from(font, words):

@@ -1,6 +1,5 @@
 """Row and column numbers, with the statues' standing out."""
 
-from tileprint.sheets.picture.yard import RING_RADIUS, has_rings
 from bisect import bisect, insort
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -12,6 +11,7 @@ from tileprint.drawing.shapes import Labels, Shape, Stamps, line
 from tileprint.sheets.picture.labels import label_room
 from tileprint.sheets.picture.look import FINE, Look
 from tileprint.sheets.picture.view import View
+from tileprint.sheets.picture.yard import RING_RADIUS, has_rings
 
 _GAP = 1.6
 """From the picture to its numbers."""
@@ -29,7 +29,9 @@ def ruler_depths(look: Look, view: View) -> tuple[float, float]:
         return view.reach.left, view.reach.top
     pen = _pen(look, view)
     widest = replace(pen, bold=True).width(str(view.box.bottom - 1))
-    return view.reach.left + _gap(view) + widest, view.reach.top + _gap(view) + pen.cap_height + _SPACE
+    return view.reach.left + _gap(view) + widest, view.reach.top + _gap(
+        view
+    ) + pen.cap_height + _SPACE
 
 
 def draw_rulers(look: Look, view: View, captions: bool = True) -> list[Shape]:

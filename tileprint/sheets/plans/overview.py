@@ -1,7 +1,6 @@
 """The overview of a set: the whole yard, under a numbered grid of its sheets."""
 
-from tileprint.sheets.picture.scene import Scene
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import product
@@ -16,7 +15,7 @@ from tileprint.sheets.picture.ground import draw_tint
 from tileprint.sheets.picture.look import FINE, HEAVY, MEDIUM, Look
 from tileprint.sheets.picture.plan_view import has_rulers, noted
 from tileprint.sheets.picture.rulers import draw_rulers
-from tileprint.sheets.picture.scene import Layer
+from tileprint.sheets.picture.scene import Layer, Scene
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.tiles import TileStyle, faded
 from tileprint.sheets.picture.view import View
@@ -37,9 +36,7 @@ def overview(plan: StyledPlan, division: Division, pitch: float) -> Panel:
     detailed = pitch >= _LEAST_DRAWN_PITCH
     index = _Index(look, view, division, detailed)
 
-    scene = plan.scene(
-        view, [], under=[draw_tint], over=[index.draw]
-    )
+    scene = plan.scene(view, [], under=[draw_tint], over=[index.draw])
     if detailed:  # Faint lines leave the foreground to the grid of sheets.
         faint = TileStyle(plan.style.fill_of, faded(look.theme, look.theme.line))
         tiles = Layer(faint, partial(plan.tiles_in, view.box))
@@ -101,7 +98,9 @@ class _Index:
         downs, acrosses = map(_spread, (division.down, division.across), self._every)
         for place in product(downs, acrosses):
             beside, sheet = any(self.beyond), division.sheet_at(place)
-            clear = (spot for spot in self._spots(place) if beside or scene.is_clear(*self._bounds(spot)))
+            clear = (
+                spot for spot in self._spots(place) if beside or scene.is_clear(*self._bounds(spot))
+            )
             if sheet and len(division.details) > 1 and (spot := next(clear, None)):
                 left, top = spot[0] - width / 2, spot[1] - height / 2
                 if not beside:

@@ -1,7 +1,6 @@
 """The sheets that list a site's obstacles, where they are too many to stand beside the plan."""
 
 from collections.abc import Iterator
-from tileprint.sheets.picture.obstacle_names import named_obstacles
 from dataclasses import replace
 
 from tileprint.drawing.page import Page
@@ -12,6 +11,7 @@ from tileprint.sheets.parts.section import Row, row_panels
 from tileprint.sheets.parts.setting_out import obstacle_places
 from tileprint.sheets.parts.title_block import closing_boxes
 from tileprint.sheets.picture.look import DOT
+from tileprint.sheets.picture.obstacle_names import named_obstacles
 from tileprint.sheets.picture.styled_plan import StyledPlan
 
 _COLUMN = 80.0

@@ -1,10 +1,10 @@
 """The scene of a site: tiles cut to a true outline, where no line runs through a label."""
 
-import shapely
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+import shapely
 from shapely.geometry.base import BaseGeometry
 
 from tileprint.drawing.panel import Panel
