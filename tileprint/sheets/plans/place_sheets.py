@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tileprint.drawing.page import Page
-from tileprint.drawing.panel import side_by_side, split_into_rows, stacked
+from tileprint.drawing.panel import Panel, side_by_side, split_into_rows, stacked
 from tileprint.sheets.parts.furniture import BlankSheet, Furniture, blank_on_paper, no_room
 from tileprint.sheets.parts.legend import obstacle_entries
 from tileprint.sheets.parts.section import Row, row_panels
