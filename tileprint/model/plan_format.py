@@ -7,3 +7,7 @@ of meaning needs a new version, and a migration in the reader.
 FORMAT = "tileprint-plan"
 VERSION = 1
 ORDERS = ("custom", "recursive", "center-first", "rows")
+
+SITE_VERSION = 2
+"""Only a site's plan has it, so every other plan opens in a release that knows no sites."""
+SITE_ORDERS = ("custom", "rows")

@@ -1,10 +1,18 @@
 """The plan as JSON, to keep and to draw again."""
 
 import json
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from typing import BinaryIO
 
-from tileprint.model.plan_format import FORMAT, VERSION
+from tileprint.model.contour import Contour, Point
+from tileprint.model.paving import Paving
+from tileprint.model.plan_format import FORMAT, SITE_VERSION, VERSION
+from tileprint.model.site import Obstacle
 from tileprint.renderers.protocol import Document
+
+_PLACES = 6
+"""Decimals of a millimeter: enough to draw the same plan again, and few enough to hide noise."""
 
 
 class JsonRenderer:
@@ -16,24 +24,65 @@ class JsonRenderer:
         assert document.data is not None
         tiling, extent = document.data.tiling, document.data.extent
         yard, tiles = tiling.yard, iter(tiling)
+        paving = tiling if isinstance(tiling, Paving) else None
         head: dict[str, object] = {
             "format": FORMAT,
-            "version": VERSION,
+            "version": VERSION if paving is None else SITE_VERSION,
             "rows": yard.rows,
             "cols": yard.cols,
             "piece": tiling.piece,
             "order": tiling.order,
-            "statues": yard.statues,
-            "blocked": sorted(yard.blocked),
-            "outside": sorted(yard.outside),
         }
-        if extent:
-            head["extent"] = [side.text for side in extent]
+        if paving is None:
+            head.update(
+                statues=yard.statues, blocked=sorted(yard.blocked), outside=sorted(yard.outside)
+            )
+            if extent:
+                head["extent"] = [side.text for side in extent]
         # A line for each key and each tile keeps a plan easy to read and to compare.
-        keys = "".join(f' "{key}": {json.dumps(value)},\n' for key, value in head.items())
-        out.write(f'{{\n{keys} "tiles": ['.encode())
+        site, cuts = ("", {}) if paving is None else (_site(paving), paving.cuts)
+        out.write(f'{{\n{_lines(head, " ")}{site} "tiles": ['.encode())
         for index, tile in enumerate(tiles):
             cells = ", ".join([f"[{row}, {col}]" for row, col in tile.cells])
-            line = f'{"," * bool(index)}\n  {{"number": {tile.number}, "cells": [{cells}]}}'
+            rings = cuts.get(tile.number)
+            cut = f', "cut_mm": {json.dumps([_points(ring) for ring in rings])}' if rings else ""
+            line = f'{"," * bool(index)}\n  {{"number": {tile.number}, "cells": [{cells}]{cut}}}'
             out.write(line.encode())
         out.write(b"\n ]\n}\n")
+
+
+def _lines(keys: Mapping[str, object], indent: str) -> str:
+    return "".join(f'{indent}"{key}": {json.dumps(value)},\n' for key, value in keys.items())
+
+
+def _site(paving: Paving) -> str:
+    site = paving.site
+    keys = {
+        "cell": site.cell.text,
+        "cell_mm": _number(site.cell.mm),
+        "joint_mm": _number(site.joint),
+        "gap_mm": _number(site.gap),
+        "origin_mm": _points([paving.origin])[0],
+        "pattern": site.pattern,
+        "outline": _contour(site.outline),
+    }
+    obstacles = ",".join(f"\n   {json.dumps(_obstacle(each))}" for each in site.obstacles)
+    return f' "site": {{\n{_lines(keys, "  ")}  "obstacles": [{obstacles}\n  ]\n }},\n'
+
+
+def _obstacle(obstacle: Obstacle) -> dict[str, object]:
+    keys = {"kind": obstacle.kind, "name": obstacle.name, "takes_square": obstacle.takes_square}
+    return {key: value for key, value in keys.items() if value} | _contour(obstacle.contour)
+
+
+def _contour(contour: Contour) -> dict[str, object]:
+    arcs = {"bulges": list(map(_number, contour.bulges))} if any(contour.bulges) else {}
+    return {"corners_mm": _points(contour.corners), **arcs}
+
+
+def _points(points: Iterable[Point]) -> list[list[float]]:
+    return [[_number(round(x, _PLACES)), _number(round(y, _PLACES))] for x, y in points]
+
+
+def _number(value: Fraction | float) -> float:
+    return int(value) if value == int(value) else float(value)

@@ -1,0 +1,116 @@
+"""The parts of a plan of version 2: its site, its grid and its cuts."""
+
+from fractions import Fraction
+from typing import Any
+
+from tileprint.errors import InputError
+from tileprint.limits import MAX_SQUARES, MAX_TEXT
+from tileprint.model.contour import Contour, Point, Side
+from tileprint.model.paving import Rings, yard_of
+from tileprint.model.plan_format import SITE_ORDERS
+from tileprint.model.site import PATTERNS, Obstacle, Site
+from tileprint.model.tile import Piece
+from tileprint.readers.plans.fields import LISTS, Fields
+from tileprint.readers.plans.saved import SavedPlan
+from tileprint.readers.plans.tiles import tiles_of
+from tileprint.readers.sites.checks import MAX_POINTS, check_site
+from tileprint.units import Length, decimal, parse_length
+
+
+def site_plan(plan: Fields, rows: int, cols: int, piece: Piece) -> SavedPlan:
+    fields = plan.inner("site", plan.data.get("site"))
+    site = _site(fields)
+    check_site(site, plan.name)
+    # A corner of a shape can part a square, and each part then needs a tile.
+    entries, cuts = tiles_of(plan, most=2 * rows * cols + MAX_POINTS, least=-MAX_SQUARES)
+    origin = _origin(fields, site, rows, cols)
+    return SavedPlan(
+        yard_of(site, origin, rows, cols),
+        piece,
+        plan.choice("order", SITE_ORDERS),
+        entries,
+        site=site,
+        origin=origin,
+        cuts={
+            index: _rings(Fields({}, f"{plan.name}, tile {entries[index].number}"), rings)
+            for index, rings in cuts.items()
+        },
+    )
+
+
+def _site(site: Fields) -> Site:
+    obstacles = enumerate(site.items("obstacles", "a list of statues and blocks"), 1)
+    return Site(
+        _contour(site.inner("outline", site.data.get("outline"))),
+        tuple(_obstacle(site.inner("obstacles", each, f"obstacle {n}")) for n, each in obstacles),
+        _cell(site),
+        _exact(site, "joint_mm", 0),
+        _exact(site, "gap_mm", 0),
+        site.choice("pattern", PATTERNS),
+    )
+
+
+def _cell(site: Fields) -> Length:
+    mm, text = _exact(site, "cell_mm"), site.data.get("cell")
+    if text is None:
+        return Length(mm, False, f"{decimal(mm, 9)}mm")
+    cell = parse_length(text) if isinstance(text, str) else None
+    if cell is None or float(cell.mm) != float(mm):
+        site.refuse("cell", text, f'the same length as "cell_mm", {decimal(mm, 9)}mm')
+    return cell
+
+
+def _exact(site: Fields, key: str, default: int | None = None) -> Fraction:
+    """A length as the fraction that it was: a third of an inch has no decimal."""
+    value = site.number(key, site.data.get(key, default))
+    if value < 0:
+        site.refuse(key, value, "0 or more")
+    simple = Fraction(value).limit_denominator()
+    return simple if float(simple) == value else Fraction(repr(value))
+
+
+def _obstacle(obstacle: Fields) -> Obstacle:
+    name, takes_square = obstacle.data.get("name", ""), obstacle.data.get("takes_square", False)
+    if not isinstance(name, str) or len(name) > MAX_TEXT:
+        obstacle.refuse("name", name, f"text of up to {MAX_TEXT:,} characters")
+    if not isinstance(takes_square, bool):
+        obstacle.refuse("takes_square", takes_square, "true or false")
+    is_block = obstacle.choice("kind", ("block", "statue")) == "block"
+    return Obstacle("block" if is_block else "statue", _contour(obstacle), name, takes_square)
+
+
+def _contour(shape: Fields) -> Contour:
+    corners = shape.points("corners_mm", shape.data.get("corners_mm"))
+    bulges = [shape.number("bulges", each) for each in shape.items("bulges", "a list of numbers")]
+    if len(bulges) not in (0, len(corners)):
+        shape.refuse("bulges", bulges, "one number for each corner")
+    ends = (*corners[1:], *corners[:1])
+    contour = Contour.of_sides(map(Side, corners, ends, bulges or [0.0] * len(corners)))
+    if len(contour.corners) < 2:
+        shape.refuse("corners_mm", shape.data["corners_mm"], "the corners of a closed shape")
+    return contour
+
+
+def _origin(fields: Fields, site: Site, rows: int, cols: int) -> Point:
+    origin = fields.data.get("origin_mm")
+    if not isinstance(origin, LISTS) or len(origin) != 2:
+        fields.refuse("origin_mm", origin, "[x, y]")
+    ((x, y),) = fields.points("origin_mm", [origin])
+    cell, (left, top, right, bottom) = float(site.cell.mm), site.paving.bounds
+    if max(x - left, y - top, right - x - cols * cell, bottom - y - rows * cell) > cell:
+        raise InputError(
+            f'{fields.name}: the {rows}x{cols} squares from "origin_mm" do not reach over the '
+            "site. Make the plan again."
+        )
+    return x, y
+
+
+def _rings(tile: Fields, value: Any) -> Rings:
+    wanted = "a list of rings, each of three or more [x, y]"
+    if not (isinstance(value, LISTS) and value):
+        tile.refuse("cut_mm", value, wanted)
+    rings = [tile.points("cut_mm", ring) for ring in value]
+    rings = [ring[:-1] if ring[:1] == ring[-1:] else ring for ring in rings]
+    if min(map(len, map(set, rings))) < 3:
+        tile.refuse("cut_mm", value, wanted)
+    return tuple(rings)

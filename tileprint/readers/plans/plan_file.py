@@ -1,0 +1,94 @@
+"""From a file, JSON text or a dict to a `SavedPlan`."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping
+from pathlib import Path
+
+from tileprint.errors import InputError, quoted
+from tileprint.limits import MAX_SQUARES
+from tileprint.model.plan_format import FORMAT, ORDERS, SITE_VERSION
+from tileprint.model.tile import Piece
+from tileprint.model.yard import Yard, square_name
+from tileprint.readers.plans.fields import LISTS, Fields
+from tileprint.readers.plans.saved import SavedPlan
+from tileprint.readers.plans.tiles import shrinker, tiles_of, too_large
+from tileprint.readers.text import read_text
+from tileprint.units import Length, parse_length
+
+_MOST_MARKS = {"[": 3 * MAX_SQUARES, ",": 6 * MAX_SQUARES}
+"""Half as many again as the largest yard needs. Counting them takes no memory, as parsing does."""
+
+
+def read_plan(path: Path) -> SavedPlan:
+    return parse_plan(read_text(path), str(path))
+
+
+def parse_plan(text: str, name: str) -> SavedPlan:
+    """The plan in JSON text. `name` stands for it in messages."""
+    if any(text.count(mark) > most for mark, most in _MOST_MARKS.items()):
+        raise too_large(name)
+    try:
+        data = json.loads(text, object_hook=shrinker(name))
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"{name}, line {error.lineno}, column {error.colno}: this is not valid JSON "
+            f"({error.msg}). A plan is a file that 'tileprint make -o plan.json' wrote."
+        ) from None
+    except (ValueError, RecursionError):
+        data = None
+    return plan_from(data, name)
+
+
+def plan_from(data: object, name: str) -> SavedPlan:
+    """The plan in a dict, as ``json.load`` gives it. Tuples may stand for lists."""
+    if not isinstance(data, Mapping) or data.get("format") != FORMAT:
+        raise InputError(f"{name} is not a plan. Save one with 'tileprint make -o plan.json'.")
+    plan = Fields(data, name)
+    version = plan.whole("version", data.get("version"), 1)
+    if version > SITE_VERSION:
+        raise InputError(
+            f"{name} is a plan of version {quoted(version)[1:-1]}, and this tileprint "
+            f"reads up to version {SITE_VERSION}. Upgrade tileprint."
+        )
+    piece = Piece(plan.choice("piece", tuple(Piece)))
+    rows, cols = (plan.whole(key, data.get(key), 1) for key in ("rows", "cols"))
+    if rows * cols > MAX_SQUARES:
+        raise InputError(f"{name} is past the limit of {MAX_SQUARES:,} squares.")
+    if version == SITE_VERSION:
+        from tileprint.readers.plans.paved import site_plan
+
+        return site_plan(plan, rows, cols, piece)
+    yard, order = _yard(plan, rows, cols), plan.choice("order", ORDERS)
+    tiles, _ = tiles_of(plan, most=rows * cols, least=0)
+    return SavedPlan(yard, piece, order, tiles, _extent(plan))
+
+
+def _yard(plan: Fields, rows: int, cols: int) -> Yard:
+    statues, blocked, outside = (
+        plan.squares(key, plan.data.get(key, [])) for key in ("statues", "blocked", "outside")
+    )
+    yard = Yard(rows, cols, tuple(statues), frozenset(blocked), frozenset(outside))
+    box = yard.box
+    for square, times in Counter(statues + blocked + outside).items():
+        if times > 1 or not box.holds(square):
+            fault = "listed twice" if times > 1 else "off the yard"
+            raise InputError(
+                f"{plan.name}: the untiled square {square_name(square)} is {fault}. "
+                "Correct it, or make the plan again."
+            )
+    return yard
+
+
+def _extent(plan: Fields) -> tuple[Length, Length] | None:
+    extent = plan.data.get("extent")
+    if extent is None:
+        return None
+    sides = (
+        [parse_length(side) for side in extent if isinstance(side, str)]
+        if isinstance(extent, LISTS)
+        else []
+    )
+    if len(sides) != 2 or sides[0] is None or sides[1] is None:
+        plan.refuse("extent", extent, 'two lengths, as in ["4.5m", "6.1m"]')
+    return sides[0], sides[1]

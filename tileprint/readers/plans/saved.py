@@ -1,0 +1,90 @@
+"""What a plan file says, and what is wrong with it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+from tileprint.model.checker import Problem, covers_exactly, find_problems
+from tileprint.model.tile import Piece, Tile
+from tileprint.model.yard import Square, Yard
+from tileprint.units import Length
+
+if TYPE_CHECKING:
+    from tileprint.model.contour import Point
+    from tileprint.model.paving import Paving, Rings
+    from tileprint.model.site import Site
+
+
+class Misshapen(NamedTuple):
+    """Numbered squares that make no tile."""
+
+    number: int
+    cells: tuple[Square, ...]
+
+
+@dataclass(frozen=True)
+class SavedPlan:
+    """It is well formed, but may not be a valid tiling."""
+
+    yard: Yard
+    piece: Piece
+    order: str
+    tiles: Sequence[Tile | Misshapen]
+    """By number."""
+    extent: tuple[Length, Length] | None = None
+    site: "Site | None" = None
+    origin: "Point" = (0.0, 0.0)
+    cuts: Mapping[int, "Rings"] = field(default_factory=dict)
+    """The piece of each cut tile, by its place in `tiles`: a faulty plan's numbers may repeat."""
+
+    @property
+    def start(self) -> int:
+        return self.tiles[0].number if self.tiles else 1
+
+    @cached_property
+    def paving(self) -> "Paving":
+        """A site's tiles, less the misshapen ones. They are not checked."""
+        from tileprint.model.paving import Laid, Paving
+
+        assert self.site is not None
+        laid = (
+            Laid(tile[1:], self.cuts.get(index))
+            for index, tile in enumerate(self.tiles)
+            if isinstance(tile, Tile)
+        )
+        paving = Paving(self.site, self.origin, self.yard, self.piece, laid, self.start)
+        paving.order = self.order
+        return paving
+
+    def problems(self) -> list[Problem]:
+        """Every fault in the tiling and in its numbers."""
+        numbering = list(self._numbering())
+        return [*(self._on_site(bool(numbering)) if self.site else self._on_yard()), *numbering]
+
+    def _on_yard(self) -> Iterator[Problem]:
+        shaped = [tile for tile in self.tiles if isinstance(tile, Tile)]
+        yard, piece = self.yard, self.piece
+        if len(shaped) < len(self.tiles) or not covers_exactly(yard, piece, shaped, yard.box):
+            tiles = ((tile.number, tile.cells) for tile in self.tiles)
+            yield from find_problems(yard, piece, tiles, fillers=True)
+
+    def _on_site(self, misnumbered: bool) -> Iterator[Problem]:
+        from tileprint.model.paving_checker import paving_problems
+
+        misshapen = [tile for tile in self.tiles if isinstance(tile, Misshapen)]
+        found = find_problems(Yard(1, 1), self.piece, misshapen, fillers=False)
+        yield from (problem for problem in found if problem.code == "wrong-shape")
+        # A paving numbers its tiles without gaps, so its other faults would name the wrong ones.
+        for problem in paving_problems(self.paving):
+            if problem.code == "uncovered" or not (misshapen or misnumbered):
+                yield problem
+
+    def _numbering(self) -> Iterator[Problem]:
+        for before, tile in pairwise(self.tiles):
+            if tile.number != before.number + 1:
+                twice = tile.number == before.number
+                fault = "is used twice" if twice else f"follows {before.number}"
+                message = f"The tile number {tile.number} {fault}: numbers must run on by one."
+                yield Problem("numbering", message, tile.cells)
