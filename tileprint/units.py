@@ -27,9 +27,10 @@ _SPELLINGS = {
 }
 _DECIMAL = r"\d{1,9}(?:\.\d{0,9})?|\.\d{1,9}"
 _AMOUNT = rf"{_DECIMAL}|(?:\d{{1,9}}[ -])?\d{{1,3}}/[1-9]\d{{0,2}}"
-_METRIC_LENGTH = re.compile(rf"({_DECIMAL}) ?(mm|cm|m)")
+_SPACED = r"\d{1,3}(?: \d{3}){1,2}"
+_METRIC_LENGTH = re.compile(rf"({_DECIMAL}|{_SPACED}) ?(mm|cm|m)")
 _IMPERIAL_LENGTH = re.compile(
-    rf"(?:({_AMOUNT}) ?yd ?)?(?:({_AMOUNT}) ?ft ?(?:- ?(?=.))?)?(?:({_AMOUNT}) ?in)?"
+    rf"(?:({_AMOUNT}) ?yd ?)?(?:({_AMOUNT}) ?ft ?(?:- ?)?)?(?:({_AMOUNT}) ?in)?"
 )
 _BARE_INCHES = re.compile(r"(ft[ -]*\d[\d ./-]*)$")
 _FRACTION_SIGN = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞⁰¹²³⁴-⁹])")
@@ -51,7 +52,8 @@ def parse_length(text: str) -> Length | None:
     """A length such as ``250mm``, ``1ft6in``, ``6'1`` or ``12⅛"``, or None for other text."""
     text = _plainly(text)
     if metric := _METRIC_LENGTH.fullmatch(text):
-        return Length(Fraction(metric[1]) * _METRIC[metric[2]], False, text.replace(" ", ""))
+        number = metric[1].replace(" ", "")
+        return Length(Fraction(number) * _METRIC[metric[2]], False, number + metric[2])
     if text and (imperial := _IMPERIAL_LENGTH.fullmatch(_BARE_INCHES.sub(r"\1in", text))):
         amounts = zip(imperial.groups(), _IMPERIAL, strict=True)
         parts = {unit: amount.replace(" ", "-") for amount, unit in amounts if amount}

@@ -12,7 +12,8 @@ Point = tuple[float, float]
 _SAG = 0.1
 """The chords that stand for an arc stay within this many millimeters of it."""
 _LONGEST_STEP = math.tau / 48
-_SAME = 1e-6
+_SAME = 1e-3
+"""Points this many millimeters apart are one."""
 
 
 class Side(NamedTuple):
@@ -53,6 +54,26 @@ class Side(NamedTuple):
             point = start + (end - start) * share
         return point.real, point.imag
 
+    def reversed(self) -> "Side":
+        return Side(self.end, self.start, -self.bulge + 0)
+
+    def extremes(self) -> Iterator[Point]:
+        """Its ends, and the points where an arc reaches farthest left, right, up or down."""
+        yield from (self.start, self.end)
+        if self.bulge:
+            center, radius = complex(*self.center), self.radius
+            first = cmath.phase(complex(*self.start) - center)
+            for way in (1, 1j, -1, -1j):
+                turn = (cmath.phase(way) - first) * math.copysign(1, self.bulge) % math.tau
+                if turn < abs(self.angle):
+                    point = center + radius * way
+                    yield point.real, point.imag
+
+    def straightened(self) -> "Side":
+        """An arc too flat to tell from a straight side has no center worth the name."""
+        sag = abs(self.bulge) * math.dist(self.start, self.end) / 2
+        return self if sag > _SAME else Side(self.start, self.end)
+
     @property
     def chords(self) -> int:
         """How many straight lines stand for it."""
@@ -66,6 +87,12 @@ class Side(NamedTuple):
         yield self.start
         chords = self.chords
         yield from (self.at(index / chords) for index in range(1, chords))
+
+
+def bounds_of(sides: Iterable[Side]) -> tuple[float, float, float, float]:
+    """Left, top, right and bottom."""
+    xs, ys = zip(*(point for side in sides for point in side.extremes()), strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
 
 
 @dataclass(frozen=True)
@@ -90,7 +117,7 @@ class Contour:
     @classmethod
     def of_sides(cls, sides: Iterable[Side]) -> "Contour":
         """From sides that run end to end, less those of no length, which a repeated point makes."""
-        kept = [side for side in sides if math.dist(side.start, side.end) > _SAME]
+        kept = [side.straightened() for side in sides if math.dist(side.start, side.end) > _SAME]
         bulges = tuple(side.bulge for side in kept)
         return cls(tuple(side.start for side in kept), bulges if any(bulges) else ())
 
@@ -107,8 +134,7 @@ class Contour:
     @cached_property
     def bounds(self) -> tuple[float, float, float, float]:
         """Left, top, right and bottom."""
-        xs, ys = zip(*self.points, strict=True)
-        return min(xs), min(ys), max(xs), max(ys)
+        return bounds_of(self.sides)
 
     @property
     def center(self) -> Point:

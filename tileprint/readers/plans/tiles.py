@@ -32,7 +32,7 @@ def shrinker(name: str) -> Callable[[dict[str, Any]], Any]:
         try:
             number, ((row, col), *rest) = data["number"], data["cells"]
             steps: tuple[int, ...] = ()
-            for other_row, other_col in rest if len(rest) < 3 else [None]:
+            for other_row, other_col in rest[:3]:
                 if type(other_row) is not int or type(other_col) is not int:
                     return data
                 steps += (other_row - row, other_col - col)

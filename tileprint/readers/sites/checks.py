@@ -33,14 +33,14 @@ def check_site(site: Site, name: str, labels: list[str] | None = None) -> None:
     _check_cell(site, name)
     for obstacle, label in zip(site.obstacles, labels or _labels(site), strict=True):
         shape = _polygon(obstacle.contour, f"{name}: {label}", imperial)
-        if shape.intersection(outline).area < _LEAST_AREA:
+        if not outline.contains(shape) and outline.intersection(shape).area < _LEAST_AREA:
             left, top, right, bottom = (_length(side, imperial) for side in site.outline.bounds)
             raise InputError(
                 f"{name}: {label} is off the yard, with its center at "
                 f"{_place(obstacle.contour.center, imperial)}. The outline lies within x {left} to "
                 f"{right} and y {top} to {bottom}, and y runs down. Check its place and its unit."
             )
-        if outline.difference(shape).area < _LEAST_AREA:
+        if shape.covers(outline):
             raise InputError(f"{name}: {label} covers the whole yard. Check its size and its unit.")
     if site.paving.area < _LEAST_AREA:
         if site.gap:
@@ -104,7 +104,8 @@ def _check_cell(site: Site, name: str) -> None:
             f"{name}: the outline, {size}, is smaller than one cell of {cell.text}. "
             "Check their units."
         )
-    squares = math.prod(math.ceil(round(side / cell.mm, 6)) for side in site.outline.size)
+    # The grid may be shifted, which takes one more row and column.
+    squares = math.prod(math.ceil(side / cell.mm) + 1 for side in site.outline.size)
     if squares > MAX_SQUARES:
         raise InputError(
             f"{name}: the outline, {size}, takes {squares:,} squares of {cell.text}, past the "
@@ -125,6 +126,7 @@ def _polygon(contour: Contour, place: str, imperial: bool) -> "Polygon":
             f"{place} crosses or touches itself{where}. Give its corners in the order that you "
             "meet them on a walk round it."
         )
+    shapely.prepare(polygon)
     return polygon
 
 

@@ -61,13 +61,14 @@ class Section:
         return sign * self._unsigned(key, text[1:] if text[:1] in "+-" else text, value).mm
 
     def _unsigned(self, key: str, text: str, value: Any) -> Length:
-        length = parse_length(text) or parse_length(text + (self.unit or "mm"))
+        is_bare = parse_length(text) is None and not any(map(str.isalpha, text))
+        length = parse_length(text + (self.unit or "mm") * is_bare)
         if length is None:
             raise self.error(
                 f"{key} {quoted(value)} is not a length. Write a number and mm, cm, m, in, ft or "
-                'yd, as in "6.2m" or "18ft 6in", with no mark between thousands.'
+                'yd, as in "6.2m" or "18ft 6in", with no comma between thousands.'
             )
-        if length.mm and not (self.unit or parse_length(text)):
+        if length.mm and is_bare and not self.unit:
             raise self.error(
                 f'{key} {quoted(value)} has no unit. Add one, as in "{text}m" or "{text}mm", or '
                 'give one for all bare numbers at the top of the file: unit = "m".'

@@ -12,7 +12,7 @@ from tileprint.readers.sites.cad import Drawings, drawing_path
 from tileprint.readers.sites.checks import check_count, check_site, label_of
 from tileprint.readers.sites.section import Section
 from tileprint.readers.sites.shapes import GIVE_A_SHAPE, SHAPE_KEYS, form_of, typed_shape
-from tileprint.readers.text import read_toml
+from tileprint.readers.text import parse_toml, read_text
 from tileprint.units import Length, parse_length, split_sides
 
 _Kind = Literal["statue", "block"]
@@ -79,12 +79,29 @@ def _top(path: Path) -> Section:
             f"{path} is a drawing, not a site file. Write a TOML file with the cell and, under "
             f"[outline], file = \"{path.stem}.dxf\". See 'tileprint template patio'."
         )
-    top = _section(read_toml(path), str(path), None)
+    top = _section(_tables_in(path), str(path), None)
     top.allow((*_SETTINGS, "outline", *_KINDS), _TOP_HINTS)
     unit = top.text("unit").lower()
     if "unit" in top and (any(map(str.isdigit, unit)) or not parse_length(f"1{unit}")):
         raise top.error(f"unit {quoted(unit)} is not known. Use mm, cm, m, in, ft or yd.")
     return Section(top.values, top.place, unit or None)
+
+
+def _tables_in(path: Path) -> dict[str, Any]:
+    text = read_text(path)
+    try:
+        return parse_toml(text, path)
+    except InputError as error:
+        if "Cannot" in str(error):  # tomllib's word for a table or a key that comes again.
+            fix = "Give each key once, and start each obstacle with [[statue]] or [[block]]."
+        elif "valid TOML" in str(error):
+            fix = (
+                'Put text and lengths in straight quotes, as in "6.2m" or "18ft 6in", and write '
+                "a file's path with /."
+            )
+        else:
+            raise
+        raise InputError(f"{error} {fix}") from None
 
 
 def _section(table: Mapping[str, Any], place: str, unit: str | None) -> Section:

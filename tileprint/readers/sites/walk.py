@@ -22,7 +22,7 @@ _FILLER = re.compile(r"\b(?:then|and)\b")
 
 
 def walk_corners(section: Section) -> list[Point]:
-    """The corners, from the datum on. The datum is not repeated at the end."""
+    """The corners, from the datum on."""
     x = y = Fraction(0)
     corners, imperial = [(x, y)], False
     for number, (direction, distance) in enumerate(_legs(section), 1):
@@ -30,18 +30,26 @@ def walk_corners(section: Section) -> list[Point]:
         across, down = _STEPS[direction]
         x, y, imperial = x + across * length.mm, y + down * length.mm, length.imperial
         corners.append((x, y))
-    if (x, y) != (0, 0) and not _leaves_a_side(corners):
-        misses = [
-            f"{format_length(abs(by), imperial)} {words[by > 0]}"
-            for by, words in ((x, ("left of", "right of")), (y, ("above", "below")))
-            if by
-        ]
-        raise section.error(
-            f"walk does not close: it ends {' and '.join(misses)} its start. Check the lengths. "
-            "Only a last side that runs straight right, left, up or down may be left out; for a "
-            "side that slants, give the corners as points."
-        )
+    if (x or y) and not _leaves_a_side(corners):
+        raise section.error(_miss(x, y, imperial))
     return [(float(x), float(y)) for x, y in corners]
+
+
+def _miss(x: Fraction, y: Fraction, imperial: bool) -> str:
+    misses = " and ".join(
+        f"{format_length(abs(by), imperial)} {words[by > 0]}"
+        for by, words in ((x, ("left of", "right of")), (y, ("above", "below")))
+        if by
+    )
+    if x and y:
+        fix = (
+            "Only a last side that runs straight right, left, up or down may be left out; if it "
+            "slants, give the corners as points."
+        )
+    else:
+        home = ("right", "left")[x > 0] if x else ("down", "up")[y > 0]
+        fix = f"If they are right, end the walk with the side that goes {home} to its start."
+    return f"walk does not close: it ends {misses} its start. Check the lengths. {fix}"
 
 
 def _leaves_a_side(corners: list[tuple[Fraction, Fraction]]) -> bool:
@@ -61,18 +69,22 @@ def _legs(section: Section) -> list[tuple[str, str]]:
     example = 'Write each direction and its length, as in "right 6.2m, down 2.55m, left 6.2m".'
     if not isinstance(walk, str):
         raise section.error(f"walk {quoted(walk)} is not text. {example}")
-    text = _FILLER.sub(" ", walk.lower()).strip().removesuffix(".")
-    parts = [part.strip(_BETWEEN) for part in _DIRECTION.split(text, MAX_POINTS + 1)]
+    text = _FILLER.sub(" ", walk.lower())
+    parts = [
+        part.strip(_BETWEEN).rstrip(f"{_BETWEEN}.-*•")
+        for part in _DIRECTION.split(text, MAX_POINTS + 1)
+    ]
     directions, distances = parts[1::2], parts[::2]
     if len(directions) > MAX_POINTS:
         raise section.error(f"walk is past the limit of {MAX_POINTS:,} sides. Use fewer.")
     length_first = bool(distances[0][:1].isdigit() and not distances[-1])
     stray = distances.pop(-1 if length_first else 0)
-    unknown = re.search(r"[,;\n]\s*([^\W\d]+)", "|".join([f";{stray}", *distances]))
+    unknown = re.search(r"[,;\n][ \t]*([^\W\d]+)", "|".join([f";{stray}", *distances]))
     if unknown:
         raise section.error(
             f"walk has {quoted(unknown[1])}, which is not a direction. Use right, down, left or up."
         )
     if stray or not directions:
-        raise section.error(f"walk has {quoted(stray)} with no direction. {example}")
+        fault = f"has {quoted(stray)} with no direction" if stray else "is empty"
+        raise section.error(f"walk {fault}. {example}")
     return list(zip(directions, distances, strict=True))

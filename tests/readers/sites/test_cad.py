@@ -1,0 +1,246 @@
+import math
+import sys
+from pathlib import Path
+
+import ezdxf
+import pytest
+import shapely
+from ezdxf.math import Matrix44
+from ezdxf.path import make_path
+
+from tileprint import InputError
+from tileprint.readers.sites.site_file import read_site
+
+# In CAD, y runs up: a wide foot, a narrow top on the left, and a bay on the foot's right end.
+CORNERS = [(0, 0, 0), (6000, 0, 1), (6000, 2000, 0), (2000, 2000, 0), (2000, 5000, 0), (0, 5000, 0)]
+ON_SITE = ((0, 0), (2000, 0), (2000, 3000), (6000, 3000), (6000, 5000), (0, 5000))
+EDGE = {"layer": "Edge"}
+
+
+@pytest.fixture
+def drawing(folder):
+    return ezdxf.new(units=4)
+
+
+def read(drawing=None, more="", top="", **saving):
+    if drawing:
+        drawing.saveas("yard.dxf", **saving)
+    text = f'{top}\ncell = "250mm"\n[outline]\nfile = "yard.dxf"\n{more}'
+    Path("yard.toml").write_text(text, encoding="utf-8")
+    return read_site(Path("yard.toml"))
+
+
+def refusal(*args, **keywords):
+    with pytest.raises(InputError) as error:
+        read(*args, **keywords)
+    assert str(error.value).startswith("yard.toml: [")
+    return str(error.value).replace("\u00a0", " ")
+
+
+def assert_is_the_yard(site):
+    assert site.outline.corners == ON_SITE
+    assert site.outline.bulges == pytest.approx((0, 0, 0, 1, 0, 0))
+    assert site.outline.bounds == pytest.approx((0, 0, 7000, 5000))
+
+
+def polyline(space, corners=CORNERS, close=True):
+    return space.add_lwpolyline(corners, "xyb", close=close, dxfattribs=EDGE)
+
+
+def closed_by_a_repeated_point(space):
+    polyline(space, CORNERS + CORNERS[:1], close=False)
+
+
+def closed_both_ways(space):
+    polyline(space, CORNERS + CORNERS[:1])
+
+
+def old_polyline(space):
+    space.add_polyline2d(CORNERS, "xyb", close=True, dxfattribs=EDGE)
+
+
+def drawn_twice(space):
+    polyline(space)
+    polyline(space, CORNERS[2:] + CORNERS[:2])
+
+
+def seen_from_below(space):
+    polyline(space, [(-x, y, -bulge) for x, y, bulge in CORNERS]).dxf.extrusion = (0, 0, -1)
+
+
+def on_a_map(space):
+    polyline(space).translate(512_345_678.9, 5_412_345_678.9, 31_000)
+
+
+def loose_lines(space):
+    parts = list(polyline(space).explode())
+    parts[2].dxf.start, parts[2].dxf.end = parts[2].dxf.end, parts[2].dxf.start
+    space.add_entity(parts[0].copy())
+
+
+def two_open_polylines(space):
+    polyline(space, CORNERS[:4], close=False)
+    polyline(space, [CORNERS[0], *CORNERS[:2:-1]], close=False)
+
+
+def in_nested_mirrored_blocks(space):
+    shape = polyline(space.doc.blocks.new("inner"))
+    shape.transform(Matrix44.scale(-0.5, 0.5, 0.5)).dxf.layer = "0"
+    space.doc.blocks.new("outer").add_blockref("inner", (70, 80), {"xscale": -1})
+    space.add_blockref("outer", (5, 5), {"xscale": 2, "yscale": 2, "zscale": 2, **EDGE})
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        polyline,
+        closed_by_a_repeated_point,
+        closed_both_ways,
+        old_polyline,
+        drawn_twice,
+        seen_from_below,
+        on_a_map,
+        loose_lines,
+        two_open_polylines,
+        in_nested_mirrored_blocks,
+    ],
+)
+@pytest.mark.parametrize("layer", ["", 'layer = "EDGE"'])
+def test_an_outline_however_it_is_drawn_is_not_mirrored(drawing, draw, layer):
+    space = drawing.modelspace()
+    draw(space)
+    space.add_text("Patio", dxfattribs=EDGE)
+    space.add_line((-900, -900), (9000, 9000), {"layer": "Grid"})
+    space.add_linear_dim((0, -500), (0, 0), (6000, 0)).render()
+    assert_is_the_yard(read(drawing, layer))
+
+
+def test_a_binary_drawing(drawing):
+    polyline(drawing.modelspace())
+    assert_is_the_yard(read(drawing, fmt="bin"))
+
+
+@pytest.mark.parametrize(("code", "mm"), [(1, 25.4), (2, 304.8), (5, 10), (6, 1000)])
+def test_the_drawings_unit_comes_before_the_files(drawing, code, mm):
+    drawing.units = code
+    polyline(drawing.modelspace()).scale_uniform(1 / mm)
+    assert_is_the_yard(read(drawing, top='unit = "yd"'))
+
+
+def test_a_drawing_with_no_unit_needs_one(drawing):
+    drawing.units = 0
+    polyline(drawing.modelspace()).scale_uniform(0.1)
+    assert "does not say what unit" in refusal(drawing)
+    assert_is_the_yard(read(top='unit = "cm"'))
+
+
+def test_a_drawing_with_no_header_is_not_taken_to_be_in_meters(folder):
+    tags = "0 SECTION 2 ENTITIES 0 CIRCLE 8 0 10 1 20 1 40 10 0 ENDSEC 0 EOF "
+    Path("yard.dxf").write_text(tags.replace(" ", "\n"))
+    assert "does not say what unit" in refusal()
+    outline = read(top='unit = "ft"').outline
+    assert outline.is_circle
+    assert outline.bounds == pytest.approx((0, 0, 6096, 6096))
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda space: space.add_ellipse((0, 0), (3000, 1000), 0.5),
+        lambda space: space.add_spline([(0, 0), (5000, 0), (6000, 3000), (0, 2000), (0, 0)]),
+        lambda space: space.add_polyline3d([(0, 0, 1), (5000, 0, 9), (0, 4000, 5)], close=True),
+        lambda space: space.add_arc((0, 0), 3000, 0, 360),
+        lambda space: polyline(space).rotate_z(0.7),
+    ],
+)
+def test_curves_follow_the_drawing(drawing, draw):
+    drawn = shapely.Polygon(
+        [(x, -y) for x, y, _ in make_path(draw(drawing.modelspace())).flattening(0.1)]
+    )
+    drawn = shapely.transform(drawn, lambda points: points - drawn.bounds[:2])
+    assert read(drawing).paving.hausdorff_distance(drawn) < 3
+
+
+def test_blocks_from_the_same_drawing_keep_their_places(drawing):
+    space = drawing.modelspace()
+    polyline(space).translate(100, 200, 0)
+    drawing.blocks.new("post").add_circle((0, 0), 150)
+    space.add_blockref("post", (1100, 1200), {"layer": "Säulen"}).grid((1, 2), (0, 3000))
+    space.add_circle((1100, 4200), 400, {"layer": "Statue"})
+    tables = '[[block]]\nfile = "./yard.dxf"\nlayer = "säulen"\nname = "Post"\n'
+    tables += '[[statue]]\nfile = "yard.dxf"\nlayer = "statue"\n'
+    moved = '[[statue]]\nfile = "yard.dxf"\nlayer = "statue"\nx = "6m"\ny = "4m"'
+    site = read(drawing, f'layer = "edge"\n{tables}{moved}')
+    assert [(o.name, o.contour.center, o.contour.size[0]) for o in site.obstacles] == [
+        ("", (1000, 1000), 800),
+        ("", (6000, 4000), 800),
+        ("Post", (1000, 4000), 300),
+        ("Post", (4000, 4000), 300),
+    ]
+    assert all(each.contour.is_circle for each in site.obstacles)
+
+
+def test_a_block_from_another_drawing_needs_its_place(drawing):
+    polyline(drawing.modelspace())
+    drawing.saveas("pond.dxf")
+    assert "x and y are missing" in refusal(drawing, '[[block]]\nfile = "pond.dxf"')
+
+
+def test_several_shapes_or_a_wrong_layer_list_the_layers(drawing):
+    space = drawing.modelspace()
+    polyline(space)
+    space.add_line((0, 0), (1, 1), {"layer": "Axes"})
+    for x in (500, 1500):
+        space.add_circle((x, 500), 200, {"layer": "Trees"})
+    layers = "'Edge' (1 closed shape), 'Trees' (2 closed shapes) and 'Axes' (none closed)."
+    for more, message in [
+        ("", 'has 3 closed shapes. Name one of them with layer = "NAME".'),
+        ('layer = "trees"', "layer 'trees' of yard.dxf has 2 closed shapes. Put the one"),
+        ('layer = "axes"', "has no closed shape. Join"),
+        ('layer = "egde"', "Did you mean 'EDGE'?"),
+    ]:
+        assert message in refusal(drawing, more)
+        assert refusal(drawing, more).endswith(layers)
+
+
+def test_an_outline_with_a_gap_is_not_passed_over_for_the_pond_in_it(drawing):
+    polyline(drawing.modelspace(), [*CORNERS, (0, 12, 0)], close=False)
+    assert "no closed shape, only a line whose ends are 12 mm apart, at 0, " in refusal(drawing)
+    drawing.modelspace().add_circle((1000, 1000), 600)
+    assert "ends are 12 mm apart" in refusal(drawing)
+
+
+def test_a_shape_that_is_no_yard(drawing):
+    shape = polyline(drawing.modelspace(), [(0, 0, 0), (900, 900, 0), (900, 0, 0), (0, 900, 0)])
+    assert "crosses or touches itself" in refusal(drawing)
+    shape[0] = (math.inf, 0)
+    assert "damaged" in refusal(drawing)
+
+
+def test_a_block_that_holds_itself_is_refused(drawing):
+    drawing.blocks.new("loop").add_blockref("loop", (0, 0))
+    drawing.modelspace().add_blockref("loop", (0, 0))
+    assert "damaged" in refusal(drawing)
+
+
+def test_files_that_are_no_dxf(drawing):
+    assert "yard.dxf does not exist" in refusal()
+    polyline(drawing.modelspace())
+    drawing.saveas("yard.dxf")
+    whole = Path("yard.dxf").read_bytes()
+    for content, message in [
+        (b"AC1032\0\0\0", "is a DWG"),
+        (b"%PDF-1.7", "is not a DXF"),
+        (b"", "is not a DXF"),
+        (whole[: whole.index(b"5000.0")], "is damaged"),
+    ]:
+        Path("yard.dxf").write_bytes(content)
+        assert message in refusal()
+    with pytest.raises(InputError, match="a drawing, not a site file"):
+        read_site(Path("yard.dxf"))
+
+
+def test_a_missing_ezdxf_is_named(drawing, monkeypatch):
+    drawing.saveas("yard.dxf")
+    monkeypatch.setitem(sys.modules, "ezdxf.filemanagement", None)
+    assert "pip install ezdxf" in refusal()
