@@ -8,6 +8,7 @@ from support import readback as read
 
 import tileprint
 from tileprint import builtin
+from tileprint.readers.plans import parse_plan, plan_from, read_plan
 
 JSON = st.recursive(
     st.none()
@@ -131,3 +132,36 @@ def test_renumbering_a_plan_in_place_loses_nothing(cli, folder):
     assert cli("make --plan plan.json --start 5 -o plan.json").code == 0
     plan = json.loads(path.read_bytes())
     assert (plan["extent"], plan["tiles"][0]["number"]) == (["1m", "1.3m"], 5)
+
+
+def test_a_plan_from_a_dict_is_the_plan_in_its_file(folder):
+    path = saved(folder, size="1mx1.3m", cell="300mm", statue=(0, 0), fillers=True)
+    data = json.loads(path.read_bytes())
+    assert plan_from(data, "plan") == read_plan(path)
+    assert data == json.loads(path.read_bytes())
+    data["tiles"] = [{**tile, "cells": tuple(map(tuple, tile["cells"]))} for tile in data["tiles"]]
+    assert plan_from(data, "plan") == read_plan(path)
+    with pytest.raises(tileprint.InputError, match="plan is not a plan"):
+        plan_from({"tiles": []}, "plan")
+
+
+def test_a_plan_as_another_program_writes_it(folder):
+    def shuffle(plan):
+        plan["tiles"] = [
+            {"cells": [[float(row), col] for row, col in tile["cells"][::-1]], "number": number}
+            for number, tile in enumerate(plan["tiles"], 1)
+        ][::-1]
+
+    plain = read_plan(saved(folder))
+    assert read_plan(saved(folder, shuffle)) == plain
+
+
+def test_more_tiles_than_the_yard_allows(folder):
+    with pytest.raises(tileprint.InputError, match="20 tiles, more than its yard of 4x4"):
+        read_plan(saved(folder, lambda plan: plan.update(tiles=plan["tiles"] * 4)))
+
+
+@pytest.mark.parametrize("entry", ["{},", "[[[]]],", "0,0,0,0,0,0,"])
+def test_a_plan_past_any_yard_is_refused_before_it_is_parsed_to_its_end(entry):
+    with pytest.raises(tileprint.InputError, match="more tiles or squares than any yard"):
+        parse_plan('{"tiles": [' + entry * 1_100_000 + "this is no JSON", "plan")

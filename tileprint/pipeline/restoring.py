@@ -7,6 +7,7 @@ from typing import cast
 from tileprint.errors import InputError
 from tileprint.model.tile import Tile
 from tileprint.model.tiling import ListedTiling, Tiling
+from tileprint.model.yard import Box, Yard
 from tileprint.readers.plans import SavedPlan
 from tileprint.solvers.recursive import RECURSIVE_ORDERS, RecursiveTiling, by_recursion
 
@@ -17,13 +18,13 @@ def restored(saved: SavedPlan, name: str) -> Tiling:
     On a yard of whole squares, its claim to an order is checked too.
     """
     yard, piece, order, start = saved.yard, saved.piece, saved.order, saved.start
-    recursive = None
+    tiles, recursive = cast("Sequence[Tile]", saved.tiles), None  # Others are refused below.
     if saved.site is None and by_recursion(yard, piece):
         recursive = RecursiveTiling(
             yard, order if order in RECURSIVE_ORDERS else "recursive", start
         )
-        if order in RECURSIVE_ORDERS and _same(saved.tiles, recursive):
-            return recursive  # The solver's own tiles need no second check, and no memory.
+        if order in RECURSIVE_ORDERS and _same(tiles, recursive):
+            return _AsSolved(yard, order, start, tiles)
     if problems := saved.problems():
         raise InputError(
             f"{name} is not a valid tiling. {problems[0].message} "
@@ -31,7 +32,6 @@ def restored(saved: SavedPlan, name: str) -> Tiling:
         )
     if saved.site:
         return saved.paving
-    tiles = cast("Sequence[Tile]", saved.tiles)
     levels = recursive.levels if recursive is not None and _alike(tiles, recursive) else None
     if order == "rows":
         by_rows = ListedTiling.by_rows(yard, piece, (tile[1:] for tile in tiles), start, levels)
@@ -41,7 +41,18 @@ def restored(saved: SavedPlan, name: str) -> Tiling:
     return ListedTiling(yard, piece, (tile[1:] for tile in tiles), "custom", start, levels)
 
 
-def _same(tiles: Sequence[object], tiling: Tiling) -> bool:
+class _AsSolved(RecursiveTiling):
+    """The very tiles that the recursion gives. They need no second check, or second solving."""
+
+    def __init__(self, yard: Yard, order: str, start: int, tiles: Sequence[Tile]):
+        super().__init__(yard, order, start)
+        self._tiles = tuple(tiles)
+
+    def tiles_in(self, box: Box) -> Sequence[Tile]:
+        return self._tiles if box == self.yard.box else super().tiles_in(box)
+
+
+def _same(tiles: Sequence[Tile], tiling: Tiling) -> bool:
     return len(tiles) == len(tiling) and all(map(eq, tiles, tiling))
 
 

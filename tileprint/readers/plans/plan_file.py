@@ -65,8 +65,10 @@ def plan_from(data: object, name: str) -> SavedPlan:
 
 
 def _yard(plan: Fields, rows: int, cols: int) -> Yard:
+    # If a list is longer than the yard allows, its first squares already show a fault.
     statues, blocked, outside = (
-        plan.squares(key, plan.data.get(key, [])) for key in ("statues", "blocked", "outside")
+        plan.squares(key, plan.items(key, "a list of [row, col]")[: rows * cols + 1])
+        for key in ("statues", "blocked", "outside")
     )
     yard = Yard(rows, cols, tuple(statues), frozenset(blocked), frozenset(outside))
     box = yard.box

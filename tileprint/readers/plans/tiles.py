@@ -11,6 +11,7 @@ from tileprint.readers.plans.fields import LISTS, Fields
 from tileprint.readers.plans.saved import Misshapen
 
 _LAST_NUMBER = MAX_START + MAX_SQUARES
+_SHRUNK = (Tile, Misshapen)
 _BY_STEPS = {
     tuple(step for down, right in rest for step in (down, right - first[1])): (first[1], shape)
     for shape, (first, *rest) in OFFSETS.items()
@@ -19,37 +20,49 @@ _BY_STEPS = {
 
 
 def shrinker(name: str) -> Callable[[dict[str, Any]], Any]:
-    """An ``object_hook`` that makes a `Tile` of each tile as tileprint writes it.
+    """An ``object_hook`` that makes a `Tile` of a tile, in a sixth of the memory of its lists.
 
-    That takes a sixth of the memory of its dict and lists. Any other object is left for `tiles_of`.
+    A cut tile, a faulty one and any other object are left for `tiles_of`.
     """
-    objects = 0
+    objects, plan = 0, Fields({}, name)
 
     def shrink(data: dict[str, Any]) -> Any:
         nonlocal objects
         if (objects := objects + 1) > MAX_SQUARES + 1:
             raise too_large(name)
-        try:
-            number, ((row, col), *rest) = data["number"], data["cells"]
-            steps: tuple[int, ...] = ()
-            for other_row, other_col in rest[:3]:
-                if type(other_row) is not int or type(other_col) is not int:
-                    return data
-                steps += (other_row - row, other_col - col)
-            indent, shape = _BY_STEPS[steps]
-        except (KeyError, TypeError, ValueError, OverflowError):
+        if "cells" not in data or "cut_mm" in data or "format" in data:
             return data
-        if (
-            type(number) is type(row) is type(col) is int
-            and 0 <= number <= _LAST_NUMBER
-            and 0 <= row < MAX_SQUARES
-            and indent <= col < MAX_SQUARES
-            and "cut_mm" not in data
-        ):
-            return Tile(number, row, col - indent, shape)
-        return data
+        try:
+            return _as_written(data) or _tile(plan, data, least=0)
+        except InputError:
+            return data
 
     return shrink
+
+
+def _as_written(data: Mapping[str, Any]) -> Tile | None:
+    """The quick way, for a tile just as tileprint writes it."""
+    try:
+        number, ((row, col), *rest) = data["number"], data["cells"]
+        steps: tuple[int, ...] = ()
+        for other_row, other_col in rest[:3]:
+            if not type(row) is type(col) is type(other_row) is type(other_col) is int:
+                return None
+            steps += (other_row - row, other_col - col)
+        indent, shape = _BY_STEPS[steps]
+    except (KeyError, TypeError, ValueError):
+        return None
+    is_plain = steps and type(number) is int and 0 <= number <= _LAST_NUMBER
+    if is_plain and 0 <= row < MAX_SQUARES and indent <= col < MAX_SQUARES:
+        return Tile(number, row, col - indent, shape)
+    return None
+
+
+def _tile(plan: Fields, data: Mapping[str, Any], least: int) -> Tile | Misshapen:
+    number = plan.whole("number", data.get("number"), 0, _LAST_NUMBER)
+    cells = plan.squares("cells", data.get("cells"), least)
+    place = placement_of(cells)
+    return Tile(number, *place) if place else Misshapen(number, tuple(cells))
 
 
 def too_large(name: str) -> InputError:
@@ -64,8 +77,8 @@ def tiles_of(plan: Fields, most: int, least: int) -> tuple[list[Tile | Misshapen
 
     There may be `most` tiles, on rows and columns from `least`.
     """
-    entries = plan.data.get("tiles")
-    if not isinstance(entries, LISTS) or not all(isinstance(e, (Tile, Mapping)) for e in entries):
+    entries, kinds = plan.data.get("tiles"), (*_SHRUNK, Mapping)
+    if not isinstance(entries, LISTS) or not all(isinstance(e, kinds) for e in entries):
         plan.refuse("tiles", entries, 'a list of {"number": ..., "cells": ...}')
     if len(entries) > most:
         raise InputError(
@@ -75,13 +88,10 @@ def tiles_of(plan: Fields, most: int, least: int) -> tuple[list[Tile | Misshapen
     tiles: list[Tile | Misshapen] = []
     cuts = {}
     for entry in entries:
-        if isinstance(entry, Tile):
+        if isinstance(entry, _SHRUNK):
             tiles.append(entry)
             continue
-        number = plan.whole("number", entry.get("number"), 0, _LAST_NUMBER)
-        cells = plan.squares("cells", entry.get("cells"), least)
-        place = placement_of(cells)
-        tiles.append(Tile(number, *place) if place else Misshapen(number, tuple(cells)))
+        tiles.append(_tile(plan, entry, least))
         if entry.get("cut_mm") is not None:
             cuts[id(tiles[-1])] = entry["cut_mm"]
     tiles.sort(key=itemgetter(0))
