@@ -156,3 +156,11 @@ def test_a_mutated_plan_is_refused_or_covers_its_site(data):
         paving = restored(parse_plan(json.dumps(plan), "plan"), "plan")
         area = sum(paving.polygon(tile.number).area for tile in paving)
         assert area == pytest.approx(paving.site.paving.area, rel=0.01)
+
+
+def test_a_plan_is_drawn_again_with_nothing_else_given(folder):
+    first = tileprint.make(site=SITES / "site.toml")
+    Path("plan.json").write_bytes(first.render("json"))
+    again = tileprint.make(plan="plan.json")
+    assert again.render("json") == first.render("json")
+    assert again.render("csv") == first.render("csv")

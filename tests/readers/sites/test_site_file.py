@@ -82,6 +82,7 @@ def test_a_walk_as_people_write_it(folder, text):
         walk("r 20ft 1in, d 12 ft. 6 1/2 in., l 241 inches, u 150.5in"),
         walk("r 241, d 150 1/2, l 20'1", 'unit = "inches"\n' + TOP),
         TOP + '[outline]\nwalk = ["right 241in", "down 150.5in", "left 241in"]',
+        TOP + '[outline]\n\u00a0width\u00a0=\u00a0"241\u00a0in"\nheight = "150.5in"',
         TOP + '[Outline]\nWidth = "6yd 2ft 1in"\nHeight = "12′6½″"',
     ],
 )

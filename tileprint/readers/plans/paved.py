@@ -1,5 +1,6 @@
 """The parts of a plan of version 2: its site, its grid and its cuts."""
 
+import re
 from fractions import Fraction
 from typing import Any
 
@@ -15,6 +16,9 @@ from tileprint.readers.plans.saved import SavedPlan
 from tileprint.readers.plans.tiles import tiles_of
 from tileprint.readers.sites.checks import MAX_POINTS, check_site
 from tileprint.units import Length, decimal, parse_length
+
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+"""JSON can hold one, but no output can."""
 
 
 def site_plan(plan: Fields, rows: int, cols: int, piece: Piece) -> SavedPlan:
@@ -70,8 +74,8 @@ def _exact(site: Fields, key: str, default: int | None = None) -> Fraction:
 
 
 def _obstacle(obstacle: Fields) -> Obstacle:
-    name, takes_square = obstacle.data.get("name", ""), obstacle.data.get("takes_square", False)
-    if not isinstance(name, str) or len(name) > MAX_TEXT:
+    name, takes_square = obstacle.data.get("name") or "", obstacle.data.get("takes_square", False)
+    if not isinstance(name, str) or len(name) > MAX_TEXT or _HALF_CHARACTER.search(name):
         obstacle.refuse("name", name, f"text of up to {MAX_TEXT:,} characters")
     if not isinstance(takes_square, bool):
         obstacle.refuse("takes_square", takes_square, "true or false")

@@ -19,7 +19,8 @@ _JOIN = "Join its lines into one closed polyline: JOIN in most CAD programs."
 
 def drawing_path(section: Section, site_file: Path) -> Path:
     """A drawing is found from its site file's folder, with either kind of slash."""
-    return site_file.parent / PureWindowsPath(section.text("file")).as_posix()
+    name = PureWindowsPath(section.text("file")).as_posix()
+    return site_file.parent / (Path.home() / name[2:] if name.startswith("~/") else name)
 
 
 class Drawings:

@@ -1,5 +1,6 @@
 """Read a site file: its settings, its outline, and its statues and blocks."""
 
+import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from pathlib import Path
@@ -13,11 +14,13 @@ from tileprint.readers.sites.checks import check_count, check_site, label_of
 from tileprint.readers.sites.section import Section
 from tileprint.readers.sites.shapes import GIVE_A_SHAPE, SHAPE_KEYS, form_of, typed_shape
 from tileprint.readers.text import parse_toml, read_text
-from tileprint.units import Length, parse_length, split_sides
+from tileprint.units import NO_BREAK, Length, parse_length, split_sides
 
 _Kind = Literal["statue", "block"]
 _KINDS: tuple[_Kind, ...] = ("statue", "block")
 _SETTINGS = ("cell", "joint", "gap", "pattern", "unit")
+_KEY = re.compile(rf"^[\w {NO_BREAK}]++=[ {NO_BREAK}]*", re.MULTILINE)
+"""Text that is copied from a web page or a mail may have no-break spaces round a key."""
 _TOP_HINTS = dict.fromkeys(SHAPE_KEYS, "It belongs under [outline].")
 _TABLE_HINTS = {
     **dict.fromkeys(_SETTINGS, "It belongs at the top of the file, above [outline]."),
@@ -88,7 +91,7 @@ def _top(path: Path) -> Section:
 
 
 def _tables_in(path: Path) -> dict[str, Any]:
-    text = read_text(path)
+    text = _KEY.sub(lambda key: key[0].replace(NO_BREAK, " "), read_text(path))
     try:
         return parse_toml(text, path)
     except InputError as error:
