@@ -6,6 +6,7 @@ from fractions import Fraction
 from pathlib import Path, PureWindowsPath
 
 from tileprint.errors import InputError, counted, listed, quoted, suggestion
+from tileprint.files import path_of
 from tileprint.model.contour import Contour, Point, Side, bounds_of
 from tileprint.readers.sites.dxf import Drawing, Run, is_closed, read_drawing, runs_of
 from tileprint.readers.sites.section import Section
@@ -19,8 +20,7 @@ _JOIN = "Join its lines into one closed polyline: JOIN in most CAD programs."
 
 def drawing_path(section: Section, site_file: Path) -> Path:
     """A drawing is found from its site file's folder, with either kind of slash."""
-    name = PureWindowsPath(section.text("file")).as_posix()
-    return site_file.parent / (Path.home() / name[2:] if name.startswith("~/") else name)
+    return site_file.parent / path_of(PureWindowsPath(section.text("file")).as_posix())
 
 
 class Drawings:
