@@ -100,12 +100,13 @@ def _given_site(options: Options, piece: Piece) -> GivenYard:
     seed = seed_of(options) if "random" in options.statue else None
     if options.site:
         site = site_in_file(options)
-    elif isinstance(options.size, Extent):
-        bare = _with_blocks(_outline(options), options.block)
-        placed = _place_statues(bare, options.statue, Random(seed))
+    elif isinstance(options.size, Extent) and options.cell:
+        if options.statue or options.block:
+            bare = _with_blocks(_outline(options), options.block)
+            placed = _place_statues(bare, options.statue, Random(seed))
         site = site_of_size(options, placed)
     else:
-        raise InputError("--cuts needs a --size in lengths, as in --size 4.5mx6.1m --cell 300mm.")
+        raise InputError("--cuts needs a --size in lengths, such as 4.5mx6.1m, and a --cell.")
     cols, rows = (int(side // site.cell.mm) + _SITE_MARGIN for side in site.outline.size)
     return GivenYard(Yard(rows, cols), piece, placed, seed, site=site)
 

@@ -1,7 +1,7 @@
 """``tileprint make``"""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -10,14 +10,15 @@ from tileprint.cli import console, outputs
 from tileprint.cli.params import FORMAT, OUTPUTS, shared
 from tileprint.errors import listed
 from tileprint.options.table import FIGURE, LOOK, SIZES, SPECS, dashed, names_in
-from tileprint.pipeline.saving import Purpose
+from tileprint.pipeline.saving import Purpose, Target
 from tileprint.renderers.registry import facts_of
 from tileprint.sheets.plans.plan import thriftier_papers
+from tileprint.units import format_area
 
 PARAMS = (*shared(SPECS), OUTPUTS, FORMAT)
 EXAMPLES = (
     "tileprint make --k 5 --statue 10,3 -o yard.pdf -o yard.svg",
-    "tileprint make --size 4.5mx6.1m --cell 300mm --statue center --fillers -o patio.pdf",
+    "tileprint make --size 4.5mx6.1m --cell 300mm --statue center --cuts -o terrace.pdf",
     "tileprint make --k 3 --statue 4,6 --labels letters",
 )
 
@@ -45,11 +46,25 @@ def run(output: Sequence[str] = (), format: str | None = None, **options: Any) -
         console.message(
             f"The plan has {outputs.fillers_phrase(plan.fillers, plan.fillers_proven)}."
         )
+    for remark in _remarks(plan, targets):
+        console.message(remark)
     formats = [target.format for target in targets] + ([shown] if shown else [])
     if unused := [dashed(name) for name in _unused(formats) if name in options]:
         console.message(
             f"Note: {listed(dict.fromkeys(formats))} output has no use for {listed(unused)}."
         )
+
+
+def _remarks(plan: Plan, targets: Sequence[Target]) -> Iterator[str]:
+    """What the files leave out."""
+    styled = styled_plan_of(plan)
+    if (sizes := styled.sizes) and sizes.bare_area:
+        area = format_area(sizes.bare_area, sizes.imperial)
+        yield f"Note: The order leaves out a bare border of {area}. To pave it, use --cuts."
+    is_sheet = styled.look.options.layout != "figure"
+    one_page = [not each.is_split and Purpose.of(each.format) is Purpose.PAGE for each in targets]
+    if styled.paving and styled.paving.cuts and is_sheet and one_page and all(one_page):
+        yield "Note: This is the plan alone. For the cuts, write a PDF or put {page} in the name."
 
 
 def _unused(formats: Sequence[str]) -> Sequence[str]:
