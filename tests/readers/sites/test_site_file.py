@@ -198,8 +198,8 @@ def test_a_bad_site_names_its_fault(folder, text, message):
 def test_a_site_built_in_code_is_checked_too():
     pond = Obstacle("block", Contour.circle((9000, 0), 500), "Pond")
     site = replace(samples.PATIO, obstacles=(*samples.PATIO.obstacles, pond))
-    with pytest.raises(InputError, match=r'--size: \[\[block\]\] 2 "Pond" is off the yard'):
-        check_site(site, "--size")
+    with pytest.raises(InputError, match=r'yard: \[\[block\]\] 2 "Pond" is off the yard'):
+        check_site(site, "yard")
 
 
 def test_a_site_lists_the_files_that_it_reads(folder):
