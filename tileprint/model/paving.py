@@ -91,7 +91,9 @@ class Paving(Tiling):
 
     def renumbered(self, start: int) -> "Paving":
         """The same paving, numbered from `start`."""
-        return Paving(self.site, self.origin, self.yard, self.piece, self.laid, start)
+        paving = Paving(self.site, self.origin, self.yard, self.piece, self.laid, start)
+        paving.order = self.order
+        return paving
 
     def polygon(self, number: int) -> "Polygon":
         """A tile as it is laid, whole or cut, in the site's millimeters."""

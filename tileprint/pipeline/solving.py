@@ -3,14 +3,15 @@
 from tileprint.errors import InputError, NoTilingError, UndecidedError
 from tileprint.limits import MAX_SQUARES
 from tileprint.model.paving import Paving
-from tileprint.model.tile import Piece, Placement, placement_of
+from tileprint.model.tile import Piece, Placement
 from tileprint.model.tiling import ListedTiling, Tiling, UnfinishedTiling
 from tileprint.model.yard import Square, Yard, square_name
 from tileprint.options.parse import NEEDS_SITE
 from tileprint.options.selections import TileNumbers
+from tileprint.options.sources import Contents
 from tileprint.options.table import Options
+from tileprint.pipeline.restoring import restored
 from tileprint.pipeline.yards import GivenYard, too_large
-from tileprint.readers.plans import SavedPlan
 from tileprint.solvers.choose import solve
 from tileprint.solvers.recursive import RECURSIVE_ORDERS, RecursiveTiling, by_recursion
 from tileprint.solvers.solution import Solution
@@ -43,7 +44,8 @@ def tiling_for(given: GivenYard, options: Options) -> tuple[Tiling, bool | None]
         check_recursion(options, False)
         return numbered(pave(given.site, given.piece, effort=effort_of(options)), options), None
     if given.saved:
-        return numbered(_restored(given.saved, options), options), None
+        name = "plan" if isinstance(options.plan, Contents) else str(options.plan)
+        return numbered(restored(given.saved, name), options), None
     if given.yard.area % given.piece.size == 0 or options.fillers:
         check_recursion(options, by_recursion(given.yard, given.piece))  # Before a long search.
     solution = solution_for(given, options, fillers=options.fillers)
@@ -117,25 +119,3 @@ def advice(
 
 def _placements(tiling: Tiling) -> list[Placement]:
     return [tile[1:] for tile in tiling]
-
-
-def _restored(saved: SavedPlan, options: Options) -> Tiling:
-    """A saved plan, once it is checked. Its claim to an order is checked too."""
-    if problems := saved.problems():
-        raise InputError(
-            f"{options.plan} is not a valid tiling. {problems[0].message} "
-            "Run 'tileprint verify' on it for every fault, or make the plan again."
-        )
-    yard, piece, order = saved.yard, saved.piece, saved.order
-    start = saved.tiles[0][0] if saved.tiles else 1
-    placements = [place for _, cells in saved.tiles if (place := placement_of(cells))]
-    levels, claimed = None, None
-    if by_recursion(yard, piece):
-        recursive = RecursiveTiling(yard, order if order in RECURSIVE_ORDERS else "recursive")
-        claimed = _placements(recursive)
-        levels = recursive.levels if set(claimed) == set(placements) else None
-    if order == "rows":
-        claimed = _placements(ListedTiling.by_rows(yard, piece, placements))
-    return ListedTiling(
-        yard, piece, placements, order if claimed == placements else "custom", start, levels
-    )

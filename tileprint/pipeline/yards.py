@@ -17,7 +17,7 @@ from tileprint.options.sources import Contents
 from tileprint.options.table import Options
 from tileprint.options.values import Extent
 from tileprint.readers.maps import parse_map, read_map
-from tileprint.readers.plans import SavedPlan, read_plan
+from tileprint.readers.plans import SavedPlan, plan_from, read_plan
 from tileprint.solvers.choose import solve
 from tileprint.units import Length
 
@@ -70,8 +70,13 @@ class GivenYard:
 
 def given_yard(options: Options) -> GivenYard:
     if options.plan:
-        saved = read_plan(options.plan)
-        return GivenYard(saved.yard, saved.piece, extent=saved.extent, saved=saved)
+        plan = options.plan
+        saved = plan_from(plan.value, "plan") if isinstance(plan, Contents) else read_plan(plan)
+        if saved.site:
+            from tileprint.pipeline.sites import site_of_plan
+
+            saved = replace(saved, site=site_of_plan(saved.site, options))
+        return GivenYard(saved.yard, saved.piece, extent=saved.extent, saved=saved, site=saved.site)
     piece = Piece(options.piece or Piece.TROMINO)
     if options.site or options.cuts:
         return _given_site(options, piece)

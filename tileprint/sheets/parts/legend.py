@@ -49,7 +49,7 @@ def ground_entries(
 
 
 def tile_entries(plan: StyledPlan, drawn: Sequence[Tile] | None = None) -> list[Entry]:
-    """For the kinds of tile that are drawn. A window's counts are those of the whole yard."""
+    """For the kinds of tile that are drawn. A window's entries count the whole yard's tiles."""
     drawn, entries = plan.drawn if drawn is None else drawn, []
     for key in plan.coloring.keys if len(plan.tiling) else ():
         if key.count != 0 and (drawn is None or any(map(key.stands_for, drawn))):

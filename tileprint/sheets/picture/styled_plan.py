@@ -68,8 +68,8 @@ class StyledPlan:
 
     @cached_property
     def drawn(self) -> Sequence[Tile] | None:
-        """The tiles in the picture, or None if that is simply all of them."""
-        return self.tiles_in(self.box) if self.is_window or self.look.options.tiles else None
+        """The tiles in the picture, if only some were chosen."""
+        return self.tiles_in(self.box) if self.look.options.tiles else None
 
     @cached_property
     def highlighted(self) -> Sequence[Tile]:
@@ -78,7 +78,7 @@ class StyledPlan:
 
     @cached_property
     def has_bare_squares(self) -> bool:
-        if self.look.options.tiles and self.drawn is not None:
+        if self.drawn is not None:
             return (
                 len(self.drawn) < len(self.tiling.tiles_in(self.box)) or not self.tiling.is_finished
             )
