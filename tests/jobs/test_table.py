@@ -48,6 +48,7 @@ SAVED = {
 
 
 @pytest.mark.parametrize("content", SAVED.values(), ids=SAVED)
+@pytest.mark.filterwarnings("ignore:.*Windows-1252")
 def test_a_table_as_people_save_it_gives_the_same_jobs(saved, content):
     jobs = read_jobs(saved("jobs.csv", content), COLUMNS)
     assert [job.values for job in jobs] == VALUES
@@ -174,6 +175,7 @@ TOML_LINES = st.sampled_from(
 @given(
     st.binary() | st.text() | st.lists(CSV_BITS).map("".join) | st.lists(TOML_LINES).map("\n".join)
 )
+@pytest.mark.filterwarnings("ignore:.*Windows-1252")
 def test_any_file_gives_jobs_or_an_input_error(saved, content):
     for name in ("jobs.csv", "jobs.toml"):
         with contextlib.suppress(InputError):

@@ -29,6 +29,7 @@ SAVED = {
 
 
 @pytest.mark.parametrize("content", SAVED.values(), ids=SAVED)
+@pytest.mark.filterwarnings("ignore:.*Windows-1252")
 def test_a_roster_as_people_save_it_gives_the_same_names(saved, content):
     assert read_roster(saved("class", content)) == ["Zoë Doe", "John Roe"]
 
@@ -68,6 +69,7 @@ BITS = st.sampled_from([*',;\t\n" ', "name", "first name", "surname", "Doe", "7"
 
 
 @given(st.binary() | st.text() | st.lists(BITS).map("".join))
+@pytest.mark.filterwarnings("ignore:.*Windows-1252")
 def test_any_file_gives_names_or_an_input_error(saved, content):
     with contextlib.suppress(InputError):
         assert all(read_roster(saved("class.csv", content)))

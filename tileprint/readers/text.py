@@ -1,22 +1,21 @@
 """Read a user's file as text, whichever way an editor or a spreadsheet saved it."""
 
-import codecs
+import math
 import re
+import sys
+import warnings
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
-from tileprint.errors import InputError
+from tileprint.errors import InputError, TileprintWarning, quoted
 from tileprint.limits import MAX_FILE_BYTES
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+STANDARD_INPUT = Path("-")
+
 _END_OF_FILE_MARK = "\x1a"
 _FENCE = re.compile(r"```\w*(?=\n)")
+_ACCENTED_WORD = re.compile(r"[A-Za-z]{0,20}+[^\0-\x7f][^\0-@]{0,20}")
 _MAX_TOML_LENGTH = 8 << 20
 """tomllib reads only a few megabytes a second."""
 _ENDLESS_KEY = re.compile(
@@ -25,43 +24,70 @@ _ENDLESS_KEY = re.compile(
 """tomllib's time and memory grow as the square of a dotted key's length."""
 
 
+def input_name(path: Path) -> str:
+    """What a message calls an input file."""
+    return "standard input" if path == STANDARD_INPUT else str(path)
+
+
 def read_bytes(path: Path) -> bytes:
-    """A file's contents, up to the limit on input files."""
+    """A file's contents, up to the limit on input files. The path ``-`` is standard input."""
+    name, piped = input_name(path), path == STANDARD_INPUT
     try:
-        if path.is_dir():
-            raise InputError(f"{path} is a folder. Name a file.")
-        too_large = path.stat().st_size > MAX_FILE_BYTES
-        if not too_large:
-            with path.open("rb") as file:
-                data = file.read(MAX_FILE_BYTES + 1)  # A pipe has no size to go by.
+        if not piped and path.is_dir():
+            raise InputError(f"{name} is a folder. Name a file.")
+        with nullcontext(sys.stdin.buffer) if piped else path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
     except FileNotFoundError:
-        raise InputError(f"{path} does not exist. Check the name and the folder.") from None
+        raise InputError(f"{name} does not exist. Check the name and the folder.") from None
+    except AttributeError:  # As in a notebook, or when it is closed.
+        raise InputError("There is no standard input to read. Name a file.") from None
     except (OSError, ValueError) as error:
-        raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
-    if too_large or len(data) > MAX_FILE_BYTES:
+        raise InputError(f"Cannot read {name}: {getattr(error, 'strerror', error)}.") from None
+    if len(data) > MAX_FILE_BYTES:
         raise InputError(
-            f"{path} is past the limit of {MAX_FILE_BYTES >> 20} MB for an input file. "
+            f"{name} is past the limit of {MAX_FILE_BYTES >> 20} MB for an input file. "
             "Split it, or use a smaller one."
         )
     return data
 
 
-def read_text(path: Path) -> str:
-    """A file's text, with every line ending as ``\\n``."""
-    return decode(read_bytes(path), path)
+def read_text(path: Path, encoding: str | None = None) -> str:
+    """A file's text, as `decode` gives it."""
+    return decode(read_bytes(path), input_name(path), encoding)
 
 
-def decode(data: bytes, path: Path) -> str:
-    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with every line ending as ``\\n``."""
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            text = text.lstrip("\ufeff").rstrip(_END_OF_FILE_MARK)
-            return _unfenced(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"))
-    raise InputError(f"{path} is not a text file. Save it as plain text, in UTF-8.")
+def decode(data: bytes, name: str | Path, encoding: str | None = None) -> str:
+    """Text with every line ending as ``\\n``. `name` stands for the file in messages.
+
+    Bytes that are not Unicode are in `encoding`, or else in Windows-1252, with a warning.
+    """
+    from charset_normalizer import from_bytes
+
+    # The library takes short 8-bit files for UTF-16 with no mark, unless zeros are asked for. It
+    # is not let choose among code pages, nor refuse odd text: a name or a map is too short for it.
+    unmarked = ["utf_16_le", "utf_16_be"] if 20 * data.count(0) > len(data) else ["utf_8"]
+    match = from_bytes(
+        data, cp_isolation=["utf_16", "utf_32", *unmarked], threshold=math.inf
+    ).best()
+    try:
+        text = data.decode(encoding or "cp1252") if match is None else str(match)
+    except UnicodeError:
+        raise InputError(
+            f"{name} is not a text file in Unicode or {encoding or 'Windows-1252'}. "
+            "Save it as plain text in UTF-8, or name its encoding with --encoding."
+        ) from None
+    if "\0" in text:
+        raise InputError(f"{name} is not a text file. Save it as plain text, in UTF-8.")
+    if match is None and not encoding and (word := _ACCENTED_WORD.search(text)):
+        warnings.warn(
+            f"{name} is not Unicode, so it was read as Windows-1252, which gives "
+            f"{quoted(word[0])}. If that is wrong, name its encoding, as in --encoding cp1251, "
+            "or save it as UTF-8.",
+            TileprintWarning,
+            stacklevel=2,
+        )
+    text = text.lstrip("\ufeff").rstrip(_END_OF_FILE_MARK)
+    return _unfenced(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -91,12 +117,3 @@ def _unfenced(text: str) -> str:
     if opening and text.rstrip().endswith("\n```"):
         return text[opening.end() :].rstrip().removesuffix("```")
     return text
-
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    if 20 * data.count(0) > len(data):  # UTF-16 with no mark: ASCII characters' high bytes.
-        return ("utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be",)
-    return ("utf-8", "cp1252")

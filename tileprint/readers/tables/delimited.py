@@ -10,7 +10,8 @@ from tileprint.readers.tables.rows import SPREADSHEET_ROWS, Cell, Row, too_many_
 
 WHOLE_LINES = "\0"
 """The separator of a table with one column: no text holds it, so commas stay in the cell."""
-SEPARATORS = (WHOLE_LINES, ",", ";", "\t", "|")
+SEPARATORS = "\t;|,"
+"""The comma is last, since cells hold it too: ``10,3``."""
 
 _LONGEST_ROW = 100_000
 _DECLARATION = re.compile(r'\s*+"?sep=([^\w"\n])"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
@@ -27,13 +28,16 @@ def declared_separator(text: str) -> tuple[str | None, str]:
     return found[1], "\n" * found[0].count("\n") + text[found.end() :]
 
 
-def likely_separator(text: str) -> str:
-    """The separator of a table with no header to go by. ``Doe, Jane`` is one cell."""
+def find_separator(text: str) -> str | None:
+    """The first of `SEPARATORS` that stands on half of the lines or more.
+
+    `csv.Sniffer` will not do: it gives up on rows of unequal length.
+    """
     lines = [line for line in text.split("\n") if line.strip()]
-    for separator, pattern in (("\t", "\t"), (";", ";"), ("|", r"\|"), (",", ",(?! )")):
-        if 2 * sum(bool(re.search(pattern, line)) for line in lines) >= max(len(lines), 1):
-            return separator
-    return WHOLE_LINES
+    for mark in SEPARATORS:
+        if lines and 2 * sum(mark in line for line in lines) >= len(lines):
+            return mark
+    return None
 
 
 def split_rows(text: str, separator: str, path: Path) -> Iterator[Row]:

@@ -11,8 +11,9 @@ from tileprint.errors import InputError
 from tileprint.limits import MAX_ROWS
 from tileprint.readers.tables.delimited import (
     SEPARATORS,
+    WHOLE_LINES,
     declared_separator,
-    likely_separator,
+    find_separator,
     split_rows,
 )
 from tileprint.readers.tables.rows import HEADER_DEPTH, Row, collect, too_many_rows
@@ -72,13 +73,15 @@ def read_table(path: Path, headings: Collection[str]) -> Table:
 def _separator(sample: str, headings: Collection[str], path: Path) -> str:
     """The separator that gives the best header. Counting would be misled by cells like ``10,3``."""
     scores = {}
-    for separator in SEPARATORS:
+    for separator in (WHOLE_LINES, *reversed(SEPARATORS)):
         top: list[Row] = []
         with suppress(InputError):  # Quotes need not pair up under the wrong separator.
             top.extend(islice(split_rows(sample, separator, path), HEADER_DEPTH))
         if header := _header(top, headings):
             scores[separator] = _header_score(header, headings)
-    return max(scores, key=scores.__getitem__) if scores else likely_separator(sample)
+    if scores:
+        return max(scores, key=scores.__getitem__)
+    return find_separator(sample.replace(", ", " ")) or WHOLE_LINES  # "Doe, Jane" is one cell.
 
 
 def _header(rows: Sequence[Row], headings: Collection[str]) -> Row | None:
