@@ -19,11 +19,10 @@ from tileprint.grading.grid import (
     too_many_squares,
 )
 from tileprint.limits import MAX_SQUARES
-from tileprint.readers.tables.delimited import declared_separator
+from tileprint.readers.tables.delimited import SEPARATORS, declared_separator, find_separator
 
 _MAX_LENGTH = 24 * MAX_SQUARES
 _MAX_MARKS = MAX_SQUARES + MAX_SQUARES // 4
-_SEPARATORS = ",;|\t"
 _RULE = re.compile(r"^(?=.*--)[ |+:=-]++$", re.MULTILINE)
 _INNER_LIST = re.compile(r"\[([^\[\]]*+)\]")
 _LABEL = re.compile(r"[^\s,;|\[\]]{0,20}")
@@ -36,7 +35,7 @@ _AS_BITS = bytes(ord("0" if byte == ord(" ") else "1") for byte in range(256))
 
 def parse_grids(text: str, name: str) -> Iterator[Grid]:
     """Each way to read `text` as a grid, the likeliest first. `name` stands for it in messages."""
-    if len(text) > _MAX_LENGTH or max(map(text.count, _SEPARATORS + "\n[")) > _MAX_MARKS:
+    if len(text) > _MAX_LENGTH or max(map(text.count, SEPARATORS + "\n[")) > _MAX_MARKS:
         raise too_many_squares(name)
     separator, text = declared_separator(text.replace("\xa0", " "))
     if "[" in text:
@@ -50,7 +49,7 @@ def parse_grids(text: str, name: str) -> Iterator[Grid]:
         lines = [line.lstrip()[1:-1] for line in lines]
     # Tabs that only indent or end the lines separate nothing.
     inner = "\n".join(line.strip() for line in lines)
-    if separator := separator or next((mark for mark in _SEPARATORS if mark in inner), None):
+    if separator := separator or find_separator(inner):
         yield _cleaned([line.split(separator) for line in lines if line], Form.SEPARATED, name)
     else:
         yield from _unseparated([_ODD_BLANK.sub(" ", line).rstrip() for line in lines], name)
