@@ -1,1 +1,1 @@
-"""Read a student's typed grid, and find its faults."""
+"""Read a typed grid: find it in a printout, split it into tiles, and name its faults."""

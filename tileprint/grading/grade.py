@@ -1,182 +1,102 @@
-"""Grade a typed tiling: any valid one passes, and each faulty tile is named."""
+"""Grade a typed tiling: find its grid and its statues, and any valid one passes."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
-from string import ascii_uppercase
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from tileprint.errors import InputError, counted
-from tileprint.grading.grid import (
-    BLANK,
-    NEVER_LABELS,
-    NOT_TILED,
-    STATUE_ONLY,
-    STATUE_OR_LABEL,
-    UNFILLED,
-    Grid,
-    Region,
-    too_many_squares,
-)
-from tileprint.grading.margins import framed_to_statues, framed_to_yard
-from tileprint.grading.parse import parse_grids
-from tileprint.grading.regions import Splitter
-from tileprint.grading.statues import guess_statues, unfinished_squares
+from tileprint.errors import counted
+from tileprint.grading.faults import Rules, problem, review_grid
+from tileprint.grading.grid import NOT_TILED, Grid, too_many_squares
+from tileprint.grading.margins import cropped_to_statues, cropped_to_yard
+from tileprint.grading.readings import Reading, Rows, empty, readings
+from tileprint.grading.review import Review
+from tileprint.grading.statues import guess_statues, missing_statues, unfinished_squares
 from tileprint.limits import MAX_SQUARES
-from tileprint.model.checker import Problem, name_squares
-from tileprint.model.tile import Piece
+from tileprint.model.checker import Problem
 from tileprint.model.yard import Square, Yard
-
-_MAX_PROBLEMS = 1_000
 
 
 def grade_grid(
-    text: str,
-    name: str,
-    yard: Yard | None,
-    piece: Piece,
-    *,
-    fillers: bool,
-    statues: Sequence[Square] = (),
-) -> list[Problem]:
-    """Every fault of the grid in `text`, or none if it is a valid tiling.
+    answer: str | Rows, name: str, yard: Yard | None, rules: Rules, statues: Sequence[Square] = ()
+) -> Review:
+    """Every fault of the grid in `answer`. `name` stands for it in messages.
 
     With no `yard`, the grid gives its own, and `statues`, if any, are where its statues must be.
-    `name` stands for the text in messages.
     """
-    readings = parse_grids(text, name)
-    likeliest = next(readings)
-    if not likeliest.written_box().area and (yard is None or yard.area):
-        raise InputError(
-            f"{name} is empty. Write a line for each row, and a label for each square."
-        )
-    _refuse_prose(likeliest, name)
     if yard is None:
-        if likeliest.written_box().area > MAX_SQUARES:
-            raise too_many_squares(name)
-        problems = _capped(_faults_alone(likeliest, piece, statues, fillers=fillers))
-        # Only known statues can vouch for a less likely reading: they settle what each blank is.
-        others = (_faults_alone(other, piece, statues, fillers=fillers) for other in readings)
-        return [] if problems and statues and not all(map(any, others)) else problems
+        found = readings(answer, name, size_known=False)
+        return _best(_review_alone(reading, name, rules, statues) for reading in found)
     if yard.box.area > MAX_SQUARES:
         raise too_many_squares("The yard")
-    for reading in chain([likeliest], readings):
-        if fitted := framed_to_yard(reading, yard):
-            holes = set(yard.holes()) if fillers else _holes(fitted, yard, piece)
-            return _capped(_faults(fitted, holes, piece, fillers=fillers))
-    written = likeliest.written_box()
-    size = f"The grid is {written.rows}x{written.cols}, but the yard is {yard.rows}x{yard.cols}."
-    return [Problem("wrong-size", size, ())]
+    misfits = []
+    for reading in readings(answer, name, size_known=True):
+        for grid in reading.grids():
+            if fitted := cropped_to_yard(grid, yard):
+                return _remarked(review_grid(fitted, _holes(fitted, yard, rules), rules), reading)
+        misfits.append(reading)
+    return _wrong_size(misfits, name, yard)
 
 
-def _holes(grid: Grid, yard: Yard, piece: Piece) -> set[Square]:
+def _best(reviews: Iterable[Review]) -> Review:
+    """The first that is valid, else the one with the fewest squares at fault."""
+    faulty = []
+    for review in reviews:
+        if review.valid:
+            return review
+        faulty.append(review)
+    return min(faulty, key=lambda review: sum(len(fault.cells) for fault in review.problems))
+
+
+def _holes(grid: Grid, yard: Yard, rules: Rules) -> set[Square]:
     """A yard that needs a statue, and was given none, takes it from the grid."""
     holes = set(yard.holes())
-    if not yard.statues and (needed := yard.area % piece.size):
-        marked = guess_statues(grid, Splitter(piece).splits) - holes
-        if len(marked) == needed:
-            holes |= marked
+    if not (yard.statues or rules.fillers) and (needed := yard.area % rules.piece.size):
+        holes |= missing_statues(grid, holes, needed, rules.piece)
     return holes
 
 
-def _refuse_prose(grid: Grid, name: str) -> None:
-    """Words read as squares have small letters, and most of them have no equal beside them."""
-    distinct = set(chain.from_iterable(grid.labels)) - STATUE_OR_LABEL
-    if all(label == label.upper() and label.isprintable() for label in distinct):
-        return
-    sizes = [len(region) for _, region in grid.regions(NEVER_LABELS)]
-    if 2 * sizes.count(1) > sum(sizes):
-        raise InputError(
-            f"{name} is not a grid. Write a line for each row, and for each square "
-            "the number or the letter of its tile."
-        )
+def _wrong_size(misfits: Sequence[Reading], name: str, yard: Yard) -> Review:
+    """Name the size of the reading that is most nearly a full rectangle of labels."""
+
+    def labels_less_blanks(reading: Reading) -> int:
+        grid = reading.likeliest
+        return 2 * sum(sum(map(bool, row)) for row in grid.labels) - grid.written_box().area
+
+    reading = max(reversed(misfits), key=labels_less_blanks)
+    box = reading.likeliest.written_box()
+    if not box.area:
+        raise empty(name)
+    sizes = f"The grid is {box.rows}x{box.cols}, but the yard is {yard.rows}x{yard.cols}."
+    return Review((Problem("wrong-size", sizes, ()),), reading.remarks)
 
 
-def _capped(problems: Iterator[Problem]) -> list[Problem]:
-    first = list(islice(problems, _MAX_PROBLEMS))
-    if next(problems, None):
-        first.append(Problem("more-problems", f"There are over {len(first):,} faults.", ()))
-    return first
+def _review_alone(reading: Reading, name: str, rules: Rules, statues: Sequence[Square]) -> Review:
+    """The review of a grid that has no yard to be held against."""
+    area = reading.likeliest.written_box().area
+    if not 0 < area <= MAX_SQUARES:
+        raise too_many_squares(name) if area else empty(name)
+    review = _review_own_yard(reading.likeliest, rules, statues)
+    # Only known statues can vouch for a less likely grid: they settle what each blank is.
+    if statues and not review.valid:
+        others = (_review_own_yard(grid, rules, statues) for grid in reading.others)
+        review = next((other for other in others if other.valid), review)
+    return _remarked(review, reading)
 
 
-def _faults_alone(
-    grid: Grid, piece: Piece, statues: Sequence[Square], *, fillers: bool
-) -> Iterator[Problem]:
-    """The faults of a grid that has no yard to be held against."""
-    grid = framed_to_statues(grid, set(statues))
+def _review_own_yard(grid: Grid, rules: Rules, statues: Sequence[Square]) -> Review:
+    grid = cropped_to_statues(grid, set(statues))
     box = grid.box
     if beyond := [square for square in statues if not box.holds(square)]:
         lead = f"The grid is {box.rows}x{box.cols}, so it cannot have a statue at"
-        yield _problem("wrong-size", lead, beyond)
-        return
-    holes = set(statues) or guess_statues(grid, Splitter(piece).splits)
-    if not statues and (bare := unfinished_squares(grid, holes, piece)):
-        lead = f"The grid looks unfinished: {counted(len(bare), 'square')} have no tile, at"
-        yield _problem("unfinished", lead, bare, " If they are statues, give --statue or --map.")
-    holes.update(grid.squares_with(frozenset(NOT_TILED)))
-    yield from _faults(grid, holes, piece, fillers=fillers)
+        return Review((problem("wrong-size", lead, beyond),))
+    holes = set(statues) or guess_statues(grid, rules.piece)
+    bare = [] if statues else unfinished_squares(grid, holes, rules.piece)
+    review = review_grid(grid, holes.union(grid.squares_with(frozenset(NOT_TILED))), rules)
+    if not bare:
+        return review
+    lead = f"The grid looks unfinished: {counted(len(bare), 'square')} have no tile, at"
+    unfinished = problem("unfinished", lead, bare, " If they are statues, give --statue or --map.")
+    return Review((unfinished, *review.problems))
 
 
-def _faults(grid: Grid, holes: set[Square], piece: Piece, *, fillers: bool) -> Iterator[Problem]:
-    """The faults of a grid whose holes are settled."""
-    labels = [row.copy() for row in grid.labels]
-    covered: dict[str, list[Square]] = {}
-    for row, col in holes:
-        if labels[row][col] in NEVER_LABELS or labels[row][col] in STATUE_OR_LABEL:
-            labels[row][col] = BLANK
-        else:
-            covered.setdefault(labels[row][col], []).append((row, col))
-    for label, squares in sorted(covered.items()):
-        yield _problem("on-hole", f"Tile {label} lies where no tile may, at", sorted(squares))
-    yield from _tile_faults(Grid(labels, grid.form), piece, fillers=fillers)
-    unlabeled = grid.squares_with(STATUE_ONLY | UNFILLED | {NOT_TILED})
-    if bare := [square for square in unlabeled if square not in holes]:
-        yield _problem("uncovered", f"No tile covers {counted(len(bare), 'square')}:", bare)
-
-
-def _tile_faults(grid: Grid, piece: Piece, *, fillers: bool) -> Iterator[Problem]:
-    distinct = set(chain.from_iterable(grid.labels))
-    if fillers and distinct.issuperset(ascii_uppercase):
-        return  # Letters that repeat put fillers beside their equals, so every patch splits.
-    numbered = {label.isdigit() for label in distinct - NEVER_LABELS - STATUE_OR_LABEL} == {True}
-    splitter = Splitter(piece)
-    faulty: dict[str, list[Region]] = {}
-    sizes = set()
-    found = 0
-    for label, region in grid.regions(NEVER_LABELS):
-        if len(region) == 1 and label in STATUE_OR_LABEL and numbered and label != "0":
-            yield _problem("misplaced-statue", "The yard has no statue at", region)
-            continue
-        sizes.add(len(region))
-        verdict = (fillers and len(region) == 1) or splitter.splits(region)
-        if verdict is None:
-            lead = f"The patch of {label} took too long to split into tiles: it covers"
-            yield _problem("undecided", lead, region, " Give touching tiles different labels.")
-        elif not verdict and found <= piece.size * _MAX_PROBLEMS:
-            faulty.setdefault(label, []).append(region)
-            found += 1
-    other = Piece.DOMINO if piece is Piece.TROMINO else Piece.TROMINO
-    hint = f" For {other}es, add --piece {other}." if sizes - {1} == {other.size} else ""
-    for label, patches in faulty.items():
-        yield from _shape_faults(label, patches, piece, hint)
-
-
-def _shape_faults(label: str, patches: list[Region], piece: Piece, hint: str) -> Iterator[Problem]:
-    if sum(map(len, patches)) == piece.size:  # One tile, though it may be in pieces.
-        patches = [sorted(chain.from_iterable(patches))]
-    wanted = "an L of three squares" if piece is Piece.TROMINO else "a domino"
-    for patch in patches:
-        if len(patch) == 1 and label in STATUE_OR_LABEL:
-            lead = f"The lone {label} is neither a tile nor one of the yard's statues, at"
-            yield _problem("misplaced-statue", lead, patch, " If it is a filler, add --fillers.")
-        elif len(patch) == 1:
-            lead = f"Tile {label} covers only the square"
-            yield _problem("lone-square", lead, patch, " If it is a filler, add --fillers.")
-        elif len(patch) <= piece.size + 1:
-            yield _problem("wrong-shape", f"Tile {label} is not {wanted}: it covers", patch, hint)
-        else:
-            lead = f"The {len(patch):,} squares labeled {label} do not split into {piece}es:"
-            yield _problem("no-split", lead, patch)
-
-
-def _problem(code: str, lead: str, squares: Iterable[Square], fix: str = "") -> Problem:
-    cells = tuple(squares)
-    return Problem(code, f"{lead} {name_squares(cells)}.{fix}", cells)
+def _remarked(review: Review, reading: Reading) -> Review:
+    return replace(review, remarks=reading.remarks + review.remarks)

@@ -1,17 +1,22 @@
 """A typed grid: a label on each square, and the marks that stand for no tile."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import chain
 
 from tileprint.errors import InputError
 from tileprint.limits import MAX_SQUARES
 from tileprint.model.yard import Box, Square
 
-Region = Sequence[Square]
-"""Squares joined by their edges, in reading order."""
+Patch = Sequence[Square]
+"""Squares with one label, joined by their edges, in reading order."""
+
+MAX_TEXT_LENGTH = 24 * MAX_SQUARES
 
 BLANK = ""
+NO_VALUE = frozenset(("None", "null", "nil", "nan", "NaN", "NA", "<NA>"))
+"""How programs print a blank."""
 NOT_TILED = "#"
 UNFILLED = frozenset("._?")
 """What a map, or someone who is not done, puts on a square that still needs a tile."""
@@ -20,7 +25,7 @@ STATUE_OR_LABEL = frozenset("SsXx0*")
 NEVER_LABELS = STATUE_ONLY | UNFILLED | {NOT_TILED}
 
 
-class Form(Enum):
+class Spacing(Enum):
     """How a grid's squares are set apart."""
 
     PACKED = auto()
@@ -34,7 +39,7 @@ class Grid:
     """A rectangle of labels. A square with none holds `BLANK`."""
 
     labels: list[list[str]]
-    form: Form
+    spacing: Spacing
 
     @property
     def box(self) -> Box:
@@ -48,7 +53,7 @@ class Grid:
         cols = [col for col, labels in enumerate(zip(*self.labels, strict=True)) if any(labels)]
         return Box(rows[0], cols[0], rows[-1] - rows[0] + 1, cols[-1] - cols[0] + 1)
 
-    def framed(self, box: Box) -> "Grid":
+    def cropped(self, box: Box) -> "Grid":
         """The part in `box`, with blanks where `box` reaches beyond the grid."""
         if box == self.box:
             return self
@@ -58,7 +63,7 @@ class Grid:
         for row in range(inner.top, inner.bottom):
             part = self.labels[row][inner.left : inner.right]
             labels[row - box.top][start : start + inner.cols] = part
-        return Grid(labels, self.form)
+        return Grid(labels, self.spacing)
 
     def squares_with(self, wanted: frozenset[str]) -> Iterator[Square]:
         """The squares that hold one of the `wanted` labels, in reading order."""
@@ -66,7 +71,7 @@ class Grid:
             if not wanted.isdisjoint(labels):
                 yield from ((row, col) for col, label in enumerate(labels) if label in wanted)
 
-    def regions(self, skipped: Collection[str]) -> Iterator[tuple[str, Region]]:
+    def patches(self, skipped: Collection[str]) -> Iterator[tuple[str, Patch]]:
         """Each patch of touching equal labels, but for the `skipped` labels."""
         width = self.box.cols + 1
         flat: list[str | None] = []
@@ -87,17 +92,28 @@ class Grid:
             patch.sort()
             yield label, [divmod(index, width) for index in patch]
 
+    def distinct(self) -> set[str]:
+        """Every label and mark in use."""
+        return set(chain.from_iterable(self.labels))
+
+    def blanked(self, squares: Iterable[Square]) -> "Grid":
+        """A copy with nothing on `squares`."""
+        labels = [row.copy() for row in self.labels]
+        for row, col in squares:
+            labels[row][col] = BLANK
+        return Grid(labels, self.spacing)
+
     def __getitem__(self, square: Square) -> str:
         return self.labels[square[0]][square[1]]
 
 
-def padded_grid(rows: Sequence[list[str]], form: Form, name: str) -> Grid:
+def padded_grid(rows: Sequence[list[str]], spacing: Spacing, name: str) -> Grid:
     """A grid in which short rows end in blanks."""
     cols = max(map(len, rows), default=0)
     if len(rows) * cols > 2 * MAX_SQUARES:  # Blanks may surround the largest yard.
         raise too_many_squares(name)
     return Grid(
-        [row if len(row) == cols else row + [BLANK] * (cols - len(row)) for row in rows], form
+        [row if len(row) == cols else row + [BLANK] * (cols - len(row)) for row in rows], spacing
     )
 
 

@@ -1,13 +1,13 @@
 """Settle where a typed grid begins and ends: blanks around it are margin, or they are statues."""
 
-from collections.abc import Collection
-from itertools import count
+from collections.abc import Collection, Iterable
+from itertools import count, product
 
-from tileprint.grading.grid import Form, Grid
+from tileprint.grading.grid import Spacing, Grid
 from tileprint.model.yard import Box, Square, Yard
 
 
-def framed_to_yard(grid: Grid, yard: Yard) -> Grid | None:
+def cropped_to_yard(grid: Grid, yard: Yard) -> Grid | None:
     """The grid with exactly the yard's rows and columns, or None if it has another size."""
     if grid.box == yard.box:
         return grid
@@ -16,17 +16,33 @@ def framed_to_yard(grid: Grid, yard: Yard) -> Grid | None:
         core = yard.box.trimmed(set(holes))
         if (written.rows, written.cols) == (core.rows, core.cols):
             corner = (written.top - core.top, written.left - core.left)
-            return grid.framed(Box(*corner, yard.rows, yard.cols))
+            return grid.cropped(Box(*corner, yard.rows, yard.cols))
     if (written.rows, written.cols) == (yard.rows, yard.cols):
-        return grid.framed(written)
-    return None
+        return grid.cropped(written)
+    inner = _inside_border(grid, written)
+    return grid.cropped(inner) if (inner.rows, inner.cols) == (yard.rows, yard.cols) else None
 
 
-def framed_to_statues(grid: Grid, statues: Collection[Square]) -> Grid:
+def _inside_border(grid: Grid, box: Box) -> Box:
+    """`box` less each pair of opposite sides that is drawn in one symbol, such as ``#``."""
+
+    def is_border(squares: Iterable[Square]) -> bool:
+        marks = {grid[square] for square in squares}
+        return len(marks) == 1 and not any(map(str.isalnum, marks.pop()))
+
+    if is_border(product((box.top, box.bottom - 1), range(box.left, box.right))):
+        box = Box(box.top + 1, box.left, box.rows - 2, box.cols)
+    if is_border(product(range(box.top, box.bottom), (box.left, box.right - 1))):
+        box = Box(box.top, box.left + 1, box.rows, box.cols - 2)
+    return box
+
+
+def cropped_to_statues(grid: Grid, statues: Collection[Square]) -> Grid:
     """The grid less its margin, but with each outer row or column that is wholly `statues`."""
     box = grid.written_box()
     # One empty line of cells is a trailing separator. More are part of the yard, left undone.
-    if grid.form is Form.SEPARATED and max(grid.box.rows - box.rows, grid.box.cols - box.cols) > 1:
+    margin = max(grid.box.rows - box.rows, grid.box.cols - box.cols)
+    if grid.spacing is Spacing.SEPARATED and margin > 1:
         return grid
 
     def full_rows(start: int, cols: range) -> int:
@@ -36,10 +52,10 @@ def framed_to_statues(grid: Grid, statues: Collection[Square]) -> Grid:
         return next(n for n in count() if not all((row, start + n) in statues for row in rows))
 
     if not box.area:
-        return grid.framed(box)
+        return grid.cropped(box)
     above = min(box.top, full_rows(0, range(box.cols)))
     before = min(box.left, full_cols(0, range(above + box.rows)))
     rows, cols = above + box.rows, before + box.cols
     rows += full_rows(rows, range(cols))
     cols += full_cols(cols, range(rows))
-    return grid.framed(Box(box.top - above, box.left - before, rows, cols))
+    return grid.cropped(Box(box.top - above, box.left - before, rows, cols))

@@ -1,4 +1,4 @@
-"""Read a typed tiling: labels that are packed, spaced, separated, or printed as Python lists.
+"""Split a grid's lines into squares: its labels are packed, spaced or separated.
 
 The same text can be two grids: ``A B`` is two squares, or three with a statue between. So
 parsing gives each reading, the likeliest first, and a yard can choose among them.
@@ -12,69 +12,48 @@ from operator import eq
 from tileprint.errors import InputError, quoted
 from tileprint.grading.grid import (
     BLANK,
+    NO_VALUE,
     NOT_TILED,
-    Form,
+    Spacing,
     Grid,
+    MAX_TEXT_LENGTH,
     padded_grid,
     too_many_squares,
 )
 from tileprint.limits import MAX_SQUARES
-from tileprint.readers.tables.delimited import SEPARATORS, declared_separator, find_separator
+from tileprint.readers.tables.delimited import find_separator
 
-_MAX_LENGTH = 24 * MAX_SQUARES
-_MAX_MARKS = MAX_SQUARES + MAX_SQUARES // 4
-_RULE = re.compile(r"^(?=.*--)[ |+:=-]++$", re.MULTILINE)
-_INNER_LIST = re.compile(r"\[([^\[\]]*+)\]")
 _LABEL = re.compile(r"[^\s,;|\[\]]{0,20}")
 _WHOLE_DECIMAL = re.compile(r"(-?\d+)\.0*")
-_SPELLINGS = {"None": BLANK, "null": BLANK, "nan": BLANK, "\N{MINUS SIGN}1": "-1"}
 _ONE_LABEL = re.compile(r" *+([0-9]{1,18}|[S#])")
 _ODD_BLANK = re.compile(r"[^\S ]")
 _AS_BITS = bytes(ord("0" if byte == ord(" ") else "1") for byte in range(256))
 
 
-def parse_grids(text: str, name: str) -> Iterator[Grid]:
-    """Each way to read `text` as a grid, the likeliest first. `name` stands for it in messages."""
-    if len(text) > _MAX_LENGTH or max(map(text.count, SEPARATORS + "\n[")) > _MAX_MARKS:
-        raise too_many_squares(name)
-    separator, text = declared_separator(text.replace("\xa0", " "))
-    if "[" in text:
-        rows = [_list_items(items) for items in _INNER_LIST.findall(text)]
-        yield _cleaned(rows, Form.SEPARATED, name)
-        return
-    if "--" in text:
-        text = _RULE.sub("", text)
-    lines = [line.rstrip(" \r") for line in text.removesuffix("\n").split("\n")]
-    if all(line.lstrip().startswith("|") and line.endswith("|") for line in lines if line):
-        lines = [line.lstrip()[1:-1] for line in lines]
+def parse_grids(lines: Sequence[str], name: str) -> Iterator[Grid]:
+    """Each way to read `lines` as a grid, the likeliest first. `name` is for messages."""
     # Tabs that only indent or end the lines separate nothing.
-    inner = "\n".join(line.strip() for line in lines)
-    if separator := separator or find_separator(inner):
-        yield _cleaned([line.split(separator) for line in lines if line], Form.SEPARATED, name)
+    if separator := find_separator("\n".join(line.strip() for line in lines)):
+        rows = [line.split(separator) for line in lines if line]
+        yield grid_of_cells(rows, Spacing.SEPARATED, name)
     else:
         yield from _unseparated([_ODD_BLANK.sub(" ", line).rstrip() for line in lines], name)
 
 
-def _list_items(items: str) -> list[str]:
-    if "," in items:
-        return items.strip().removesuffix(",").split(",")
-    return items.replace("' '", "''").split(maxsplit=2 * MAX_SQUARES)
-
-
-def _cleaned(rows: list[list[str]], form: Form, name: str) -> Grid:
+def grid_of_cells(rows: list[list[str]], spacing: Spacing, name: str) -> Grid:
     """A grid of these cells, less the quotes and decimal points that programs put on them."""
-    grid = padded_grid(rows, form, name)
+    grid = padded_grid(rows, spacing, name)
     cells = dict.fromkeys(chain.from_iterable(grid.labels))
     changed = {cell: label for cell in cells if (label := _label(cell, name)) != cell}
     if not changed:
         return grid
-    return Grid([[changed.get(cell, cell) for cell in row] for row in grid.labels], form)
+    return Grid([[changed.get(cell, cell) for cell in row] for row in grid.labels], spacing)
 
 
 def _label(cell: str, name: str) -> str:
     if cell.isdigit():
         return cell
-    label = cell.strip().strip("'\"").strip()
+    label = cell.strip().strip("'\"").strip().replace("\N{MINUS SIGN}", "-")
     if label == "...":
         raise InputError(f"{name} leaves out part of the grid, at '...'. Print all of it.")
     if not _LABEL.fullmatch(label):
@@ -83,12 +62,12 @@ def _label(cell: str, name: str) -> str:
             "Write a line for each row, and a number or a letter for each square."
         )
     whole = _WHOLE_DECIMAL.fullmatch(label)
-    return whole[1] if whole else _SPELLINGS.get(label, label)
+    return whole[1] if whole else BLANK if label in NO_VALUE else label
 
 
 def _unseparated(lines: list[str], name: str) -> Iterator[Grid]:
     filled = [line for line in lines if line]
-    if len(filled) * max(map(len, lines)) > _MAX_LENGTH or _word_count(filled) > MAX_SQUARES:
+    if len(filled) * max(map(len, lines)) > MAX_TEXT_LENGTH or _word_count(filled) > MAX_SQUARES:
         raise too_many_squares(name)
     words = [line.split() for line in filled]
     aligned = _aligned(filled, words)
@@ -100,9 +79,9 @@ def _unseparated(lines: list[str], name: str) -> Iterator[Grid]:
 
     if not (_is_one_column(filled) or _is_spaced(words, lined_up=even or bool(aligned))):
         yield from (_packed(reading, name) for reading in packed)
-        yield from (padded_grid(rows, Form.SPACED, name) for rows in spaced)
+        yield from (padded_grid(rows, Spacing.SPACED, name) for rows in spaced)
         return
-    yield from (_cleaned(rows, Form.SPACED, name) for rows in spaced)
+    yield from (grid_of_cells(rows, Spacing.SPACED, name) for rows in spaced)
     if len(lines) * max(map(len, lines)) <= 2 * MAX_SQUARES:
         yield from (_packed(reading, name) for reading in packed)
 
@@ -115,7 +94,7 @@ def _word_count(lines: Sequence[str]) -> int:
 def _packed(lines: Sequence[str], name: str) -> Grid:
     if len(lines) * max(map(len, lines)) > 2 * MAX_SQUARES:
         raise too_many_squares(name)
-    return padded_grid([list(map(str.strip, line)) for line in lines], Form.PACKED, name)
+    return padded_grid([list(map(str.strip, line)) for line in lines], Spacing.PACKED, name)
 
 
 def _aligned(lines: Sequence[str], words: list[list[str]]) -> list[list[str]] | None:

@@ -1,12 +1,15 @@
-"""Tell a typed grid's statues from its tiles when no yard says where they are.
+"""Tell a typed grid's statues from its tiles.
 
-``S``, ``X``, ``0`` and ``*`` are labels too, and a blank may be a square that is not done yet.
+``S``, ``X``, ``0`` and ``*`` are labels too, a student may have a mark of their own, and a blank
+may be a square that is not done yet.
 """
 
-from collections.abc import Callable, Collection
+from collections import Counter
+from collections.abc import Collection
 from itertools import chain
 
-from tileprint.grading.grid import NEVER_LABELS, STATUE_ONLY, STATUE_OR_LABEL, Form, Grid, Region
+from tileprint.grading.grid import NEVER_LABELS, STATUE_ONLY, STATUE_OR_LABEL, Spacing, Grid, Patch
+from tileprint.grading.patches import Splitter, is_tile
 from tileprint.model.tile import Piece
 from tileprint.model.yard import Square
 
@@ -14,24 +17,55 @@ _USUAL_STATUES = 4
 """The textbook's yards have up to four statues, and three of them may form an L."""
 
 
-def guess_statues(grid: Grid, splits: Callable[[Region], bool | None]) -> set[Square]:
+def tiles_on_holes(grid: Grid, holes: set[Square], piece: Piece) -> dict[str, list[Square]]:
+    """The known `holes` that a tile lies on, by its label. On the others stands only a mark.
+
+    A mark may be anything that stays on the holes, unless it looks just like the other tiles.
+    """
+    marks = NEVER_LABELS | STATUE_OR_LABEL
+    suspects = {grid[square] for square in holes} - marks
+    if not suspects:
+        return {}
+    others = grid.distinct() - suspects
+    covered: dict[str, list[Square]] = {}
+    for label, patch in grid.patches(others | marks):
+        on_holes = [square for square in patch if square in holes]
+        like_others = is_tile(patch, piece) and not _stands_out(label, others - marks)
+        if len(on_holes) < len(patch) or like_others:
+            covered.setdefault(label, []).extend(on_holes)
+    return {label: sorted(squares) for label, squares in covered.items() if squares}
+
+
+def missing_statues(grid: Grid, holes: set[Square], count: int, piece: Piece) -> set[Square]:
+    """The `count` statues that a yard lacks, if the grid marks just so many, in any way."""
+    marked = guess_statues(grid, piece) - holes
+    if not marked:
+        alone = (patch[0] for _, patch in grid.patches(()) if len(patch) == 1)
+        marked = set(alone) - holes
+    return marked if len(marked) == count else set()
+
+
+def guess_statues(grid: Grid, piece: Piece) -> set[Square]:
     """The squares that a grid marks as statues.
 
-    A marker that stands alone is one. Touching markers that do not split into tiles are statues
+    A mark that stands alone is one. Touching marks that do not split into tiles are statues
     too, unless the grid marks its statues in another way: then they are a faulty tile.
     """
-    distinct = set(chain.from_iterable(grid.labels))
+    distinct = grid.distinct()
     plain = distinct - NEVER_LABELS - STATUE_OR_LABEL
-    sure = distinct & (STATUE_ONLY | _foreign_markers(plain or distinct & {"0"}))
+    odd = {mark for mark in STATUE_OR_LABEL if _stands_out(mark, plain or distinct & {"0"})}
+    sure = distinct & (STATUE_ONLY | odd)
     statues = set(grid.squares_with(frozenset(sure)))
-    unsplit: dict[str, list[Region]] = {}
+    unsplit: dict[str, list[Patch]] = {}
     if distinct & STATUE_OR_LABEL - sure:
-        for label, region in grid.regions(plain | NEVER_LABELS | sure):
-            if splits(region) is False:
-                unsplit.setdefault(label, []).append(region)
+        splitter = Splitter(piece)
+        for label, patch in grid.patches(plain | NEVER_LABELS | sure):
+            if splitter.tiles(patch) == []:
+                unsplit.setdefault(label, []).append(patch)
     lone = {label for label, patches in unsplit.items() if min(map(len, patches)) == 1}
     in_use = lone if lone or sure else list(unsplit)[:1]
-    return statues.union(*(patch for label in in_use for patch in unsplit[label]))
+    statues.update(*(patch for label in in_use for patch in unsplit[label]))
+    return statues or set(grid.squares_with(_own_mark(grid, plain)))
 
 
 def unfinished_squares(grid: Grid, statues: Collection[Square], piece: Piece) -> list[Square]:
@@ -43,18 +77,22 @@ def unfinished_squares(grid: Grid, statues: Collection[Square], piece: Piece) ->
     bare = {square for square in statues if grid[square] in STATUE_ONLY or grid[square] == "0"}
     roomy = {square for square in bare if _has_room(square, bare, piece)}
     # Packed letters have only the blank for a statue, so there it takes more to raise a doubt.
-    allowed = max(_USUAL_STATUES, grid.box.area // 4 if grid.form is Form.PACKED else 0)
+    allowed = max(_USUAL_STATUES, grid.box.area // 4 if grid.spacing is Spacing.PACKED else 0)
     roomy.update(_field_of_zeros(grid, piece))
     return sorted(roomy) if len(roomy) > allowed else []
 
 
-def _foreign_markers(plain: Collection[str]) -> frozenset[str]:
-    """The markers that cannot be labels beside these: letters among numbers, and the reverse."""
-    if plain and all(label.isdigit() for label in plain):
-        return STATUE_OR_LABEL - {"0"}
-    if plain and all(label.isalpha() for label in plain):
-        return frozenset("0*")
-    return frozenset()
+def _stands_out(mark: str, labels: Collection[str]) -> bool:
+    """Whether `labels` are all numbers or all letters, and `mark` is not."""
+    kinds = (str.isdigit, str.isalpha)
+    return bool(labels) and any(all(map(kind, labels)) and not kind(mark) for kind in kinds)
+
+
+def _own_mark(grid: Grid, labels: set[str]) -> frozenset[str]:
+    """The only label that is used just once, if it stands out: ``M`` among numbers."""
+    uses = Counter(chain.from_iterable(grid.labels))
+    once = frozenset(label for label in labels if uses[label] == 1)
+    return once if len(once) == 1 and _stands_out(min(once), labels - once) else frozenset()
 
 
 def _has_room(square: Square, bare: Collection[Square], piece: Piece) -> bool:
@@ -72,9 +110,9 @@ def _field_of_zeros(grid: Grid, piece: Piece) -> list[Square]:
     if len(list(grid.squares_with(frozenset("0")))) <= _USUAL_STATUES:
         return []
     field: list[Square] = []
-    for label, region in grid.regions(NEVER_LABELS):
-        if len(region) > piece.size:
+    for label, patch in grid.patches(NEVER_LABELS):
+        if len(patch) > piece.size:
             if label != "0":
                 return []
-            field += region
+            field += patch
     return field

@@ -1,0 +1,138 @@
+"""Find the grid among the other lines that a program prints: prompts, rulers, earlier boards.
+
+No rule can be sure of a line, so each gives an excerpt, and the yard chooses among them.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from statistics import mode
+
+from tileprint.errors import quoted
+from tileprint.grading.grid import NO_VALUE
+from tileprint.grading.printout import Line
+
+_WORD = re.compile(r"[^\s,;|'\"]+")
+_TWO_LETTERS = re.compile(r"[^\W\d_]{2}")
+_DOUBLED = re.compile(r"([^\W\d_])\1+")
+_FIRST_CELL = re.compile(r"[ |]*+\w++ *+[,;\t]?")
+_LINES_NAMED = 3
+_MOST_BLOCKS = 20
+
+
+def excerpts(lines: list[Line], *, size_known: bool) -> Iterator[list[Line]]:
+    """The choices of lines that may be the grid, from all of them down to the fewest.
+
+    Only a known size can vouch for leaving out lines that look like rows.
+    """
+    rows = _without_sentences(lines)
+    parts = [rows, *(_blocks(rows)[::-1][:_MOST_BLOCKS] if size_known else ())]
+    seen = [lines]
+    yield lines
+    for part in parts:
+        trimmed = [part, _trimmed(part, exactly=False)]
+        if size_known:
+            trimmed.append(_trimmed(part, exactly=True))
+        for excerpt in (*trimmed, *map(_without_rulers, trimmed)):
+            if excerpt not in seen and any(line.text for line in excerpt):
+                seen.append(excerpt)
+                yield excerpt
+
+
+def left_out(text: str, lines: Sequence[Line], excerpt: Sequence[Line]) -> tuple[str, ...]:
+    """A remark on the lines of `text` that are not in `excerpt`, if there are any."""
+    kept = {line.number for line in excerpt if line.text}
+    numbers = sorted({line.number for line in lines if line.text or line.caption} - kept)
+    if not numbers:
+        return ()
+    first = quoted(text.split("\n", numbers[0])[numbers[0] - 1].strip())
+    if len(numbers) == 1:
+        return (f"Line {numbers[0]} was left out, as no part of the grid: {first}.",)
+    named = ", ".join(map(str, numbers[:_LINES_NAMED]))
+    more = f" and {len(numbers) - _LINES_NAMED:,} more" if len(numbers) > _LINES_NAMED else ""
+    return (f"Lines {named}{more} were left out, as no part of the grid. The first is {first}.",)
+
+
+def _without_sentences(lines: list[Line]) -> list[Line]:
+    """Labels stand beside their equals, as ``UL UL`` or ``AAB``. Other words are the program's.
+
+    A row may have one such word, for the statue.
+    """
+    wordy = {line: _WORD.findall(line.text) for line in lines if _TWO_LETTERS.search(line.text)}
+    labels = {a for words in wordy.values() for a, b in pairwise(words) if a == b} | NO_VALUE
+    packed = (line.text for line in wordy if _is_packed_row(line.text))
+    cases = {letter.isupper() for text in packed for letter in _DOUBLED.findall(text)}
+
+    def is_sentence(line: Line) -> bool:
+        if cases.issuperset(letter.isupper() for letter in set(line.text) if letter.isalpha()):
+            return False
+        others = [word for word in wordy[line] if word not in labels and _TWO_LETTERS.search(word)]
+        return len(set(others)) > 1 or 2 * len(others) >= len(wordy[line])
+
+    return [line for line in lines if line not in wordy or not is_sentence(line)]
+
+
+def _is_packed_row(text: str) -> bool:
+    """Two thirds of an L's squares have their equal beside them. Few words come near that."""
+    doubled = len(text) - len(_DOUBLED.sub("", text))
+    return 3 * doubled >= 2 * len("".join(_WORD.findall(text)))
+
+
+def _blocks(lines: list[Line]) -> list[list[Line]]:
+    """The runs of lines that stand further apart than a grid's rows do."""
+    filled = [line for line in lines if line.text]
+    gaps = [after.number - before.number for before, after in pairwise(filled)]
+    usual = mode(gaps or [0])
+    blocks = [filled[:1]]
+    for gap, line in zip(gaps, filled[1:], strict=True):
+        if gap > usual or (line.caption and not blocks[-1][-1].caption):
+            blocks.append([])
+        blocks[-1].append(line)
+    return blocks
+
+
+def _trimmed(lines: list[Line], *, exactly: bool) -> list[Line]:
+    """Leave out the lines at each end that have up to half a row's squares, such as a count.
+
+    With `exactly`, leave out those that are longer or shorter than a row at all.
+    """
+    words = [_WORD.findall(line.text) for line in lines]
+    widths = list(map(len, words))
+    if 2 * sum(width <= 1 for width in widths if width) > sum(map(bool, widths)):  # It is packed.
+        widths = [sum(map(len, each)) for each in words]
+    squares = Counter[int]()
+    for width, same in groupby(widths):
+        squares[width] += width * len(list(same))
+    usual = max(squares, key=squares.__getitem__, default=0)
+    rows = [n for n, w in enumerate(widths) if (w == usual if exactly else 2 * w > usual)]
+    return lines[rows[0] : rows[-1] + 1] if rows else []
+
+
+def _without_rulers(lines: list[Line]) -> list[Line]:
+    """Leave out the columns' numbers above or below, and the rows' numbers on the left."""
+    rows = [line for line in lines if line.text]
+    body = list(rows)
+    for end in (0, -1):
+        if body and _count_by_one(_WORD.findall(body[end].text)):
+            del body[end]
+    cells = [_FIRST_CELL.match(line.text) for line in body]
+    if _count_by_one([cell[0].strip(" |,;\t") if cell else "" for cell in cells]):
+        return [line._replace(text=_without_first_cell(line.text)) for line in body]
+    return lines if body == rows else body
+
+
+def _without_first_cell(text: str) -> str:
+    """Blanks take its place, so that the columns stay in line."""
+    cell = _FIRST_CELL.match(text)
+    assert cell is not None
+    rest = text[cell.end() :]
+    return " " * cell.end() + (rest if "|" in cell[0] else rest.removeprefix("|"))
+
+
+def _count_by_one(words: Sequence[str]) -> bool:
+    """Whether `words` run up from 0, 1 or A, or down to it."""
+    letters = [chr(ord("A") + index) for index in range(min(len(words), 26))]
+    runs = [[str(start + index) for index in range(len(words))] for start in (0, 1)]
+    written = [word.upper().lstrip("0") or word[:1] for word in words]
+    return len(words) > 1 and any(written in (run, run[::-1]) for run in (*runs, letters))

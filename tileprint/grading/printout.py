@@ -1,0 +1,100 @@
+"""Strip what a program prints round its labels: colors, borders, brackets and captions."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tileprint.grading.grid import MAX_TEXT_LENGTH, too_many_squares
+from tileprint.limits import MAX_SQUARES
+from tileprint.readers.tables.delimited import SEPARATORS, declared_separator, find_separator
+
+_MOST_SEPARATORS = MAX_SQUARES + MAX_SQUARES // 4
+
+_TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\a\x1b\n]*+\a|[ -/]*+[0-~])")
+_BOX_DRAWING = re.compile("[\u2500-\u257f]")
+_BAR = re.compile("[│┃║┆┇┊┋╎╏¦]")
+_RULE = re.compile(r"(?=.*(?:--|==|~~|[-:]\||\+))[\s|+:=~-]++")
+_CAPTION = re.compile(r".*(?:[:=]|[a-z]{2}\?(?= ))|[^\[{]*[a-z]{2}[ .]++(?=[\[{]\s*+[\[{])")
+"""A prompt or a heading, which may have a row after it on its line."""
+
+# Lists, as programs print them. Every kind of bracket is a square one by then.
+_BRACKETS = str.maketrans("(){}", "[][]")
+_TYPE_NAME = re.compile(r"(?<![\w.])[a-z][\w.]*+\((?:([^()\[\],\n]++)\)|(?=\[))")
+"""``np.int64(3)``, and the start of ``array([``."""
+_LAST_KEYWORDS = re.compile(r"(?<=\]),\s*+[a-z]++=[^\n]*\)")
+"""``, dtype=int8)``."""
+_INNER_LIST = re.compile(r"\[([^\[\]]*+)\]")
+_NESTED = re.compile(r"\[\s*+\[")
+_BETWEEN_LISTS = re.compile(r"\][\s,;]*+\[")
+_QUOTED = re.compile(r"""'[^']*+'|"[^"]*+\"""")
+_ITEM_GAP = re.compile(r"\S[\s,]++\S")
+
+
+class Line(NamedTuple):
+    """A line of a file, or one of the rows that are printed on it."""
+
+    number: int
+    text: str
+    caption: str = ""
+    """What stood before the text: ``Enter k:``."""
+
+
+def stripped_lines(text: str, name: str) -> list[Line]:
+    """The lines of `text` without their decoration. A line that is only a border is left out."""
+    if len(text) > MAX_TEXT_LENGTH or max(map(text.count, SEPARATORS + "\n[")) > _MOST_SEPARATORS:
+        raise too_many_squares(name)
+    separator, text = declared_separator(_TERMINAL_CODE.sub("", text).replace("\xa0", " "))
+    if separator:
+        text = text.replace(separator, ",")
+    text = _BOX_DRAWING.sub("+", _BAR.sub("|", text))
+    if "(" in text:
+        text = _TYPE_NAME.sub(r"\1", _LAST_KEYWORDS.sub(_only_line_breaks, text))
+    text = _INNER_LIST.sub(_on_one_line, text.translate(_BRACKETS))
+    lines = []
+    for number, line in enumerate(text.removesuffix("\n").split("\n"), 1):
+        if _RULE.fullmatch(line) and line.strip() != "+":
+            continue
+        caption = found[0] if (found := _CAPTION.match(line)) else ""
+        for row in _rows_in(line[len(caption) :]):
+            lines.append(Line(number, row.rstrip(" \r"), caption.strip()))
+            caption = ""
+    return lines
+
+
+def without_bars(lines: Sequence[str]) -> list[str]:
+    """Keep the bars that set every square apart. Those round rows, blocks or tiles are borders."""
+    filled = [line.strip() for line in lines if line]
+    if not any("|" in line for line in filled):
+        return list(lines)
+    if all(line.startswith("|") and line.endswith("|") for line in filled):
+        lines = [line.strip()[1:-1] for line in lines]
+    cells = (cell for line in lines for cell in line.split("|"))
+    if find_separator("\n".join(lines)) == "|" and not any(map(_ITEM_GAP.search, cells)):
+        return list(lines)
+    return [line.replace("|", " ").rstrip(" ") for line in lines]
+
+
+def _only_line_breaks(match: re.Match[str]) -> str:
+    return "\n" * match[0].count("\n")
+
+
+def _on_one_line(match: re.Match[str]) -> str:
+    """A list that was wrapped, with its line breaks after it, so that lines keep their numbers."""
+    return match[0].replace("\n", " ") + _only_line_breaks(match)
+
+
+def _rows_in(line: str) -> Iterator[str]:
+    """The rows on a line: a pair of brackets holds either a row or one square."""
+    if "[" not in line and "]" not in line:
+        yield line
+        return
+    lists = _INNER_LIST.findall(line)
+    is_sentence = any(map(str.isalpha, _INNER_LIST.sub("", line)))
+    if is_sentence or _NESTED.search(line) or any(map(_ITEM_GAP.search, lists)):
+        rows = [line] if is_sentence else _BETWEEN_LISTS.split(line)
+    else:
+        rows = [_BETWEEN_LISTS.sub("|", line)]
+    for row in rows:
+        row = row.replace("[", " ").replace("]", " ").rstrip(" ,;")
+        # numpy puts no commas between strings, and a string may be a blank.
+        yield ",".join(_QUOTED.findall(row)) if "," not in row and "' '" in row else row

@@ -1,0 +1,130 @@
+"""Read a typed grid as a plan: its yard, and the tiles that are laid so far."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from tileprint.errors import InputError
+from tileprint.grading.faults import Rules, review_grid
+from tileprint.grading.grid import (
+    BLANK,
+    NEVER_LABELS,
+    NOT_TILED,
+    UNFILLED,
+    Grid,
+    too_many_squares,
+)
+from tileprint.grading.margins import cropped_to_statues
+from tileprint.grading.patches import Splitter
+from tileprint.grading.readings import Reading, Rows, empty, readings
+from tileprint.grading.statues import guess_statues, unfinished_squares
+from tileprint.limits import MAX_SQUARES, MAX_START
+from tileprint.model.checker import name_squares
+from tileprint.model.tile import OFFSETS, Piece, Placement, TileShape
+from tileprint.model.yard import Square, Yard
+from tileprint.readers.maps import split_untiled
+
+_NUMBER_DIGITS = len(str(MAX_START))
+_DOUBTFUL_MARKS = ("-1", BLANK, "0")
+"""These may be a statue or a bare square. The earlier one is the likelier statue."""
+
+
+@dataclass(frozen=True)
+class TypedPlan:
+    """What a typed grid shows. Its tiles do not overlap, but may leave squares bare."""
+
+    yard: Yard
+    piece: Piece
+    placements: tuple[Placement, ...]
+    """By their labels if each tile has its own, and else by their last squares, row by row."""
+    numbers: tuple[int, ...] | None
+    """Each placement's number, if the labels are distinct numbers. They may skip."""
+    remarks: tuple[str, ...] = ()
+
+
+def parse_typed_plan(
+    grid: str | Rows, name: str, piece: Piece | None = None, *, fillers: bool = False
+) -> TypedPlan:
+    """The plan in a grid's text or rows, or an `InputError` if its labels are not tiles.
+
+    With no `piece`, the labels tell which it is. `name` stands for the grid in messages.
+    """
+    errors = []
+    for reading in readings(grid, name, size_known=False):
+        try:
+            return _plan(reading, name, piece, fillers)
+        except InputError as error:
+            errors.append(error)
+    raise errors[-1]
+
+
+def _plan(reading: Reading, name: str, piece: Piece | None, fillers: bool) -> TypedPlan:
+    grid = cropped_to_statues(reading.likeliest, ())
+    if not 0 < grid.box.area <= MAX_SQUARES:
+        raise too_many_squares(name) if grid.box.area else empty(name)
+    rules = Rules(piece or _likely_piece(grid), fillers)
+    no_tile = guess_statues(grid, rules.piece).union(grid.squares_with(NEVER_LABELS))
+    no_tile.update(_bare_zeros(grid, rules.piece))
+    if problems := review_grid(grid, no_tile, rules).problems:
+        raise InputError(f"{name} is not made of tiles. {problems[0].message}")
+    rows, cols = grid.box[2:]
+    untiled = split_untiled(set(grid.squares_with(frozenset(NOT_TILED))), rows, cols)
+    yard = Yard(rows, cols, _statues(grid, no_tile, rules.piece), *untiled)
+    placements, numbers = _in_order(_labeled_tiles(grid.blanked(no_tile), name, rules))
+    return TypedPlan(yard, rules.piece, placements, numbers, reading.remarks)
+
+
+def _likely_piece(grid: Grid) -> Piece:
+    sizes = Counter(len(patch) for _, patch in grid.patches(NEVER_LABELS))
+    return Piece.DOMINO if sizes[2] and not sizes[3] else Piece.TROMINO
+
+
+def _bare_zeros(grid: Grid, piece: Piece) -> list[Square]:
+    """Among distinct numbers, more zeros than one tile covers are squares not yet reached."""
+    uses = Counter(label for row in grid.labels for label in row if label.isdigit())
+    is_field = uses.pop("0", 0) > piece.size >= max(uses.values(), default=0)
+    return list(grid.squares_with(frozenset("0"))) if is_field else []
+
+
+def _statues(grid: Grid, no_tile: set[Square], piece: Piece) -> tuple[Square, ...]:
+    """The surest kind of mark in use is the statue, and the other kinds are bare squares."""
+    marks = {grid[square] for square in no_tile} - {NOT_TILED}
+    sure = marks.difference(UNFILLED, _DOUBTFUL_MARKS)
+    chosen = sure or set([mark for mark in _DOUBTFUL_MARKS if mark in marks][:1])
+    statues = {square for square in no_tile if grid[square] in chosen}
+    if chosen == marks:  # One mark for both: only the room among them tells them apart.
+        statues.difference_update(unfinished_squares(grid, statues, piece))
+    return tuple(sorted(statues))
+
+
+def _labeled_tiles(grid: Grid, name: str, rules: Rules) -> list[tuple[str, Placement]]:
+    splitter = Splitter(rules.piece)
+    laid = []
+    for label, patch in grid.patches(NEVER_LABELS):
+        tiles = [(*patch[0], TileShape.FILLER)] if len(patch) == 1 else splitter.tiles(patch)
+        if not tiles:
+            raise InputError(
+                f"{name} does not show where the fillers lie, at {name_squares(patch)}. "
+                "Give touching tiles different labels."
+            )
+        laid += [(label, tile) for tile in tiles]
+    return laid
+
+
+def _in_order(
+    laid: list[tuple[str, Placement]],
+) -> tuple[tuple[Placement, ...], tuple[int, ...] | None]:
+    numbered = {
+        int(label): tile for label, tile in laid if label.isdecimal() and len(label) <= _NUMBER_DIGITS
+    }
+    if len(numbered) == len(laid):
+        numbers = tuple(sorted(numbered))
+        return tuple(numbered[number] for number in numbers), numbers
+    if len(dict(laid)) == len(laid):
+        return tuple(tile for _, tile in sorted(laid, key=lambda each: (len(each[0]), each))), None
+    return tuple(sorted((tile for _, tile in laid), key=_last_square)), None
+
+
+def _last_square(tile: Placement) -> Square:
+    top, left, shape = tile
+    down, right = OFFSETS[shape][-1]
+    return top + down, left + right
