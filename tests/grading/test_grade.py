@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tileprint.errors import InputError
+from tileprint.grading.faults import Rules
 from tileprint.grading.grade import grade_grid
 from tileprint.model.tile import OFFSETS, Piece
 from tileprint.model.yard import Yard
@@ -17,7 +18,7 @@ ROWS = [[1, 1, 2, 2], [1, -1, 3, 2], [4, 3, 3, 5], [4, 4, 5, 5]]
 
 
 def grade(text, yard=None, piece=Piece.TROMINO, fillers=False, statues=()):
-    return grade_grid(text, "grid.txt", yard, piece, fillers=fillers, statues=statues)
+    return list(grade_grid(text, "grid.txt", yard, Rules(piece, fillers), statues).problems)
 
 
 def codes(*args, **options):
@@ -59,7 +60,7 @@ TYPED = [
     "SSXX\nS 0X\nA00B\nAABB",
     "SSBB\nSSCB\nDCCE\nDDEE",
     "0 0 1 1\n0 0 2 1\n3 2 2 4\n3 3 4 4",
-    "AAAA\nA*AA\nAAAA\nAAAA",
+    "AAAA\nA*BA\nABBA\nAAAA",
 ]
 
 
@@ -80,8 +81,6 @@ def test_a_tiling_is_valid_however_it_is_typed(text):
         "1 1 -1\n1 -1 -1",
         "# 1 1\n# # 1",
         "A A B  \nA   B B",
-        "AAAAAA\n" * 6,
-        ("A" * 30 + "\n") * 31,
     ],
     ids=lambda text: repr(text[:30]),
 )
@@ -107,7 +106,13 @@ def test_each_faulty_tile_is_named_with_its_squares():
         (joined(" "), {"yard": Yard(8, 8, ((1, 1),))}, ["wrong-size"]),
         (joined(" "), {"statues": [(1, 1), (9, 9)]}, ["wrong-size"]),
         (joined(" "), {"statues": [(0, 0)]}, ["on-hole", "uncovered"]),
-        (joined(" ", "#"), {"yard": Yard(4, 4)}, ["uncovered"]),
+        (joined(" ", "#"), {"yard": Yard(4, 4, ((0, 0),))}, ["on-hole", "uncovered"]),
+        ("AAAA\nA*AA\nAAAA\nAAAA", {}, ["tiles-not-shown"]),
+        ("1 1 0 0\n1 S 2 0\n3 2 2 0\n3 3 0 0", {"yard": YARD}, ["uncovered"]),
+        ("AAABB\nAAAB", {}, ["tiles-not-shown"]),
+        (("A" * 30 + "\n") * 31, {}, ["tiles-not-shown"]),
+        ("AAAA\nABBA\nAAAA", {"piece": Piece.DOMINO}, ["tiles-not-shown"]),
+        ("1 1 2\n1 2 2", {"statues": [(0, 0), (0, 1), (1, 0)]}, ["on-hole"]),
         (joined(" ", "S"), {"yard": Yard(4, 4), "fillers": True}, ["misplaced-statue"]),
         ("AAX\nASX", {"yard": Yard(2, 3)}, ["wrong-shape", "misplaced-statue"]),
     ],
@@ -138,7 +143,7 @@ def test_a_half_finished_grid_is_not_valid(text):
 
 
 def test_a_search_that_runs_out_is_undecided_and_not_valid(monkeypatch):
-    monkeypatch.setattr("tileprint.grading.regions._SQUARES_SEARCHED", 0)
+    monkeypatch.setattr("tileprint.grading.patches._SQUARES_SEARCHED", 0)
     assert codes("AAA\nAAA") == ["undecided"]
 
 
@@ -209,8 +214,9 @@ def test_a_changed_square_is_always_found(row, col, label):
     yard = Yard(8, 8, ((4, 6),))
     rows = RecursiveTiling(yard).grid()
     changed, rows[row][col] = rows[row][col] != label, label
+    on_statue = (row, col) in yard.statues  # There, a label that touches no equal is a mark.
     for write in (as_numbers, as_letters):
-        assert bool(grade(write(rows), yard)) == changed
+        assert on_statue or bool(grade(write(rows), yard)) == changed
     assert bool(grade(as_numbers(rows))) == changed
 
 

@@ -1,10 +1,16 @@
 """`verify`: check someone's tiling, as a saved plan or a typed grid."""
 
+import os
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Unpack
+from typing import Any, Unpack
 
 from tileprint.errors import InputError
+from tileprint.grading.faults import Rules
 from tileprint.grading.grade import grade_grid
+from tileprint.grading.readings import Rows
+from tileprint.grading.review import Review
 from tileprint.model.checker import Problem, name_squares
 from tileprint.model.tile import Piece
 from tileprint.model.yard import Square, Yard
@@ -13,42 +19,62 @@ from tileprint.options.keywords import StrPath, YardKeywords
 from tileprint.options.parse import parse_one, parse_options
 from tileprint.options.table import YARD_OPTIONS, YARD_SOURCES, Options
 from tileprint.pipeline.yards import given_yard
-from tileprint.readers.plans import SavedPlan, parse_plan
-from tileprint.readers.text import read_text
+from tileprint.readers.plans import SavedPlan, parse_plan, plan_from
+from tileprint.readers.text import input_name, read_text
+
+__all__ = ["Answer", "Assignment", "Review", "verify"]
+
+Answer = StrPath | Mapping[str, Any] | Rows
+_PLAN = re.compile(r"\s*+\{(?![\s{]*+[^{}:]++\}[^:]*+\Z)")
+"""A brace starts a plan, unless it starts a row as C++ or Java has it: those hold no colon."""
+
+
+def verify(file: Answer, *, strict: bool = False, **options: Unpack[YardKeywords]) -> Review:
+    """Check a tiling. Any valid one passes. With a yard, it must tile that yard.
+
+    `file` is a path, a plan as a dict, or a grid's rows: strings, or lists of labels.
+    With `strict`, tiles that touch must have different labels.
+    """
+    return Assignment.of(options, strict).review(file)
 
 
 @dataclass(frozen=True)
-class Review:
-    """What `verify` found."""
+class Assignment:
+    """What answers must tile. It is worked out once, however many they are."""
 
-    problems: tuple[Problem, ...]
-    """Each has a stable ``code``, a ``message`` and its ``cells``."""
+    options: Options
+    yard: Yard | None
+    statues: tuple[Square, ...]
+    rules: Rules
 
-    @property
-    def valid(self) -> bool:
-        return not self.problems
+    @classmethod
+    def of(cls, keywords: Mapping[str, object], strict: object) -> "Assignment":
+        options = parse_options(keywords, YARD_OPTIONS)
+        if "random" in options.statue and options.seed is None:
+            raise InputError(
+                "--statue random needs the --seed that placed it. Give that, or the square."
+            )
+        yard, piece, statues = None, Piece(options.piece or Piece.TROMINO), _bare_statues(options)
+        if statues is None:
+            given = given_yard(options)
+            yard, piece, statues = given.yard, given.piece, given.yard.statues
+        rules = Rules(piece, options.fillers, parse_one("strict", values.flag, strict))
+        return cls(options, yard, statues, rules)
 
+    def review(self, answer: Answer) -> Review:
+        if isinstance(answer, Mapping):
+            return self._review_plan(plan_from(answer, "The plan"))
+        if isinstance(answer, Iterable) and not isinstance(answer, str | bytes | os.PathLike):
+            return grade_grid(answer, "The answer", self.yard, self.rules, self.statues)
+        path = parse_one("file", values.path, answer)
+        text, name = read_text(path, self.options.encoding), input_name(path)
+        if _PLAN.match(text):
+            return self._review_plan(parse_plan(text, name))
+        return grade_grid(text, name, self.yard, self.rules, self.statues)
 
-def verify(file: StrPath, **options: Unpack[YardKeywords]) -> Review:
-    """Check the tiling in `file`. Any valid one passes. With a yard, it must tile that yard."""
-    parsed, path = parse_options(options, YARD_OPTIONS), parse_one("file", values.path, file)
-    if "random" in parsed.statue and parsed.seed is None:
-        raise InputError(
-            "--statue random needs the --seed that placed it. Give that, or the square."
-        )
-    yard, piece, statues = None, Piece(parsed.piece or Piece.TROMINO), _bare_statues(parsed)
-    if statues is None:
-        given = given_yard(parsed)
-        yard, piece, statues = given.yard, given.piece, given.yard.statues
-    text = read_text(path)
-    if not text.lstrip().startswith("{"):
-        fillers = parsed.fillers
-        return Review(
-            tuple(grade_grid(text, str(path), yard, piece, fillers=fillers, statues=statues))
-        )
-    plan = parse_plan(text, str(path))
-    asked_piece = piece if parsed.piece or parsed.plan else plan.piece
-    return Review((*_differences(plan, yard, asked_piece, statues), *plan.problems()))
+    def _review_plan(self, plan: SavedPlan) -> Review:
+        piece = self.rules.piece if self.options.piece or self.options.plan else plan.piece
+        return Review((*_differences(plan, self.yard, piece, self.statues), *plan.problems()))
 
 
 def _bare_statues(options: Options) -> tuple[Square, ...] | None:

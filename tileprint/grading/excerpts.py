@@ -6,7 +6,7 @@ No rule can be sure of a line, so each gives an excerpt, and the yard chooses am
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 from statistics import mode
 
 from tileprint.errors import quoted
@@ -24,10 +24,11 @@ _MOST_BLOCKS = 20
 def excerpts(lines: list[Line], *, size_known: bool) -> Iterator[list[Line]]:
     """The choices of lines that may be the grid, from all of them down to the fewest.
 
-    Only a known size can vouch for leaving out lines that look like rows.
+    Of several boards the last comes first. With no size to go by, it must be a square.
     """
     rows = _without_sentences(lines)
-    parts = [rows, *(_blocks(rows)[::-1][:_MOST_BLOCKS] if size_known else ())]
+    blocks = _blocks(rows)[::-1][:_MOST_BLOCKS]
+    parts = [rows, *(blocks if size_known else filter(_is_square, blocks[:1]))]
     seen = [lines]
     yield lines
     for part in parts:
@@ -35,7 +36,7 @@ def excerpts(lines: list[Line], *, size_known: bool) -> Iterator[list[Line]]:
         if size_known:
             trimmed.append(_trimmed(part, exactly=True))
         for excerpt in (*trimmed, *map(_without_rulers, trimmed)):
-            if excerpt not in seen and any(line.text for line in excerpt):
+            if excerpt not in seen and sum(bool(line.text) for line in excerpt) > 1:
                 seen.append(excerpt)
                 yield excerpt
 
@@ -86,10 +87,14 @@ def _blocks(lines: list[Line]) -> list[list[Line]]:
     usual = mode(gaps or [0])
     blocks = [filled[:1]]
     for gap, line in zip(gaps, filled[1:], strict=True):
-        if gap > usual or (line.caption and not blocks[-1][-1].caption):
+        if gap > usual or line.opens_list or (line.caption and not blocks[-1][-1].caption):
             blocks.append([])
         blocks[-1].append(line)
     return blocks
+
+
+def _is_square(lines: list[Line]) -> bool:
+    return max(_widths([line.text for line in lines]), default=0) == len(lines) > 3
 
 
 def _trimmed(lines: list[Line], *, exactly: bool) -> list[Line]:
@@ -97,16 +102,20 @@ def _trimmed(lines: list[Line], *, exactly: bool) -> list[Line]:
 
     With `exactly`, leave out those that are longer or shorter than a row at all.
     """
-    words = [_WORD.findall(line.text) for line in lines]
-    widths = list(map(len, words))
-    if 2 * sum(width <= 1 for width in widths if width) > sum(map(bool, widths)):  # It is packed.
-        widths = [sum(map(len, each)) for each in words]
+    widths = _widths([line.text for line in lines])
     squares = Counter[int]()
-    for width, same in groupby(widths):
-        squares[width] += width * len(list(same))
+    for width in widths:
+        squares[width] += width
     usual = max(squares, key=squares.__getitem__, default=0)
     rows = [n for n, w in enumerate(widths) if (w == usual if exactly else 2 * w > usual)]
     return lines[rows[0] : rows[-1] + 1] if rows else []
+
+
+def _widths(texts: Sequence[str]) -> list[int]:
+    """About how many squares each line has."""
+    words = [max(len(_WORD.findall(text)), text.count(",")) for text in texts]
+    is_packed = 2 * words.count(1) >= sum(map(bool, words))
+    return list(map(len, texts)) if is_packed else words
 
 
 def _without_rulers(lines: list[Line]) -> list[Line]:

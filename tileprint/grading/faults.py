@@ -10,7 +10,7 @@ from tileprint.errors import counted
 from tileprint.grading.grid import NEVER_LABELS, STATUE_OR_LABEL, Grid, Patch
 from tileprint.grading.patches import Splitter, is_tile
 from tileprint.grading.review import Review
-from tileprint.grading.statues import tiles_on_holes
+from tileprint.grading.statues import field_of_zeros, tiles_on_holes
 from tileprint.model.checker import Problem, name_squares
 from tileprint.model.tile import Piece
 from tileprint.model.yard import Square
@@ -34,8 +34,9 @@ def review_grid(grid: Grid, holes: set[Square], rules: Rules) -> Review:
     """Whether the labels of `grid` show a tile on every square but `holes`."""
     covered = tiles_on_holes(grid, holes, rules.piece)
     tiles = grid.blanked(holes.difference(*covered.values()))
+    tiles = tiles.blanked(field_of_zeros(tiles, rules.piece))
     odd = [each for each in tiles.patches(NEVER_LABELS) if not is_tile(each[1], rules.piece)]
-    bare = [square for square in grid.squares_with(NEVER_LABELS) if square not in holes]
+    bare = [square for square in tiles.squares_with(NEVER_LABELS) if square not in holes]
     problems = _capped(
         chain(
             (

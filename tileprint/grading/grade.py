@@ -1,7 +1,8 @@
 """Grade a typed tiling: find its grid and its statues, and any valid one passes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from operator import itemgetter
 
 from tileprint.errors import counted
 from tileprint.grading.faults import Rules, problem, review_grid
@@ -23,8 +24,7 @@ def grade_grid(
     With no `yard`, the grid gives its own, and `statues`, if any, are where its statues must be.
     """
     if yard is None:
-        found = readings(answer, name, size_known=False)
-        return _best(_review_alone(reading, name, rules, statues) for reading in found)
+        return _best_alone(answer, name, rules, statues)
     if yard.box.area > MAX_SQUARES:
         raise too_many_squares("The yard")
     misfits = []
@@ -36,14 +36,19 @@ def grade_grid(
     return _wrong_size(misfits, name, yard)
 
 
-def _best(reviews: Iterable[Review]) -> Review:
-    """The first that is valid, else the one with the fewest squares at fault."""
+def _best_alone(answer: str | Rows, name: str, rules: Rules, statues: Sequence[Square]) -> Review:
+    """The first reading that is valid, else the one with the least share of squares at fault."""
     faulty = []
-    for review in reviews:
+    for reading in readings(answer, name, size_known=False):
+        area = reading.likeliest.written_box().area
+        if not 0 < area <= MAX_SQUARES:
+            raise too_many_squares(name) if area else empty(name)
+        review = _review_alone(reading, rules, statues)
         if review.valid:
             return review
-        faulty.append(review)
-    return min(faulty, key=lambda review: sum(len(fault.cells) for fault in review.problems))
+        at_fault = sum(len(fault.cells) for fault in review.problems if fault.code != "unfinished")
+        faulty.append((at_fault / area, review))
+    return min(faulty, key=itemgetter(0))[1]
 
 
 def _holes(grid: Grid, yard: Yard, rules: Rules) -> set[Square]:
@@ -69,11 +74,8 @@ def _wrong_size(misfits: Sequence[Reading], name: str, yard: Yard) -> Review:
     return Review((Problem("wrong-size", sizes, ()),), reading.remarks)
 
 
-def _review_alone(reading: Reading, name: str, rules: Rules, statues: Sequence[Square]) -> Review:
+def _review_alone(reading: Reading, rules: Rules, statues: Sequence[Square]) -> Review:
     """The review of a grid that has no yard to be held against."""
-    area = reading.likeliest.written_box().area
-    if not 0 < area <= MAX_SQUARES:
-        raise too_many_squares(name) if area else empty(name)
     review = _review_own_yard(reading.likeliest, rules, statues)
     # Only known statues can vouch for a less likely grid: they settle what each blank is.
     if statues and not review.valid:
@@ -90,7 +92,7 @@ def _review_own_yard(grid: Grid, rules: Rules, statues: Sequence[Square]) -> Rev
         return Review((problem("wrong-size", lead, beyond),))
     holes = set(statues) or guess_statues(grid, rules.piece)
     bare = [] if statues else unfinished_squares(grid, holes, rules.piece)
-    review = review_grid(grid, holes.union(grid.squares_with(frozenset(NOT_TILED))), rules)
+    review = review_grid(grid, holes.union(bare, grid.squares_with(frozenset(NOT_TILED))), rules)
     if not bare:
         return review
     lead = f"The grid looks unfinished: {counted(len(bare), 'square')} have no tile, at"

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from itertools import count, product
 
-from tileprint.grading.grid import Spacing, Grid
+from tileprint.grading.grid import Grid, Spacing
 from tileprint.model.yard import Box, Square, Yard
 
 

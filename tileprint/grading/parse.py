@@ -12,11 +12,11 @@ from operator import eq
 from tileprint.errors import InputError, quoted
 from tileprint.grading.grid import (
     BLANK,
+    MAX_TEXT_LENGTH,
     NO_VALUE,
     NOT_TILED,
-    Spacing,
     Grid,
-    MAX_TEXT_LENGTH,
+    Spacing,
     padded_grid,
     too_many_squares,
 )
@@ -24,7 +24,7 @@ from tileprint.limits import MAX_SQUARES
 from tileprint.readers.tables.delimited import find_separator
 
 _LABEL = re.compile(r"[^\s,;|\[\]]{0,20}")
-_WHOLE_DECIMAL = re.compile(r"(-?\d+)\.0*")
+_DECIMAL = re.compile(r"-?[0-9]{1,18}\.(?:0*|[0-9]{1,18}e\+0[0-9])")
 _ONE_LABEL = re.compile(r" *+([0-9]{1,18}|[S#])")
 _ODD_BLANK = re.compile(r"[^\S ]")
 _AS_BITS = bytes(ord("0" if byte == ord(" ") else "1") for byte in range(256))
@@ -56,13 +56,14 @@ def _label(cell: str, name: str) -> str:
     label = cell.strip().strip("'\"").strip().replace("\N{MINUS SIGN}", "-")
     if label == "...":
         raise InputError(f"{name} leaves out part of the grid, at '...'. Print all of it.")
+    if _DECIMAL.fullmatch(label) and float(label).is_integer():
+        return str(int(float(label)))
     if not _LABEL.fullmatch(label):
         raise InputError(
             f"{name} is not a grid: {quoted(label)} is not a label. "
             "Write a line for each row, and a number or a letter for each square."
         )
-    whole = _WHOLE_DECIMAL.fullmatch(label)
-    return whole[1] if whole else BLANK if label in NO_VALUE else label
+    return BLANK if label in NO_VALUE else label
 
 
 def _unseparated(lines: list[str], name: str) -> Iterator[Grid]:

@@ -14,7 +14,13 @@ _TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\a\x1b\n]*+\a|[ -
 _BOX_DRAWING = re.compile("[\u2500-\u257f]")
 _BAR = re.compile("[│┃║┆┇┊┋╎╏¦]")
 _RULE = re.compile(r"(?=.*(?:--|==|~~|[-:]\||\+))[\s|+:=~-]++")
-_CAPTION = re.compile(r".*(?:[:=]|[a-z]{2}\?(?= ))|[^\[{]*[a-z]{2}[ .]++(?=[\[{]\s*+[\[{])")
+_CAPTION = re.compile(
+    r"""(?=.*[^\W\d_]{2}) .* (?: [:=] | [a-z]{2}\?(?=\ ) )  # Enter k:
+    | \s*+ (?: \d++: | [a-z][:=] | [a-z]\ =\ (?=\[) )      # 0:
+    | [^\[]* [a-z]{2} [ .]++ (?=\[\s*+\[)                 # The board is [[
+    """,
+    re.VERBOSE,
+)
 """A prompt or a heading, which may have a row after it on its line."""
 
 # Lists, as programs print them. Every kind of bracket is a square one by then.
@@ -24,6 +30,7 @@ _TYPE_NAME = re.compile(r"(?<![\w.])[a-z][\w.]*+\((?:([^()\[\],\n]++)\)|(?=\[))"
 _LAST_KEYWORDS = re.compile(r"(?<=\]),\s*+[a-z]++=[^\n]*\)")
 """``, dtype=int8)``."""
 _INNER_LIST = re.compile(r"\[([^\[\]]*+)\]")
+_WRAPPED_LIST = re.compile(r"\[[^\[\]\n]*+\n[^\[\]]*+\][\], ]*+")
 _NESTED = re.compile(r"\[\s*+\[")
 _BETWEEN_LISTS = re.compile(r"\][\s,;]*+\[")
 _QUOTED = re.compile(r"""'[^']*+'|"[^"]*+\"""")
@@ -37,6 +44,8 @@ class Line(NamedTuple):
     text: str
     caption: str = ""
     """What stood before the text: ``Enter k:``."""
+    opens_list: bool = False
+    """Whether a list of rows starts here."""
 
 
 def stripped_lines(text: str, name: str) -> list[Line]:
@@ -49,15 +58,15 @@ def stripped_lines(text: str, name: str) -> list[Line]:
     text = _BOX_DRAWING.sub("+", _BAR.sub("|", text))
     if "(" in text:
         text = _TYPE_NAME.sub(r"\1", _LAST_KEYWORDS.sub(_only_line_breaks, text))
-    text = _INNER_LIST.sub(_on_one_line, text.translate(_BRACKETS))
+    text = _WRAPPED_LIST.sub(_on_one_line, text.translate(_BRACKETS))
     lines = []
     for number, line in enumerate(text.removesuffix("\n").split("\n"), 1):
         if _RULE.fullmatch(line) and line.strip() != "+":
             continue
         caption = found[0] if (found := _CAPTION.match(line)) else ""
-        for row in _rows_in(line[len(caption) :]):
-            lines.append(Line(number, row.rstrip(" \r"), caption.strip()))
-            caption = ""
+        first, *more = _rows_in(rest := line[len(caption) :])
+        lines.append(Line(number, first.rstrip(" \r"), caption.strip(), bool(_NESTED.search(rest))))
+        lines += (Line(number, row) for row in more)
     return lines
 
 

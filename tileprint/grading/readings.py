@@ -69,7 +69,10 @@ def _text_or_cells(answer: Rows, name: str) -> str | list[list[str]]:
 
 def _refuse_prose(grid: Grid, name: str) -> None:
     """Words read as squares have small letters, and most of them have no equal beside them."""
-    if all(label == label.upper() and label.isprintable() for label in grid.distinct() - STATUE_OR_LABEL):
+    if all(
+        label == label.upper() and label.isprintable()
+        for label in grid.distinct() - STATUE_OR_LABEL
+    ):
         return
     sizes = [len(patch) for _, patch in grid.patches(NEVER_LABELS)]
     if 2 * sizes.count(1) > sum(sizes):

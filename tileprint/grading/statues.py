@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Collection
 from itertools import chain
 
-from tileprint.grading.grid import NEVER_LABELS, STATUE_ONLY, STATUE_OR_LABEL, Spacing, Grid, Patch
+from tileprint.grading.grid import NEVER_LABELS, STATUE_ONLY, STATUE_OR_LABEL, Grid, Patch, Spacing
 from tileprint.grading.patches import Splitter, is_tile
 from tileprint.model.tile import Piece
 from tileprint.model.yard import Square
@@ -53,8 +53,9 @@ def guess_statues(grid: Grid, piece: Piece) -> set[Square]:
     """
     distinct = grid.distinct()
     plain = distinct - NEVER_LABELS - STATUE_OR_LABEL
+    only = min(used) if len(used := distinct - NEVER_LABELS) == 1 else None
     odd = {mark for mark in STATUE_OR_LABEL if _stands_out(mark, plain or distinct & {"0"})}
-    sure = distinct & (STATUE_ONLY | odd)
+    sure = distinct & (STATUE_ONLY | odd | {"S"} & {only})
     statues = set(grid.squares_with(frozenset(sure)))
     unsplit: dict[str, list[Patch]] = {}
     if distinct & STATUE_OR_LABEL - sure:
@@ -63,7 +64,7 @@ def guess_statues(grid: Grid, piece: Piece) -> set[Square]:
             if splitter.tiles(patch) == []:
                 unsplit.setdefault(label, []).append(patch)
     lone = {label for label, patches in unsplit.items() if min(map(len, patches)) == 1}
-    in_use = lone if lone or sure else list(unsplit)[:1]
+    in_use = lone if lone or sure or only else list(unsplit)[:1]
     statues.update(*(patch for label in in_use for patch in unsplit[label]))
     return statues or set(grid.squares_with(_own_mark(grid, plain)))
 
@@ -78,8 +79,21 @@ def unfinished_squares(grid: Grid, statues: Collection[Square], piece: Piece) ->
     roomy = {square for square in bare if _has_room(square, bare, piece)}
     # Packed letters have only the blank for a statue, so there it takes more to raise a doubt.
     allowed = max(_USUAL_STATUES, grid.box.area // 4 if grid.spacing is Spacing.PACKED else 0)
-    roomy.update(_field_of_zeros(grid, piece))
+    roomy.update(field_of_zeros(grid, piece))
     return sorted(roomy) if len(roomy) > allowed else []
+
+
+def field_of_zeros(grid: Grid, piece: Piece) -> list[Square]:
+    """Zeros in patches larger than a tile, where no other label is on more than one tile.
+
+    A program's board starts as zeros, so these are the squares that it never reached.
+    """
+    uses = Counter(chain.from_iterable(grid.labels))
+    others = uses.keys() - NEVER_LABELS - {"0"}
+    if uses["0"] <= piece.size or any(uses[label] > piece.size for label in others - {"S"}):
+        return []
+    patches = (patch for _, patch in grid.patches(others | NEVER_LABELS))
+    return [square for patch in patches if len(patch) > piece.size for square in patch]
 
 
 def _stands_out(mark: str, labels: Collection[str]) -> bool:
@@ -103,16 +117,3 @@ def _has_room(square: Square, bare: Collection[Square], piece: Piece) -> bool:
         if beside and beside + ((row + down, col + right) in bare) >= piece.size - 1:
             return True
     return False
-
-
-def _field_of_zeros(grid: Grid, piece: Piece) -> list[Square]:
-    """Zeros in patches larger than a tile, unless other labels come in such patches too."""
-    if len(list(grid.squares_with(frozenset("0")))) <= _USUAL_STATUES:
-        return []
-    field: list[Square] = []
-    for label, patch in grid.patches(NEVER_LABELS):
-        if len(patch) > piece.size:
-            if label != "0":
-                return []
-            field += patch
-    return field

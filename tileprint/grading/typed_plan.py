@@ -16,7 +16,7 @@ from tileprint.grading.grid import (
 from tileprint.grading.margins import cropped_to_statues
 from tileprint.grading.patches import Splitter
 from tileprint.grading.readings import Reading, Rows, empty, readings
-from tileprint.grading.statues import guess_statues, unfinished_squares
+from tileprint.grading.statues import field_of_zeros, guess_statues, unfinished_squares
 from tileprint.limits import MAX_SQUARES, MAX_START
 from tileprint.model.checker import name_squares
 from tileprint.model.tile import OFFSETS, Piece, Placement, TileShape
@@ -63,7 +63,7 @@ def _plan(reading: Reading, name: str, piece: Piece | None, fillers: bool) -> Ty
         raise too_many_squares(name) if grid.box.area else empty(name)
     rules = Rules(piece or _likely_piece(grid), fillers)
     no_tile = guess_statues(grid, rules.piece).union(grid.squares_with(NEVER_LABELS))
-    no_tile.update(_bare_zeros(grid, rules.piece))
+    no_tile.update(field_of_zeros(grid, rules.piece))
     if problems := review_grid(grid, no_tile, rules).problems:
         raise InputError(f"{name} is not made of tiles. {problems[0].message}")
     rows, cols = grid.box[2:]
@@ -76,13 +76,6 @@ def _plan(reading: Reading, name: str, piece: Piece | None, fillers: bool) -> Ty
 def _likely_piece(grid: Grid) -> Piece:
     sizes = Counter(len(patch) for _, patch in grid.patches(NEVER_LABELS))
     return Piece.DOMINO if sizes[2] and not sizes[3] else Piece.TROMINO
-
-
-def _bare_zeros(grid: Grid, piece: Piece) -> list[Square]:
-    """Among distinct numbers, more zeros than one tile covers are squares not yet reached."""
-    uses = Counter(label for row in grid.labels for label in row if label.isdigit())
-    is_field = uses.pop("0", 0) > piece.size >= max(uses.values(), default=0)
-    return list(grid.squares_with(frozenset("0"))) if is_field else []
 
 
 def _statues(grid: Grid, no_tile: set[Square], piece: Piece) -> tuple[Square, ...]:
@@ -114,7 +107,9 @@ def _in_order(
     laid: list[tuple[str, Placement]],
 ) -> tuple[tuple[Placement, ...], tuple[int, ...] | None]:
     numbered = {
-        int(label): tile for label, tile in laid if label.isdecimal() and len(label) <= _NUMBER_DIGITS
+        int(label): tile
+        for label, tile in laid
+        if label.isdecimal() and len(label) <= _NUMBER_DIGITS
     }
     if len(numbered) == len(laid):
         numbers = tuple(sorted(numbered))

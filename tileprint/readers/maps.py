@@ -1,4 +1,4 @@
-"""Read a yard drawn as text: ``.`` to tile, ``#`` not tiled, ``S`` a statue."""
+"""Read a yard drawn as text: ``.`` to tile, ``#`` or ``*`` not tiled, ``S`` a statue."""
 
 import re
 from itertools import pairwise
@@ -7,18 +7,34 @@ from pathlib import Path
 from tileprint.errors import InputError, quoted
 from tileprint.limits import MAX_SQUARES
 from tileprint.model.yard import Square, Yard
-from tileprint.readers.text import read_text
+from tileprint.readers.text import input_name, read_text
 
 _UNKNOWN = re.compile(r"[^.#Ss\s]")
+_SIZE_LINE = re.compile(r"\s*+([0-9]{1,9})(?:[ \t,;xX×]++([0-9]{1,9}))?[ \t,;]*+$", re.MULTILINE)
 
 
-def read_map(path: Path) -> Yard:
+def read_map(path: Path, encoding: str | None = None) -> Yard:
     """The yard in a map file."""
-    return parse_map(read_text(path), str(path))
+    return parse_map(read_text(path, encoding), input_name(path))
 
 
 def parse_map(text: str, name: str) -> Yard:
     """The yard in a map's text. `name` stands for it in messages."""
+    size = _SIZE_LINE.match(text)
+    if size is None:
+        return _parse_squares(text, name)
+    blank_lines = "\n" * size[0].count("\n")  # The other lines keep their numbers.
+    yard = _parse_squares(blank_lines + text[size.end() :], name)
+    if sorted(map(int, size.groups(size[1]))) != sorted((yard.rows, yard.cols)):
+        raise InputError(
+            f"{name}, line {len(blank_lines) + 1}: {quoted(size[0].strip())} is not the map's "
+            f"size, which is {yard.rows}x{yard.cols}. Correct the map, or remove that line."
+        )
+    return yard
+
+
+def _parse_squares(text: str, name: str) -> Yard:
+    text = text.replace("*", "#")
     if unknown := _UNKNOWN.search(text):
         line = text.count("\n", 0, unknown.start()) + 1
         column = unknown.start() - text.rfind("\n", 0, unknown.start())
