@@ -28,6 +28,9 @@ SAVED = {
     "no final newline": MAP.rstrip().encode(),
     "spaces between": between_squares(" ").encode(),
     "tabs between": between_squares("\t").encode(),
+    "stars": MAP.replace("#", "*").encode(),
+    "its size first": f"4 5\n{MAP}".encode(),
+    "its width first": f"\n5x4\n\n{MAP}".encode(),
     "lower case": MAP.lower().encode(),
 }
 
@@ -42,12 +45,14 @@ def test_a_map_as_people_save_it_gives_the_same_yard(tmp_path, data):
     ("text", "message"),
     [
         ("\n....\n..o.\n", "yard.txt, line 3, column 3: 'o' is not a square"),
+        ("2 4\n...\n...\n", "line 1: '2 4' is not the map's size, which is 2x3"),
+        ("2\n..\n.o\n", "line 3, column 2"),
         (" \n", "is empty"),
         ("...\n...\n\n...\n", "line 3: a blank line is inside the map"),
         ("....\n  ..\n", "line 2: its squares do not line up"),
         ("." * 2000 + "\n" + ".\n" * 2000, "past the limit of 1,048,576 squares"),
     ],
-    ids=["unknown", "empty", "blank line", "blank square", "too large"],
+    ids=["unknown", "wrong size", "after the size", "empty", "blank line", "blank square", "too large"],
 )
 def test_a_bad_map_is_refused_with_its_place(text, message):
     with pytest.raises(InputError, match=message):

@@ -84,7 +84,7 @@ def _blocks(lines: list[Line]) -> list[list[Line]]:
     """The runs of lines that stand further apart than a grid's rows do."""
     filled = [line for line in lines if line.text]
     gaps = [after.number - before.number for before, after in pairwise(filled)]
-    usual = mode(gaps or [0])
+    usual = mode([gap for gap in gaps if gap] or [1])  # One line may hold many rows.
     blocks = [filled[:1]]
     for gap, line in zip(gaps, filled[1:], strict=True):
         if gap > usual or line.opens_list or (line.caption and not blocks[-1][-1].caption):

@@ -1,0 +1,167 @@
+"""Boards as students' programs print them."""
+
+import json
+from pathlib import Path
+from pprint import pformat
+
+import pytest
+
+from tileprint import InputError, make, verify
+
+ANSWERS = Path(__file__).parents[1] / "data" / "answers"
+YARD = {"k": 3, "statue": (2, 5)}
+BOARD = make(**YARD).tiling.grid()
+EMPTY = [[min(label, 0) for label in row] for row in BOARD]
+
+
+def each_row(board, show, statue=-1):
+    rows = ([statue if label == -1 else label for label in row] for row in board)
+    return "".join(f"{show(row)}\n" for row in rows)
+
+
+def cells(row, form="{:>4}"):
+    return "".join(map(form.format, row))
+
+
+def table(board, statue=-1):
+    return each_row(board, cells, statue)
+
+
+def numbered(text, form):
+    return "".join(form.format(n) + line for n, line in enumerate(text.splitlines(True)))
+
+
+def packed(board, first="A"):
+    return each_row(
+        board, lambda row: cells([n and chr(ord(first) + n - 1) or "*" for n in row], "{}"), 0
+    )
+
+
+def wrapped_array(board):
+    rows = (
+        f"[{cells(row[:5], '{:3}.,')}\n        {cells(row[5:], '{:3}.,')[:-1]}]" for row in board
+    )
+    return "array([" + ",\n       ".join(rows) + "], dtype=float32)"
+
+
+def walled(row):
+    walls = ("│" if a != b else " " for a, b in zip(row, [*row[1:], None], strict=True))
+    return "│" + "".join(f"{n:3}{wall}" for n, wall in zip(row, walls, strict=True)) + "\n├───┼  ┤"
+
+
+RULER = cells(range(8))
+PRINTERS = {
+    "python list": str,
+    "python tuples": lambda b: pformat(tuple(map(tuple, b))),
+    "python None": lambda b: each_row(b, str, None),
+    "json": lambda b: json.dumps(b, indent=1),
+    "numpy": lambda b: "[" + each_row(b, lambda row: f"[{cells(row)}]").strip() + "]",
+    "numpy wrapped": wrapped_array,
+    "numpy scalars": lambda b: each_row(b, lambda row: f"[{cells(row, 'np.int64({}), ')[:-2]}]"),
+    "numpy strings": lambda b: each_row(b, lambda row: "[" + cells(row, "'{}' ")[:-1] + "]", " "),
+    "numpy savetxt": lambda b: each_row(b, lambda row: cells(row, "{:.18e} ")),
+    "pandas": lambda b: f" {RULER}\n" + numbered(table(b, "NaN"), "{}") + "\n[8 rows x 8 columns]",
+    "pandas csv": lambda b: (
+        ",0,1,2,3,4,5,6,7\n" + numbered(each_row(b, lambda row: cells(row, ",{}")), "{}")
+    ),
+    "markdown": lambda b: (
+        f"|   |{cells(range(8), '{:3} |')}\n|--:|--:|\n"
+        + numbered(each_row(b, lambda row: cells(row, "{:3} |"), ""), "| {} |")
+    ),
+    "java": lambda b: f"{EMPTY}\nResult:\n{each_row(b, str)}",
+    "java session": lambda b: f"$ java Tromino\n3\n2 5\n{table(b)}\nProcess finished, code 0\n",
+    "c++ braces": lambda b: str(b).replace("[", "{").replace("]", "}"),
+    "c++ tabs": lambda b: "Enter x, y: \n" + each_row(b, lambda row: cells(row, "{}\t")),
+    "c++ prompts on the first row": lambda b: "Enter k: Which square? " + table(b),
+    "count first": lambda b: "21\n" + table(b, 0),
+    "title and time": lambda b: f"=== TROMINO TILING ===\n{table(b, '@')}Time: 0.002 s\n",
+    "log": lambda b: "Placing tile 1 at (3, 3)\nPlacing tile 2 at (1, 1)\n" + table(b),
+    "before and after": lambda b: f"{table(EMPTY)}\n{table(b)}",
+    "row captions": lambda b: numbered(each_row(b, str), "Row {}: "),
+    "rulers": lambda b: f"   {RULER}\n  +{'-' * 32}\n" + numbered(table(b), "{} |"),
+    "boxed squares": lambda b: (
+        "╔═══╦═══╗\n" + each_row(b, lambda row: f"║{cells(row, '{:^3}║')}\n╠═══╬═══╣", " ")
+    ),
+    "boxed tiles": lambda b: "┌───────┐\n" + each_row(b, walled),
+    "bracketed squares": lambda b: each_row(b, lambda row: cells(row, "[{}]"), " "),
+    "stars": lambda b: f"{'*' * 30}\n{table(b, '■')}{'*' * 30}",
+    "colors": lambda b: "\x1b[2J" + each_row(b, lambda row: cells(row, "\x1b[1;44m{:3}\x1b[0m")),
+    "capitals": lambda b: f"Solution\n{packed(b)}Done.",
+    "small letters": lambda b: f"Tromino tiling of the board\n{packed(b, 'a')}done",
+    "blank statue": lambda b: "My board\n" + table(b, ""),
+}
+WRONG = {
+    "swapped": [[*BOARD[0][:-1], BOARD[7][0]], *BOARD[1:7], [BOARD[0][-1], *BOARD[7][1:]]],
+    "all ones": [[min(label, 1) for label in row] for row in BOARD],
+    "unfinished": [*BOARD[:6], *EMPTY[6:]],
+    "short": BOARD[:7],
+    "long": [*BOARD, BOARD[7]],
+}
+
+
+@pytest.mark.parametrize("yard", [YARD, {"k": 3}, {"statue": (2, 5)}, {}], ids=str)
+@pytest.mark.parametrize("printer", PRINTERS)
+def test_only_a_right_answer_passes_however_it_is_printed(saved, printer, yard):
+    def review(board):
+        return verify(saved("answer.txt", PRINTERS[printer](board)), **yard)
+
+    assert review(BOARD).problems == ()
+    assert [name for name, board in WRONG.items() if review(board).valid] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "fault", "strict_fault", "remark"),
+    [
+        ("grid-brackets", None, None, None),
+        ("grid-own-mark", None, "shared-label", "share labels"),
+        ("grid-depths", None, "shared-label", "share labels"),
+        ("grid8-all-ones", "tiles-not-shown", "tiles-not-shown", None),
+        ("grid8-stuck-counter", None, "shared-label", "share labels"),
+        ("grid8-colored", None, None, None),
+        ("grid8-prompt", None, None, "Line 1 was left out"),
+    ],
+)
+def test_saved_answers(name, fault, strict_fault, remark):
+    yard = YARD if "8" in name else {"k": 2, "statue": (1, 1)}
+    for strict, code in ((False, fault), (True, strict_fault)):
+        review = verify(ANSWERS / f"{name}.txt", strict=strict, **yard)
+        assert {problem.code for problem in review.problems} == {code} - {None}
+    remarks = verify(ANSWERS / f"{name}.txt", **yard).remarks
+    assert [remark in each for each in remarks] == ([True] if remark else [])
+
+
+@pytest.mark.parametrize("mark", ["#", ".", "=", "999", "HOLE", "[X]", "--"])
+def test_a_yard_that_needs_a_statue_takes_any_lone_mark(mark):
+    assert verify(table(BOARD, f" {mark}").splitlines(), k=3).valid
+
+
+def test_a_border_of_symbols_is_no_part_of_a_known_yard():
+    rows = each_row(BOARD, lambda row: f"#{cells(row)} #").splitlines()
+    assert verify(["#" * 35, *rows, "#" * 35], **YARD).valid
+
+
+def test_the_last_of_several_boards_is_the_answer():
+    review = verify(f"{table(BOARD)}\n{table(WRONG['swapped'])}".splitlines(), **YARD)
+    assert not review.valid
+    assert review.remarks[0].startswith("Lines 1, 2, 3 and 5 more were left out")
+
+
+def test_a_crash_is_no_grid():
+    with pytest.raises(InputError, match="is not a grid"):
+        verify(["Traceback (most recent call last):", "IndexError: list index out of range"], k=3)
+
+
+@pytest.mark.parametrize("piece", ["tromino", "domino"])
+@pytest.mark.parametrize("size", ["6x39", "12x52", "6x78", "78x6", "30x30", "4x156"])
+def test_our_own_letters_pass_though_equal_ones_touch(folder, size, piece):
+    make(size=size, piece=piece, labels="letters").save("letters.txt")
+    assert verify("letters.txt", size=size, piece=piece).valid
+    assert verify("letters.txt", piece=piece).valid
+
+
+@pytest.mark.parametrize("fillers", [False, True])
+def test_using_every_letter_does_not_excuse_a_field_of_one(fillers):
+    pairs = list(zip("ACEGIKMOQSUWY", "BDFHJLNPRTVXZ", strict=True))
+    top, bottom = "".join(a + a + b for a, b in pairs), "".join(a + b + b for a, b in pairs)
+    review = verify([top + "A" * 9, bottom + "A" * 9], fillers=fillers)
+    assert [problem.code for problem in review.problems] == ["tiles-not-shown"]

@@ -1,0 +1,58 @@
+import pytest
+
+from tileprint import InputError, make
+from tileprint.grading.typed_plan import parse_typed_plan
+from tileprint.model.tile import Piece, TileShape
+from tileprint.model.yard import Yard
+
+CORNER, CENTER = (0, 0, TileShape.NOTCH_BOTTOM_RIGHT), (1, 1, TileShape.NOTCH_TOP_LEFT)
+HALF_LAID = "7 7 b b\n7 s 2 b\nb 2 2 b\nb b b b"
+
+
+@pytest.mark.parametrize(
+    ("statue", "bare"), [("S", "."), ("S", "0"), ("-1", "0"), ("X", "-1"), ("0", "_"), ("-1", "?")]
+)
+def test_an_unfinished_grid_gives_its_yard_and_its_tiles_by_number(statue, bare):
+    plan = parse_typed_plan(HALF_LAID.replace("s", statue).replace("b", bare), "grid.txt")
+    assert (plan.yard, plan.piece) == (Yard(4, 4, ((1, 1),)), Piece.TROMINO)
+    assert (plan.placements, plan.numbers) == ((CENTER, CORNER), (2, 7))
+
+
+def test_letters_give_an_order_but_no_numbers():
+    plan = parse_typed_plan(["BB.#", "B A.", ".AA.", "...."], "grid")
+    assert plan.yard == Yard(4, 4, ((1, 1),), outside=frozenset({(0, 3)}))
+    assert (plan.placements, plan.numbers) == ((CENTER, CORNER), None)
+
+
+def test_a_map_is_a_plan_with_no_tiles():
+    plan = parse_typed_plan("...\n.S.\n", "grid")
+    assert (plan.yard, plan.placements) == (Yard(2, 3, ((1, 1),)), ())
+
+
+@pytest.mark.parametrize("labels", ["numbers", "letters"])
+@pytest.mark.parametrize(
+    "yard",
+    [{"k": 4, "statue": (3, 9)}, {"size": "6x8", "piece": "domino", "block": "2,2,2x2"}],
+    ids=str,
+)
+def test_our_own_text_reads_back(folder, yard, labels):
+    plan = make(**yard, labels=labels)
+    plan.save("grid.txt")
+    typed = parse_typed_plan((folder / "grid.txt").read_text(), "grid.txt")
+    assert (typed.yard, typed.piece) == (plan.tiling.yard, plan.tiling.piece)
+    arranged = list if labels == "numbers" else sorted
+    assert arranged(typed.placements) == arranged(tile[1:] for tile in plan.tiling)
+
+
+@pytest.mark.parametrize(
+    ("grid", "message"),
+    [
+        ("1 1 1\n. . .", "Tile 1 is not an L of three squares: it covers 0,0 0,1 0,2"),
+        ([[1, 1, 1, None], [1, 1, 1, None]], "do not show where the tiles lie"),
+        ("1 1\n1 2", "--fillers"),
+        ("", "is empty"),
+    ],
+)
+def test_what_is_not_made_of_tiles_is_refused(grid, message):
+    with pytest.raises(InputError, match=f"^grid .*{message}"):
+        parse_typed_plan(grid, "grid")
