@@ -94,3 +94,11 @@ def test_python_takes_a_plan_as_a_dict(folder):
     assert verify(plan).valid
     plan["tiles"].pop()
     assert [problem.code for problem in verify(plan).problems] == ["uncovered"]
+
+
+def test_a_plan_with_cut_tiles_is_held_to_its_own_site(cli, folder):
+    cli("make --size 1.3mx1.7m --cell 200mm --cuts -o plan.json")
+    plan = json.loads((folder / "plan.json").read_text())
+    assert (plan["version"], verify(plan).valid, cli("verify plan.json").code) == (2, True, 0)
+    plan["tiles"].pop()
+    assert not verify(plan).valid

@@ -73,6 +73,7 @@ PRINTERS = {
     "c++ braces": lambda b: str(b).replace("[", "{").replace("]", "}"),
     "c++ tabs": lambda b: "Enter x, y: \n" + each_row(b, lambda row: cells(row, "{}\t")),
     "c++ prompts on the first row": lambda b: "Enter k: Which square? " + table(b),
+    "caption as wide as a row": lambda b: "Sizes: 2 4 8 16 32 64 128 256\n" + table(b),
     "count first": lambda b: "21\n" + table(b, 0),
     "title and time": lambda b: f"=== TROMINO TILING ===\n{table(b, '@')}Time: 0.002 s\n",
     "log": lambda b: "Placing tile 1 at (3, 3)\nPlacing tile 2 at (1, 1)\n" + table(b),

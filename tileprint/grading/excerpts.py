@@ -26,11 +26,12 @@ def excerpts(lines: list[Line], *, size_known: bool) -> Iterator[list[Line]]:
 
     Of several boards the last comes first. With no size to go by, it must be a square.
     """
+    yield lines
     rows = _without_sentences(lines)
     blocks = _blocks(rows)[::-1][:_MOST_BLOCKS]
-    parts = [rows, *(blocks if size_known else filter(_is_square, blocks[:1]))]
+    uncaptioned = [line for line in rows if not line.caption]
+    parts = [rows, uncaptioned, *(blocks if size_known else filter(_is_square, blocks[:1]))]
     seen = [lines]
-    yield lines
     for part in parts:
         trimmed = [part, _trimmed(part, exactly=False)]
         if size_known:

@@ -79,7 +79,7 @@ def _patch_faults(grid: Grid, odd: Sequence[tuple[str, Patch]], rules: Rules) ->
     if excused and rules.fillers:
         return  # A filler may lie beside its equal, so every patch splits.
     # A small yard has only one tiling, but a field of one or two labels does not show it.
-    plain = len(labels) <= 2 and len(odd) == sum(1 for _ in grid.patches(NEVER_LABELS))
+    featureless = len(labels) <= 2 and len(odd) == sum(1 for _ in grid.patches(NEVER_LABELS))
     unsplit: dict[str, list[Patch]] = {}
     for label, patch in odd:
         if len(patch) == 1 and label in STATUE_OR_LABEL and numbered and label != "0":
@@ -91,7 +91,9 @@ def _patch_faults(grid: Grid, odd: Sequence[tuple[str, Patch]], rules: Rules) ->
         elif tiles is None:
             yield _undecided(label, patch)
         elif not excused:
-            yield from _sharing_faults(label, patch, plain or splitter.is_ambiguous(patch), rules)
+            yield from _sharing_faults(
+                label, patch, featureless or splitter.is_ambiguous(patch), rules
+            )
     hint = _other_piece_hint(grid, piece) if unsplit else ""
     for label, patches in unsplit.items():
         yield from _shape_faults(label, patches, piece, hint)

@@ -24,7 +24,7 @@ from tileprint.limits import MAX_SQUARES
 from tileprint.readers.tables.delimited import find_separator
 
 _LABEL = re.compile(r"[^\s,;|\[\]]{0,20}")
-_DECIMAL = re.compile(r"-?[0-9]{1,18}\.(?:0*|[0-9]{1,18}e\+0[0-9])")
+_DECIMAL = re.compile(r"-?[0-9]{1,12}(?:\.[0-9]*+)?(?:[eE]\+0[0-9])?")
 _ONE_LABEL = re.compile(r" *+([0-9]{1,18}|[S#])")
 _ODD_BLANK = re.compile(r"[^\S ]")
 _AS_BITS = bytes(ord("0" if byte == ord(" ") else "1") for byte in range(256))
@@ -51,9 +51,9 @@ def grid_of_cells(rows: list[list[str]], spacing: Spacing, name: str) -> Grid:
 
 
 def _label(cell: str, name: str) -> str:
-    if cell.isdigit():
-        return cell
     label = cell.strip().strip("'\"").strip().replace("\N{MINUS SIGN}", "-")
+    if label.isdigit():
+        return label
     if label == "...":
         raise InputError(f"{name} leaves out part of the grid, at '...'. Print all of it.")
     if _DECIMAL.fullmatch(label) and float(label).is_integer():

@@ -14,6 +14,7 @@ _TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\a\x1b\n]*+\a|[ -
 _BOX_DRAWING = re.compile("[\u2500-\u257f]")
 _BAR = re.compile("[│┃║┆┇┊┋╎╏¦]")
 _RULE = re.compile(r"(?=.*(?:--|==|~~|[-:]\||\+))[\s|+:=~-]++")
+"""A line of border: ``+---+``. By then, box drawing is ``|`` and ``+``."""
 _CAPTION = re.compile(
     r"""(?=.*[^\W\d_]{2}) .* (?: [:=] | [a-z]{2}\?(?=\ ) )  # Enter k:
     | \s*+ (?: \d++: | [a-z][:=] | [a-z]\ =\ (?=\[) )      # 0:

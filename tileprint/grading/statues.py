@@ -53,9 +53,7 @@ def guess_statues(grid: Grid, piece: Piece) -> set[Square]:
     """
     distinct = grid.distinct()
     plain = distinct - NEVER_LABELS - STATUE_OR_LABEL
-    only = min(used) if len(used := distinct - NEVER_LABELS) == 1 else None
-    odd = {mark for mark in STATUE_OR_LABEL if _stands_out(mark, plain or distinct & {"0"})}
-    sure = distinct & (STATUE_ONLY | odd | {"S"} & {only})
+    sure = _sure_marks(distinct)
     statues = set(grid.squares_with(frozenset(sure)))
     unsplit: dict[str, list[Patch]] = {}
     if distinct & STATUE_OR_LABEL - sure:
@@ -64,7 +62,8 @@ def guess_statues(grid: Grid, piece: Piece) -> set[Square]:
             if splitter.tiles(patch) == []:
                 unsplit.setdefault(label, []).append(patch)
     lone = {label for label, patches in unsplit.items() if min(map(len, patches)) == 1}
-    in_use = lone if lone or sure or only else list(unsplit)[:1]
+    has_tiles = len(distinct - NEVER_LABELS) > 1
+    in_use = list(unsplit)[:1] if has_tiles and not (lone or sure) else lone
     statues.update(*(patch for label in in_use for patch in unsplit[label]))
     return statues or set(grid.squares_with(_own_mark(grid, plain)))
 
@@ -94,6 +93,14 @@ def field_of_zeros(grid: Grid, piece: Piece) -> list[Square]:
         return []
     patches = (patch for _, patch in grid.patches(others | NEVER_LABELS))
     return [square for patch in patches if len(patch) > piece.size for square in patch]
+
+
+def _sure_marks(distinct: set[str]) -> set[str]:
+    """Those of a grid's labels that can only be statues."""
+    labels = distinct - NEVER_LABELS
+    plain = labels - STATUE_OR_LABEL or labels & {"0"}
+    marks = {mark for mark in labels & STATUE_OR_LABEL if _stands_out(mark, plain)}
+    return distinct & STATUE_ONLY | (labels if labels == {"S"} else marks)
 
 
 def _stands_out(mark: str, labels: Collection[str]) -> bool:
