@@ -33,7 +33,7 @@ def numbered(text, form):
 
 def packed(board, first="A"):
     return each_row(
-        board, lambda row: cells([n and chr(ord(first) + n - 1) or "*" for n in row], "{}"), 0
+        board, lambda row: cells([chr(ord(first) + n - 1) if n else "*" for n in row], "{}"), 0
     )
 
 

@@ -52,7 +52,15 @@ def test_a_map_as_people_save_it_gives_the_same_yard(tmp_path, data):
         ("....\n  ..\n", "line 2: its squares do not line up"),
         ("." * 2000 + "\n" + ".\n" * 2000, "past the limit of 1,048,576 squares"),
     ],
-    ids=["unknown", "wrong size", "after the size", "empty", "blank line", "blank square", "too large"],
+    ids=[
+        "unknown",
+        "wrong size",
+        "after the size",
+        "empty",
+        "blank line",
+        "blank square",
+        "too large",
+    ],
 )
 def test_a_bad_map_is_refused_with_its_place(text, message):
     with pytest.raises(InputError, match=message):
