@@ -14,6 +14,7 @@ import time
 from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
+from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
 
 import solver_cases
@@ -26,7 +27,7 @@ RSS_PER_MB = 2**20 if sys.platform == "darwin" else 2**10
 def measure(command, folder):
     """One process's seconds and peak megabytes."""
     start = time.perf_counter()
-    process = subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL)
+    process = subprocess.Popen(command, cwd=folder, stdout=DEVNULL, stderr=DEVNULL)
     if hasattr(os, "wait4"):
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode, peak = os.waitstatus_to_exitcode(status), usage.ru_maxrss / RSS_PER_MB
@@ -101,13 +102,26 @@ def lessons(rounds, folder):
         row(case, sides, sides[1][0] / sides[0][0], target)
 
 
+def grading(rounds, folder):
+    measure(make(3, "txt"), folder)
+    for index in range(100):
+        Path(folder, f"answer-{index}.txt").write_bytes(Path(folder, "yard.txt").read_bytes())
+    one, many = (
+        tileprint(f"verify {files} --k 3 --statue 5,3 -o grades.csv")
+        for files in ("yard.txt", "answer-*.txt")
+    )
+    table("`verify`", "One answer", "100 answers", "Times as long", "At most")
+    sides = in_turns(one, many, rounds, folder)
+    row("k=3", sides, sides[1][0] / sides[0][0], 3)
+
+
 def solvers(rounds, folder):
     print()
     solver_cases.main()
 
 
 def main():
-    groups = {group.__name__: group for group in (drawing, scaling, lessons, solvers)}
+    groups = {group.__name__: group for group in (drawing, scaling, lessons, grading, solvers)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=groups, action="append", help="run just this group")
     parser.add_argument("--rounds", type=int, default=5)

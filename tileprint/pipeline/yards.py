@@ -164,7 +164,7 @@ def _outline(options: Options) -> Yard:
     if isinstance(options.map, Contents):
         return parse_map(options.map.value, "The map")
     if options.map:
-        return read_map(options.map)
+        return read_map(options.map, options.encoding)
     if options.k is not None:
         rows = cols = 2**options.k
     elif isinstance(options.size, Extent):
