@@ -98,3 +98,15 @@ def test_the_mkdocs_example_builds_and_a_bad_block_fails_it(folder):
     (folder / "source/docs/bad.md").write_text(BLOCK.replace("1,1", "9,9"))
     done = run(build)
     assert (done.returncode, b"last row is 3" in done.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("head", ["fillers\n\n", "# A comment.\n\nfillers\n\n\n"])
+def test_the_lines_after_a_blank_one_may_be_a_map(html, head):
+    lines = ["##..", "#S..", "...."]
+    page = html(f"```tileprint\n{head}{chr(10).join(lines)}\n```\n")
+    assert tileprint.make(map=lines, fillers=True).inline_svg() in page
+
+
+def test_a_block_may_show_one_frame_of_the_steps(html):
+    page = html("```tileprint\nk: 2\nstatue: 1,1\nby: tile\nframe: 2\n```\n")
+    assert tileprint.steps(k=2, statue=(1, 1), by="tile")[2].inline_svg() in page

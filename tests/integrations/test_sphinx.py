@@ -76,3 +76,19 @@ def test_parallel_pages_share_a_figure_follow_a_theme_file_and_warn_by_line(fold
     (site / "mine.toml").write_text('[statue]\nfill = "#654321"')
     build()
     assert b"#654321" in (folder / "out/sub" / pictures(folder, "sub/page0")[0]).read_bytes()
+
+
+def test_a_body_is_a_map_and_steps_are_one_picture_in_both_formats(folder, site):
+    figures = [
+        ".. tileprint::\n   :fillers:\n\n   ##..\n   #S..\n   #...\n   ....\n",
+        ".. tileprint::\n   :k: 2\n   :statue: 1,1\n   :by: tile\n",
+        ".. tileprint::\n   :k: 2\n   :statue: 1,1\n   :frame: 1\n",
+    ]
+    (site / "index.rst").write_text("\n".join(["Title\n=====\n", *figures]))
+    assert build() == ""
+    page = (folder / "out/index.html").read_text(encoding="utf-8")
+    assert "4 × 4 squares, 3 L-tiles, 2 fillers, statue at row 1, column 1" in page
+    assert "1 L-tile laid so far" in page
+    pdfs = [read.pdf_texts(path.read_bytes()) for path in folder.glob("out/.doctrees/*/*.pdf")]
+    assert [len(pages) for pages in pdfs] == [1, 1, 1]
+    assert sum("Start" in pages[0] and "Step 5" in pages[0] for pages in pdfs) == 1
