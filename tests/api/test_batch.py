@@ -105,3 +105,23 @@ def test_a_rows_random_choice_and_warnings_are_passed_on(folder):
     table(folder, "k,statue,title", "2,random,庭")
     (result,) = tileprint.batch("jobs.csv", "out")
     assert ["--font" in result.remarks[0], "Seed" in result.remarks[1]] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("defaults", "job", "same_as"),
+    [
+        ("dpi = 100, k = 2, statue = [1, 1]", "width = 400", {"width": 400}),
+        ("width = 400, size = 4, row = 1", "k = 2, col = 1, dpi = 20", {"dpi": 20}),
+        ("k = 2, row = 0, col = 0, dpi = 20", "statue = '1,1'", {"dpi": 20}),
+        ("k = 2, row = 1, col = 1, joint = '3mm'", "cell = '1m'", {"cell": "1m", "joint": "3mm"}),
+    ],
+)
+def test_a_toml_job_overrules_the_tables_defaults_and_they_the_callers(
+    folder, defaults, job, same_as
+):
+    table(folder, f"defaults = {{format = 'png', {defaults}}}", f"job = [{{{job}}}]", name="j.toml")
+    (result,) = tileprint.batch("j.toml", "out", size="2x3", width=99)
+    options = same_as if same_as.keys() & {"dpi", "width"} else {"width": 99, **same_as}
+    assert result.paths[0].read_bytes() == tileprint.make(k=2, statue=(1, 1), **options).render(
+        "png"
+    )

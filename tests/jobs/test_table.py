@@ -139,8 +139,8 @@ def test_toml_jobs_lie_over_their_defaults(saved):
         "[[job]]\n\n[[job]]\nsize = '4x7'\nrow = 0\nColumn = 3.0\n",
     )
     first, second = read_jobs(path, COLUMNS)
-    assert first.values == {"k": 3, "statue": [1, 2], "color_by": "level"}
-    assert second.values == {"size": "4x7", "statue": "0,3", "color_by": "level"}
+    assert (first.values, first.defaults) == ({}, {"k": 3, "statue": [1, 2], "color_by": "level"})
+    assert second.values == {"size": "4x7", "statue": "0,3"}
     assert (first.place, second.line, second.position) == (f"{path}, line 6", 8, 2)
 
 

@@ -24,7 +24,7 @@ from tileprint.progress import listening, track
 from tileprint.renderers.protocol import Document
 from tileprint.renderers.registry import registered, renderer_named
 
-_MOST_JOBS = 1024
+_MOST_WORKERS = 1024
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,7 +78,7 @@ def run_batch(
 ) -> Generator[JobResult, None, None]:
     """Results as they come: first the rows that are plainly bad, then the rest in order."""
     name, place = os.fspath(output), parse_one("output", values.path, output)
-    workers = parse_one("jobs", values.whole(1, _MOST_JOBS), workers)
+    workers = parse_one("jobs", values.whole(1, _MOST_WORKERS), workers)
     is_joint = place.suffix.lower() == ".pdf" and not name.endswith(("/", os.sep))
     if format and renderer_named(format) is not renderer_named("pdf") and is_joint:
         raise InputError(f"--format {format} cannot go into one PDF. Give -o a folder.")

@@ -22,6 +22,8 @@ class JobRow:
     values: dict[str, object]
     problem: str | None
     """A fault of this row alone, without its place. The other rows still count."""
+    defaults: dict[str, object]
+    """Those of a TOML table that the job does not give itself."""
 
 
 def names_by_key(columns: Collection[str]) -> dict[str, str]:
@@ -44,15 +46,23 @@ def column_names(headings: Iterable[str], known: Mapping[str, str], noun: str) -
 
 
 def job_row(
-    place: str, line: int, position: int, values: Mapping[str, object], problem: str | None
+    place: str,
+    line: int,
+    position: int,
+    values: Mapping[str, object],
+    problem: str | None,
+    defaults: Mapping[str, object] | None = None,
 ) -> JobRow:
-    """A job, with its `row` and `col` joined into a statue."""
-    joined = {name: value for name, value in values.items() if name not in ("row", "col")}
-    if len(joined) < len(values):
-        problem = problem or _pair_problem(values)
-        if problem is None:
-            joined["statue"] = f"{_whole_number(values['row'])},{_whole_number(values['col'])}"
-    return JobRow(place, line, position, joined, problem)
+    """A job, with its `row` and `col` joined into a statue. Either may come from `defaults`."""
+    own, under = dict(values), dict(defaults or {})
+    giver = own if own.keys() & {"statue", "row", "col"} else under
+    if giver.keys() & {"row", "col"}:
+        pair = {name: under[name] for name in ("row", "col") if name in under} | giver
+        if not (problem := problem or _pair_problem(pair)):
+            giver["statue"] = f"{_whole_number(pair['row'])},{_whole_number(pair['col'])}"
+    under = {name: under[name] for name in under if name not in ("row", "col", *own)}
+    own = {name: own[name] for name in own if name not in ("row", "col")}
+    return JobRow(place, line, position, own, problem, under)
 
 
 def _pair_problem(values: Mapping[str, object]) -> str | None:

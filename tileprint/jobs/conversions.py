@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping
 
 from tileprint.errors import quoted
-from tileprint.readers.tables.rows import Cell, CellKind, Row
+from tileprint.readers.tables.rows import CellKind, Row, TableCell
 
 _FREE_TEXT = frozenset(("title", "note", "field", "output"))
 _WITH_COMMAS = frozenset(("statue", "block", "window"))
@@ -28,7 +28,7 @@ _REPEATS = {
 _AS_TEXT = "Format the column as text, and type it again"
 
 
-def conversion(name: str, cell: Cell) -> str | None:
+def conversion(name: str, cell: TableCell) -> str | None:
     """What a spreadsheet did to the value in column `name`, and the fix. None if it is intact."""
     value = f"{name} {quoted(cell.text)}"
     if cell.fault:

@@ -9,9 +9,10 @@ from typing import Any
 
 from tileprint.errors import InputError, TileprintError, quoted
 from tileprint.files import identity
-from tileprint.jobs.table import JobRow, read_jobs
+from tileprint.jobs.columns import JobRow
+from tileprint.jobs.table import read_jobs
 from tileprint.options import values
-from tileprint.options.parse import combine, parse_one, parse_written
+from tileprint.options.parse import combine, laid_over, parse_one, parse_written
 from tileprint.options.table import POSITIVE_FLAGS, SPECS, Options
 from tileprint.pipeline.saving import PAGE, Target
 from tileprint.pipeline.yards import given_yard, seed_of, window_of
@@ -67,11 +68,13 @@ def _job(
 ) -> Job:
     if row.problem:
         raise InputError(row.problem)
-    cells = dict(row.values)
+    own, under = dict(row.values), dict(row.defaults)
     output, own_format = (
-        parse_one(key, values.text, cells.pop(key, "")) for key in ("output", "format")
+        parse_one(key, values.text, own.pop(key, under.pop(key, "")))
+        for key in ("output", "format")
     )
-    options = combine(parse_written(cells, table.parent), defaults)
+    defaults = laid_over(parse_written(under, table.parent), defaults)
+    options = combine(parse_written(own, table.parent), defaults)
     drew_seed = "random" in options.statue and options.seed is None
     if drew_seed:
         options = replace(options, seed=seed_of(options))

@@ -10,8 +10,6 @@ from tileprint.jobs.toml_table import read_toml_jobs
 from tileprint.readers.tables.rows import HEADER_DEPTH, Row
 from tileprint.readers.tables.table import Table, read_table
 
-__all__ = ["JobRow", "read_jobs"]
-
 
 def read_jobs(path: Path, columns: Collection[str]) -> list[JobRow]:
     """A table's jobs, the bad ones too. `columns` are the names allowed, in snake case."""

@@ -13,8 +13,6 @@ from tileprint.readers.text import parse_toml, read_text
 
 _TABLES = {"defaults": "defaults", "job": "job"}
 _JOB_HEADER = re.compile(r"""[ \t]*\[\[[ \t]*["']?job["']?[ \t]*\]\]""", re.IGNORECASE)
-_YARD_SOURCES = frozenset(("k", "size", "map", "plan"))
-_STATUE_PAIR = frozenset(("row", "col"))
 
 
 def read_toml_jobs(path: Path, known: Mapping[str, str]) -> list[JobRow]:
@@ -27,12 +25,13 @@ def read_toml_jobs(path: Path, known: Mapping[str, str]) -> list[JobRow]:
         unit, lines = "job", list(range(1, len(jobs) + 1))
     rows = []
     for position, (line, job) in enumerate(zip(lines, jobs, strict=True), 1):
+        place = f"{path}, {unit} {line}"
         try:
-            values = _merged(defaults, _named(job, known, "key"))
-            problem = _statue_problem(values.get("statue"))
+            values = _named(job, known, "key")
+            problem = _statue_problem((defaults | values).get("statue"))
         except InputError as error:
             values, problem = {}, str(error)
-        rows.append(job_row(f"{path}, {unit} {line}", line, position, values, problem))
+        rows.append(job_row(place, line, position, values, problem, defaults))
     return rows
 
 
@@ -56,18 +55,6 @@ def _defaults_and_jobs(
 
 def _named(table: Mapping[str, object], known: Mapping[str, str], noun: str) -> dict[str, object]:
     return dict(zip(column_names(table, known, noun), table.values(), strict=True))
-
-
-def _merged(defaults: Mapping[str, object], job: Mapping[str, object]) -> dict[str, object]:
-    """A job's way to give the yard, or the statue, replaces the defaults' other ways."""
-    replaced: set[str] = set()
-    if not _YARD_SOURCES.isdisjoint(job):
-        replaced |= _YARD_SOURCES
-    if not _STATUE_PAIR.isdisjoint(job):
-        replaced.add("statue")
-    if "statue" in job:
-        replaced |= _STATUE_PAIR
-    return {name: value for name, value in defaults.items() if name not in replaced} | dict(job)
 
 
 def _statue_problem(statue: object) -> str | None:

@@ -19,8 +19,7 @@ R = TypeVar("R")
 
 _AHEAD = 4
 """Tasks handed out for each worker. Results wait in memory, so this stays small."""
-_MOST_WORKERS = 61
-"""Windows allows no more."""
+_MOST_ON_WINDOWS = 61
 
 
 class _Lifeline(Protocol):
@@ -31,7 +30,7 @@ def in_processes(
     work: Callable[[T], R], tasks: Sequence[T], workers: int
 ) -> Generator[R, None, None]:
     """`work` on each task, in order. Processes are spawned, as on Windows, on every system."""
-    context, workers = get_context("spawn"), min(workers, _MOST_WORKERS)
+    context, workers = get_context("spawn"), min(workers, _MOST_ON_WINDOWS)
     lifeline, our_end = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(workers, context, _start_worker, (lifeline,))
     waiting: deque[Future[R]] = deque()

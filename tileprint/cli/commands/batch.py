@@ -44,7 +44,7 @@ def run(
         raise InputError("batch needs a place to write. Add -o, as in -o out/ or -o all.pdf.")
     rows = failed = 0
     written: set[Path] = set()
-    results = run_batch(table, output, format, jobs or _cores(), dry_run, options)
+    results = run_batch(table, output, format, jobs or os.cpu_count() or 1, dry_run, options)
     with closing(results):
         for result in results:
             rows += 1
@@ -59,9 +59,3 @@ def run(
     if failed:
         console.alert(f"{failed:,} of {counted(rows, 'row')} failed.")
         sys.exit(ExitCode.FAILED)
-
-
-def _cores() -> int:
-    """Those that this process may use, which in a container can be few of the machine's."""
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tileprint.errors import InputError
-from tileprint.readers.tables.rows import SPREADSHEET_ROWS, Cell, Row, too_many_rows, trimmed
+from tileprint.readers.tables.rows import SPREADSHEET_ROWS, Row, TableCell, too_many_rows, trimmed
 
 WHOLE_LINES = "\0"
 """The separator of a table with one column: no text holds it, so commas stay in the cell."""
@@ -47,7 +47,7 @@ def split_rows(text: str, separator: str, path: Path) -> Iterator[Row]:
     for line, fields in _records(text, separator, path):
         if any(fields):
             texts = ((column, _unwrapped(field)) for column, field in enumerate(fields) if field)
-            if cells := {column: Cell(text) for column, text in texts if text}:
+            if cells := {column: TableCell(text) for column, text in texts if text}:
                 yield Row(line, cells, len(fields))
 
 

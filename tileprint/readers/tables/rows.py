@@ -30,7 +30,7 @@ class CellKind(Enum):
     """A formula that was saved without its value."""
 
 
-class Cell(NamedTuple):
+class TableCell(NamedTuple):
     """A cell that is not empty."""
 
     text: str
@@ -51,7 +51,7 @@ class Row:
     """A row that is not empty."""
 
     line: int
-    cells: Mapping[int, Cell]
+    cells: Mapping[int, TableCell]
     """By column, from 0, in order. Empty cells are left out."""
     width: int
     """How many cells were written, empty ones included."""

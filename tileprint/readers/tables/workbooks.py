@@ -12,9 +12,9 @@ from tileprint.errors import InputError
 from tileprint.limits import MAX_FILE_BYTES
 from tileprint.readers.tables.rows import (
     SPREADSHEET_ROWS,
-    Cell,
     CellKind,
     Row,
+    TableCell,
     collect,
     too_many_cells,
     too_many_rows,
@@ -32,9 +32,10 @@ _ZIP_ENTRY = b"PK\x01\x02"
 def read_sheet(data: bytes, path: Path, wanted: Callable[[list[Row]], bool]) -> list[Row]:
     """The rows of the first visible sheet that is `wanted`, else of the first that has any."""
     try:
+        _refuse_swelling(data, path)
         with warnings.catch_warnings(action="ignore"):  # About styles and extensions, not values.
             fallback: list[Row] = []
-            for rows in _sheets(_unpacked(data, path), path):
+            for rows in _sheets(data, path):
                 if wanted(rows):
                     return rows
                 fallback = fallback or rows
@@ -47,28 +48,23 @@ def read_sheet(data: bytes, path: Path, wanted: Callable[[list[Row]], bool]) -> 
         ) from None
 
 
-def _unpacked(data: bytes, path: Path) -> bytes:
-    """The workbook's XML parts, uncompressed, so that nothing can swell once openpyxl has it."""
+def _refuse_swelling(data: bytes, path: Path) -> None:
+    """Refuse a workbook that is small as a file, but past the limits once openpyxl unpacks it."""
     if data.count(_ZIP_ENTRY) > _MAX_PARTS:
         raise too_many_cells(path)
-    unpacked = BytesIO()
-    room, elements = MAX_FILE_BYTES, 0
-    with zipfile.ZipFile(BytesIO(data)) as source, zipfile.ZipFile(unpacked, "w") as copy:
-        for name in dict.fromkeys(source.namelist()):
-            if not name.endswith((".xml", ".rels")):
-                continue
-            if source.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise zipfile.BadZipFile("Other methods cannot be stopped at a size.")
-            with source.open(name) as part:
-                xml = part.read(room + 1)
-            if b"<!ENTITY" in xml:
-                raise zipfile.BadZipFile("Entities can swell, and no spreadsheet writes them.")
-            room -= len(xml)
-            elements += xml.count(b"<") - xml.count(b"</")
-            if room < 0 or elements > _MAX_ELEMENTS:
-                raise too_many_cells(path)
-            copy.writestr(name, xml)
-    return unpacked.getvalue()
+    room, elements = MAX_FILE_BYTES + len(data), 0  # Pictures are about as large as they came.
+    archive = zipfile.ZipFile(BytesIO(data))
+    for part in archive.infolist():
+        if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise zipfile.BadZipFile("Other methods cannot be stopped at a size.")
+        part.file_size = room + 2  # The size that a part claims may be wrong.
+        xml = archive.open(part).read(room + 1)
+        if b"<!ENTITY" in xml:
+            raise zipfile.BadZipFile("Entities can swell, and no spreadsheet writes them.")
+        room -= len(xml)
+        elements += xml.count(b"<") - xml.count(b"</")
+        if room < 0 or elements > _MAX_ELEMENTS:
+            raise too_many_cells(path)
 
 
 def _sheets(data: bytes, path: Path) -> Iterator[list[Row]]:
@@ -113,22 +109,22 @@ def _without_blanks(row: Row) -> Row:
     return Row(row.line, cells, row.width)
 
 
-def _cell(cell: Any) -> Cell:
+def _cell(cell: Any) -> TableCell:
     value = cell.value
     if cell.data_type == "f":
-        return Cell(value if isinstance(value, str) else "=...", CellKind.FORMULA)
+        return TableCell(value if isinstance(value, str) else "=...", CellKind.FORMULA)
     match value:
         case bool():
-            return Cell(str(value).lower())
+            return TableCell(str(value).lower())
         case int() | float() if "%" in cell.number_format:
-            return Cell(_number(value * 100) + "%")
+            return TableCell(_number(value * 100) + "%")
         case int() | float():
-            return Cell(_number(value))
+            return TableCell(_number(value))
         case datetime.date():
-            return Cell(str(value).removesuffix(" 00:00:00"), CellKind.DATE)
+            return TableCell(str(value).removesuffix(" 00:00:00"), CellKind.DATE)
         case datetime.time() | datetime.timedelta():
-            return Cell(str(value), CellKind.TIME)
-    return Cell(trimmed(value or ""))
+            return TableCell(str(value), CellKind.TIME)
+    return TableCell(trimmed(value or ""))
 
 
 def _number(value: float) -> str:
