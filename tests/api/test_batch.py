@@ -1,3 +1,7 @@
+import gc
+import weakref
+from importlib import import_module
+
 import pytest
 from support import readback as read
 
@@ -125,3 +129,53 @@ def test_a_toml_job_overrules_the_tables_defaults_and_they_the_callers(
     assert result.paths[0].read_bytes() == tileprint.make(k=2, statue=(1, 1), **options).render(
         "png"
     )
+
+
+def test_a_column_of_ones_own_can_be_ignored(cli, folder):
+    table(folder, "k,statue,Our remarks,title", "2,center,#REF!,Mine", ",,not a job,")
+    assert '--ignore-column "Our remarks"' in cli("batch jobs.csv -o out").err
+    done = cli("batch jobs.csv -o out --ignore-column title --ignore-column", "our remarks")
+    assert (done.code, files(folder / "out")) == (0, ["001.pdf"])
+    assert (folder / "out/001.pdf").read_bytes() == tileprint.make(k=2, statue="center").render(
+        "pdf"
+    )
+    with pytest.warns(tileprint.TileprintWarning, match="no column 'titel'"):
+        tileprint.batch("jobs.csv", "out", ignore_column=["Our remarks", "titel"])
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("jobs.csv", "k,statue,output,mine\n1,center,Двор,x"),
+        ("jobs.toml", "job = [{k = 1, statue = 'center', output = 'Двор', mine = 1}]"),
+    ],
+)
+def test_the_default_encoding_is_the_tables_too(folder, name, text):
+    (folder / name).write_bytes(text.encode("cp1251"))
+    tileprint.batch(name, "out", encoding="cp1251", ignore_column="mine")
+    assert files(folder / "out") == ["Двор.pdf"]
+
+
+def test_names_that_windows_reserves_are_refused_on_every_system(folder):
+    reserved = ["CONIN$.pdf", "com¹", "nul .pdf", "aux/a.pdf", "a\\lpt1.x.pdf", "a?.pdf"]
+    allowed = ["null.pdf", "con-1.pdf", "Acme Inc./a.pdf"]
+    table(folder, "output", *reserved, *allowed)
+    results = tileprint.batch("jobs.csv", "out", k=1, statue="center", dry_run=True)
+    assert ["not every system" in result.error for result in results[:6]] == [True] * 6
+    assert [result.error for result in results[6:]] == [None] * 3
+
+
+def test_one_pdf_keeps_no_rows_plan_once_it_is_drawn(folder, monkeypatch):
+    module, alive, most = import_module("tileprint.api.batch"), weakref.WeakValueDictionary(), []
+
+    def plan_for(options, plan_for=module.plan_for):
+        gc.collect()
+        most.append(len(alive))
+        plan = plan_for(options)
+        alive[len(most)] = plan._styled
+        return plan
+
+    monkeypatch.setattr(module, "plan_for", plan_for)
+    table(folder, "k,statue", *["1,center"] * 5)
+    tileprint.batch("jobs.csv", "all.pdf")
+    assert max(most) <= 2

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Unpack
 
@@ -47,7 +47,7 @@ class _Drawn:
 
     result: JobResult
     files: list[tuple[Path, bytes]] = field(default_factory=list)
-    pages: Sequence[Page] = ()
+    page_count: int = 0
 
 
 def batch(
@@ -57,14 +57,16 @@ def batch(
     format: str | None = None,
     jobs: int = 1,
     dry_run: bool = False,
+    ignore_column: str | Sequence[str] = (),
     **defaults: Unpack[Keywords],
 ) -> list[JobResult]:
     """Draw each row of `table` into the folder `output`, or all into one PDF of that name.
 
-    A bad row gets an `error` and stops no other. The keywords are defaults for every row. With
-    `jobs` above 1, call this under ``if __name__ == "__main__":``.
+    A bad row gets an `error` and stops no other. `ignore_column` names columns of your own. The
+    other keywords are defaults for every row. With `jobs` above 1, call this under
+    ``if __name__ == "__main__":``.
     """
-    results = run_batch(table, output, format, jobs, dry_run, defaults)
+    results = run_batch(table, output, format, jobs, dry_run, ignore_column, defaults)
     return sorted(results, key=lambda result: result.line)
 
 
@@ -74,6 +76,7 @@ def run_batch(
     format: str | None,
     workers: object,
     dry_run: bool,
+    ignore_column: object,
     defaults: Mapping[str, object],
 ) -> Generator[JobResult, None, None]:
     """Results as they come: first the rows that are plainly bad, then the rest in order."""
@@ -88,7 +91,10 @@ def run_batch(
         )
     joint = Target.of(name, "pdf") if is_joint else None
     source = parse_one("table", values.path, table)
-    jobs, faults = read_batch(source, parse_values(defaults), None if joint else place, format)
+    given = ignore_column if isinstance(ignore_column, list | tuple | set) else [ignore_column]
+    ignored = [parse_one("ignore_column", values.text, each) for each in given if each is not None]
+    folder = None if joint else place
+    jobs, faults = read_batch(source, ignored, parse_values(defaults), folder, format)
     for row, fault in faults:
         yield JobResult(place=row.place, line=row.line, error=fault)
     if joint:
@@ -125,6 +131,7 @@ def _into_files(jobs: list[Job], workers: int, dry_run: bool) -> Iterator[JobRes
 def _into_one_pdf(
     jobs: list[Job], target: Target, title: str, dry_run: bool
 ) -> Iterator[JobResult]:
+    """Each row is solved twice, to count its pages and to draw them, so that none is kept."""
     good: list[tuple[Job, _Drawn]] = []
     for job in track("Solving", jobs, len(jobs)):
         drawn = _draw(job, dry_run)
@@ -132,13 +139,18 @@ def _into_one_pdf(
             yield drawn.result
         else:
             good.append((job, drawn))
-    order = [(job, drawn, index) for job, drawn in good for index in range(len(drawn.pages))]
+    order = [(row, i) for row, (_, drawn) in enumerate(good) for i in range(drawn.page_count)]
+
+    @lru_cache(maxsize=1)
+    def pages_of(row: int) -> Sequence[Page]:
+        with warnings.catch_warnings(action="ignore", category=TileprintWarning), listening(None):
+            return target.document(source_of(plan_for(good[row][0].options))).pages
 
     def page(position: int) -> Page:
-        job, drawn, index = order[position]
-        own = drawn.pages[index]
+        row, index = order[position]
+        own = pages_of(row)[index]
         marks = tuple((depth + 1, words) for depth, words in own.bookmarks)
-        return replace(own, bookmarks=marks if index else ((0, job.name), *marks))
+        return replace(own, bookmarks=marks if index else ((0, good[row][0].name), *marks))
 
     if order and not dry_run:
         save([(lambda purpose: Document(LazyPages(len(order), page), title), target)])
@@ -162,4 +174,4 @@ def _draw(job: Job, dry_run: bool) -> _Drawn:
         remarks.append(f"Seed {plan.seed} put the statue at {statues}.")
     paths = tuple(path for path, _ in files) or (target.path,)
     result = replace(result, paths=paths, remarks=tuple(remarks))
-    return _Drawn(result, files, () if job.target else document.pages)
+    return _Drawn(result, files, len(document.pages))

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 
-from tileprint.errors import InputError, quoted, suggestion
-from tileprint.readers.tables.table import heading_key
+from tileprint.errors import InputError, quoted
+from tileprint.readers.tables.table import heading_key, typed
 
 _WHOLE_NUMBER = re.compile(r"\+?(-?[0-9]+)(?:[.,]0+)?")
 
@@ -31,18 +32,30 @@ def names_by_key(columns: Collection[str]) -> dict[str, str]:
     return {heading_key(name): name for name in (*columns, "row", "col")} | {"column": "col"}
 
 
-def column_names(headings: Iterable[str], known: Mapping[str, str], noun: str) -> list[str]:
-    """The name for each heading. An error calls it a `noun`, and leaves the place to the caller."""
-    names: list[str] = []
+def column_names(
+    headings: Iterable[str], known: Mapping[str, str], noun: str, ignored: Collection[str] = ()
+) -> list[str | None]:
+    """The name for each heading, or None if it is `ignored`.
+
+    An error calls a heading a `noun`, and leaves the place to the caller.
+    """
+    ignored_keys = set(map(heading_key, ignored))
+    names: list[str | None] = []
     for heading in headings:
-        name = known.get(heading_key(heading))
-        if name is None:
-            fix = suggestion(heading.casefold().strip("- "), dict.fromkeys(known.values()))
-            raise InputError(f"the {noun} {quoted(heading)} is unknown. {fix}")
-        if name in names:
+        key = heading_key(heading)
+        name = None if key in ignored_keys else known.get(key)
+        if name is None and key not in ignored_keys:
+            raise InputError(f"the {noun} {quoted(heading)} is unknown. {_fix(heading, known)}")
+        if name and name in names:
             raise InputError(f"the {noun} {quoted(heading)} is given twice. Remove one.")
         names.append(name)
     return names
+
+
+def _fix(heading: str, known: Mapping[str, str]) -> str:
+    nearest = get_close_matches(heading_key(heading), known, 1, cutoff=0.75)
+    guess = f"Did you mean '{known[nearest[0]]}'?" if nearest else "Use an option of make."
+    return f"{guess} If it is your own, add --ignore-column {typed(heading)}."
 
 
 def job_row(

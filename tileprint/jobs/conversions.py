@@ -26,6 +26,14 @@ _REPEATS = {
     "block": re.compile(r"\d+ *, *\d+ *, *\d+ *[x×] *\d+", re.IGNORECASE),
 }
 _AS_TEXT = "Format the column as text, and type it again"
+_MEASURE = re.compile(r"""1 ?: ?[\d.]+|[\d.]+ *(%|[mc]?m|in|inch(es)?|ft|f[oe]+t|["'′″])""", re.I)
+
+
+def value_of(name: str, cell: TableCell) -> str:
+    """The value in column `name`. A number format's unit counts, but ``12 tiles`` is 12."""
+    if cell.number is None or name in _FREE_TEXT or _MEASURE.fullmatch(cell.text):
+        return cell.text
+    return cell.number
 
 
 def conversion(name: str, cell: TableCell) -> str | None:
@@ -37,7 +45,7 @@ def conversion(name: str, cell: TableCell) -> str | None:
         fix = f"{_AS_TEXT} as 10,3, or use 'row' and 'col' columns."
         if cell.kind is not CellKind.PLAIN or _DATE.fullmatch(cell.text):
             return f"{value} is a date, which a spreadsheet may have made of row,col. {fix}"
-        if _NUMBER.fullmatch(cell.text):
+        if _NUMBER.fullmatch(value_of(name, cell)):
             kind = "a decimal" if "." in cell.text else "one number"
             return f"{value} is {kind}, which a spreadsheet may have made of row,col. {fix}"
     if name == "scale" and (cell.kind is not CellKind.PLAIN or _TIME.fullmatch(cell.text)):
@@ -47,13 +55,15 @@ def conversion(name: str, cell: TableCell) -> str | None:
     return None
 
 
-def spill(row: Row, names: Mapping[int, str], separator: str, *, too_wide: bool) -> str | None:
+def spill(
+    row: Row, names: Mapping[int, str | None], separator: str, *, too_wide: bool
+) -> str | None:
     """The value that runs on into the next column for want of quotes, and the fix.
 
     A row that leaves out its last cells can spill without being `too_wide`, so the values tell.
     """
-    neighbors = [
-        (name, row.cells[column].text, row.cells[column + 1].text, names.get(column + 1))
+    neighbors = [  # A column with no name is the user's own, and is as free as a note.
+        (name or "note", row.cells[column].text, row.cells[column + 1].text, names.get(column + 1))
         for column, name in names.items()
         if column in row.cells and column + 1 in row.cells
     ]

@@ -1,13 +1,16 @@
 """Check a batch's rows, and turn the good ones into jobs."""
 
+import ntpath
 import re
-from collections.abc import Iterator, Mapping
+import sys
+import warnings
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from os.path import realpath
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
-from tileprint.errors import InputError, TileprintError, quoted
+from tileprint.errors import InputError, TileprintError, TileprintWarning, quoted
 from tileprint.files import identity
 from tileprint.jobs.columns import JobRow
 from tileprint.jobs.table import read_jobs
@@ -16,14 +19,13 @@ from tileprint.options.parse import combine, laid_over, parse_one, parse_written
 from tileprint.options.table import POSITIVE_FLAGS, SPECS, Options
 from tileprint.pipeline.saving import PAGE, Target
 from tileprint.pipeline.yards import given_yard, seed_of, window_of
+from tileprint.readers.text import STANDARD_INPUT
 from tileprint.renderers.registry import renderer_named
 
 _COLUMNS = (*SPECS, *POSITIVE_FLAGS, "format", "output")
 _NAME_DIGITS = 3
-_UNSAFE_IN_NAMES = re.compile(
-    r'[\x00-\x1f<>:"|?*]|(?<![^/\\])(con|prn|aux|nul|com\d|lpt\d)(?![^./\\])', re.IGNORECASE
-)
-"""Characters and device names that Windows reserves."""
+_RESERVED_CHARACTER = re.compile(r'[\x00-\x1f<>:"|?*]')
+"""On Windows. The standard library knows them only from Python 3.13."""
 
 
 @dataclass(frozen=True)
@@ -41,10 +43,14 @@ class Job:
 
 
 def read_batch(
-    table: Path, defaults: Mapping[str, Any], folder: Path | None, format: str | None
+    table: Path,
+    ignored: Collection[str],
+    defaults: Mapping[str, Any],
+    folder: Path | None,
+    format: str | None,
 ) -> tuple[list[Job], list[tuple[JobRow, str]]]:
     """The jobs, and the bad rows with their faults. With no `folder`, all go into one PDF."""
-    rows = read_jobs(table, _COLUMNS)
+    rows = read_jobs(table, _COLUMNS, ignored, defaults.get("encoding"))
     digits = max(_NAME_DIGITS, len(str(len(rows))))
     jobs, faults = [], []
     for row in rows:
@@ -78,8 +84,11 @@ def _job(
     drew_seed = "random" in options.statue and options.seed is None
     if drew_seed:
         options = replace(options, seed=seed_of(options))
-    given = given_yard(options)
-    window_of(options, given)
+    if STANDARD_INPUT in options.files():
+        raise InputError("A row cannot read standard input, but only the table can. Name a file.")
+    # Drawing the row reads its files again, and then gives each warning its place.
+    with warnings.catch_warnings(action="ignore", category=TileprintWarning):
+        window_of(options, given_yard(options))
     if folder is None:
         if own_format.lower() not in ("", "pdf"):
             raise InputError(
@@ -106,7 +115,8 @@ def _file_name(output: str, number: str, format: str | None) -> str:
     """The row's output, else its number, with the format's suffix if it has none."""
     if PureWindowsPath(output).anchor:
         raise InputError(f"The output {quoted(output)} leaves the folder. Use a name in it.")
-    if unsafe := _UNSAFE_IN_NAMES.search(output):
+    parts = PureWindowsPath(output).parts
+    if unsafe := _RESERVED_CHARACTER.findall(output) or list(filter(_is_device, parts)):
         raise InputError(
             f"The output {quoted(output)} has {quoted(unsafe[0])}, "
             "which not every system allows in a name. Take it out."
@@ -116,6 +126,14 @@ def _file_name(output: str, number: str, format: str | None) -> str:
         return name
     format = (format or "pdf").lower()
     return name + next(iter(renderer_named(format).suffixes), "." + format.rpartition("-")[2])
+
+
+def _is_device(name: str) -> bool:
+    """Whether Windows takes this for a device, as it does ``nul.pdf``."""
+    name = name.rstrip(". ")  # Windows drops these, which does no harm.
+    if sys.version_info >= (3, 13):
+        return ntpath.isreserved(name)
+    return PureWindowsPath(name).is_reserved()
 
 
 def _clashes(jobs: list[Job], table: Path) -> Iterator[tuple[int, str]]:

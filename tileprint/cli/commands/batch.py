@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,14 @@ from tileprint.options.table import SPECS
 PARAMS = (
     argument("table", "CSV, TSV, XLSX or TOML."),
     *shared(SPECS),
+    Param(
+        "ignore_column",
+        ("--ignore-column",),
+        "NAME",
+        "A column of your own, to leave alone. Repeatable.",
+        "Table",
+        repeats=True,
+    ),
     Param("output", ("-o", "--output"), "DIR|PDF", "A folder, or one PDF for all rows."),
     option("format", "NAME", "For rows whose output has no suffix (pdf)."),
     option("jobs", "N", "Processes (one for each core)."),
@@ -34,6 +43,7 @@ def run(
     format: str | None = None,
     jobs: str | None = None,
     dry_run: bool = False,
+    ignore_column: Sequence[str] = (),
     **options: Any,
 ) -> None:
     """Make a plan for each row of a table. Options here are defaults for every row.
@@ -44,7 +54,8 @@ def run(
         raise InputError("batch needs a place to write. Add -o, as in -o out/ or -o all.pdf.")
     rows = failed = 0
     written: set[Path] = set()
-    results = run_batch(table, output, format, jobs or os.cpu_count() or 1, dry_run, options)
+    workers = jobs or os.cpu_count() or 1
+    results = run_batch(table, output, format, workers, dry_run, ignore_column, options)
     with closing(results):
         for result in results:
             rows += 1

@@ -5,13 +5,22 @@ from typing import Any
 
 from tileprint.api.handouts import handouts
 from tileprint.cli import console, outputs
-from tileprint.cli.params import FORMAT, OUTPUTS, option, shared
-from tileprint.errors import InputError
+from tileprint.cli.params import FORMAT, OUTPUTS, Param, option, shared
+from tileprint.errors import InputError, counted, listed, quoted
 from tileprint.options.table import LOOK_OPTIONS
+from tileprint.readers.rosters.roster import Roster
 
 PARAMS = (
     option("pupils", "N", "How many, with no names.", "Class"),
     option("roster", "FILE", "Their names: a list, CSV or XLSX.", "Class"),
+    Param(
+        "name_column",
+        ("--name-column",),
+        "NAME",
+        "A column of names: its heading, or its number from 1. Repeatable: they are joined.",
+        "Class",
+        repeats=True,
+    ),
     option("per_page", "N", "1, 2, 4 or 6 to a page.", "Class"),
     option("hints", "N", "Tiles laid in advance.", "Class"),
     option("cutouts", "", "Add each pupil's tiles, to cut out.", "Class"),
@@ -38,7 +47,18 @@ def run(
     targets = outputs.file_targets(names, format, options)
     shown = outputs.stdout_format(output, format, None)
     pages = handouts(**options)
+    if "roster" in options:
+        console.message(_what_was_read(pages._roster))
     files = [(pages.key if key and target is targets[-1] else pages, target) for target in targets]
     outputs.write(files, pages.render(shown) if shown else None)
     if "seed" not in options:
         console.message(f"Repeat these handouts with --seed {pages.seed}.")
+
+
+def _what_was_read(roster: Roster) -> str:
+    source = ", one on each line"
+    if roster.columns:
+        columns = [each if isinstance(each, int) else quoted(each) for each in roster.columns]
+        source = f" from column{'s' if columns[1:] else ''} {listed(columns, 'and')}"
+    count = counted(len(roster.names), "name")
+    return f"Read {count}{source}. The first is {quoted(roster.names[0])}."

@@ -3,7 +3,6 @@
 import csv
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
 from tileprint.errors import InputError
 from tileprint.readers.tables.rows import SPREADSHEET_ROWS, Row, TableCell, too_many_rows, trimmed
@@ -40,11 +39,11 @@ def find_separator(text: str) -> str | None:
     return None
 
 
-def split_rows(text: str, separator: str, path: Path) -> Iterator[Row]:
+def split_rows(text: str, separator: str, name: str) -> Iterator[Row]:
     """The rows that are not empty, each with the line that it starts on."""
     if text.count("\n") > 2 * SPREADSHEET_ROWS:
-        raise too_many_rows(path)
-    for line, fields in _records(text, separator, path):
+        raise too_many_rows(name)
+    for line, fields in _records(text, separator, name):
         if any(fields):
             texts = ((column, _unwrapped(field)) for column, field in enumerate(fields) if field)
             if cells := {column: TableCell(text) for column, text in texts if text}:
@@ -57,7 +56,7 @@ def _unwrapped(field: str) -> str:
     return formula[1].strip() if formula else text
 
 
-def _records(text: str, separator: str, path: Path) -> Iterator[tuple[int, list[str]]]:
+def _records(text: str, separator: str, name: str) -> Iterator[tuple[int, list[str]]]:
     start, length = 1, 0
     record: list[str] = []
 
@@ -67,7 +66,7 @@ def _records(text: str, separator: str, path: Path) -> Iterator[tuple[int, list[
             length += line.end() - line.start()
             if length > _LONGEST_ROW:
                 raise InputError(
-                    f"{path}, line {start}: the row is longer than {_LONGEST_ROW:,} characters. "
+                    f"{name}, line {start}: the row is longer than {_LONGEST_ROW:,} characters. "
                     "Shorten it, or close the quotation mark that is open."
                 )
             record.append(line[0])
@@ -83,5 +82,5 @@ def _records(text: str, separator: str, path: Path) -> Iterator[tuple[int, list[
             record.clear()
     except csv.Error:
         raise InputError(
-            f"{path}, line {start}: a quotation mark is not closed. Close it, or remove it."
+            f"{name}, line {start}: a quotation mark is not closed. Close it, or remove it."
         ) from None

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
-from pathlib import Path
 from typing import NamedTuple
 
 from tileprint.errors import InputError
@@ -35,12 +34,19 @@ class TableCell(NamedTuple):
 
     text: str
     kind: CellKind = CellKind.PLAIN
+    number: str | None = None
+    """A workbook's number, without the words and zeros that its format adds to `text`."""
+    is_continued: bool = False
+    """Whether this is a lower part of a merged cell."""
 
     @property
     def fault(self) -> str | None:
         """Why the cell has no value, and the fix, to follow its text in a message."""
         if self.kind is CellKind.FORMULA:
-            return "is a formula with no stored value. Open the file in a spreadsheet and save it."
+            return (
+                "is a formula that was never computed. "
+                "Open the file in a spreadsheet, recalculate it, and save it."
+            )
         if self.text in _ERROR_VALUES:
             return "is a formula's error. Mend the formula, or type the value."
         return None
@@ -62,7 +68,7 @@ def trimmed(text: str) -> str:
     return text.strip().strip("\u200b\ufeff").strip()
 
 
-def collect(rows: Iterable[Row], path: Path) -> list[Row]:
+def collect(rows: Iterable[Row], name: str) -> list[Row]:
     """The rows as a list, given up as soon as they are too many to be within the limit."""
     kept: list[Row] = []
     cells = 0
@@ -70,17 +76,17 @@ def collect(rows: Iterable[Row], path: Path) -> list[Row]:
         kept.append(row)
         cells += len(row.cells)
         if len(kept) > MAX_ROWS + HEADER_DEPTH:
-            raise too_many_rows(path)
+            raise too_many_rows(name)
         if cells > _MAX_CELLS:
-            raise too_many_cells(path)
+            raise too_many_cells(name)
     return kept
 
 
-def too_many_rows(path: Path) -> InputError:
-    return InputError(f"{path} is past the limit of {MAX_ROWS:,} rows. Split it into parts.")
+def too_many_rows(name: str) -> InputError:
+    return InputError(f"{name} is past the limit of {MAX_ROWS:,} rows. Split it into parts.")
 
 
-def too_many_cells(path: Path) -> InputError:
+def too_many_cells(name: str) -> InputError:
     return InputError(
-        f"{path} has too many cells to read. Copy the rows and columns that you need to a new file."
+        f"{name} has too many cells to read. Copy the rows and columns that you need to a new file."
     )

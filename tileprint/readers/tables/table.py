@@ -1,13 +1,14 @@
 """Find the header and the rows of a table, in CSV, TSV or XLSX, as people save it."""
 
+import re
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from tileprint.errors import InputError
+from tileprint.errors import InputError, quoted
 from tileprint.limits import MAX_ROWS
 from tileprint.readers.tables.delimited import (
     SEPARATORS,
@@ -17,79 +18,108 @@ from tileprint.readers.tables.delimited import (
     split_rows,
 )
 from tileprint.readers.tables.rows import HEADER_DEPTH, Row, collect, too_many_rows
-from tileprint.readers.text import decode, read_bytes
+from tileprint.readers.text import decode, input_name, read_bytes
 
 _ZIP_MARK = b"PK\x03\x04"
 _OLD_EXCEL_MARK = b"\xd0\xcf\x11\xe0"
 _SAMPLE_LENGTH = 200_000
-_LONGEST_HEADING = 100
+LONGEST_HEADING = 100
+_OTHER_FORMAT = re.compile(
+    rb"(\xef\xbb\xbf)?\s*+(<[?!]|<(html|table|meta|head)\b|%PDF|{\\rtf)", re.I
+)
+"""School systems export web pages and XML under the name of a spreadsheet."""
+_SURNAME_FIRST = re.compile(r"^[^,\d@\n]*+, [^\d@\n]*+$", re.MULTILINE)
+"""``Doe, Jane`` is one cell. With a number or an address, it would be a table's row."""
+
+Rating = Callable[[Row], int]
+"""How much a row looks like the header. 0 for a row that cannot be it."""
 
 
 @dataclass(frozen=True)
 class Table:
     """A table's rows, less its title and its empty rows."""
 
-    path: Path
+    name: str
     separator: str | None
     """What divides the cells of a text file. None for a workbook."""
     header: Row | None
-    """None if no row has a known heading. Then `rows` holds every row."""
+    """None if no row rates as one. Then `rows` holds every row."""
     rows: Sequence[Row]
+    title: Sequence[Row]
+    """The rows above the header."""
 
     def place(self, row: Row) -> str:
         """Where a row is, for a message: ``jobs.csv, line 4``."""
-        return f"{self.path}, {'line' if self.separator else 'row'} {row.line}"
+        return f"{self.name}, {'line' if self.separator else 'row'} {row.line}"
 
 
 def heading_key(heading: str) -> str:
     """A heading less its case, accents and punctuation: ``--Color by`` gives ``colorby``."""
-    letters = unicodedata.normalize("NFKD", heading[:_LONGEST_HEADING].casefold())
+    letters = unicodedata.normalize("NFKD", heading[:LONGEST_HEADING].casefold())
     return "".join(filter(str.isalnum, letters))
 
 
-def read_table(path: Path, headings: Collection[str]) -> Table:
-    """The table in a file. `headings`, as keys, tell its header, its separator and its sheet."""
-    data = read_bytes(path)
+def typed(heading: str) -> str:
+    """A heading as one word of a command line, in quotes that every shell knows."""
+    words = " ".join(re.findall(r"[^\s\"'$`\\!]+", quoted(" ".join(heading.split()))))
+    return words if words.isalnum() else f'"{words}"'
+
+
+def read_table(
+    path: Path, rate: Rating, encoding: str | None = None, *, has_columns: bool = False
+) -> Table:
+    """The table in a file. `rate` tells its header, and by that its separator and its sheet.
+
+    `has_columns` says that it has several, even if its lines look like ``Doe, Jane``.
+    """
+    data, name = read_bytes(path), input_name(path)
     if data.startswith(_OLD_EXCEL_MARK):
         raise InputError(
-            f"{path} is an old Excel file, or has a password. Save it as plain XLSX or CSV."
+            f"{name} is an old Excel file, or has a password. Save it as plain XLSX or CSV."
+        )
+    if _OTHER_FORMAT.match(data):
+        raise InputError(
+            f"{name} is a web page, XML, RTF or PDF. Open it, and save its table as XLSX or CSV."
         )
     separator = None
     if data.startswith(_ZIP_MARK):
         from tileprint.readers.tables.workbooks import read_sheet
 
-        rows = read_sheet(data, path, lambda rows: _header(rows, headings) is not None)
+        rows = read_sheet(data, name, lambda rows: _header(rows, rate) is not None)
     else:
-        separator, text = declared_separator(decode(data, path))
-        separator = separator or _separator(text[:_SAMPLE_LENGTH], headings, path)
-        rows = collect(split_rows(text, separator, path), path)
-    if header := _header(rows, headings):
+        separator, text = declared_separator(decode(data, name, encoding))
+        separator = separator or _separator(text[:_SAMPLE_LENGTH], rate, has_columns)
+        rows = collect(split_rows(text, separator, name), name)
+    title = []
+    if header := _header(rows, rate):
+        title = [row for row in rows if row.line < header.line]
         rows = [row for row in rows if row.line > header.line and row.cells != header.cells]
     if len(rows) > MAX_ROWS:
-        raise too_many_rows(path)
-    return Table(path, separator, header, rows)
+        raise too_many_rows(name)
+    return Table(name, separator, header, rows, title)
 
 
-def _separator(sample: str, headings: Collection[str], path: Path) -> str:
+def _separator(sample: str, rate: Rating, has_columns: bool) -> str:
     """The separator that gives the best header. Counting would be misled by cells like ``10,3``."""
     scores = {}
     for separator in (WHOLE_LINES, *reversed(SEPARATORS)):
         top: list[Row] = []
         with suppress(InputError):  # Quotes need not pair up under the wrong separator.
-            top.extend(islice(split_rows(sample, separator, path), HEADER_DEPTH))
-        if header := _header(top, headings):
-            scores[separator] = _header_score(header, headings)
+            top.extend(islice(split_rows(sample, separator, ""), HEADER_DEPTH))
+        if header := _header(top, rate):
+            scores[separator] = _header_score(header, rate)
     if scores:
         return max(scores, key=scores.__getitem__)
-    return find_separator(sample.replace(", ", " ")) or WHOLE_LINES  # "Doe, Jane" is one cell.
+    if not has_columns:
+        sample = _SURNAME_FIRST.sub(lambda line: line[0].replace(", ", " "), sample)
+    return find_separator(sample) or WHOLE_LINES
 
 
-def _header(rows: Sequence[Row], headings: Collection[str]) -> Row | None:
-    best = max(rows[:HEADER_DEPTH], key=lambda row: _header_score(row, headings), default=None)
-    return best if best and _header_score(best, headings)[0] else None
+def _header(rows: Sequence[Row], rate: Rating) -> Row | None:
+    best = max(rows[:HEADER_DEPTH], key=lambda row: _header_score(row, rate), default=None)
+    return best if best and rate(best) else None
 
 
-def _header_score(row: Row, headings: Collection[str]) -> tuple[int, bool, bool]:
-    """Known headings count first. A title can be a known word too, but it stands alone."""
-    known = {heading_key(cell.text) for cell in row.cells.values()}.intersection(headings)
-    return len(known), len(row.cells) > 1, row.width > 1
+def _header_score(row: Row, rate: Rating) -> tuple[int, bool, bool]:
+    """The rating counts first. A title can be a known word too, but it stands alone."""
+    return rate(row), len(row.cells) > 1, row.width > 1

@@ -1,15 +1,18 @@
 """Read the sheets of an XLSX workbook as rows of text."""
 
-import datetime
+import re
 import warnings
-import zipfile
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from io import BytesIO
-from pathlib import Path
-from typing import Any
+from typing import IO, Any
+from xml.etree.ElementTree import iterparse
 
-from tileprint.errors import InputError
-from tileprint.limits import MAX_FILE_BYTES
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.utils.cell import range_boundaries
+
+from tileprint.errors import InputError, TileprintWarning, counted, listed, quoted
+from tileprint.readers.tables.archives import check_archive
 from tileprint.readers.tables.rows import (
     SPREADSHEET_ROWS,
     CellKind,
@@ -18,80 +21,91 @@ from tileprint.readers.tables.rows import (
     collect,
     too_many_cells,
     too_many_rows,
-    trimmed,
 )
+from tileprint.readers.tables.workbook_cells import table_cell
 
-_MAX_PARTS = 2_000
-_MAX_ELEMENTS = 1_000_000
-"""openpyxl makes an object of each XML element, so their number sets the time and the memory."""
 _MAX_CELLS_SEEN = 20_000_000
 _MAX_SHEETS_TRIED = 10
-_ZIP_ENTRY = b"PK\x01\x02"
+_NOT_COMPUTED = re.compile(rb"""fullCalcOnLoad=["'](1|true)""")
+"""Programs that write formulas set this, and store 0 for the results. openpyxl reports it as set
+when it is absent."""
+
+_Merges = dict[int, dict[int, int]]
+"""The last line of each merged cell, by its first line and its first column."""
 
 
-def read_sheet(data: bytes, path: Path, wanted: Callable[[list[Row]], bool]) -> list[Row]:
+@dataclass(frozen=True)
+class _Sheet:
+    title: str
+    rows: list[Row]
+    hidden: list[int]
+    """The lines of those rows that a filter or the user has hidden."""
+
+
+def read_sheet(data: bytes, name: str, wanted: Callable[[list[Row]], bool]) -> list[Row]:
     """The rows of the first visible sheet that is `wanted`, else of the first that has any."""
+    sheets: list[_Sheet] = []
     try:
-        _refuse_swelling(data, path)
+        check_archive(data, name)
         with warnings.catch_warnings(action="ignore"):  # About styles and extensions, not values.
-            fallback: list[Row] = []
-            for rows in _sheets(data, path):
-                if wanted(rows):
-                    return rows
-                fallback = fallback or rows
-            return fallback
-    except InputError:
-        raise
-    except Exception:  # On a damaged file, zipfile and openpyxl raise errors of every kind.
-        raise InputError(
-            f"{path} is damaged, or is not an XLSX workbook. Save it again, as XLSX or CSV."
-        ) from None
+            sheets.extend(sheet for sheet in _sheets(data, name) if sheet.rows)
+    except Exception as error:  # On a damaged file, zipfile and openpyxl raise every kind.
+        if not any(wanted(sheet.rows) for sheet in sheets):  # Else only a later sheet is at fault.
+            damaged = f"{name} is damaged, or is not an XLSX workbook. Save it as XLSX or CSV."
+            raise error if isinstance(error, InputError) else InputError(damaged) from None
+    if not sheets:
+        return []
+    sheet, *others = [sheet for sheet in sheets if wanted(sheet.rows)] or sheets
+    if others:
+        message = (
+            f"{name}: only the sheet {quoted(sheet.title)} was read, and not "
+            f"{listed(quoted(other.title) for other in others)}. To use another, move it first."
+        )
+        warnings.warn(message, TileprintWarning, stacklevel=2)
+    if sheet.hidden:
+        message = (
+            f"{name}, row {sheet.hidden[0]}: hidden and filtered rows are read too "
+            f"({counted(len(sheet.hidden), 'row')}). To leave them out, copy the others to a "
+            "new file."
+        )
+        warnings.warn(message, TileprintWarning, stacklevel=2)
+    return sheet.rows
 
 
-def _refuse_swelling(data: bytes, path: Path) -> None:
-    """Refuse a workbook that is small as a file, but past the limits once openpyxl unpacks it."""
-    if data.count(_ZIP_ENTRY) > _MAX_PARTS:
-        raise too_many_cells(path)
-    room, elements = MAX_FILE_BYTES + len(data), 0  # Pictures are about as large as they came.
-    archive = zipfile.ZipFile(BytesIO(data))
-    for part in archive.infolist():
-        if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise zipfile.BadZipFile("Other methods cannot be stopped at a size.")
-        part.file_size = room + 2  # The size that a part claims may be wrong.
-        xml = archive.open(part).read(room + 1)
-        if b"<!ENTITY" in xml:
-            raise zipfile.BadZipFile("Entities can swell, and no spreadsheet writes them.")
-        room -= len(xml)
-        elements += xml.count(b"<") - xml.count(b"</")
-        if room < 0 or elements > _MAX_ELEMENTS:
-            raise too_many_cells(path)
-
-
-def _sheets(data: bytes, path: Path) -> Iterator[list[Row]]:
+def _sheets(data: bytes, name: str) -> Iterator[_Sheet]:
     """Each visible sheet. openpyxl gives formulas or their values, so formulas take two passes."""
-    from openpyxl import load_workbook
-
-    book = load_workbook(BytesIO(data), read_only=True, keep_links=False)
-    visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    book, stored = _opened(data, data_only=False), None
+    parts = {sheet.name: link.target for sheet, link in book.parser.find_sheets()}
+    is_computed = not _NOT_COMPUTED.search(book.archive.read(book.parser.workbook_part_name))
+    visible = [sheet for sheet in book.wb.worksheets if sheet.sheet_state == "visible"]
     for sheet in visible[:_MAX_SHEETS_TRIED]:
-        rows = collect(_rows(sheet, path), path)
+        rows = collect(_rows(sheet, name), name)
         if any(cell.kind is CellKind.FORMULA for row in rows for cell in row.cells.values()):
-            stored = load_workbook(BytesIO(data), read_only=True, keep_links=False, data_only=True)
-            rows = _with_values(rows, collect(_rows(stored[sheet.title], path), path))
-        yield [row for row in map(_without_blanks, rows) if row.cells]
+            stored = stored or _opened(data, data_only=True)
+            results = collect(_rows(stored.wb[sheet.title], name), name)
+            rows = list(_with_results(rows, results, is_computed))
+        merges, hidden = _merges_and_hidden_lines(book.archive.open(parts[sheet.title]))
+        rows = collect(_with_merges(rows, merges), name)
+        yield _Sheet(sheet.title, rows, [row.line for row in rows if row.line in hidden])
 
 
-def _rows(sheet: Any, path: Path) -> Iterator[Row]:
+def _opened(data: bytes, data_only: bool) -> Any:
+    reader = ExcelReader(BytesIO(data), read_only=True, keep_links=False, data_only=data_only)
+    reader.read()
+    return reader
+
+
+def _rows(sheet: Any, name: str) -> Iterator[Row]:
     sheet.reset_dimensions()  # The size that a sheet claims is often wrong, either way.
     seen = 0
     for line, row in enumerate(sheet.iter_rows(), 1):
         seen += len(row)
         if line > SPREADSHEET_ROWS:
-            raise too_many_rows(path)
+            raise too_many_rows(name)
         if seen > _MAX_CELLS_SEEN:
-            raise too_many_cells(path)
+            raise too_many_cells(name)
         cells = {
-            column: _cell(cell)
+            column: table_cell(cell)
             for column, cell in enumerate(row)
             if cell.value is not None or cell.data_type == "str"  # A formula that gave "".
         }
@@ -99,34 +113,43 @@ def _rows(sheet: Any, path: Path) -> Iterator[Row]:
             yield Row(line, cells, len(row))
 
 
-def _with_values(rows: list[Row], stored: list[Row]) -> list[Row]:
-    values = {row.line: row.cells for row in stored}
-    return [Row(row.line, {**row.cells, **values.get(row.line, {})}, row.width) for row in rows]
+def _with_results(rows: list[Row], results: list[Row], is_computed: bool) -> Iterator[Row]:
+    stored = {row.line: row.cells for row in results}
+    for row in rows:
+        cells = dict(row.cells)
+        for column, result in stored.get(row.line, {}).items():
+            is_dummy = result.number in ("0", "0%") or result.kind is CellKind.TIME
+            if is_computed or not is_dummy:
+                cells[column] = result
+        yield replace(row, cells=cells)
 
 
-def _without_blanks(row: Row) -> Row:
-    cells = {column: cell for column, cell in row.cells.items() if cell.text}
-    return Row(row.line, cells, row.width)
+def _merges_and_hidden_lines(xml: IO[bytes]) -> tuple[_Merges, set[int]]:
+    """openpyxl tells these only of a book that it loads whole, with an object for each merged
+    cell: a few bytes could ask for billions."""
+    merges: _Merges = {}
+    hidden, line = set(), 0
+    for _, element in iterparse(xml):
+        if element.tag.endswith("}row"):
+            line = int(float(element.get("r", line + 1)))
+            if element.get("hidden") in ("1", "true"):
+                hidden.add(line)
+        elif element.tag.endswith("}mergeCell"):
+            left, top, _, bottom = range_boundaries(element.attrib["ref"])
+            if left and top and bottom:
+                merges.setdefault(top, {})[left - 1] = bottom
+        element.clear()
+    return merges, hidden
 
 
-def _cell(cell: Any) -> TableCell:
-    value = cell.value
-    if cell.data_type == "f":
-        return TableCell(value if isinstance(value, str) else "=...", CellKind.FORMULA)
-    match value:
-        case bool():
-            return TableCell(str(value).lower())
-        case int() | float() if "%" in cell.number_format:
-            return TableCell(_number(value * 100) + "%")
-        case int() | float():
-            return TableCell(_number(value))
-        case datetime.date():
-            return TableCell(str(value).removesuffix(" 00:00:00"), CellKind.DATE)
-        case datetime.time() | datetime.timedelta():
-            return TableCell(str(value), CellKind.TIME)
-    return TableCell(trimmed(value or ""))
-
-
-def _number(value: float) -> str:
-    """A number as a spreadsheet shows it: to 15 digits, and 3 for 3.0."""
-    return str(value) if isinstance(value, int) else f"{value:.15g}"
+def _with_merges(rows: list[Row], merges: _Merges) -> Iterator[Row]:
+    """The rows that are not blank, each with the merged cells that reach down into it."""
+    reaching: dict[int, tuple[int, TableCell]] = {}
+    for row in rows:
+        if own := {column: cell for column, cell in row.cells.items() if cell.text}:
+            reaching = {column: each for column, each in reaching.items() if each[0] >= row.line}
+            cells = own | {column: cell for column, (_, cell) in reaching.items()}
+            yield replace(row, cells=dict(sorted(cells.items())))
+            for column, bottom in merges.get(row.line, {}).items():
+                if column in own:
+                    reaching[column] = bottom, own[column]._replace(is_continued=True)

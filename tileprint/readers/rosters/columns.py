@@ -1,0 +1,177 @@
+"""Find a class list's header, and the columns that make up a name."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from difflib import get_close_matches
+
+from tileprint.errors import InputError, listed, quoted
+from tileprint.readers.rosters.headings import Heading, Role, heading_of
+from tileprint.readers.tables.rows import HEADER_DEPTH, Row
+from tileprint.readers.tables.table import Table, heading_key, typed
+
+Choice = int | str
+"""A ``--name-column``: a number from 1, or a heading."""
+
+_WHOLES = (Role.WHOLE, Role.NAME, Role.PUPIL)
+_IN_ORDER = (Role.FIRST, Role.PARTICLE, Role.LAST, Role.SECOND_LAST)
+_USUAL = {heading_key(name): name for name in ("name", "first name", "last name", "surname")}
+_WORDS = re.compile(r"[^\d@]*+")
+
+
+def rate_header(row: Row, choices: Sequence[Choice]) -> int:
+    """How much a row looks like the header: the more known headings, the more."""
+    texts = [cell.text for cell in row.cells.values()]
+    if asked := [choice for choice in choices if isinstance(choice, str)]:
+        return sum(any(_is_same(text, heading) for text in texts) for heading in asked)
+    headings = set(map(heading_of, texts))
+    # Alone on a line, "Nome Rossi" is a name. It takes a table to make it "Name" and a word more.
+    names = [each for each in headings if each.part and (each.is_sure or len(texts) > 1)]
+    if not names:
+        return 0
+    others = sum(Role.OTHER in heading_of(text).roles and not text.endswith(":") for text in texts)
+    return sum(4 if each.is_sure else 2 for each in names) + min(others, 3)
+
+
+def chosen_columns(table: Table, choices: Sequence[Choice]) -> list[int]:
+    """The columns that the user asked for."""
+    widest = table.header or max(table.rows[:HEADER_DEPTH], key=lambda row: len(row.cells))
+    headings = {column: cell.text for column, cell in widest.cells.items()}
+    columns = []
+    for choice in choices:
+        if isinstance(choice, int):
+            found = [choice - 1] if any(choice - 1 in row.cells for row in table.rows) else []
+        else:
+            found = [column for column, text in headings.items() if _is_same(text, choice)]
+        if len(found) != 1:
+            fault = "fits several columns" if found else "fits no column with names"
+            offer = listed(f"{c + 1} for {quoted(text)}" for c, text in [*headings.items()][:12])
+            raise InputError(
+                f"{table.place(widest)}: --name-column {quoted(choice)} {fault}. Use {offer}."
+            )
+        columns += found
+    return list(dict.fromkeys(columns))
+
+
+def guessed_columns(table: Table, header: Row) -> list[int]:
+    """The columns that make up a name by their headings, in the order of writing."""
+    found = _best_columns(table, header)
+    whole = next((found[role] for role in _WHOLES if role in found), None)
+    if whole is None and Role.NICKNAME in found:
+        found.setdefault(Role.FIRST, found[Role.NICKNAME])
+    first, last = found.get(Role.FIRST), found.get(Role.LEADING_LAST, found.get(Role.LAST))
+    if whole is not None and (first is None or last is None):
+        half = last if first is None else first
+        if Role.WHOLE in found or half is None or _holds(table, whole, half):
+            return [whole]
+        # Beside "Surname" or "Vorname", a column called "Name" is the other half.
+        found[Role.FIRST if first is None else Role.LAST] = whole
+    elif first is None or last is None:
+        _refuse_misspelling(table, header)
+    order = (Role.LEADING_LAST, Role.FIRST) if Role.LEADING_LAST in found else _IN_ORDER
+    columns = [found[role] for role in order if role in found]
+    if len(columns) > 1 and _holds(table, columns[-1], columns[0]):
+        return columns[-1:]
+    return columns[:1] if len(columns) > 1 and _holds(table, columns[0], columns[-1]) else columns
+
+
+def unnamed_columns(table: Table) -> InputError:
+    """The error for a table with no known heading. It offers the columns that look like names."""
+    row = max(table.rows[:HEADER_DEPTH], key=lambda row: len(row.cells))
+    _refuse_misspelling(table, row)
+    columns = [column for column in row.cells if holds_names(table, column)][:2] or [*row.cells][:1]
+    if mostly(texts_in(table, columns[0]), lambda text: " " in text and not text.isupper()):
+        del columns[1:]
+    elif [mostly(texts_in(table, column), str.isupper) for column in columns] == [True, False]:
+        columns.reverse()  # Capitals mark the surname.
+    flags = " ".join(f"--name-column {column + 1}" for column in columns)
+    texts = ", ".join(cell.text for cell in row.cells.values())
+    heading = typed(row.cells[columns[0]].text)
+    return InputError(
+        f"{table.place(row)}: {quoted(texts)} has several columns, and none is headed as the "
+        f"names. Say which to read, as in {flags}. If that line is the header, give headings "
+        f"in place of numbers, as in --name-column {heading}."
+    )
+
+
+def texts_in(table: Table, column: int) -> list[str]:
+    return [row.cells[column].text for row in table.rows if column in row.cells]
+
+
+def mostly(texts: Iterable[str], test: Callable[[str], object]) -> bool:
+    results = [bool(test(text)) for text in texts]
+    return 2 * sum(results) > len(results)
+
+
+def is_words(text: str) -> bool:
+    """Whether this could be a name, and not a number, a code or an address."""
+    return bool(_WORDS.fullmatch(text)) and any(map(str.isalpha, text))
+
+
+def holds_names(table: Table, column: int) -> bool:
+    """Whether a column has words that vary as names do, and as a class or a gender does not."""
+    texts = texts_in(table, column)
+    is_varied = 2 * len(set(texts)) > len(texts)
+    return is_varied and mostly(texts, lambda text: is_words(text) and len(text.encode()) > 1)
+
+
+def _is_same(text: str, heading: str) -> bool:
+    return (heading_key(text) or text) == (heading_key(heading) or heading)
+
+
+def _best_columns(table: Table, header: Row) -> dict[Role, int]:
+    """The likeliest column for each part of a name."""
+    headings = {column: heading_of(cell.text) for column, cell in header.cells.items()}
+    headings = {column: heading for column, heading in headings.items() if heading.part}
+    # A column of numbers or addresses, or an empty one, gives way whatever its heading.
+    worded = {c: each for c, each in headings.items() if mostly(texts_in(table, c), is_words)}
+    doubtful = {c for c in headings.keys() - worded if headings[c].part in _WHOLES}
+    if worded:
+        headings = {c: each for c, each in headings.items() if c not in doubtful}
+    headings = _without_strangers(headings)
+    best: dict[Role, int] = {}
+    for role in Role:
+        columns = [column for column, heading in headings.items() if heading.part is role]
+        top = max((headings[column].rank for column in columns), default=None)
+        tied = [column for column in columns if headings[column].rank == top]
+        texts = [header.cells[column].text for column in tied]
+        if len(tied) > 1 and (not headings[tied[0]].is_sure or _is_same(*texts[:2])):
+            raise InputError(
+                f"{table.place(header)}: the columns {quoted(texts[0])} and {quoted(texts[1])} "
+                f"could both be the pupils'. Say which to read, as in --name-column {tied[0] + 1}."
+            )
+        if tied:
+            best[role] = tied[0]
+    return best
+
+
+def _without_strangers(headings: dict[int, Heading]) -> dict[int, Heading]:
+    """Less those like "Dog name" or "Mum's surname", where a sure heading does their work."""
+    sure = {each.part for each in headings.values() if each.is_sure}
+    halves = {each.part for each in headings.values() if not each.is_sure} & set(_IN_ORDER)
+    has_whole = not sure.isdisjoint(_WHOLES) and len(halves) > 1
+    return {
+        column: each
+        for column, each in headings.items()
+        if each.is_sure or not (has_whole or (sure and each.part in _WHOLES))
+    }
+
+
+def _holds(table: Table, whole: int, half: int) -> bool:
+    """Whether one column has the other's name in it already, and more."""
+    pairs = [
+        (row.cells[whole].text.casefold(), row.cells[half].text.casefold())
+        for row in table.rows
+        if whole in row.cells and half in row.cells
+    ]
+    return 2 * sum(part in name and part != name for name, part in pairs) > len(pairs)
+
+
+def _refuse_misspelling(table: Table, header: Row) -> None:
+    for cell in header.cells.values():
+        heading = heading_of(cell.text)
+        nearest = get_close_matches(heading_key(cell.text), _USUAL, 1, cutoff=0.75)
+        if nearest and not heading.is_sure and heading.part in (None, Role.NAME):
+            raise InputError(
+                f"{table.place(header)}: the column {quoted(cell.text)} is unknown. "
+                f"Did you mean '{_USUAL[nearest[0]]}'? Mend it, or use --name-column."
+            )

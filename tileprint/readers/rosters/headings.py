@@ -1,0 +1,108 @@
+"""What a heading means, by the words in ``templates/headings.toml``."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import cache, lru_cache
+
+from tileprint import builtin
+from tileprint.readers.tables.table import LONGEST_HEADING
+
+UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+"""Thai, Japanese, Chinese and Korean, where no space need part two words."""
+
+_WORD = re.compile(rf"[{UNSPACED}]|\d+|[^\W\d_{UNSPACED}]+")
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_LONGEST_PHRASE = 12
+
+
+class Role(StrEnum):
+    """The lists of the data file, which explains each."""
+
+    WHOLE = auto()
+    NAME = auto()
+    FIRST = auto()
+    NICKNAME = auto()
+    PARTICLE = auto()
+    LAST = auto()
+    SECOND_LAST = auto()
+    LEADING_LAST = auto()
+    PUPIL = auto()
+    FILLER = auto()
+    OTHER = auto()
+    SUMMARY = auto()
+
+
+_PARTS = frozenset(Role) - {Role.PUPIL, Role.FILLER, Role.OTHER, Role.SUMMARY}
+
+
+@dataclass(frozen=True)
+class Heading:
+    """The words of a cell, as a heading."""
+
+    roles: tuple[Role, ...]
+    """Of its known words, in order."""
+    is_sure: bool
+    """Whether all its words are known."""
+    has_number: bool
+
+    @property
+    def part(self) -> Role | None:
+        """The part of a pupil's name that it heads, if any."""
+        parts = _PARTS.intersection(self.roles)
+        if Role.OTHER in self.roles or Role.SUMMARY in self.roles:
+            return None
+        if not parts:
+            is_alone = self.is_sure and not self.has_number  # "Pupil 1" and "Pupil A" are pupils.
+            return Role.PUPIL if is_alone and set(self.roles) == {Role.PUPIL} else None
+        return Role.WHOLE if len(parts) > 1 else next(iter(parts))
+
+    @property
+    def is_summary(self) -> bool:
+        """Whether it is like ``Total: 28 pupils``."""
+        return self.is_sure and Role.SUMMARY in self.roles and _PARTS.isdisjoint(self.roles)
+
+    @property
+    def rank(self) -> tuple[bool, bool, bool, int]:
+        """Of two headings for one part, the higher is likelier to be the pupils' own."""
+        return self.is_sure, not self.has_number, Role.PUPIL in self.roles, -len(self.roles)
+
+
+@lru_cache(maxsize=4096)
+def heading_of(text: str) -> Heading:
+    """Read the longest known phrase at each word."""
+    words = _words(text)
+    usual, all_phrases = _phrases()
+    for phrases in (all_phrases, usual):
+        roles, unknown, start = [], [], 0
+        while start < len(words):
+            ends = range(min(len(words), start + _LONGEST_PHRASE), start, -1)
+            end = next((end for end in ends if "".join(words[start:end]) in phrases), None)
+            if end is None:
+                unknown.append(words[start])
+            else:
+                roles.append(phrases["".join(words[start:end])])
+            start = end or start + 1
+        if is_sure := all(map(str.isdigit, unknown)):
+            break
+    return Heading(tuple(roles), is_sure, any(map(str.isdigit, unknown)))
+
+
+def _words(text: str) -> list[str]:
+    spaced = _HUMP.sub(" ", text[:LONGEST_HEADING]).casefold().replace("\u0131", "i")
+    letters = unicodedata.normalize("NFKD", spaced)
+    bare = "".join(char for char in letters if unicodedata.category(char) not in ("Mn", "Mc"))
+    return _WORD.findall(unicodedata.normalize("NFC", bare))
+
+
+@cache
+def _phrases() -> tuple[dict[str, Role], dict[str, Role]]:
+    """The usual phrases, and those with the short ones."""
+    lists = dict(builtin.load("headings"))
+    short = lists.pop("short")
+    usual, short = (
+        {"".join(_words(phrase)): Role(role) for role in table for phrase in table[role]}
+        for table in (lists, short)
+    )
+    return usual, usual | short

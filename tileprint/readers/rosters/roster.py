@@ -1,0 +1,127 @@
+"""Read the names of a class, from a plain list or from a table."""
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from tileprint.errors import InputError, TileprintWarning, quoted
+from tileprint.limits import MAX_TEXT
+from tileprint.readers.rosters import doubts
+from tileprint.readers.rosters.columns import (
+    Choice,
+    chosen_columns,
+    guessed_columns,
+    is_words,
+    rate_header,
+    unnamed_columns,
+)
+from tileprint.readers.rosters.headings import heading_of
+from tileprint.readers.tables.rows import Row
+from tileprint.readers.tables.table import Table, read_table
+
+
+@dataclass(frozen=True)
+class Roster:
+    """A class, and where its names were found."""
+
+    names: tuple[str, ...]
+    """In the file's order. Two pupils may share one."""
+    columns: tuple[Choice, ...] = ()
+    """Each by its heading, or else by its number from 1. Empty for a plain list."""
+
+
+def read_roster(path: Path, name_column: object = None, encoding: str | None = None) -> Roster:
+    """The class in a file. `name_column` is a heading or a number from 1, or a list of them."""
+    choices = _choices(name_column)
+    has_columns = len(choices) > 1 or any(isinstance(each, int) and each > 1 for each in choices)
+    rate = partial(rate_header, choices=choices)
+    table = read_table(path, rate, encoding, has_columns=has_columns)
+    header, columns = table.header, _columns(table, choices)
+    if header:
+        _refuse_spills(table, header)
+    named = [(row, _name(table, row, columns or list(row.cells))) for row in table.rows]
+    named = [(row, name) for row, name in named if not _is_no_pupil(table, row, name, columns)]
+    rows, names = [row for row, name in named if name], [name for _, name in named if name]
+    if not names:
+        fix = "Choose other columns with --name-column." if named else "Write one on each line."
+        raise InputError(f"{table.name} has no names. {fix}")
+    if not header and not choices and len(names) == 1 and names[0].count(",") > 1:
+        raise InputError(
+            f"{table.name} has all its names on one line. Write one name on each line."
+        )
+
+    found = [*doubts.about_nameless(table, [row for row, name in named if not name])]
+    if header is None:
+        found += doubts.about_first_line(table, names, rows)
+    elif not choices:
+        found += doubts.about_columns(replace(table, rows=rows), header, columns)
+        found += doubts.about_title(table, header)
+    for message in found:
+        warnings.warn(message, TileprintWarning, stacklevel=2)
+    headings = header.cells if header else {}
+    return Roster(
+        tuple(names), tuple(headings[c].text if c in headings else c + 1 for c in columns)
+    )
+
+
+def _choices(name_column: object) -> list[Choice]:
+    given = name_column if isinstance(name_column, list | tuple) else [name_column]
+    choices: list[Choice] = []
+    for each in () if name_column is None else given:
+        text = quoted(each)[1:-1] if isinstance(each, int) else each
+        if not isinstance(text, str) or not text.strip(" 0"):
+            raise InputError(
+                f"--name-column {quoted(each)} is not a column. Give a heading, or a number from 1."
+            )
+        choices.append(int(text) if text.strip().isdecimal() and len(text) < 6 else text.strip())
+    return choices
+
+
+def _columns(table: Table, choices: Sequence[Choice]) -> list[int]:
+    """Empty for a plain list, whose names may stand in any one column."""
+    if not table.rows:
+        return []
+    if choices:
+        return chosen_columns(table, choices)
+    if table.header:
+        return guessed_columns(table, table.header)
+    if any(len(row.cells) > 1 for row in table.rows):
+        raise unnamed_columns(table)
+    return []
+
+
+def _name(table: Table, row: Row, columns: Sequence[int]) -> str:
+    cells = [row.cells[column] for column in columns if column in row.cells]
+    for cell in cells:
+        if cell.fault:
+            raise InputError(f"{table.place(row)}: the name {quoted(cell.text)} {cell.fault}")
+    name = " ".join(word for cell in cells for word in cell.text.split())
+    if len(name) > MAX_TEXT:
+        raise InputError(
+            f"{table.place(row)}: the name {quoted(name)} is past the limit of "
+            f"{MAX_TEXT:,} characters. Write one name on each line."
+        )
+    return name
+
+
+def _is_no_pupil(table: Table, row: Row, name: str, columns: Sequence[int]) -> bool:
+    """Whether this is a total, or the lower row of a pupil or a header that takes two."""
+    cells = [row.cells[column] for column in columns or row.cells if column in row.cells]
+    if cells and all(cell.is_continued for cell in cells):
+        return True
+    if table.header is None:  # With no number, "Date" may be a name.
+        return not is_words(name) and heading_of(name).is_summary
+    label = row.cells[min(row.cells)].text
+    return heading_of(name).is_summary or (not is_words(name) and heading_of(label).is_summary)
+
+
+def _refuse_spills(table: Table, header: Row) -> None:
+    """An unquoted ``Doe, Jane`` would lose half of the name, or shift another cell into it."""
+    for row in table.rows:
+        if table.separator and max(row.cells) >= header.width:
+            raise InputError(
+                f"{table.place(row)}: the row has more cells than the header. Put a cell that "
+                f"holds {quoted(table.separator)} in double quotes, or head the extra column."
+            )

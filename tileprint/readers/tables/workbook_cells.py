@@ -1,0 +1,58 @@
+"""The text of a workbook's cell, from its value and its number format."""
+
+import datetime
+import re
+from typing import Any
+
+from openpyxl.utils.escape import unescape
+
+from tileprint.readers.tables.rows import CellKind, TableCell, trimmed
+
+_FORMAT_PART = re.compile(
+    r"""
+    (?P<digits> General | [0#?] [0#?,./ ]* (?<![ ]) (?:E[+-]0+)? | \.[0#?]+ )
+    | "(?P<quoted>[^"]*)" | \\(?P<escaped>.)
+    | \[[^\]]*\] | [_*]. | @    # Colors and padding, which show no text.
+    | (?P<bare>.)
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_LONGEST_FORMAT = 255
+
+
+def table_cell(cell: Any) -> TableCell:
+    """An openpyxl cell as text."""
+    value = cell.value
+    if cell.data_type == "f":
+        return TableCell(value if isinstance(value, str) else "=...", CellKind.FORMULA)
+    match value:
+        case bool():
+            return TableCell(str(value).lower())
+        case int() | float():
+            return _number(value, cell.number_format[:_LONGEST_FORMAT])
+        case datetime.date():
+            return TableCell(str(value).removesuffix(" 00:00:00"), CellKind.DATE)
+        case datetime.time() | datetime.timedelta():
+            return TableCell(str(value), CellKind.TIME)
+    # An escape such as _x000D_ stands for one UTF-16 unit, which may be half of a character.
+    text = unescape(value or "").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return TableCell(trimmed(text.replace("\r\n", "\n").replace("\r", "\n")))
+
+
+def _number(value: float, number_format: str) -> TableCell:
+    """A number with the words, unit and leading zeros of its format. It is never rounded."""
+    places, sides, is_percent = [], ["", ""], False
+    for part in _FORMAT_PART.finditer(number_format):
+        if part["bare"] == ";":  # The later sections are for zero and below.
+            break
+        if part["digits"]:
+            places.append(part["digits"])
+        is_percent |= part["bare"] == "%"  # In quotes or after a backslash, it does not scale.
+        sides[bool(places)] += part["quoted"] or part["escaped"] or part["bare"] or ""
+    value = value * 100 if is_percent else value
+    digits = str(value) if isinstance(value, int) else f"{value:.15g}"
+    number = digits + "%" * is_percent
+    if len(places) != 1:
+        return TableCell(number)
+    padded = digits.zfill(len(places[0])) if set(places[0]) == {"0"} else digits
+    return TableCell(trimmed(padded.join(sides)), number=number)
