@@ -21,6 +21,7 @@ from tileprint.options.keywords import Keywords, StrPath
 from tileprint.options.parse import parse_one, parse_values
 from tileprint.pipeline.saving import Target, save
 from tileprint.progress import listening, track
+from tileprint.readers.text import input_name
 from tileprint.renderers.protocol import Document
 from tileprint.renderers.registry import registered, renderer_named
 
@@ -98,7 +99,7 @@ def run_batch(
     for row, fault in faults:
         yield JobResult(place=row.place, line=row.line, error=fault)
     if joint:
-        yield from _into_one_pdf(jobs, joint, source.stem, dry_run)
+        yield from _into_one_pdf(jobs, joint, Path(input_name(source)).stem, dry_run)
     else:
         yield from _into_files(jobs, workers, dry_run)
 

@@ -12,12 +12,12 @@ PUPILS = [
 ]
 # A header, a pupil's row, and the name that is to be read from it.
 LAYOUTS = """
-Last Name,First Name,Email Address,Essay\\nDate,,,1-Oct\\nPoints,,,100\\nClass average,,,80 | {l},{f},{m},{n}
-Student,ID,SIS User ID,SIS Login ID,Section\\n    Points Possible,,,, | "{l}, {f}",{n},{n},{m},A | {l}, {f}
+Last Name,First Name,Essay\\nDate,,1-Oct\\nPoints,,100\\nClass average,,80 | {l},{f},{n}
+Student,ID,SIS Login ID,Section\\n    Points Possible,,, | "{l}, {f}",{n},{m},A | {l}, {f}
 LastName,FirstName,ID,SIS User ID | {l},{f},{n},{n}
 name,canvas_user_id,user_id,login_id,sections,group_name | {f} {l},{n},{n},{m},A,{y}
-"First name","Last name","ID number",Institution,"Last downloaded from this course" | {f},{l},{n},,{n}
-Identifier,"Full name","Email address",Status,"Last modified (grade)" | Participant {n},{f} {l},{m},New,-
+"First name","Last name","ID number","Last downloaded from this course" | {f},{l},{n},{n}
+Identifier,"Full name","Email address","Last modified (grade)" | Participant {n},{f} {l},{m},-
 First name / Last name,Email address,Last access to course | {f} {l},{m},Never
 username,firstname,lastname,email | {y},{f},{l},{m}
 Student_Number\\tLastFirst\\tGrade_Level | {n}\\t{l}, {f}\\t7 | {l}, {f}
@@ -40,6 +40,11 @@ Name,Mum first name,Mum surname | {f} {l},{y},{y}
 Student,Dog name,First language | {f} {l},{y},English
 Student,Name | {n},{f} {l}
 Name,Surname | {f} {l},{l}
+Name;Vorname | {f}nes;{f} | {f} {f}nes
+First name,Last name | {f},{f} {l} | {f} {f} {l}
+Preferred name,Surname | {f} {l},{l}
+Preferred first name,Legal first name,Legal last name | ,{f},{l}
+Name (family),Name (given) | {l},{f}
 Full name,First name | {f} {l},{y}
 Name*;Vorname (amtlich);Klasse | {l};{f};7b
 Nr.;Name, Vorname;Klasse | {n};{l}, {f};7b | {l}, {f}

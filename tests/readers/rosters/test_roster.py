@@ -73,6 +73,7 @@ DOUBTED = {
     "only a surname.*--name-column Called --name-column Surname": "Surname,Called\nDoe,Jo\nRoe,Al",
     "only a first name.*--name-column Vorname --name-column 2": "Vorname;\nJo;Doe\nAl;Roe",
     "only a surname.*'Apellido 1'": "Apellido 1;Apellido 2;X\nDoe;Poe;Jo\nRoe;Moe;Al",
+    "'Preferred name' is empty for most": "Preferred name,Surname\nJo,Doe\n,Roe\n,Poe",
     "single words": "Nom;Petit\nDoe;Jo\nRoe;Al",
     "does not seem to hold names": "Student,Who\n101,Jo Doe\n102,Al Roe",
     "line 3: '2, 7B' has no name.*1 more row": "No,Name,Class\n1,Jo Doe,7B\n2,,7B\n3,,7B",
@@ -80,7 +81,10 @@ DOUBTED = {
     "'Wanafunzi' .* may be a heading.*--name-column Wanafunzi": "Wanafunzi\nJo Doe\nAl Roe",
     "'Name of scholar' .* may be a heading": "Name of scholar\nJo Doe\nAl Roe",
     "'Maple Hill' .* may be a heading": "Maple Hill\n\nJo Doe\nAl Roe",
-    "'Nama' was read as the heading, so 'Jo'": "Jo\nAl\nNama\nCy",
+    "'Nama' was read as the heading, so .* from 'Jo'": "Jo\nAl\nNama\nCy",
+    "'Al Name' was read as the heading": "Jo Doe;7B\nAl Name;7B\nCy Poe;7B",
+    "line 3: 'Group B' .* unlike": "Name\nJo Doe\nGroup B\nAl Roe",
+    "line 3: 'Page 1 of 2' .* unlike": "Jo Doe\nAl Roe\nPage 1 of 2",
 }
 
 

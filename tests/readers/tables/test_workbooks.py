@@ -166,6 +166,15 @@ def test_a_strict_workbook_is_refused_by_name():
         read_roster(SAMPLES / "roster-strict.xlsx")
 
 
+def test_a_part_is_measured_whatever_size_it_claims(saved):
+    data = BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("sheet.bin", b" " * (65 << 20))
+        archive.filelist[0].file_size = 10
+    with pytest.raises(InputError, match="too many cells"):
+        read_jobs(saved("jobs.xlsx", data.getvalue()), COLUMNS)
+
+
 @settings(max_examples=40)
 @given(st.integers(4, 4000), st.binary(min_size=1, max_size=8))
 def test_any_damage_gives_jobs_or_an_input_error(saved, simple, start, noise):

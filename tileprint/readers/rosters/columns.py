@@ -1,11 +1,12 @@
 """Find a class list's header, and the columns that make up a name."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
 
 from tileprint.errors import InputError, listed, quoted
-from tileprint.readers.rosters.headings import Heading, Role, heading_of
+from tileprint.readers.rosters.headings import Heading, Role, heading_of, words_of
 from tileprint.readers.tables.rows import HEADER_DEPTH, Row
 from tileprint.readers.tables.table import Table, heading_key, typed
 
@@ -56,8 +57,8 @@ def guessed_columns(table: Table, header: Row) -> list[int]:
     """The columns that make up a name by their headings, in the order of writing."""
     found = _best_columns(table, header)
     whole = next((found[role] for role in _WHOLES if role in found), None)
-    if whole is None and Role.NICKNAME in found:
-        found.setdefault(Role.FIRST, found[Role.NICKNAME])
+    if whole is None and Role.FIRST not in found and Role.NICKNAME in found:
+        whole = found[Role.NICKNAME]  # Some systems put the surname in it too.
     first, last = found.get(Role.FIRST), found.get(Role.LEADING_LAST, found.get(Role.LAST))
     if whole is not None and (first is None or last is None):
         half = last if first is None else first
@@ -68,10 +69,7 @@ def guessed_columns(table: Table, header: Row) -> list[int]:
     elif first is None or last is None:
         _refuse_misspelling(table, header)
     order = (Role.LEADING_LAST, Role.FIRST) if Role.LEADING_LAST in found else _IN_ORDER
-    columns = [found[role] for role in order if role in found]
-    if len(columns) > 1 and _holds(table, columns[-1], columns[0]):
-        return columns[-1:]
-    return columns[:1] if len(columns) > 1 and _holds(table, columns[0], columns[-1]) else columns
+    return [found[role] for role in order if role in found]
 
 
 def unnamed_columns(table: Table) -> InputError:
@@ -128,20 +126,30 @@ def _best_columns(table: Table, header: Row) -> dict[Role, int]:
     if worded:
         headings = {c: each for c, each in headings.items() if c not in doubtful}
     headings = _without_strangers(headings)
+
+    def likelihood(column: int) -> tuple[int, ...]:
+        return *headings[column].rank, len(texts_in(table, column)), -len(headings[column].roles)
+
     best: dict[Role, int] = {}
     for role in Role:
         columns = [column for column, heading in headings.items() if heading.part is role]
-        top = max((headings[column].rank for column in columns), default=None)
-        tied = [column for column in columns if headings[column].rank == top]
-        texts = [header.cells[column].text for column in tied]
-        if len(tied) > 1 and (not headings[tied[0]].is_sure or _is_same(*texts[:2])):
-            raise InputError(
-                f"{table.place(header)}: the columns {quoted(texts[0])} and {quoted(texts[1])} "
-                f"could both be the pupils'. Say which to read, as in --name-column {tied[0] + 1}."
-            )
-        if tied:
-            best[role] = tied[0]
+        if not columns:
+            continue
+        columns.sort(key=likelihood, reverse=True)
+        best[role] = columns[0]
+        _refuse_rivals(table, header, columns[:2])
     return best
+
+
+def _refuse_rivals(table: Table, header: Row, columns: Sequence[int]) -> None:
+    first, *others = (header.cells[column].text for column in columns)
+    for other in others:
+        is_tied = heading_of(first).rank == heading_of(other).rank
+        if _is_same(first, other) or (is_tied and not heading_of(first).is_sure):
+            raise InputError(
+                f"{table.place(header)}: the columns {quoted(first)} and {quoted(other)} could "
+                f"both be the pupils'. Say which to read, as in --name-column {columns[0] + 1}."
+            )
 
 
 def _without_strangers(headings: dict[int, Heading]) -> dict[int, Heading]:
@@ -157,13 +165,13 @@ def _without_strangers(headings: dict[int, Heading]) -> dict[int, Heading]:
 
 
 def _holds(table: Table, whole: int, half: int) -> bool:
-    """Whether one column has the other's name in it already, and more."""
+    """Whether one column has the other's words in it already, and more."""
     pairs = [
-        (row.cells[whole].text.casefold(), row.cells[half].text.casefold())
+        (words_of(row.cells[whole].text), words_of(row.cells[half].text))
         for row in table.rows
         if whole in row.cells and half in row.cells
     ]
-    return 2 * sum(part in name and part != name for name, part in pairs) > len(pairs)
+    return 2 * sum(Counter(part) < Counter(name) for name, part in pairs) > len(pairs)
 
 
 def _refuse_misspelling(table: Table, header: Row) -> None:

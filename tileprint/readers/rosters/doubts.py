@@ -20,6 +20,14 @@ _HALVES = {
 
 def about_columns(table: Table, header: Row, columns: Sequence[int]) -> Iterator[str]:
     """Whether the guessed columns leave out half of each name, or hold no names."""
+    for column in columns:
+        heading = header.cells[column].text
+        is_needed = heading_of(heading).part not in (Role.PARTICLE, Role.SECOND_LAST)
+        if is_needed and 2 * len(texts_in(table, column)) < len(table.rows):
+            yield (
+                f"{table.place(header)}: the column {quoted(heading)} is empty for most pupils. "
+                "Fill it in, or read other columns with --name-column."
+            )
     unused = sorted({column for row in table.rows for column in row.cells}.difference(columns))
     roles = {heading_of(header.cells[column].text).part for column in columns} - {Role.PARTICLE}
     if not unused or not (len(roles) == 1 or roles == {Role.LAST, Role.SECOND_LAST}):
@@ -85,17 +93,41 @@ def about_first_line(table: Table, names: Sequence[str], rows: Sequence[Row]) ->
         )
 
 
-def about_title(table: Table, header: Row) -> Iterator[str]:
-    """Whether a plain list was cut short at a pupil whose name is a heading in some language."""
-    above = [cell.text for row in table.title for cell in row.cells.values()]
-    if len(header.cells) == 1 and above and not any(map(_is_title, above)):
+def about_later_lines(table: Table, names: Sequence[str], rows: Sequence[Row]) -> Iterator[str]:
+    """Whether a subheading or a page's footer stands among the pupils."""
+    odd = [(row, name) for row, name in zip(rows, names, strict=True) if _is_label(name)]
+    if 2 * len(odd) < len(names):
+        for row, name in [each for each in odd if table.header or each[0] is not rows[0]][:1]:
+            yield (
+                f"{table.place(row)}: {quoted(name)} was read as a pupil, but is unlike the other "
+                "names. Remove any line that is no pupil."
+            )
+
+
+def about_title(table: Table, header: Row, columns: Sequence[int]) -> Iterator[str]:
+    """Whether a list was cut short at a pupil whose name is a heading in some language."""
+    alike = [row for row in table.title if row.cells.keys() == header.cells.keys()]
+    texts = [cell.text for row in alike for cell in row.cells.values()]
+    above = [row.cells[columns[0]].text for row in alike]
+    if above and not any(map(_is_title, above)) and not any(map(_has_known_word, texts)):
         yield (
-            f"{table.place(header)}: {quoted(header.cells[min(header.cells)].text)} was read as "
-            f"the heading, so {quoted(above[0])} and all above it get no handout. If they are "
-            "pupils, write 'Name' on the first line."
+            f"{table.place(header)}: {quoted(header.cells[columns[0]].text)} was read as the "
+            f"heading, so the lines above, from {quoted(above[0])}, get no handout. If they are "
+            "pupils, put a header such as 'Student name' on the first line."
         )
 
 
+def _is_label(name: str) -> bool:
+    """Like ``Page 1 of 2`` or ``Group B``."""
+    first, *rest = name.split()
+    heading = heading_of(first)
+    is_about_class = heading.is_sure and {Role.OTHER, Role.SUMMARY}.intersection(heading.roles)
+    return not is_words(name) or bool(rest and is_about_class)
+
+
 def _is_title(text: str) -> bool:
-    has_known_word = bool(set(heading_of(text).roles) - {Role.FILLER})
-    return has_known_word or not is_words(text) or text.endswith(":") or text.startswith("#")
+    return _has_known_word(text) or not is_words(text) or text.endswith(":") or text[0] == "#"
+
+
+def _has_known_word(text: str) -> bool:
+    return bool(set(heading_of(text).roles) - {Role.FILLER})

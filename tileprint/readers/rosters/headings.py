@@ -64,15 +64,15 @@ class Heading:
         return self.is_sure and Role.SUMMARY in self.roles and _PARTS.isdisjoint(self.roles)
 
     @property
-    def rank(self) -> tuple[bool, bool, bool, int]:
+    def rank(self) -> tuple[bool, bool, bool]:
         """Of two headings for one part, the higher is likelier to be the pupils' own."""
-        return self.is_sure, not self.has_number, Role.PUPIL in self.roles, -len(self.roles)
+        return self.is_sure, not self.has_number, Role.PUPIL in self.roles
 
 
 @lru_cache(maxsize=4096)
 def heading_of(text: str) -> Heading:
     """Read the longest known phrase at each word."""
-    words = _words(text)
+    words = words_of(text)
     usual, all_phrases = _phrases()
     for phrases in (all_phrases, usual):
         roles, unknown, start = [], [], 0
@@ -89,7 +89,8 @@ def heading_of(text: str) -> Heading:
     return Heading(tuple(roles), is_sure, any(map(str.isdigit, unknown)))
 
 
-def _words(text: str) -> list[str]:
+def words_of(text: str) -> list[str]:
+    """The words of a text, less their case and accents."""
     spaced = _HUMP.sub(" ", text[:LONGEST_HEADING]).casefold().replace("\u0131", "i")
     letters = unicodedata.normalize("NFKD", spaced)
     bare = "".join(char for char in letters if unicodedata.category(char) not in ("Mn", "Mc"))
@@ -102,7 +103,7 @@ def _phrases() -> tuple[dict[str, Role], dict[str, Role]]:
     lists = dict(builtin.load("headings"))
     short = lists.pop("short")
     usual, short = (
-        {"".join(_words(phrase)): Role(role) for role in table for phrase in table[role]}
+        {"".join(words_of(phrase)): Role(role) for role in table for phrase in table[role]}
         for table in (lists, short)
     )
     return usual, usual | short

@@ -53,11 +53,12 @@ def read_roster(path: Path, name_column: object = None, encoding: str | None = N
         )
 
     found = [*doubts.about_nameless(table, [row for row, name in named if not name])]
+    found += doubts.about_later_lines(table, names, rows)
     if header is None:
         found += doubts.about_first_line(table, names, rows)
     elif not choices:
         found += doubts.about_columns(replace(table, rows=rows), header, columns)
-        found += doubts.about_title(table, header)
+        found += doubts.about_title(table, header, columns)
     for message in found:
         warnings.warn(message, TileprintWarning, stacklevel=2)
     headings = header.cells if header else {}
