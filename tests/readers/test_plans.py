@@ -120,6 +120,7 @@ def test_a_mutated_plan_is_refused_or_is_a_true_tiling(folder, data):
     | st.sampled_from([b"[" * 9000, b"9" * 9000, b"\0\1\0\0" * 99])
 )
 @settings(max_examples=50)
+@pytest.mark.filterwarnings("ignore:.*Windows-1252")
 def test_any_bytes_in_a_file_are_read_or_refused(folder, option, content):
     (folder / "file").write_bytes(content)
     yard = {} if option == "plan" else {"k": 1, "statue": (0, 0)}

@@ -1,7 +1,8 @@
 """The ``-o`` options of a command: checked before the work, and written after it."""
 
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 
 from tileprint.api.drawing import Drawing, source_of
 from tileprint.cli import console
@@ -21,19 +22,31 @@ def file_targets(
 ) -> list[Target]:
     """The files among `names`. None may be another, or a file that the command reads."""
     targets = [Target.of(name, format) for name in names if name not in STDOUT]
-    read = {name: identity(path_of(options[name])) for name in _READ_OPTIONS if name in options}
+    read = [(name, identity(path)) for name, path in _inputs(options)]
     written = set()
     for target in targets:
         key = identity(target.path)
         # A plan may be renumbered in place.
         is_read = any(
-            file == key and (name, target.format) != ("plan", "json") for name, file in read.items()
+            file == key and (name, target.format) != ("plan", "json") for name, file in read
         )
         if is_read or key in written:
             use = "read" if is_read else "written"
             raise InputError(f"{target.path} is {use} by this command too. Write to another name.")
         written.add(key)
     return targets
+
+
+def _inputs(options: Mapping[str, str | Sequence[str]]) -> Iterator[tuple[str, Path]]:
+    """Each file that is read, with the option that leads to it."""
+    for name in filter(options.__contains__, _READ_OPTIONS):
+        given = options[name]
+        for path in map(path_of, [given] if isinstance(given, str) else given):
+            yield name, path
+            if name == "site":
+                from tileprint.readers.sites.site_file import site_inputs
+
+                yield from ((name, drawing) for drawing in site_inputs(path))
 
 
 def stdout_format(names: Sequence[str], format: str | None, default: str | None) -> str | None:

@@ -93,12 +93,16 @@ def parse_one(name: str, parse: Callable[[object], T], value: object) -> T:
         raise InputError(f"{dashed(name)} {quoted(value)} {error}") from None
 
 
-def combine(given: Mapping[str, Any], defaults: Mapping[str, Any] | None = None) -> Options:
-    """Options from parsed values, laid over `defaults`, once they are seen to agree."""
+def laid_over(given: Mapping[str, Any], defaults: Mapping[str, Any]) -> dict[str, Any]:
+    """Parsed values, with the `defaults` that they do not overrule."""
     overruled = {name for group in _RIVALS if given.keys() & set(group) for name in group}
     overruled.update(name for file in _SETTLED if file in given for name in _SETTLED[file][0])
-    merged = {name: value for name, value in (defaults or {}).items() if name not in overruled}
-    merged.update(given)
+    return {name: value for name, value in defaults.items() if name not in overruled} | dict(given)
+
+
+def combine(given: Mapping[str, Any], defaults: Mapping[str, Any] | None = None) -> Options:
+    """Options from parsed values, laid over `defaults`, once they are seen to agree."""
+    merged = laid_over(given, defaults or {})
     if isinstance(merged.get("width"), Length):
         merged = _with_real_width(merged)
     for group in _RIVALS[:1] if isinstance(merged.get("width"), Length) else _RIVALS:
