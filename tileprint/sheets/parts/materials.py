@@ -1,32 +1,40 @@
 """The quantities to lay and to order."""
 
+from fractions import Fraction
+
 from tileprint.drawing.panel import Panel
+from tileprint.model.order import Item, Order
+from tileprint.model.paving import Paving
 from tileprint.sheets.parts.section import Row, count_text, table
 from tileprint.sheets.picture.styled_plan import StyledPlan
-from tileprint.units import decimal, format_area
+from tileprint.units import FOOT, NO_BREAK, decimal, format_area
+
+_STRONG = ("materials.order", "materials.fillers-order")
 
 
 def material_rows(plan: StyledPlan) -> list[Row]:
-    say, supply, laid = plan.look.say, plan.supply, plan.whole_tiles
-    order = supply.to_order(laid)
-    rows = [
-        Row(say(f"materials.{plan.tiling.piece}"), count_text(laid)),
-        Row(say("materials.spare", percent=decimal(supply.spare, 3)), count_text(order - laid)),
-        Row(say("materials.order"), count_text(order), strong=True),
-    ]
-    if supply.per_box:
-        rows.append(
-            Row(say("materials.boxes", count=supply.per_box), count_text(supply.boxes(laid)))
+    order = Order(plan.tiling, plan.sizes, plan.supply)
+    imperial = bool(plan.sizes and plan.sizes.imperial)
+    return [
+        Row(
+            plan.look.say(item.key, **dict(item.values)),
+            _amount(item, imperial),
+            strong=item.key in _STRONG,
         )
-    if fillers := plan.fillers:
-        rows.append(Row(say("materials.fillers"), count_text(fillers)))
-        to_order = count_text(supply.to_order(fillers))
-        rows.append(Row(say("materials.fillers-order"), to_order, strong=True))
-    if sizes := plan.sizes:
-        area = format_area(plan.yard.area * sizes.cell**2, sizes.imperial)
-        rows.append(Row(say("materials.area"), area))
-    return rows
+        for item in order.items(lengths=isinstance(plan.tiling, Paving))
+    ]
 
 
 def materials_table(plan: StyledPlan, width: float) -> Panel:
     return table(plan.look, "materials.heading", material_rows(plan), width, ruled=True)
+
+
+def _amount(item: Item, imperial: bool) -> str:
+    if item.kind == "area":
+        return format_area(Fraction(item.amount), imperial)
+    if item.kind == "length":  # Grout and edging are bought by the meter or the foot.
+        unit, name = (FOOT, "ft") if imperial else (1000, "m")
+        return f"{decimal(item.amount / unit, 1)}{NO_BREAK}{name}"
+    if item.kind == "share":
+        return f"{decimal(100 * item.amount, 1)}%"
+    return count_text(int(item.amount))

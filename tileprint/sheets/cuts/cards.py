@@ -1,0 +1,80 @@
+"""Cards: a piece under its mark, with its tiles' numbers, in rows across a sheet."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from tileprint.drawing.panel import Panel, side_by_side, stacked
+from tileprint.model.pieces import PieceGroup, number_runs
+from tileprint.model.sizes import Sizes
+from tileprint.sheets.cuts.chains import MARGIN
+from tileprint.sheets.cuts.piece import PieceDrawing
+from tileprint.sheets.picture.look import Look
+
+PAD = 2.5
+"""At each side of a card."""
+
+_MOST_LINES = 8
+"""Under a picture. A piece with more to say takes more columns, and then runs on below."""
+
+
+class Row(NamedTuple):
+    panel: Panel
+    marks: tuple[str, ...]
+    """Of the pieces in it."""
+    runs_on: bool = False
+    """Whether it is one more line of the row before."""
+
+
+def card_rows(
+    look: Look, sizes: Sizes, groups: Sequence[PieceGroup], scale: Fraction, width: float
+) -> Iterator[Row]:
+    """All the cards, in columns of one width. A row is too wide if not even one card fits."""
+    least = groups[0].piece.tile.size[0] / float(scale) + 2 * (MARGIN + PAD)
+    columns = max(1, int(width / least))
+    column = max(least, width / columns)
+    cards: dict[str, Panel] = {}
+
+    def take_row() -> Iterator[Row]:
+        if cards:
+            yield Row(side_by_side(list(cards.values())), tuple(cards))
+            cards.clear()
+
+    used = 0
+    for group in groups:
+        drawing = PieceDrawing(look, sizes, group.piece, scale)
+        picture, room = drawing.picture(), column - 2 * PAD
+        top = [_heading(look, group, room), picture.centered(room, picture.height)]
+        for span in range(1, columns + 1):
+            lines = _lines(drawing, group, span * column - 2 * PAD)
+            if len(lines) <= _MOST_LINES:
+                break
+        if used + span > columns:
+            yield from take_row()
+            used = 0
+        cards[group.mark] = _padded(stacked([*top, *lines[:_MOST_LINES]]), span * column)
+        used += span
+        if rest := lines[_MOST_LINES:]:
+            yield from take_row()
+            yield from (Row(_padded(line, span * column), (group.mark,), True) for line in rest)
+    yield from take_row()
+
+
+def _heading(look: Look, group: PieceGroup, room: float) -> Panel:
+    mark = look.heading_pen.sized(3.8).paragraph(group.mark)
+    words = look.say("cuts.count", count=len(group.numbers))
+    count = look.body_pen.paragraph(words, room - mark.width - 1)
+    drop = (mark.height - look.body_pen.line_height) * 0.75  # Keeps the baselines level.
+    return side_by_side([mark, Panel(count.width, count.height + drop, count.at(0, drop))], 1)
+
+
+def _lines(drawing: PieceDrawing, group: PieceGroup, room: float) -> list[Panel]:
+    look, numbers = drawing.look, group.numbers
+    words = look.say("cuts.tiles", count=len(numbers), numbers=number_runs(numbers))
+    pen = look.strong_pen.sized(0)
+    return [*map(pen.paragraph, pen.wrap(words, room)), *drawing.notes(room)]
+
+
+def _padded(panel: Panel, width: float) -> Panel:
+    return replace(panel, width=width, shapes=panel.at(PAD, 0))

@@ -1,0 +1,155 @@
+"""What to measure to mark out a piece: a chain of sizes along each side of its tile.
+
+Every corner of the piece is on an edge of the tile or at a stop of a chain, both across and down.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from math import copysign
+from typing import NamedTuple
+
+from tileprint.model.contour import Contour, Point, Side
+from tileprint.model.pieces import FinishedPiece
+
+_SAME = 0.06
+"""Millimeters."""
+_TIE = 0.01
+"""Divisions of a tape."""
+
+
+class Stop(NamedTuple):
+    at: float
+    """Along the chain, rounded as a tape reads it."""
+    point: Point | None
+    """The corner that it locates. The tile's own ends may locate none."""
+
+
+class Size(NamedTuple):
+    start: float
+    end: float
+    is_finished: bool
+    """Whether it runs along the piece, and not over what is cut off."""
+
+
+@dataclass(frozen=True)
+class Chain:
+    axis: int
+    """0 if it runs across, and 1 if it runs down."""
+    is_far: bool
+    """Whether it is at the bottom or the right."""
+    stops: tuple[Stop, ...]
+    sizes: tuple[Size, ...]
+
+
+_Place = tuple[int, bool]
+"""A chain's `axis` and `is_far`."""
+
+
+def chains_for(piece: FinishedPiece, step: float) -> list[Chain]:
+    """A chain for each side of the tile that has something to measure. `step` is the tape's."""
+    faces: dict[_Place, list[Side]] = {(axis, far): [] for axis in (0, 1) for far in (False, True)}
+    for side in (side for part in piece.parts for side in part.sides):
+        for axis in (0, 1):
+            if _runs_along(side, axis):
+                # Sides go clockwise, so those that run left or down face the bottom or the right.
+                faces[axis, (side.end[axis] > side.start[axis]) == bool(axis)].append(side)
+    points = {place: [end for side in faces[place] for end in side[:2]] for place in faces}
+    for point in corners_of(piece):
+        for axis in (0, 1):
+            if not _is_located(piece, point, axis, points[axis, False] + points[axis, True]):
+                points[axis, _is_nearer_far_side(piece, point, axis)].append(point)
+    chains = (_chain(piece, at, points[at], faces[at], step) for at in faces if points[at])
+    return [chain for chain in chains if chain.sizes]
+
+
+def corners_of(piece: FinishedPiece) -> Iterator[Point]:
+    """The points to mark, in order round each contour. A circle has only its center."""
+    for contour in (*piece.parts, *piece.holes):
+        yield from [contour.center] if contour.is_circle else contour.corners
+
+
+def is_sawn(side: Side, tile: Contour) -> bool:
+    """Whether any of a side is off the tile's own edges."""
+    return bool(side.bulge) or not any(
+        _is_on(side.start, edge) and _is_on(side.end, edge) for edge in tile.sides
+    )
+
+
+def _runs_along(side: Side, axis: int) -> bool:
+    return not side.bulge and abs(side.start[1 - axis] - side.end[1 - axis]) < _SAME
+
+
+def _is_on(point: Point, edge: Side) -> bool:
+    """For a level or upright edge."""
+    return all(
+        min(start, end) - _SAME <= at <= max(start, end) + _SAME
+        for at, start, end in zip(point, edge.start, edge.end, strict=True)
+    )
+
+
+def _is_located(piece: FinishedPiece, point: Point, axis: int, known: list[Point]) -> bool:
+    """Whether the point is known along `axis`, or is joined squarely to a line or point that is."""
+    if point in known:
+        return True
+    if any(_runs_along(edge, 1 - axis) and _is_on(point, edge) for edge in piece.tile.sides):
+        return True
+    return any(
+        point in side[:2] and _runs_along(side, 1 - axis) and any(end in known for end in side[:2])
+        for contour in (*piece.parts, *piece.holes)
+        for side in contour.sides
+    )
+
+
+def _is_nearer_far_side(piece: FinishedPiece, point: Point, axis: int) -> bool:
+    """The edges of an L's notch are measured from the top and the right, which they face."""
+    across, size = point[1 - axis], piece.tile.size[1 - axis]
+    on_edge = any(_runs_along(edge, axis) and _is_on(point, edge) for edge in piece.tile.sides)
+    if on_edge and _SAME < across < size - _SAME:
+        return bool(axis)
+    return across > size / 2
+
+
+def _reader(piece: FinishedPiece, axis: int, step: float) -> Callable[[float], float]:
+    """Round places along an axis as a tape reads them, from the tile's left or its bottom.
+
+    Half joints make many ties. They all go one way, so that a notch keeps its width, and that way
+    is outward, so that mirrored pieces get the same sizes.
+    """
+    length = piece.tile.size[axis]
+
+    def ticks(mm: float) -> float:
+        return (length - mm if axis else mm) / step
+
+    middle = ticks(sum(piece.bounds[axis::2]) / 2)
+    places = (ticks(corner[axis]) for corner in corners_of(piece))
+    lean = copysign(_TIE, sum(at - middle for at in places if abs(at % 1 - 0.5) < _TIE))
+
+    def read(mm: float) -> float:
+        is_at_end = abs(ticks(mm) - length / step) < _TIE
+        rounded = step * round(length / step if is_at_end else min(ticks(mm) + lean, length / step))
+        return length - rounded if axis else rounded
+
+    return read
+
+
+def _chain(
+    piece: FinishedPiece, place: _Place, points: list[Point], faces: list[Side], step: float
+) -> Chain:
+    axis, is_far = place
+    read = _reader(piece, axis, step)
+    # Of corners in line, the farthest from the chain comes last: its line passes through them all.
+    ordered = sorted(points, key=lambda point: point[1 - axis], reverse=is_far)
+    stops: dict[float, Point | None] = {read(0): None, read(piece.tile.size[axis]): None}
+    stops |= {read(point[axis]): point for point in ordered}
+    if is_far == bool(axis):  # The top and the right of an L: its empty notch needs no size.
+        edges = sorted({read(corner[axis]) for corner in piece.tile.corners}, reverse=is_far)
+        ends = sorted(stops, reverse=is_far)[-2:]
+        if len(edges) > 2 and ends == edges[-2:] and stops[ends[-1]] is None:
+            del stops[ends[-1]]
+    spans = [sorted((read(side.start[axis]), read(side.end[axis]))) for side in faces]
+    sizes = [
+        Size(start, end, any(low <= start and end <= high for low, high in spans))
+        for start, end in pairwise(sorted(stops))
+    ]
+    return Chain(axis, is_far, tuple(map(Stop._make, sorted(stops.items()))), tuple(sizes))

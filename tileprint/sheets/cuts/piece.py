@@ -1,0 +1,142 @@
+"""One piece inside its tile, with all that it takes to mark it out."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from tileprint.drawing.color import mixed, readable
+from tileprint.drawing.panel import Deferred, Panel, stacked
+from tileprint.drawing.shapes import Point, Polygon, Shape, line
+from tileprint.model.arcs import rise
+from tileprint.model.contour import Contour
+from tileprint.model.pieces import FinishedPiece, tape_step
+from tileprint.model.sizes import Sizes
+from tileprint.sheets.cuts.chains import MARGIN, DrawnChain
+from tileprint.sheets.cuts.marking import chains_for, corners_of, is_sawn
+from tileprint.sheets.parts.scales import standard_scales
+from tileprint.sheets.picture.look import FINE, HEAVY, MEDIUM, Look
+from tileprint.units import NO_BREAK
+
+_EASY_TILE = 38.0
+"""Millimeters of paper across a tile that is shown on its own."""
+_MOST_CORNERS = 40
+"""No chains have room for more, so they are not tried."""
+_DASH = (1.0, 0.7)
+_CROSS = 0.9
+_OFFCUT_TINT = 0.09
+
+
+def piece_panel(
+    look: Look, sizes: Sizes, piece: FinishedPiece, scale: Fraction | None = None
+) -> Panel:
+    """A piece with its sizes and its notes, at 1:`scale` or else at a handy standard scale."""
+    drawing = PieceDrawing(look, sizes, piece, scale or scales_for(sizes, _EASY_TILE)[0])
+    picture = drawing.picture()
+    return stacked([picture, *drawing.notes(picture.width)])
+
+
+def scales_for(sizes: Sizes, least: float) -> list[Fraction]:
+    """The standard scales at which a tile is `least` across or more, smallest picture first."""
+    scales = standard_scales(sizes)
+    return [s for s in reversed(scales) if (2 * sizes.cell - sizes.joint) / s >= least] or scales[
+        :1
+    ]
+
+
+@dataclass(frozen=True)
+class PieceDrawing:
+    look: Look
+    sizes: Sizes
+    piece: FinishedPiece
+    scale: Fraction
+
+    def picture(self) -> Panel:
+        width, height = self._on_paper(self.piece.tile.size)
+        return Panel(width, height, Deferred(self._shapes)).padded(MARGIN)
+
+    def notes(self, width: float) -> list[Panel]:
+        """What the picture cannot say, a line to a panel."""
+        look, piece = self.look, self.piece
+        notes = [(look.small_pen, words) for words in self._remarks()]
+        if piece.is_small:
+            alarm = readable(look.theme.statue_fill, look.theme.background)
+            words = look.say("cuts.small", percent=math.floor(100 * piece.share))
+            notes.insert(0, (look.section_pen.colored(alarm), words))
+        return [pen.paragraph(text) for pen, words in notes for text in pen.wrap(words, width)]
+
+    @cached_property
+    def _chains(self) -> list[DrawnChain]:
+        """None, if the piece has too many corners for them. A note lists the corners then."""
+        piece, sizes = self.piece, self.sizes
+        if len(list(corners_of(piece))) > _MOST_CORNERS:
+            return []
+        chains = [
+            DrawnChain(self.look, sizes, chain, piece.tile.size, float(self.scale))
+            for chain in chains_for(piece, tape_step(sizes.imperial))
+        ]
+        return chains if all(chain.fits for chain in chains) else []
+
+    def _remarks(self) -> Iterator[str]:
+        say, tape, piece = self.look.say, self.sizes.tape, self.piece
+        height = piece.tile.size[1]
+        for contour in (*piece.parts, *piece.holes):
+            is_hole = contour in piece.holes
+            if not self._chains:
+                points = [contour.center] if contour.is_circle else contour.corners
+                pairs = (
+                    f"({tape(max(0, x))},{NO_BREAK}{tape(max(0, height - y))})" for x, y in points
+                )
+                yield say("cuts.hole-points" if is_hole else "cuts.points", points=" ".join(pairs))
+            if contour.is_circle:
+                diameter = tape(2 * contour.sides[0].radius)
+                yield say("cuts.hole" if is_hole else "cuts.disc", diameter=diameter)
+                continue
+            for arc in (side for side in contour.sides if side.bulge):
+                yield say(
+                    "cuts.curve-out" if arc.bulge > 0 else "cuts.curve-in",
+                    radius=tape(arc.radius),
+                    chord=tape(math.dist(arc.start, arc.end)),
+                    rise=tape(abs(rise(arc))),
+                )
+
+    def _shapes(self) -> Iterator[Shape]:
+        theme, piece = self.look.theme, self.piece
+        tile, offcut = self._points(piece.tile), mixed(theme.background, theme.muted, _OFFCUT_TINT)
+        yield Polygon(tile, offcut)
+        yield from (Polygon(self._points(part), theme.cut) for part in piece.parts)
+        yield from (Polygon(self._points(hole), offcut) for hole in piece.holes)
+        for chain in self._chains:
+            yield from chain.shapes()
+        yield Polygon(tile, None, theme.muted, FINE, dash=_DASH)
+        yield from (Polygon(self._points(part), None, theme.ink, MEDIUM) for part in piece.parts)
+        for contour in (*piece.parts, *piece.holes):
+            yield from self._saw_lines(contour)
+            if contour.is_circle:
+                x, y = self._on_paper(contour.center)
+                yield line((x - _CROSS, y), (x + _CROSS, y), theme.ink, FINE)
+                yield line((x, y - _CROSS), (x, y + _CROSS), theme.ink, FINE)
+
+    def _saw_lines(self, contour: Contour) -> Iterator[Polygon]:
+        """Each run of sawn sides is one line, so that its corners are sharp."""
+        color, width = self.look.theme.accent, 1.4 * HEAVY
+        sawn = [is_sawn(side, self.piece.tile) for side in contour.sides]
+        if all(sawn):
+            yield Polygon(self._points(contour), None, color, width)
+            return
+        run: list[Point] = []
+        first = sawn.index(False) + 1
+        for index in range(first - len(sawn), first):
+            side = contour.sides[index]
+            if sawn[index]:
+                run += side.points()
+            elif run:
+                yield Polygon([*map(self._on_paper, (*run, side.start))], None, color, width, False)
+                run = []
+
+    def _points(self, contour: Contour) -> list[Point]:
+        return list(map(self._on_paper, contour.points))
+
+    def _on_paper(self, point: Point) -> Point:
+        return point[0] / float(self.scale), point[1] / float(self.scale)

@@ -1,0 +1,115 @@
+"""The sheets of cuts, which follow a site's plan."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+
+from tileprint.drawing.page import Page
+from tileprint.drawing.panel import Panel, stacked
+from tileprint.drawing.shapes import line
+from tileprint.limits import MAX_SHEETS
+from tileprint.model.paving import Paving
+from tileprint.model.pieces import piece_groups
+from tileprint.sheets.cuts.cards import PAD, Row, card_rows
+from tileprint.sheets.cuts.piece import scales_for
+from tileprint.sheets.parts.furniture import (
+    BlankSheet,
+    Furniture,
+    Section,
+    blank_on_paper,
+    no_room,
+    zoom_for,
+)
+from tileprint.sheets.parts.notes import box_range, sentences
+from tileprint.sheets.parts.scales import bar_for
+from tileprint.sheets.parts.title_block import closing_boxes
+from tileprint.sheets.picture.look import DOT, FINE
+from tileprint.sheets.picture.styled_plan import StyledPlan
+
+_LEAST_TILE, _LARGEST_TILE = 24.0, 65.0
+"""Millimeters across a tile, on A4."""
+_ROW_GAP = 3.6
+
+
+class CutSheets:
+    """Making it settles the number of sheets, which is 0 if nothing is cut."""
+
+    def __init__(self, plan: StyledPlan):
+        self._plan, self._look = plan, plan.look
+        self._sheets: list[list[Row]] = []
+        if isinstance(plan.tiling, Paving) and (groups := piece_groups(plan.tiling, plan.box)):
+            self._groups, self._sizes = groups, plan.tiling.site.sizes
+            self._scale, self._sheets = self._best_scale()
+
+    @property
+    def count(self) -> int:
+        return len(self._sheets)
+
+    def page(self, index: int, sheet: int, sheets: int) -> Page:
+        """The sheet of cuts at `index`, from 0, as number `sheet` of a set of `sheets`."""
+        look, rows = self._look, self._sheets[index]
+        first, last = rows[0].marks[0], rows[-1].marks[-1]
+        marks = look.say("cuts.mark" if first == last else "cuts.marks", first=first, last=last)
+        place = look.say("set.sheet", sheet=sheet, sheets=sheets) + DOT + marks
+        blank = self._blank(self._scale, place, sheet, sheets)
+        width = blank.room.width
+        ends = (PAD, _ROW_GAP / 2), (width - PAD, _ROW_GAP / 2)
+        rule = Panel(width, _ROW_GAP, [line(*ends, look.theme.rule, FINE)])
+        parts = [part for row in rows for part in [rule, row.panel][row.runs_on :]]
+        page = blank.page(Panel(width, blank.room.height, stacked(parts).shapes), (0, place))
+        return replace(page, true_size=True)
+
+    def _best_scale(self) -> tuple[Fraction, list[list[Row]]]:
+        """The largest that takes no more sheets than the smallest readable one."""
+        paper = self._look.paper
+        largest = _LARGEST_TILE * zoom_for(paper.width, paper.height) ** 2
+        best, *larger = scales_for(self._sizes, _LEAST_TILE)
+        sheets = self._filled(best, MAX_SHEETS)
+        if not sheets:
+            raise no_room(self._look)
+        for scale in larger:
+            is_huge = scale < 1 or 2 * self._sizes.cell / scale > largest
+            if is_huge or not (as_few := self._filled(scale, len(sheets))):
+                break
+            best, sheets = scale, as_few
+        return best, sheets
+
+    def _filled(self, scale: Fraction, most: int) -> list[list[Row]]:
+        """The rows of each sheet. There are none if they do not fit on `most` sheets."""
+        say, last = self._look.say, self._groups[-1].mark
+        longest = say("set.sheet", sheet=MAX_SHEETS, sheets=MAX_SHEETS)
+        longest += DOT + say("cuts.marks", first=last, last=last)
+        room = self._blank(scale, longest, MAX_SHEETS, MAX_SHEETS).room
+        sheets: list[list[Row]] = []
+        left = 0.0
+        for row in card_rows(self._look, self._sizes, self._groups, scale, room.width):
+            height = row.panel.height + (0 if row.runs_on else _ROW_GAP)
+            if height > left:
+                sheets.append([])
+                left = room.height
+            if height > left or row.panel.width > room.width + 1e-6 or len(sheets) > most:
+                return []
+            sheets[-1].append(row)
+            left -= height
+        return sheets
+
+    def _blank(self, scale: Fraction, place: str, sheet: int, sheets: int) -> BlankSheet:
+        plan, look = self._plan, self._look
+        subtitles = [place, *([box_range(look, plan.box)] if plan.is_window else [])]
+        furniture = Furniture(
+            look.title_or("summary.title"),
+            subtitles,
+            [Section(1, partial(sentences, look, [" ".join(self._notes())]))],
+            plan.command,
+            closing_boxes(plan, scale, sheet, sheets),
+            bar_for(plan, scale),
+        )
+        return blank_on_paper(look, furniture)
+
+    def _notes(self) -> Iterator[str]:
+        say, pieces = self._look.say, [group.piece for group in self._groups]
+        yield say("cuts.note-inches" if self._sizes.imperial else "cuts.note-mm")
+        yield say("cuts.note-face")
+        if any(any(part.bulges) for piece in pieces for part in (*piece.parts, *piece.holes)):
+            yield say("cuts.note-curves")
