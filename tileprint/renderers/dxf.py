@@ -1,11 +1,14 @@
 """The tiles at full size, for CAD. Outlines follow the middles of the joints."""
 
 from collections.abc import Iterable
-from io import StringIO
+from math import hypot
 from threading import Lock
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
+from tileprint.drawing.pen import printable
 from tileprint.errors import OutputError
+from tileprint.model.arcs import Arcs
+from tileprint.model.contour import Contour, Point
 from tileprint.model.labels import labeler
 from tileprint.model.outline import (
     LABEL_SPOTS,
@@ -15,17 +18,22 @@ from tileprint.model.outline import (
     outline_of,
     yard_outline,
 )
-from tileprint.model.tile import TileShape
+from tileprint.model.paving import Paving
+from tileprint.model.pieces import cut_polygon
+from tileprint.model.tile import Tile, TileShape
 from tileprint.progress import track
+from tileprint.renderers.cad import CadFile
 from tileprint.renderers.protocol import Document, PlanData
-from tileprint.units import INCH
+
+if TYPE_CHECKING:
+    from shapely import Polygon
 
 _EZDXF_OPTIONS = Lock()
 
-# AutoCAD's numbers for colors and for units.
+# AutoCAD's numbers for colors.
 _LAYERS = {"TILES": 8, "LABELS": 7, "STATUES": 1, "BLOCKED": 9, "OUTLINE": 7}
+_SITE_LAYERS = {"CUTS": 30, "NAMES": 7}
 _FILLER_COLOR = 30
-_UNITLESS, _INCHES, _MILLIMETERS = 0, 1, 4
 _LABEL_HEIGHT = 0.36
 """In squares."""
 
@@ -49,89 +57,110 @@ class DxfRenderer:
             was_fixed = options.write_fixed_meta_data_for_testing
             options.write_fixed_meta_data_for_testing = True  # No clock, and no random ids.
             try:
-                out.write(_Drafter(document.data).finished())
+                out.write(_drafter_for(document.data).finished())
             finally:
                 options.write_fixed_meta_data_for_testing = was_fixed
+
+
+def _drafter_for(data: PlanData) -> "_Drafter":
+    return _SiteDrafter(data, data.tiling) if isinstance(data.tiling, Paving) else _Drafter(data)
 
 
 class _Drafter:
     """CAD's y runs upward, so the origin is the bottom left corner, border included."""
 
     def __init__(self, data: PlanData):
-        from ezdxf.filemanagement import new
-
-        self._data, sizes = data, data.sizes
-        self._cell, self._top, self._left, units = 1.0, 0.0, 0.0, _UNITLESS
-        if sizes:
-            unit, units = (INCH, _INCHES) if sizes.imperial else (1, _MILLIMETERS)
-            self._cell, self._top, self._left = (
-                float(mm / unit) for mm in (sizes.cell, *sizes.border)
-            )
-        self._drawing = new("R2010", units=units)
-        self._space = self._drawing.modelspace()
-        for name, color in _LAYERS.items():
-            self._drawing.layers.add(name, color=color)
+        self._data, self._file = data, CadFile(data.sizes, _LAYERS)
+        self._label = labeler(data.labels, data.tiling.start)
+        lengths = (data.sizes.cell, *data.sizes.border) if data.sizes else (1, 0, 0)
+        self._cell, self._top, self._left = map(float, lengths)
 
     def finished(self) -> bytes:
-        self._add_tiles()
+        tiles = self._data.tiling.tiles_in(self._data.window)
+        for tile in track("Drawing", tiles, len(tiles)):
+            self._add_tile(tile)
         self._add_ground()
-        box = self._data.window
-        center = self._point((box.top + box.rows / 2, box.left + box.cols / 2))
-        self._drawing.set_modelspace_vport(1.2 * max(box.rows, box.cols) * self._cell, center)
-        # ezdxf gathers these from a set as it writes, so their order would follow the hash seed.
-        classes = self._drawing.classes
-        classes.add_required_classes(self._drawing.dxfversion)
-        classes.classes = dict(sorted(classes.classes.items()))
-        text = StringIO()
-        self._drawing.write(text)
-        return self._drawing.encode(text.getvalue())
+        return self._file.contents()
 
-    def _add_tiles(self) -> None:
-        from ezdxf.enums import TextEntityAlignment
-
-        tiling = self._data.tiling
-        label, tiles = labeler(self._data.labels, tiling.start), tiling.tiles_in(self._data.window)
-        for number, top, left, shape in track("Drawing", tiles, len(tiles)):
-            corners = [(top + row, left + col) for row, col in TILE_OUTLINES[shape]]
-            polyline = self._polyline("TILES", corners)
-            if shape is TileShape.FILLER:
-                polyline.dxf.color = _FILLER_COLOR
-            if words := label(number):
-                room = 0.9 if shape is TileShape.FILLER else 1.8
-                text = self._space.add_text(
-                    words,
-                    height=min(_LABEL_HEIGHT, room / len(words)) * self._cell,
-                    rotation=90 if shape is TileShape.VERTICAL else 0,
-                    dxfattribs={"layer": "LABELS"},
-                )
-                spot = self._point((top + LABEL_SPOTS[shape][0], left + LABEL_SPOTS[shape][1]))
-                text.set_placement(spot, align=TextEntityAlignment.MIDDLE_CENTER)
+    def _add_tile(self, tile: Tile) -> None:
+        number, top, left, shape = tile
+        corners = [self._point((top + row, left + col)) for row, col in TILE_OUTLINES[shape]]
+        is_filler = shape is TileShape.FILLER
+        self._file.polyline("TILES", corners, color=_FILLER_COLOR if is_filler else None)
+        if words := self._label(number):
+            height = min(_LABEL_HEIGHT, (0.9 if is_filler else 1.8) / len(words)) * self._cell
+            spot = self._point((top + LABEL_SPOTS[shape][0], left + LABEL_SPOTS[shape][1]))
+            self._file.text("LABELS", words, spot, height, turned=shape is TileShape.VERTICAL)
 
     def _add_ground(self) -> None:
         yard, box = self._data.tiling.yard, self._data.window
         for row, col in box.select(yard.statues):
             self._lines("STATUES", outline_of([(row, col)]))
-            self._polyline("STATUES", [(row + down, col + right) for down, right in STATUE_MARK])
+            mark = [self._point((row + down, col + right)) for down, right in STATUE_MARK]
+            self._file.polyline("STATUES", mark)
         self._lines("BLOCKED", outline_of(box.select(yard.blocked)))
         self._lines("OUTLINE", yard_outline(yard, box))
         if self._top or self._left:
             right, top = self._point((0, yard.cols))
             right, top = right + self._left, top + self._top
-            corners = [(0, 0), (0, top), (right, top), (right, 0)]
-            self._space.add_lwpolyline(corners, close=True, dxfattribs={"layer": "OUTLINE"})
+            self._file.polyline("OUTLINE", [(0, 0), (0, top), (right, top), (right, 0)])
 
     def _lines(self, layer: str, lines: Iterable[Line]) -> None:
         for corners in lines:
             closed = corners[0] == corners[-1]
-            self._polyline(layer, corners[:-1] if closed else corners, closed)
+            points = list(map(self._point, corners[:-1] if closed else corners))
+            self._file.polyline(layer, points, closed)
 
-    def _polyline(
-        self, layer: str, corners: Iterable[tuple[float, float]], closed: bool = True
-    ) -> Any:
-        points = map(self._point, corners)
-        return self._space.add_lwpolyline(points, close=closed, dxfattribs={"layer": layer})
-
-    def _point(self, corner: tuple[float, float]) -> tuple[float, float]:
+    def _point(self, corner: tuple[float, float]) -> Point:
         rows_below = self._data.tiling.yard.rows - corner[0]
-        x, y = self._left + corner[1] * self._cell, self._top + rows_below * self._cell
-        return round(x, 6), round(y, 6)
+        return self._left + corner[1] * self._cell, self._top + rows_below * self._cell
+
+
+class _SiteDrafter(_Drafter):
+    """The origin is the datum. What is below it on the plan has a negative y."""
+
+    def __init__(self, data: PlanData, paving: Paving):
+        super().__init__(data)
+        self._paving, self._arcs = paving, Arcs(paving.site)
+        self._file.add_layers(_SITE_LAYERS)
+
+    def _add_tile(self, tile: Tile) -> None:
+        if tile.number not in self._paving.cuts:
+            super()._add_tile(tile)
+            return
+        for ring in self._paving.cuts[tile.number]:
+            self._file.contour("CUTS", _upward(self._arcs.contour(ring)))
+        self._write_in("LABELS", self._label(tile.number), cut_polygon(self._paving, tile.number))
+
+    def _add_ground(self) -> None:
+        import shapely
+
+        paving, box = self._paving, self._data.window
+        self._file.contour("OUTLINE", _upward(paving.site.outline))
+        window = shapely.box(*paving.point(box[:2]), *paving.point((box.bottom, box.right)))
+        for obstacle in paving.site.obstacles:
+            polygon = shapely.Polygon(obstacle.contour.points)
+            if box == paving.yard.box or window.intersects(polygon):
+                layer = "STATUES" if obstacle.kind == "statue" else "BLOCKED"
+                self._file.contour(layer, _upward(obstacle.contour))
+                self._write_in("NAMES", printable(obstacle.name), polygon)
+
+    def _write_in(self, layer: str, words: str, polygon: "Polygon") -> None:
+        """Write in the largest circle that the polygon holds."""
+        import shapely
+
+        if words:
+            radius = shapely.maximum_inscribed_circle(polygon, polygon.length / 500)
+            height = min(_LABEL_HEIGHT * self._cell, 1.8 * radius.length / hypot(len(words), 1))
+            x, y = radius.coords[0]
+            self._file.text(layer, words, (x, -y), height)
+
+    def _point(self, corner: tuple[float, float]) -> Point:
+        x, y = self._paving.point(corner)
+        return x, -y
+
+
+def _upward(contour: Contour) -> Contour:
+    """The same picture where y runs upward, and so a positive bulge turns the other way."""
+    corners = tuple((x, -y) for x, y in contour.corners)
+    return Contour(corners, tuple(-bulge for bulge in contour.bulges))

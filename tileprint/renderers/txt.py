@@ -1,9 +1,12 @@
 """The map as plain text."""
 
+from itertools import compress
 from typing import BinaryIO
 
 from tileprint.model.labels import labeler
+from tileprint.model.paving import Paving
 from tileprint.model.tiling import NO_TILE
+from tileprint.model.yard import Square
 from tileprint.renderers.protocol import Document, PlanData
 
 
@@ -30,8 +33,23 @@ def square_labels(data: PlanData) -> list[list[str]]:
     width = max(map(len, names.values()))
     names = {number: name.rjust(width) for number, name in names.items()}
     rows = [[names[number] for number in row] for row in grid]
-    for row, col in box.select(tiling.yard.statues):
-        rows[row - box.top][col - box.left] = (" " if data.labels == "letters" else "S").rjust(
-            width
-        )
+    statues = box.select(tiling.yard.statues)
+    if isinstance(tiling, Paving):  # A cut tile's squares reach beyond the paving.
+        blocked = box.select(tiling.yard.blocked)
+        for row, col in (*blocked, *box.select(tiling.yard.outside)):
+            rows[row - box.top][col - box.left] = names[NO_TILE]
+        statues += _under_statues(tiling, blocked)
+    statue = (" " if data.labels == "letters" else "S").rjust(width)
+    for row, col in statues:
+        rows[row - box.top][col - box.left] = statue
     return rows
+
+
+def _under_statues(paving: Paving, squares: list[Square]) -> list[Square]:
+    import shapely
+
+    obstacles = [each for each in paving.site.obstacles if each.kind == "statue"]
+    statues = shapely.union_all([shapely.Polygon(each.contour.points) for each in obstacles])
+    shapely.prepare(statues)
+    middles = (paving.point((row + 0.5, col + 0.5)) for row, col in squares)
+    return list(compress(squares, (shapely.contains_xy(statues, *at) for at in middles)))

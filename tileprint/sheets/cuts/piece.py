@@ -25,7 +25,7 @@ _MOST_CORNERS = 40
 """No chains have room for more, so they are not tried."""
 _DASH = (1.0, 0.7)
 _CROSS = 0.9
-_OFFCUT_TINT = 0.09
+_OFFCUT_TINT = 0.06
 
 
 def piece_panel(
@@ -81,6 +81,9 @@ class PieceDrawing:
     def _remarks(self) -> Iterator[str]:
         say, tape, piece = self.look.say, self.sizes.tape, self.piece
         height = piece.tile.size[1]
+        sides = (side for part in piece.parts for side in part.sides)
+        if not (piece.holes or any(is_sawn(side, piece.tile) for side in sides)):
+            yield say("cuts.uncut")
         for contour in (*piece.parts, *piece.holes):
             is_hole = contour in piece.holes
             if not self._chains:
