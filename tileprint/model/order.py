@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from tileprint.model.paving import Paving
-from tileprint.model.pieces import cut_polygon
+from tileprint.model.finished import cut_polygon
 from tileprint.model.sizes import Sizes, Supply
 from tileprint.model.tile import TileShape
 from tileprint.model.tiling import Tiling

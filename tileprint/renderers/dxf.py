@@ -19,7 +19,7 @@ from tileprint.model.outline import (
     yard_outline,
 )
 from tileprint.model.paving import Paving
-from tileprint.model.pieces import cut_polygon
+from tileprint.model.finished import cut_polygon
 from tileprint.model.tile import Tile, TileShape
 from tileprint.progress import track
 from tileprint.renderers.cad import CadFile

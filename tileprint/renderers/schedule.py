@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 
 from tileprint.model.paving import Paving
-from tileprint.model.pieces import piece_groups
+from tileprint.model.finished import piece_groups
 from tileprint.model.tile import Tile, TileShape
 from tileprint.model.yard import Square
 from tileprint.renderers.protocol import PlanData

@@ -5,7 +5,7 @@ from typing import BinaryIO
 
 from tileprint.model.order import Item, Order
 from tileprint.model.paving import Paving
-from tileprint.model.pieces import number_runs, piece_groups
+from tileprint.model.finished import number_runs, piece_groups
 from tileprint.progress import track
 from tileprint.renderers.protocol import Document, PlanData
 from tileprint.renderers.schedule import in_units, schedule_header, schedule_rows, unit_of

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tileprint.drawing.panel import Panel, side_by_side, stacked
-from tileprint.model.pieces import PieceGroup, number_runs
+from tileprint.model.finished import PieceGroup, number_runs
 from tileprint.model.sizes import Sizes
 from tileprint.sheets.cuts.chains import MARGIN
 from tileprint.sheets.cuts.piece import PieceDrawing

@@ -10,7 +10,7 @@ from math import copysign
 from typing import NamedTuple
 
 from tileprint.model.contour import Contour, Point, Side
-from tileprint.model.pieces import FinishedPiece
+from tileprint.model.finished import FinishedPiece
 
 _SAME = 0.06
 """Millimeters."""

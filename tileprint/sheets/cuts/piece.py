@@ -11,7 +11,7 @@ from tileprint.drawing.panel import Deferred, Panel, stacked
 from tileprint.drawing.shapes import Point, Polygon, Shape, line
 from tileprint.model.arcs import rise
 from tileprint.model.contour import Contour
-from tileprint.model.pieces import FinishedPiece, tape_step
+from tileprint.model.finished import FinishedPiece, tape_step
 from tileprint.model.sizes import Sizes
 from tileprint.sheets.cuts.chains import MARGIN, DrawnChain
 from tileprint.sheets.cuts.marking import chains_for, corners_of, is_sawn
