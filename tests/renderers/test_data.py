@@ -99,3 +99,22 @@ def test_dxf_has_each_tile_at_full_size_and_the_right_way_up(cell, size, units):
         for point in (*centers, label.dxf.align_point.vec2):
             assert ezdxf.math.is_point_in_polygon_2d(point, ezdxf.math.Vec2.list(corners)) == 1
         assert label.dxf.text == str(tile.number)
+
+
+@pytest.mark.parametrize(
+    ("options", "low", "high"),
+    [
+        ({"k": 2, "statue": (0, 0)}, (0, 0), (4, 4)),
+        ({"size": "2ft2inx3ft1in", "cell": "1ft"}, (0, 0), (37, 26)),
+        ({"k": 3, "statue": (0, 0), "window": "6,6,2x2", "cell": "1m"}, (5000, 0), (8000, 3000)),
+    ],
+)
+def test_dxf_has_true_extents(options, low, high):
+    header = ezdxf.read(StringIO(tileprint.make(**options).render("dxf").decode())).header
+    assert (header["$EXTMIN"][:2], header["$EXTMAX"][:2]) == (low, high)
+
+
+def test_a_fillers_square_is_no_number_in_brackets_and_still_splits():
+    (filler,) = schedule(size="2x103", block=["0,0,1x103", "1,0,1x102"], fillers=True)
+    assert filler["squares"] == "(1,102)\t"
+    assert filler["squares"].split() == ["(1,102)"]

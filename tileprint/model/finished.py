@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache
 from math import floor
 from typing import TYPE_CHECKING
 
@@ -10,17 +9,12 @@ from tileprint.model.arcs import Arcs, rise
 from tileprint.model.contour import Contour, Point
 from tileprint.model.paving import Paving
 from tileprint.model.tile import OFFSETS, TileShape
-from tileprint.model.yard import Box, Square
+from tileprint.model.yard import Box
 from tileprint.units import INCH
 
 if TYPE_CHECKING:
-    from shapely import Polygon
+    from shapely import LinearRing
 
-_UNDER_A_THIRD = 1 / 3 - 1e-4
-_CRUMB = 5.0
-"""Millimeters. A loose bit that is narrower goes into the gap."""
-_STRAIGHT = 0.02
-"""A corner that is this near the line between its neighbors is no corner."""
 _TURNS: dict[TileShape, complex] = {
     TileShape.NOTCH_TOP_RIGHT: 1,
     TileShape.NOTCH_TOP_LEFT: 1j,
@@ -46,11 +40,10 @@ class FinishedPiece:
     holes: tuple[Contour, ...]
     share: float
     """Of a whole tile's area, joints included."""
-
-    @property
-    def is_small(self) -> bool:
-        """Whether it is under a third of a tile."""
-        return self.share < _UNDER_A_THIRD
+    is_small: bool
+    """Whether it is under a third of a tile."""
+    is_fragile: bool
+    """Whether it has a thin neck or nib."""
 
     @property
     def bounds(self) -> tuple[float, float, float, float]:
@@ -97,14 +90,6 @@ def finished_piece(paving: Paving, number: int) -> FinishedPiece:
     return _finished(paving, number, Arcs(paving.site))
 
 
-def cut_polygon(paving: Paving, number: int) -> "Polygon":
-    """A cut tile where it lies, along the middles of its joints."""
-    import shapely
-
-    outer, *holes = paving.cuts[number]
-    return shapely.Polygon(outer, holes)
-
-
 def tape_step(imperial: bool) -> float:
     """The least division of a tape, in millimeters."""
     return float(INCH / 16) if imperial else 1.0
@@ -122,19 +107,16 @@ def number_runs(numbers: Iterable[int]) -> str:
 
 
 def _finished(paving: Paving, number: int, arcs: Arcs) -> FinishedPiece:
-    import shapely
+    from tileprint.model.joints import blank, less_joints  # It needs shapely.
 
     _, top, left, shape = paving.tile(number)
-    cell, joint = float(paving.site.cell.mm), float(paving.site.joint)
     x, y = paving.point((top, left))
-    cut = shapely.transform(cut_polygon(paving, number), lambda points: points - (x, y))
-    polygons = _less_joints(cut, OFFSETS[shape], cell, joint)
-
-    turn, whole = _TURNS[shape], _blank(OFFSETS[shape], cell, joint)
+    polygons, turn = less_joints(paving, number), _TURNS[shape]
+    whole = blank(OFFSETS[shape], float(paving.site.cell.mm), float(paving.site.joint))
     tile = Contour(tuple(whole.exterior.coords[:-1]))  # type: ignore[arg-type]
     dx, dy = (-mm for mm in _turned(tile, turn).bounds[:2])
 
-    def placed(ring: "shapely.LinearRing") -> Contour:
+    def placed(ring: "LinearRing") -> Contour:
         on_site = arcs.contour([(point[0] + x, point[1] + y) for point in ring.coords[:-1]])
         return _turned(on_site.moved(-x, -y), turn).moved(dx, dy)
 
@@ -142,35 +124,10 @@ def _finished(paving: Paving, number: int, arcs: Arcs) -> FinishedPiece:
         _turned(tile, turn).moved(dx, dy),
         tuple(placed(polygon.exterior) for polygon in polygons),
         tuple(placed(hole) for polygon in polygons for hole in polygon.interiors),
-        cut.area / (paving.piece.size * cell**2),
+        paving.share(number),
+        number in paving.small_pieces,
+        number in paving.fragile_pieces,
     )
-
-
-def _less_joints(
-    cut: "Polygon", squares: tuple[Square, ...], cell: float, joint: float
-) -> list["Polygon"]:
-    import shapely
-
-    def is_cut_off(square: Square) -> bool:
-        """A cut along a joint's line goes on straight from the tile's edge, and leaves no step."""
-        if cut.intersects(_blank((square,), cell, joint + _STRAIGHT)):
-            return False
-        return cut.intersection(_blank((square,), cell, -joint)).length > 10 * joint
-
-    kept = tuple(square for square in squares if not is_cut_off(square)) or squares
-    left = shapely.get_parts(cut.intersection(_blank(kept, cell, joint)))
-    largest, *others = sorted((p for p in left if p.area), key=lambda p: -p.area) or [cut]
-    parts = [largest, *(part for part in others if not part.buffer(-_CRUMB / 2).is_empty)]
-    return [shapely.orient_polygons(part.simplify(_STRAIGHT)) for part in parts]
-
-
-@cache
-def _blank(squares: tuple[Square, ...], cell: float, joint: float) -> "Polygon":
-    """Those squares as one tile, less half a joint all round."""
-    import shapely
-
-    boxes = [shapely.box(c * cell, r * cell, (c + 1) * cell, (r + 1) * cell) for r, c in squares]
-    return shapely.union_all(boxes).simplify(0).buffer(-joint / 2, join_style="mitre")
 
 
 def _turned(contour: Contour, turn: complex) -> Contour:

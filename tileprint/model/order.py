@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from tileprint.model.paving import Paving
-from tileprint.model.finished import cut_polygon
 from tileprint.model.sizes import Sizes, Supply
 from tileprint.model.tile import TileShape
 from tileprint.model.tiling import Tiling
@@ -131,6 +130,4 @@ class Order:
         paving = self.tiling
         if not isinstance(paving, Paving):
             return {}
-        whole = paving.piece.size * float(paving.site.cell.mm) ** 2
-        polygons = ((number, cut_polygon(paving, number)) for number in paving.cuts)
-        return {number: (each.area / whole, each.length) for number, each in polygons}
+        return {n: (paving.share(n), paving.polygon(n).length) for n in paving.cuts}

@@ -19,7 +19,6 @@ from tileprint.model.outline import (
     yard_outline,
 )
 from tileprint.model.paving import Paving
-from tileprint.model.finished import cut_polygon
 from tileprint.model.tile import Tile, TileShape
 from tileprint.progress import track
 from tileprint.renderers.cad import CadFile
@@ -130,7 +129,7 @@ class _SiteDrafter(_Drafter):
             return
         for ring in self._paving.cuts[tile.number]:
             self._file.contour("CUTS", _upward(self._arcs.contour(ring)))
-        self._write_in("LABELS", self._label(tile.number), cut_polygon(self._paving, tile.number))
+        self._write_in("LABELS", self._label(tile.number), self._paving.polygon(tile.number))
 
     def _add_ground(self) -> None:
         import shapely
@@ -149,11 +148,14 @@ class _SiteDrafter(_Drafter):
         """Write in the largest circle that the polygon holds."""
         import shapely
 
-        if words:
-            radius = shapely.maximum_inscribed_circle(polygon, polygon.length / 500)
-            height = min(_LABEL_HEIGHT * self._cell, 1.8 * radius.length / hypot(len(words), 1))
-            x, y = radius.coords[0]
-            self._file.text(layer, words, (x, -y), height)
+        if not words:
+            return
+        radius = shapely.maximum_inscribed_circle(polygon, polygon.length / 500)
+        (x, y), room, middle = radius.coords[0], 0.95 * radius.length, polygon.centroid
+        if polygon.contains(middle) and polygon.boundary.distance(middle) >= room:
+            x, y = middle.x, middle.y  # A strip holds that circle anywhere along it.
+        height = min(_LABEL_HEIGHT * self._cell, 1.9 * room / hypot(len(words), 1))
+        self._file.text(layer, words, (x, -y), height)
 
     def _point(self, corner: tuple[float, float]) -> Point:
         x, y = self._paving.point(corner)

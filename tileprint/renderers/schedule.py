@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 
-from tileprint.model.paving import Paving
 from tileprint.model.finished import piece_groups
+from tileprint.model.paving import Paving
 from tileprint.model.tile import Tile, TileShape
 from tileprint.model.yard import Square
 from tileprint.renderers.protocol import PlanData

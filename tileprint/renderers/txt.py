@@ -34,11 +34,8 @@ def square_labels(data: PlanData) -> list[list[str]]:
     names = {number: name.rjust(width) for number, name in names.items()}
     rows = [[names[number] for number in row] for row in grid]
     statues = box.select(tiling.yard.statues)
-    if isinstance(tiling, Paving):  # A cut tile's squares reach beyond the paving.
-        blocked = box.select(tiling.yard.blocked)
-        for row, col in (*blocked, *box.select(tiling.yard.outside)):
-            rows[row - box.top][col - box.left] = names[NO_TILE]
-        statues += _under_statues(tiling, blocked)
+    if isinstance(tiling, Paving):
+        statues += _under_statues(tiling, box.select(tiling.yard.blocked))
     statue = (" " if data.labels == "letters" else "S").rjust(width)
     for row, col in statues:
         rows[row - box.top][col - box.left] = statue

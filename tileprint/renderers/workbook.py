@@ -110,16 +110,19 @@ def _styles() -> dict[str, dict[str, object]]:
         return Font("Calibri", size, b=bold, color=color)
 
     rule, thin = Side("thin", "1B2430"), Side("thin", "C9CED6")
-    heading = {"font": font(bold=True), "fill": PatternFill("solid", "E4EEF7")}
+    heading = {
+        "font": font(bold=True),
+        "fill": PatternFill("solid", "E4EEF7"),
+        "border": Border(bottom=rule),
+    }
     return {
         "plain": {"alignment": Alignment(vertical="top")},
-        "wrapped": {"alignment": Alignment(vertical="top", wrap_text=True)},
+        "words": {"alignment": Alignment("left", "top", wrap_text=True, indent=1)},
         "title": {"font": font(15, bold=True)},
         "note": {"font": font(color="5D6978")},
-        "heading": {**heading, "border": Border(bottom=rule)},
+        "heading": {**heading, "alignment": Alignment("left", indent=1)},
         "figure heading": {
             **heading,
-            "border": Border(bottom=rule),
             "alignment": Alignment("right"),
         },
         "input": {"fill": PatternFill("solid", "FFF8DC"), "border": Border(thin, thin, thin, thin)},

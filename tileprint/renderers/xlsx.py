@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import BinaryIO
 
+from tileprint.model.finished import number_runs, piece_groups
 from tileprint.model.order import Item, Order
 from tileprint.model.paving import Paving
-from tileprint.model.finished import number_runs, piece_groups
 from tileprint.progress import track
 from tileprint.renderers.protocol import Document, PlanData
 from tileprint.renderers.schedule import in_units, schedule_header, schedule_rows, unit_of
@@ -26,9 +26,10 @@ _HEADER_ROW = 4
 _MONEY, _SHARE = "#,##0.00", "0.0%"
 _LINE_TOTAL = "#,##0.00;-#,##0.00;"
 """Blank until there is a price."""
-_SCHEDULE_WIDTHS = (11, 8, 8, 20, 32, 16, 16, 8, 12, 17, 17, 60)
-_WORD_COLUMNS = ("shape", "squares", "cut_outline")
-_NUMBERS_WIDTH = 70
+_SCHEDULE_WIDTHS = (11, 8, 8, 20, 32, 16, 16, 8, 12, 17, 17)
+"""There is none for the CSV's last column, a cut's outline, which only a program could read."""
+_WORDS = ("shape", "squares", "cut")
+_CUT_WIDTHS = (8, 9, 13, 13, 15, 60, 30)
 
 
 class XlsxRenderer:
@@ -43,20 +44,15 @@ class XlsxRenderer:
         assert data is not None
         say, book = data.wording.say, Workbook(document.title)
         order = _order_rows(document.title, data)
-        book.add_sheet(say("workbook.order"), (34, 14, 7, 14, 16), order, _HEADER_ROW)
-        header = [
-            Entry(
-                name,
-                "heading" if name.startswith(_WORD_COLUMNS) or name == "cut" else "figure heading",
-            )
-            for name in schedule_header(data)
-        ]
-        rows = track("Writing", schedule_rows(data), len(data.tiling.tiles_in(data.window)))
-        book.add_table(say("workbook.schedule"), _SCHEDULE_WIDTHS, header, rows)
+        book.add_sheet(say("workbook.order"), (34, 14, 8, 14, 16), order, _HEADER_ROW)
+        names = schedule_header(data)[: len(_SCHEDULE_WIDTHS)]
+        header = [Entry(name, "heading" if name in _WORDS else "figure heading") for name in names]
+        rows = (row[: len(names)] for row in schedule_rows(data))
+        rows_done = track("Writing", rows, len(data.tiling.tiles_in(data.window)))
+        book.add_table(say("workbook.schedule"), _SCHEDULE_WIDTHS, header, rows_done)
         if isinstance(data.tiling, Paving):
             cuts = _cut_rows(data, data.tiling)
-            widths = (8, 9, 13, 13, 15, _NUMBERS_WIDTH, 28)
-            book.add_table(say("workbook.cuts"), widths, next(cuts), cuts)
+            book.add_table(say("workbook.cuts"), _CUT_WIDTHS, next(cuts), cuts)
         book.save(out)
 
 
@@ -74,7 +70,7 @@ def _order_rows(title: str, data: PlanData) -> Iterator[list[Entry]]:
     ]
     items = list(Order(data.tiling, data.sizes, data.supply).items())
     for row, item in enumerate(items, _HEADER_ROW + 1):
-        entries = [Entry(say(item.key, **dict(item.values))), *_quantity(item, data)]
+        entries = [Entry(say(item.key, **dict(item.values)), "words"), *_quantity(item, data)]
         if item.key in _PRICED:
             total = Entry(Formula(f"=B{row}*D{row}"), format=_LINE_TOTAL)
             entries += [Entry(None, "input", _MONEY), total]
@@ -96,7 +92,7 @@ def _quantity(item: Item, data: PlanData) -> tuple[Entry, Entry]:
     mm, unit = (float(FOOT), "ft") if unit_of(data) == "in" else (1000.0, "m")
     if item.kind == "area":
         mm, unit = mm**2, unit + "²"
-    return Entry(round(float(item.amount) / mm, 2), format="#,##0.00"), Entry(unit)
+    return Entry(round(float(item.amount) / mm, 2), format="#,##0.00"), Entry(unit, "words")
 
 
 def _cut_rows(data: PlanData, paving: Paving) -> Iterator[list[Entry]]:
@@ -112,12 +108,14 @@ def _cut_rows(data: PlanData, paving: Paving) -> Iterator[list[Entry]]:
     ]
     for group in piece_groups(paving, data.window):
         piece = group.piece
-        remark = say("cuts.small", percent=int(100 * piece.share)) if piece.is_small else None
+        remark = say("cuts.fragile") if piece.is_fragile else None
+        if piece.is_small:
+            remark = say("cuts.small", percent=int(100 * piece.share))
         yield [
-            Entry(group.mark),
+            Entry(group.mark, "words"),
             Entry(len(group.numbers)),
             *(Entry(in_units(data, mm, 3 if unit == "in" else 1)) for mm in piece.size),
             Entry(round(piece.share, 3), format=_SHARE),
-            Entry(number_runs(group.numbers), "wrapped"),
-            Entry(remark),
+            Entry(number_runs(group.numbers), "words"),
+            Entry(remark, "words"),
         ]

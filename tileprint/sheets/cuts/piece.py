@@ -81,6 +81,8 @@ class PieceDrawing:
     def _remarks(self) -> Iterator[str]:
         say, tape, piece = self.look.say, self.sizes.tape, self.piece
         height = piece.tile.size[1]
+        if piece.is_fragile and not piece.is_small:
+            yield say("cuts.fragile")
         sides = (side for part in piece.parts for side in part.sides)
         if not (piece.holes or any(is_sawn(side, piece.tile) for side in sides)):
             yield say("cuts.uncut")

@@ -1,0 +1,72 @@
+"""Take the joints off a cut piece, whose sides run along their middles."""
+
+from functools import cache
+
+import shapely
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from tileprint.model.contour import Point
+from tileprint.model.paving import Paving
+from tileprint.model.tile import OFFSETS
+from tileprint.model.yard import Box, Square
+
+_STRAIGHT = 0.02
+"""Millimeters. A corner that is this near the line between its neighbors is no corner."""
+
+
+def less_joints(paving: Paving, number: int) -> list[Polygon]:
+    """The parts of a finished piece, largest first, from the top left of its tile's box."""
+    tile, site = paving.tile(number), paving.site
+    cell, joint = float(site.cell.mm), float(site.joint)
+    corner, squares = paving.point((tile.top, tile.left)), OFFSETS[tile.shape]
+
+    def polygon(number: int) -> Polygon:
+        return shapely.transform(paving.polygon(number), lambda points: points - corner)
+
+    cut = polygon(number)
+    kept = tuple(square for square in squares if not _ends_at(cut, square, cell, joint))
+    left = cut.intersection(blank(kept or squares, cell, joint))
+    for other in paving.tiles_in(Box(tile.top, tile.left, 2, 2)):
+        if other != tile and set(other.cells) & set(tile.cells):  # They may meet at a cut.
+            left = left.difference(polygon(other.number).buffer(joint / 2, join_style="mitre"))
+    whole = blank(squares, cell, joint)
+    parts = [_without_steps(part, whole, joint) for part in _parts(left)] or _parts(cut)
+    return [parts[0], *(part for part in parts[1:] if part.buffer(-site.crumb / 2).area)]
+
+
+@cache
+def blank(squares: tuple[Square, ...], cell: float, joint: float) -> Polygon:
+    """Those squares as one tile, less half a joint all round."""
+    boxes = [shapely.box(c * cell, r * cell, (c + 1) * cell, (r + 1) * cell) for r, c in squares]
+    return shapely.union_all(boxes).simplify(_STRAIGHT).buffer(-joint / 2, join_style="mitre")
+
+
+def _ends_at(cut: Polygon, square: Square, cell: float, joint: float) -> bool:
+    """Whether a piece runs along one of its tile's squares, with no more than a joint in it."""
+    if cut.intersects(blank((square,), cell, joint + _STRAIGHT)):
+        return False
+    return cut.intersection(blank((square,), cell, -joint)).length > 10 * joint
+
+
+def _without_steps(part: Polygon, tile: Polygon, joint: float) -> Polygon:
+    """A cut that all but lines up with an edge of the tile goes on straight from that edge."""
+    ring: list[Point] = [(point[0], point[1]) for point in part.exterior.coords[:-1]]
+    for index in range(len(ring) if len(ring) > 4 else 0):
+        before, start, end, after = (ring[index - back] for back in (3, 2, 1, 0))
+        if 0 < abs(complex(*end) - complex(*start)) <= joint + _STRAIGHT:
+            for sawn, across in (((before, start), end), ((after, end), start)):
+                strip = shapely.MultiPoint([*sawn, across]).envelope
+                side = shapely.LineString(sawn)
+                is_thin = strip.area <= side.length * (joint + _STRAIGHT)
+                is_sawn = not tile.exterior.buffer(_STRAIGHT).covers(side)
+                if is_thin and is_sawn and strip.area and part.buffer(_STRAIGHT).covers(strip):
+                    rest = part.difference(strip.buffer(_STRAIGHT / 10, join_style="mitre"))
+                    return next(iter(_parts(rest)), part)
+    return part
+
+
+def _parts(geometry: BaseGeometry) -> list[Polygon]:
+    """Largest first, and clockwise as seen."""
+    parts = (part.simplify(_STRAIGHT) for part in shapely.get_parts(geometry) if part.area)
+    return sorted(map(shapely.orient_polygons, parts), key=lambda part: -part.area)
