@@ -12,11 +12,16 @@ from tileprint.drawing.pen import Pen
 from tileprint.drawing.theme import Theme
 from tileprint.drawing.wording import Wording
 from tileprint.options.table import Options
+from tileprint.units import Length
 
 # Line widths, in millimeters.
 HEAVY = 0.5
 MEDIUM = 0.25
 FINE = 0.15
+
+# A site's setting-out lines: their widths and dashes.
+BASELINE = HEAVY, (3.0, 0.8, 0.5, 0.8)
+DIAGONAL = MEDIUM, (1.2, 0.8)
 
 DOT = " · "
 """Between the facts of one line."""
@@ -45,6 +50,11 @@ class Look:
     @property
     def rulers(self) -> bool:
         return not self.options.no_rulers
+
+    @property
+    def real_width(self) -> float:
+        """The width in millimeters that the user gave a figure, else 0."""
+        return float(self.options.width.mm) if isinstance(self.options.width, Length) else 0
 
     @property
     def paper_chosen(self) -> bool:
