@@ -25,12 +25,14 @@ AWKWARD = site(
     Obstacle("block", Contour(Contour.circle((1400, 1300), 300).points)),
 )
 """Holes, notches, and a curve that is a polygon."""
+_HASTY = 0.01
+"""The solver's effort. Poor pieces are as good to draw as the best."""
 NAMES = [*SITES, "awkward"]
 
 
 @cache
 def paved(name, piece="tromino"):
-    return pave({**SITES, "awkward": AWKWARD}[name], Piece(piece))
+    return pave({**SITES, "awkward": AWKWARD}[name], Piece(piece), effort=_HASTY)
 
 
 def by_hand(*laid, obstacles=(), piece="tromino", cols=8):

@@ -97,9 +97,9 @@ def test_the_printed_sizes_locate_every_corner(name, piece):
         across, up = marked_lines(shapes, tile.size)
         across |= {x for x, _ in tile.corners}
         up |= {tile.size[1] - y for _, y in tile.corners}
-        for x, y in re.findall(r"\((\d+), (\d+)\)", words):
-            across.add(int(x))
-            up.add(int(y))
+        for x, y in re.findall(r'\(([\d /"]+), ([\d /"]+)\)', words):
+            across.add(millimeters(x))
+            up.add(millimeters(y))
         for x, y in corners_of(group.piece):
             assert min(abs(x - line) for line in across) < slack, group.mark
             assert min(abs(tile.size[1] - y - line) for line in up) < slack, group.mark

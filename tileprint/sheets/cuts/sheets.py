@@ -29,6 +29,8 @@ from tileprint.sheets.picture.styled_plan import StyledPlan
 
 _LEAST_TILE, _LARGEST_TILE = 24.0, 65.0
 """Millimeters across a tile, on A4."""
+_FOR_FRACTIONS = 1.5
+"""Sizes in inches are longer to write, and need a larger picture."""
 _ROW_GAP = 3.6
 
 
@@ -64,7 +66,8 @@ class CutSheets:
         """The largest that takes no more sheets than the smallest readable one."""
         paper = self._look.paper
         largest = _LARGEST_TILE * zoom_for(paper.width, paper.height) ** 2
-        best, *larger = scales_for(self._sizes, _LEAST_TILE)
+        least = _LEAST_TILE * (_FOR_FRACTIONS if self._sizes.imperial else 1)
+        best, *larger = scales_for(self._sizes, least)
         sheets = self._filled(best, MAX_SHEETS)
         if not sheets:
             raise no_room(self._look)
