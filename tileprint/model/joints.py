@@ -21,17 +21,22 @@ def less_joints(paving: Paving, number: int) -> list[Polygon]:
     cell, joint = float(site.cell.mm), float(site.joint)
     corner, squares = paving.point((tile.top, tile.left)), OFFSETS[tile.shape]
 
-    def polygon(number: int) -> Polygon:
-        return shapely.transform(paving.polygon(number), lambda points: points - corner)
+    cut = shapely.transform(paving.polygon(number), lambda points: points - corner)
 
-    cut = polygon(number)
-    kept = tuple(square for square in squares if not _ends_at(cut, square, cell, joint))
+    def is_cut_off(square: Square) -> bool:
+        """Whether a square that the piece does not enter needs a joint along it all the same."""
+        if cut.intersects(blank((square,), cell, joint + _STRAIGHT)):
+            return False
+        place = Box(tile.top + square[0], tile.left + square[1], 1, 1)
+        runs_along = cut.intersection(blank((square,), cell, -joint)).length > 10 * joint
+        return runs_along or any(other != tile for other in paving.tiles_in(place))
+
+    kept = tuple(square for square in squares if not is_cut_off(square))
     left = cut.intersection(blank(kept or squares, cell, joint))
-    for other in paving.tiles_in(Box(tile.top, tile.left, 2, 2)):
-        if other != tile and set(other.cells) & set(tile.cells):  # They may meet at a cut.
-            left = left.difference(polygon(other.number).buffer(joint / 2, join_style="mitre"))
     whole = blank(squares, cell, joint)
-    parts = [_without_steps(part, whole, joint) for part in _parts(left)] or _parts(cut)
+    parts = [_without_steps(part, whole, joint / 2 + _STRAIGHT) for part in _parts(left)] or _parts(
+        cut
+    )
     return [parts[0], *(part for part in parts[1:] if part.buffer(-site.crumb / 2).area)]
 
 
@@ -42,23 +47,16 @@ def blank(squares: tuple[Square, ...], cell: float, joint: float) -> Polygon:
     return shapely.union_all(boxes).simplify(_STRAIGHT).buffer(-joint / 2, join_style="mitre")
 
 
-def _ends_at(cut: Polygon, square: Square, cell: float, joint: float) -> bool:
-    """Whether a piece runs along one of its tile's squares, with no more than a joint in it."""
-    if cut.intersects(blank((square,), cell, joint + _STRAIGHT)):
-        return False
-    return cut.intersection(blank((square,), cell, -joint)).length > 10 * joint
-
-
-def _without_steps(part: Polygon, tile: Polygon, joint: float) -> Polygon:
+def _without_steps(part: Polygon, tile: Polygon, highest: float) -> Polygon:
     """A cut that all but lines up with an edge of the tile goes on straight from that edge."""
     ring: list[Point] = [(point[0], point[1]) for point in part.exterior.coords[:-1]]
     for index in range(len(ring) if len(ring) > 4 else 0):
         before, start, end, after = (ring[index - back] for back in (3, 2, 1, 0))
-        if 0 < abs(complex(*end) - complex(*start)) <= joint + _STRAIGHT:
+        if 0 < abs(complex(*end) - complex(*start)) <= highest:
             for sawn, across in (((before, start), end), ((after, end), start)):
                 strip = shapely.MultiPoint([*sawn, across]).envelope
                 side = shapely.LineString(sawn)
-                is_thin = strip.area <= side.length * (joint + _STRAIGHT)
+                is_thin = strip.area <= side.length * highest
                 is_sawn = not tile.exterior.buffer(_STRAIGHT).covers(side)
                 if is_thin and is_sawn and strip.area and part.buffer(_STRAIGHT).covers(strip):
                     rest = part.difference(strip.buffer(_STRAIGHT / 10, join_style="mitre"))
