@@ -17,7 +17,7 @@ from tileprint.options.sources import Contents
 from tileprint.options.table import Options
 from tileprint.options.values import Extent
 from tileprint.readers.maps import parse_map, read_map
-from tileprint.readers.plans import SavedPlan, read_plan
+from tileprint.readers.plans import SavedPlan, plan_from, read_plan
 from tileprint.solvers.choose import solve
 from tileprint.units import Length
 
@@ -70,8 +70,13 @@ class GivenYard:
 
 def given_yard(options: Options) -> GivenYard:
     if options.plan:
-        saved = read_plan(options.plan)
-        return GivenYard(saved.yard, saved.piece, extent=saved.extent, saved=saved)
+        plan = options.plan
+        saved = plan_from(plan.value, "plan") if isinstance(plan, Contents) else read_plan(plan)
+        if saved.site:
+            from tileprint.pipeline.sites import site_of_plan
+
+            saved = replace(saved, site=site_of_plan(saved.site, options))
+        return GivenYard(saved.yard, saved.piece, extent=saved.extent, saved=saved, site=saved.site)
     piece = Piece(options.piece or Piece.TROMINO)
     if options.site or options.cuts:
         return _given_site(options, piece)
@@ -100,12 +105,13 @@ def _given_site(options: Options, piece: Piece) -> GivenYard:
     seed = seed_of(options) if "random" in options.statue else None
     if options.site:
         site = site_in_file(options)
-    elif isinstance(options.size, Extent):
-        bare = _with_blocks(_outline(options), options.block)
-        placed = _place_statues(bare, options.statue, Random(seed))
+    elif isinstance(options.size, Extent) and options.cell:
+        if options.statue or options.block:
+            bare = _with_blocks(_outline(options), options.block)
+            placed = _place_statues(bare, options.statue, Random(seed))
         site = site_of_size(options, placed)
     else:
-        raise InputError("--cuts needs a --size in lengths, as in --size 4.5mx6.1m --cell 300mm.")
+        raise InputError("--cuts needs a --size in lengths, such as 4.5mx6.1m, and a --cell.")
     cols, rows = (int(side // site.cell.mm) + _SITE_MARGIN for side in site.outline.size)
     return GivenYard(Yard(rows, cols), piece, placed, seed, site=site)
 
@@ -158,7 +164,7 @@ def _outline(options: Options) -> Yard:
     if isinstance(options.map, Contents):
         return parse_map(options.map.value, "The map")
     if options.map:
-        return read_map(options.map)
+        return read_map(options.map, options.encoding)
     if options.k is not None:
         rows = cols = 2**options.k
     elif isinstance(options.size, Extent):
