@@ -24,6 +24,7 @@ BUILT_IN = {
     "dxf": "dxf:DxfRenderer",
     "txt": "txt:TxtRenderer",
     "csv": "csv:CsvRenderer",
+    "xlsx": "xlsx:XlsxRenderer",
     "json": "json:JsonRenderer",
 }
 """Ours are no entry points: reading those takes longer than drawing a small plan."""
