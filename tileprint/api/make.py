@@ -114,7 +114,14 @@ def styled_plan_for(verb: str, options: Options, given: GivenYard) -> StyledPlan
 def data_of(plan: StyledPlan, extent: tuple[Length, Length] | None = None) -> PlanData:
     look = plan.look
     return PlanData(
-        plan.tiling, plan.box, look.wording, look.labels, plan.sizes, extent, plan.supply
+        plan.tiling,
+        plan.box,
+        look.wording,
+        look.labels,
+        plan.sizes,
+        extent,
+        plan.supply,
+        look.options.tiles,
     )
 
 

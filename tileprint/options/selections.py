@@ -16,7 +16,7 @@ class TileNumbers:
     runs: tuple[range, ...] | None
     """None for all."""
 
-    def __contains__(self, number: int) -> bool:
+    def __contains__(self, number: object) -> bool:
         return self.runs is None or any(number in run for run in self.runs)
 
     def __str__(self) -> str:

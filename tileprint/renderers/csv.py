@@ -12,6 +12,7 @@ class CsvRenderer:
     description = "The tile schedule, a row for each tile"
     suffixes = (".csv",)
     takes = "tiling"
+    pixels = False
 
     def render(self, document: Document, out: BinaryIO) -> None:
         data = document.data

@@ -41,6 +41,7 @@ class DxfRenderer:
     description = "The tiles at full size, for CAD"
     suffixes = (".dxf",)
     takes = "tiling"
+    pixels = False
 
     def render(self, document: Document, out: BinaryIO) -> None:
         try:
@@ -75,7 +76,7 @@ class _Drafter:
         self._cell, self._top, self._left = map(float, lengths)
 
     def finished(self) -> bytes:
-        tiles = self._data.tiling.tiles_in(self._data.window)
+        tiles = self._data.tiles()
         for tile in track("Drawing", tiles, len(tiles)):
             self._add_tile(tile)
         self._add_ground()

@@ -19,6 +19,7 @@ class JsonRenderer:
     description = "The whole plan, to draw again with --plan"
     suffixes = (".json",)
     takes = "tiling"
+    pixels = False
 
     def render(self, document: Document, out: BinaryIO) -> None:
         assert document.data is not None

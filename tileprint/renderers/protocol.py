@@ -1,12 +1,13 @@
 """All that a renderer is, and all that it is given."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from typing import BinaryIO, Protocol
 
 from tileprint.drawing.page import Page
 from tileprint.drawing.wording import Wording
 from tileprint.model.sizes import Sizes, Supply
+from tileprint.model.tile import Tile
 from tileprint.model.tiling import Tiling
 from tileprint.model.yard import Box
 from tileprint.units import Length
@@ -30,6 +31,13 @@ class PlanData:
     extent: tuple[Length, Length] | None = None
     """The yard's measured height and width. A saved plan has them even with no `sizes`."""
     supply: Supply = field(default_factory=Supply)
+    chosen: Container[int] | None = None
+    """The numbers of the tiles that were asked for, if not all were."""
+
+    def tiles(self) -> Sequence[Tile]:
+        """Those to write: the chosen ones in the window."""
+        tiles, chosen = self.tiling.tiles_in(self.window), self.chosen
+        return tiles if chosen is None else [tile for tile in tiles if tile.number in chosen]
 
 
 @dataclass(frozen=True)

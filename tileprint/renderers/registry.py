@@ -51,6 +51,8 @@ class Facts:
     """It cannot be shown in a terminal."""
     pixels: bool = True
     """``--dpi`` matters."""
+    has_order: bool = False
+    """It takes a tiling, and says what to order: ``--spare``, the wording and the like matter."""
     media_type: str | None = None
 
 

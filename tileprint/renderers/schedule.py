@@ -40,7 +40,7 @@ def schedule_rows(data: PlanData) -> Iterator[list[Value]]:
 
     cuts = _cuts(data, tiling) if sizes and isinstance(tiling, Paving) else None
     slugs = {shape: shape.slug for shape in TileShape}
-    for tile in tiling.tiles_in(data.window):
+    for tile in data.tiles():
         row, col = _reference_square(tile)
         squares = " ".join([f"({r},{c})" for r, c in tile.cells])
         values: list[Value] = [tile.number, row, col, slugs[tile.shape], squares]

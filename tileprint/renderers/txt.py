@@ -14,6 +14,7 @@ class TxtRenderer:
     description = "Each square's label, as text"
     suffixes = (".txt",)
     takes = "tiling"
+    pixels = False
 
     def render(self, document: Document, out: BinaryIO) -> None:
         assert document.data is not None
@@ -30,9 +31,18 @@ def square_labels(data: PlanData) -> list[list[str]]:
     tiling, box = data.tiling, data.window
     label, grid = labeler(data.labels, tiling.start), tiling.grid(box)
     names = {number: label(number) or "." for row in grid for number in row} | {NO_TILE: "#"}
+    if data.chosen is not None:
+        names |= {
+            number: "." for number in names if number != NO_TILE and number not in data.chosen
+        }
     width = max(map(len, names.values()))
     names = {number: name.rjust(width) for number, name in names.items()}
     rows = [[names[number] for number in row] for row in grid]
+    if not tiling.is_finished:
+        for index, is_open in enumerate(tiling.yard.open_mask(box)):
+            row, col = divmod(index, box.cols)
+            if is_open and grid[row][col] == NO_TILE:
+                rows[row][col] = ".".rjust(width)
     statues = box.select(tiling.yard.statues)
     if isinstance(tiling, Paving):
         statues += _under_statues(tiling, box.select(tiling.yard.blocked))

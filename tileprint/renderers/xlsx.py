@@ -36,6 +36,8 @@ class XlsxRenderer:
     description = "A workbook: the order to price, the schedule and the cuts"
     suffixes = (".xlsx",)
     takes = "tiling"
+    has_order = True
+    pixels = False
     binary = True
     media_type = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
@@ -48,7 +50,7 @@ class XlsxRenderer:
         names = schedule_header(data)[: len(_SCHEDULE_WIDTHS)]
         header = [Entry(name, "heading" if name in _WORDS else "figure heading") for name in names]
         rows = (row[: len(names)] for row in schedule_rows(data))
-        rows_done = track("Writing", rows, len(data.tiling.tiles_in(data.window)))
+        rows_done = track("Writing", rows, len(data.tiles()))
         book.add_table(say("workbook.schedule"), _SCHEDULE_WIDTHS, header, rows_done)
         if isinstance(data.tiling, Paving):
             cuts = _cut_rows(data, data.tiling)

@@ -159,3 +159,9 @@ def test_the_frames_of_an_animation_hold_still_while_the_legend_grows():
     )
     assert len({(*page.get_size(), read.find_grid(read.pdf_words(page))[0]) for page in pages}) == 1
     assert [read.pdf_text(page).count("Notch") for page in pages] == [0, 1, 2, 3, 3, 3]
+
+
+def test_text_and_schedules_hold_only_the_chosen_tiles(cli):
+    assert cli("make --k 2 --statue 0,0 --tiles 5").out == "S . . .\n. . 5 .\n. 5 5 .\n. . . .\n"
+    assert cli("make --size 2x3 --block 0,0,1x1 --tiles none").out == "# . .\n. . .\n"
+    assert len(cli("make --k 2 --statue 0,0 --tiles 4-5 --format csv").out.splitlines()) == 3

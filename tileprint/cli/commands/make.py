@@ -22,7 +22,8 @@ EXAMPLES = (
     "tileprint make --k 3 --statue 4,6 --labels letters",
 )
 
-_FOR_DATA_TOO = ("labels", "order", "start", "window", "cell")
+_FOR_DATA_TOO = ("labels", "order", "start", "window", "tiles", "cell")
+_FOR_AN_ORDER = ("title", "wording", "joint", "spare", "per_box")
 
 
 def run(output: Sequence[str] = (), format: str | None = None, **options: Any) -> None:
@@ -49,7 +50,7 @@ def run(output: Sequence[str] = (), format: str | None = None, **options: Any) -
     for remark in _remarks(plan, targets):
         console.message(remark)
     formats = [target.format for target in targets] + ([shown] if shown else [])
-    if unused := [dashed(name) for name in _unused(formats) if name in options]:
+    if unused := [dashed(name) for name in _unused(formats, plan) if name in options]:
         console.message(
             f"Note: {listed(dict.fromkeys(formats))} output has no use for {listed(unused)}."
         )
@@ -67,9 +68,11 @@ def _remarks(plan: Plan, targets: Sequence[Target]) -> Iterator[str]:
         yield "Note: This is the plan alone. For the cuts, write a PDF or put {page} in the name."
 
 
-def _unused(formats: Sequence[str]) -> Sequence[str]:
+def _unused(formats: Sequence[str], plan: Plan) -> Sequence[str]:
     if all(Purpose.of(format) is Purpose.TILING for format in formats):
-        return [name for name in names_in(LOOK, FIGURE, SIZES) if name not in _FOR_DATA_TOO]
+        used = _FOR_DATA_TOO + _FOR_AN_ORDER * any(facts_of(each).has_order for each in formats)
+        used += ("joint",) * bool(styled_plan_of(plan).paving)
+        return [name for name in names_in(LOOK, FIGURE, SIZES) if name not in used]
     return ["dpi"] if not any(facts_of(format).pixels for format in formats) else []
 
 

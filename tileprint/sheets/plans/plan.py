@@ -42,10 +42,12 @@ def plan_sheets(plan: StyledPlan, *, may_split: bool) -> Sequence[Page]:
 def _annex(plan: StyledPlan) -> tuple[Annex, list[_Sheets]]:
     if plan.paving is None:
         return Annex(), []
+    from tileprint.sheets.cuts.sheets import CutSheets
     from tileprint.sheets.plans.place_sheets import PlaceSheets
 
     places = [PlaceSheets(plan)] if has_many_places(plan) else []
-    return Annex(sum(each.count for each in places), 0), [*places]
+    cuts = CutSheets(plan)
+    return Annex(sum(each.count for each in places), cuts.count), [*places, cuts]
 
 
 def _plan_pages(plan: StyledPlan, annex: Annex, may_split: bool) -> Sequence[Page]:

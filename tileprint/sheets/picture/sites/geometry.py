@@ -96,7 +96,7 @@ def broken(shapes: Iterable[Shape], boxes: Sequence[BaseGeometry]) -> Iterator[S
             if isinstance(each, Polygon) and not each.fill:
                 line = geometry_of(each)
                 if len(crossed := tree.query(line, "intersects")):
-                    gaps = shapely.union_all(tree.geometries[crossed])
+                    gaps = shapely.union_all(tree.geometries[crossed]).buffer(_CLEARANCE, 2)
                     yield from _like(each, line.difference(gaps))
                     continue
             yield each
