@@ -1,9 +1,12 @@
 """Five sites, built in code, and short ways to make more. Lengths are millimeters."""
 
+import cmath
+import math
+import random
 from fractions import Fraction
 
 from tileprint.model.contour import Contour
-from tileprint.model.site import Obstacle, Site
+from tileprint.model.site import PATTERNS, Obstacle, Site
 from tileprint.units import FOOT, INCH, parse_length
 
 
@@ -53,3 +56,52 @@ PLAZA = site(
     ),
 )
 SITES = {"patio": PATIO, "terrace": TERRACE, "round": ROUND, "trapezoid": TRAPEZOID, "plaza": PLAZA}
+
+
+def random_site(seed):
+    """A small yard of any shape. Lengths are often round, so that walls fall on the grid."""
+    rng = random.Random(seed)
+    cell = rng.choice([200, 250, 300, 304.8])
+    step = rng.choice([0.001, 5, 50, cell])
+    x, y = rng.choice([(0, 0), (-1700, -900), (250_000, -3000)])
+
+    def length(least, most):
+        return max(1, round(rng.uniform(least, most) / step)) * step
+
+    def shape(x, y, size):
+        width, height = length(size / 3, size), length(size / 3, size)
+        kind = rng.randrange(4)
+        if kind == 0:
+            return Contour.circle((x, y), width)
+        if kind == 1:
+            return Contour.rectangle((x, y), width, height)
+        if kind == 2:
+            w, h = width / 2, height / 2
+            return polygon((-w, -h), (w, -h), (w, 0), (0, 0), (0, h), (-w, h)).moved(x, y)
+        count = rng.randint(3, 9)
+        turns = [math.tau * (index + rng.uniform(0, 0.4)) / count for index in range(count)]
+        points = [cmath.rect(rng.uniform(0.25, 0.6) * size, turn) for turn in turns]
+        return polygon(*((x + point.real, y + point.imag) for point in points))
+
+    obstacles = []
+    for _ in range(rng.randrange(4)):
+        at = x - 1200 + length(0, 2400), y - 1200 + length(0, 2400)
+        wall = Contour.rectangle(at, *rng.sample([rng.choice([2, 40]), length(500, 5000)], 2))
+        obstacles.append(
+            rng.choice(
+                [
+                    square_statue(*at, cell),
+                    Obstacle("statue", shape(*at, 900)),
+                    Obstacle("block", shape(*at, rng.choice([80, 900]))),
+                    Obstacle("block", wall),
+                ]
+            )
+        )
+    return site(
+        shape(x, y, 4500),
+        *obstacles,
+        cell=f"{cell}mm",
+        joint=rng.choice([0, 3, 10]),
+        gap=rng.choice([0, 10]),
+        pattern=rng.choice(PATTERNS),
+    )

@@ -93,6 +93,10 @@ class Paving(Tiling):
         """The same paving, numbered from `start`."""
         return Paving(self.site, self.origin, self.yard, self.piece, self.laid, start)
 
+    def squares(self, number: int) -> tuple[Square, ...]:
+        """Those of a tile's cells that its piece lies on."""
+        return tuple(self._parts[number]) if number in self.cuts else self.tile(number).cells
+
     def polygon(self, number: int) -> "Polygon":
         """A tile as it is laid, whole or cut, in the site's millimeters."""
         from shapely import Polygon
@@ -151,20 +155,26 @@ class Paving(Tiling):
     @cached_property
     def _shared(self) -> dict[Square, list[int]]:
         """The cut tiles that lie on each square, from the one with most of it."""
+        shared: dict[Square, list[int]] = {}
+        parts = [(-part, n, at) for n, each in self._parts.items() for at, part in each.items()]
+        for _, number, square in sorted(parts):
+            shared.setdefault(square, []).append(number)
+        return shared
+
+    @cached_property
+    def _parts(self) -> dict[int, dict[Square, float]]:
+        """How much of each square each cut tile has, roughly."""
         from shapely import box
 
-        found = []
+        parts: dict[int, dict[Square, float]] = {number: {} for number in self.cuts}
         for number in self.cuts:
-            piece = self.polygon(number)
+            piece = self.polygon(number).buffer(0)  # Rounding may have made its ring touch itself.
             for row, col in filter(self.yard.box.holds, self.tile(number).cells):
                 square = box(*self.point((row, col)), *self.point((row + 1, col + 1)))
                 part = piece.intersection(square)
                 if part.area > SLACK * part.length / 2:  # Rounding leaves slivers this thin.
-                    found.append((-part.area, number, (row, col)))
-        shared: dict[Square, list[int]] = {}
-        for _, number, place in sorted(found):
-            shared.setdefault(place, []).append(number)
-        return shared
+                    parts[number][row, col] = round(part.area / square.area, 3)
+        return parts
 
 
 def yard_of(site: Site, origin: Point, rows: int, cols: int) -> Yard:

@@ -13,9 +13,10 @@ from shapely.geometry.base import BaseGeometry
 
 from tileprint.errors import counted
 from tileprint.model.checker import Problem, name_squares
-from tileprint.model.paving import Paving
+from tileprint.model.outline import TILE_OUTLINES
+from tileprint.model.paving import Paving, Rings
 from tileprint.model.site import SLACK
-from tileprint.model.tile import Tile
+from tileprint.model.tile import Tile, TileShape
 from tileprint.model.yard import Box, Square
 
 _ROUND_CORNERS = 1.05
@@ -24,7 +25,8 @@ _ROUND_CORNERS = 1.05
 
 def paving_problems(paving: Paving) -> list[Problem]:
     """Every fault of a paving. Those of single tiles come alone, as the rest would follow."""
-    problems = [problem for tile in paving if (problem := _misfit(paving, tile))]
+    shapes = paving.piece.shapes
+    problems = [problem for tile in paving if (problem := _misfit(paving, tile, shapes))]
     if problems:
         return problems
     pieces = {number: _mended(paving.polygon(number)) for number in paving.cuts}
@@ -37,29 +39,37 @@ def paving_problems(paving: Paving) -> list[Problem]:
     ]
 
 
-def _misfit(paving: Paving, tile: Tile) -> Problem | None:
+def _misfit(paving: Paving, tile: Tile, shapes: tuple[TileShape, ...]) -> Problem | None:
     """What is wrong with a tile on its own, if anything."""
     yard, rings = paving.yard, paving.cuts.get(tile.number)
-    if tile.shape not in paving.piece.shapes:
+    if tile.shape not in shapes:
         return _fault("wrong-shape", tile, f"is not a {paving.piece}")
     well_inside = 0 <= tile.top < yard.rows - 1 and 0 <= tile.left < yard.cols - 1
     if not well_inside and not (any if rings else all)(map(yard.box.holds, tile.cells)):
         return _fault("off-yard", tile, "leaves the yard")
-    if not rings:
-        return None
+    return _bad_cut(paving, tile, rings) if rings else None
+
+
+def _bad_cut(paving: Paving, tile: Tile, rings: Rings) -> Problem | None:
     if any(len(set(ring)) < 3 for ring in rings):
         return _fault("bad-cut", tile, "has a cut with fewer than three corners")
-    whole = _field(paving, Counter(tile.cells)).buffer(SLACK, join_style="mitre")
-    left, top, right, bottom = whole.bounds
+    left, top = paving.point((tile.top - 1, tile.left - 1))
+    right, bottom = paving.point((tile.top + 3, tile.left + 3))
+    too_large = _fault("does-not-fit", tile, "is too small for the piece to be cut from it")
     # This comes first, as shapely cannot work on a number that is huge or not finite.
-    near = all(left <= x <= right and top <= y <= bottom for ring in rings for x, y in ring)
-    if not near or not whole.covers(piece := _mended(paving.polygon(tile.number))):
-        if near and piece.is_empty:
-            return _fault("bad-cut", tile, "has a cut with no area")
-        return _fault("does-not-fit", tile, "is too small for the piece to be cut from it")
+    if not all(left <= x <= right and top <= y <= bottom for ring in rings for x, y in ring):
+        return too_large
+    given = paving.polygon(tile.number)
+    piece = _mended(given)
+    if piece.is_empty:
+        return _fault("bad-cut", tile, "has a cut with no area")
+    corners = [(tile.top + row, tile.left + col) for row, col in TILE_OUTLINES[tile.shape]]
+    blank = shapely.Polygon(map(paving.point, corners))
+    if not blank.buffer(SLACK, join_style="mitre").covers(piece):
+        return too_large
     if shapely.get_num_geometries(piece) > 1:
         return _fault("split", tile, "is cut into several parts")
-    if abs(piece.area - paving.polygon(tile.number).area) > SLACK * piece.length:
+    if abs(piece.area - given.area) > SLACK * piece.length:
         return _fault("bad-cut", tile, "has a cut that crosses itself")
     return None
 
@@ -131,7 +141,8 @@ def _squares_under(paving: Paving, shape: BaseGeometry) -> list[Square]:
     (top, left), (bottom, right) = paving.corner(shape.bounds[:2]), paving.corner(shape.bounds[2:])
     around = Box(floor(top), floor(left), ceil(bottom) - floor(top), ceil(right) - floor(left))
     shapely.prepare(shape)
-    found, waiting = [], [around.overlap(paving.yard.box)]
+    found: list[Square] = []
+    waiting = [around.overlap(paving.yard.box)]
     while waiting:
         row, col, rows, cols = box = waiting.pop()
         corners = *paving.point((row, col)), *paving.point((box.bottom, box.right))

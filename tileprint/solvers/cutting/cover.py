@@ -2,50 +2,47 @@
 
 from collections.abc import Mapping, Sequence
 
-from math import inf
-
 from tileprint.solvers.budget import Budget
 from tileprint.solvers.cutting.ground import Group, Patch
 
 _Trail = tuple[Group, "_Trail"] | None
 _Fronts = dict[int, tuple[float, _Trail]]
 """By the patches ahead that are covered, as bits: the least cost so far, and the groups laid."""
+_Move = tuple[int, float, Group]
+"""A group's patches as bits, counted from its first, and its cost."""
 
-_MOST_FRONTS = 200
-"""A band along an edge seldom has more, so there the answer is the best of all."""
+_MOST_FRONTS = 100
 _STEPS_PER_FRONT = 0.6
 
 
 def cheaper_cover(
-    patches: Sequence[Patch], costs: Mapping[Group, float], limit: float, budget: Budget
-) -> list[Group] | None:
-    """Groups that cover each patch once for less than `limit`, or None if none were found.
+    patches: Sequence[Patch], costs: Mapping[Group, float], lifted: Sequence[Group], budget: Budget
+) -> list[Group]:
+    """The best cover that is found by the groups in `costs`: `lifted`, unless one is cheaper.
 
-    Neighbors should be close in `patches`, and each patch must be in a group.
+    Neighbors should be close in `patches`, so that the front is short.
     """
     index = {patch: place for place, patch in enumerate(patches)}
-    # Every cover pays each patch's least share. Without it, fronts can be compared fairly.
-    least = dict.fromkeys(patches, inf)
-    for group, cost in costs.items():
-        share = cost / len(group)
-        for patch in group:
-            if share < least[patch]:
-                least[patch] = share
-    limit -= sum(least.values()) + 1e-6
-    moves: list[list[tuple[int, float, Group]]] = [[] for _ in patches]
-    for group, cost in costs.items():
-        bits = 0
-        for patch in group:
-            bits |= 1 << index[patch]
-            cost -= least[patch]
+    extras = _extras(patches, costs)
+    limit = sum(extras[group] for group in lifted) - 1e-6
+    moves: list[list[_Move]] = [[] for _ in patches]
+    known = [0] * len(patches)
+    was_laid = set(lifted)
+    for group, extra in extras.items():
+        bits = sum([1 << index[patch] for patch in group])
         first = (bits & -bits).bit_length() - 1
-        moves[first].append((bits >> first, cost, group))
+        if extra < limit:
+            moves[first].append((bits >> first, extra, group))
+        if group in was_laid:
+            known[first] = bits >> first
     fronts: _Fronts = {0: (0, None)}
-    for here in moves:
+    known_front = 0
+    for here, bits in zip(moves, known, strict=True):
         budget.spend(_STEPS_PER_FRONT * len(fronts))
-        fronts = _advanced(fronts, here, limit)
+        known_front = (known_front | bits) >> 1
+        fronts = _thinned(_advanced(fronts, here, limit), known_front)
     if not fronts:
-        return None
+        return list(lifted)
     groups, trail = [], fronts[0][1]
     while trail:
         group, trail = trail
@@ -53,7 +50,28 @@ def cheaper_cover(
     return groups
 
 
-def _advanced(fronts: _Fronts, moves: list[tuple[int, float, Group]], limit: float) -> _Fronts:
+def _extras(patches: Sequence[Patch], costs: Mapping[Group, float]) -> dict[Group, float]:
+    """Each group's cost, less a toll for each of its patches that every cover must pay.
+
+    Tolls change no cover's rank. They keep a front from looking cheap only because it has put
+    off an awkward patch.
+    """
+    groups, extras = list(costs), list(costs.values())
+    places: dict[Patch, list[int]] = {patch: [] for patch in patches}
+    for place, group in enumerate(groups):
+        for patch in group:
+            places[patch].append(place)
+    shares = [cost / len(group) for group, cost in costs.items()]
+    # First an even share of the cheapest group, and then whatever more all groups can bear.
+    for bearable in (shares, extras):
+        for on_patch in places.values():
+            toll = min([bearable[place] for place in on_patch])
+            for place in on_patch if toll > 1e-9 else ():
+                extras[place] -= toll
+    return dict(zip(groups, extras, strict=True))
+
+
+def _advanced(fronts: _Fronts, moves: list[_Move], limit: float) -> _Fronts:
     """The fronts once the next patch is covered."""
     after = {front >> 1: best for front, best in fronts.items() if front & 1}
     for front, (spent, trail) in fronts.items():
@@ -64,6 +82,14 @@ def _advanced(fronts: _Fronts, moves: list[tuple[int, float, Group]], limit: flo
                 ahead = (front | bits) >> 1
                 if ahead not in after or total < after[ahead][0]:
                     after[ahead] = total, (group, trail)
-    if len(after) > _MOST_FRONTS:
-        return dict(sorted(after.items(), key=lambda item: item[1][0])[:_MOST_FRONTS])
     return after
+
+
+def _thinned(fronts: _Fronts, known: int) -> _Fronts:
+    """The cheapest fronts, and the one that is known to lead to the end, so no gain is lost."""
+    if len(fronts) <= _MOST_FRONTS:
+        return fronts
+    kept = dict(sorted(fronts.items(), key=lambda item: item[1][0])[:_MOST_FRONTS])
+    if known in fronts:
+        kept[known] = fronts[known]
+    return kept

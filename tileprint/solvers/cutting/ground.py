@@ -153,7 +153,7 @@ def _box(row: int, col: int) -> BaseGeometry:
 
 
 def _clipped(area: BaseGeometry, boxes: NDArray[np.object_]) -> NDArray[np.object_]:
-    """The part of `area` in each box. Halving first keeps a long outline from being read for each."""
+    """The part of `area` in each box. Halving first spares each a read of the whole outline."""
     if len(boxes) <= _FEW_SQUARES or shapely.get_num_coordinates(area) <= _FEW_CORNERS:
         return np.asarray(shapely.intersection(area, boxes))
     corners = shapely.bounds(boxes)[:, :2]
@@ -164,5 +164,5 @@ def _clipped(area: BaseGeometry, boxes: NDArray[np.object_]) -> NDArray[np.objec
         # With a margin, so that no new corner falls on a line of the grid.
         near = area.intersection(shapely.box(left - 0.5, top - 0.5, right + 0.5, bottom + 0.5))
         parts = shapely.get_parts(near)
-        found.append(_clipped(shapely.multipolygons(parts[shapely.area(parts) > 0]), half))
+        found.append(_clipped(shapely.MultiPolygon(list(parts[shapely.area(parts) > 0])), half))
     return np.concatenate(found)

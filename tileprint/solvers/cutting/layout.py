@@ -10,17 +10,22 @@ from tileprint.solvers.cutting.ground import Ground, Group
 from tileprint.solvers.cutting.laying import in_order, tile_for, uncut
 from tileprint.solvers.cutting.mending import FAR_REACH, REACH, Mending, grown
 from tileprint.solvers.cutting.patterns import pattern_over, repeats
-from tileprint.solvers.cutting.prices import TILE, Prices
+from tileprint.solvers.cutting.prices import SMALL, TILE, Prices
 
 _STRAYING = 1
 _STRAYING_FROM_BOND = 3
 """A tile out of place shows more in a pattern that repeats."""
+_LONG_STRETCH = 240
+"""Two cuts that are far apart along a wall may cancel."""
 _STEPS_PER_TILE = 6
+_STEPS_FOR_FLAWS = 200_000
+_STEPS_PER_EDGE_PATCH = 1_500
+"""What the mending may spend before it gives up on flaws. Going round takes about half."""
 
 
 class Layout:
-    def __init__(self, prices: Prices, shift: Square, budget: Budget):
-        self.ground = ground = prices.ground
+    def __init__(self, prices: Prices, shift: Square):
+        ground = prices.ground
         self.prices = prices
         pattern, piece = ground.grid.site.pattern, prices.piece
         self._rim = ground.patches_in(ground.rim)
@@ -37,22 +42,33 @@ class Layout:
                 groups += ground.groups(cells)
             elif ground.patches(*cells[0]):
                 self._field.append(placement)
-        budget.spend(_STEPS_PER_TILE * len(placements))
+        usual = set(groups)
         straying = _STRAYING_FROM_BOND if repeats(pattern, piece) else _STRAYING
-        self._mending = Mending(prices, groups, set(groups), straying)
+        self._mending = Mending(
+            prices, groups, lambda group: prices.of(group) + (0 if group in usual else straying)
+        )
+        allowed = _STEPS_FOR_FLAWS + _STEPS_PER_EDGE_PATCH * len(self._rim)
+        budget = Budget(allowed)
         self._mending.go_round(self._rim, self._band, budget)
+        self._mending.mend_flaws(self._band, budget)
+        self.steps = allowed - budget.steps + _STEPS_PER_TILE * len(placements)
+        """The work that this took."""
 
     @property
     def cost(self) -> float:
         return TILE * len(self._field) + self._mending.cost
 
-    def polish(self, budget: Budget) -> None:
+    @property
+    def has_small_piece(self) -> bool:
+        return any(self.prices.of(group) > SMALL for group in self._mending.groups)
+
+    def polish(self, effort: float) -> None:
         """Go round the other way, and then reach farther in for the pieces that are still poor."""
-        self._mending.go_round(self._rim[::-1], self._band, budget)
-        for band in (self._band, self._wide_band):
-            for patch in self._mending.flawed():
-                if budget:
-                    self._mending.go_round([patch], band, budget)
+        self._mending.go_round(self._rim[::-1], self._band, Budget(0), _LONG_STRETCH)
+        budget = Budget(
+            max(1, effort) * (_STEPS_FOR_FLAWS + _STEPS_PER_EDGE_PATCH * len(self._rim))
+        )
+        self._mending.mend_flaws(self._wide_band, budget)
 
     def laid(self) -> list[Laid]:
         edge = [tile_for(group, self.prices) for group in self._mending.groups]

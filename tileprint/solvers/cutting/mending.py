@@ -1,6 +1,6 @@
 """Mend an edge: lift a stretch of tiles, and cover it again at less cost."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 import numpy as np
 
@@ -14,24 +14,22 @@ from tileprint.solvers.cutting.prices import Prices
 REACH = 2
 """Tiles are lifted up to this many squares in from those on the edge."""
 FAR_REACH = 4
-"""The same, round a piece that is still small or fragile."""
+"""The same, round a piece that is still flawed."""
 
-_STRETCH = 90
+_STRETCH = 80
 """The patches that are lifted at once."""
-_STEPS_PER_GROUP = 4
+_ROUND_FLAWS = (20, 45, 80)
+_STEPS_PER_GROUP = 12
 
 
 class Mending:
-    """The groups that lie near the edge. It costs `straying` to lay one that is not `usual`."""
+    """The groups that lie near the edge. Mending only ever lowers the sum of their `cost`."""
 
-    def __init__(
-        self, prices: Prices, groups: Iterable[Group], usual: Collection[Group], straying: float
-    ):
+    def __init__(self, prices: Prices, groups: Iterable[Group], cost: Callable[[Group], float]):
         self.prices = prices
-        self._usual = usual
-        self._straying = straying
+        self._cost = cost
         self._group_on = {patch: group for group in groups for patch in group}
-        self._tried: set[frozenset[Group]] = set()
+        self._tried: set[tuple[frozenset[Group], bool]] = set()
 
     @property
     def groups(self) -> list[Group]:
@@ -41,48 +39,59 @@ class Mending:
     def cost(self) -> float:
         return sum(map(self._cost, self.groups))
 
-    def go_round(self, seeds: Sequence[Patch], band: Collection[Patch], budget: Budget) -> None:
+    def go_round(
+        self, seeds: Sequence[Patch], band: Collection[Patch], budget: Budget, size: int = _STRETCH
+    ) -> None:
         """Mend stretches of `band` that overlap, until each seed has been well inside one."""
         done: set[Patch] = set()
         for seed in track("Mending the edges", seeds, len(seeds)):
             if seed not in done:
-                lifted = self._stretch(seed, band)
-                self._relay(lifted, budget)
+                lifted = self._stretch(seed, band, size)
+                self._relay(lifted, budget, inland=False)
                 done.update(*lifted[: len(lifted) * 2 // 3])
 
-    def flawed(self) -> list[Patch]:
-        """A patch of each piece that is small or fragile, from the worst."""
+    def mend_flaws(self, band: Collection[Patch], budget: Budget) -> None:
+        """Lift more and more round each piece that is flawed, while the budget lasts.
+
+        To be rid of one, a tile may be cut although it touches no edge.
+        """
+        for size in _ROUND_FLAWS:
+            for seed in self._flawed():
+                if budget and self.prices.is_flawed(self._group_on[seed]):
+                    self._relay(self._stretch(seed, band, size), budget, inland=True)
+
+    def _flawed(self) -> list[Patch]:
+        """A patch of each piece that is flawed, from the worst."""
         groups = filter(self.prices.is_flawed, self.groups)
         return [group[0] for group in sorted(groups, key=self.prices.of, reverse=True)]
 
-    def _cost(self, group: Group) -> float:
-        return self.prices.of(group) + (0 if group in self._usual else self._straying)
-
-    def _stretch(self, seed: Patch, band: Collection[Patch]) -> list[Group]:
+    def _stretch(self, seed: Patch, band: Collection[Patch], size: int) -> list[Group]:
         """The groups in `band` that are nearest to a patch, from the nearest."""
         neighbors = self.prices.ground.neighbors
         lifted = [self._group_on[seed]]
         seen = set(lifted[0])
         for group in lifted:
             for other in [other for patch in group for other in neighbors(patch)]:
-                if other in band and other not in seen and len(seen) < _STRETCH:
+                if other in band and other not in seen and len(seen) < size:
                     found = self._group_on[other]
                     if all(patch in band for patch in found):
                         lifted.append(found)
                         seen.update(found)
         return lifted
 
-    def _relay(self, lifted: list[Group], budget: Budget) -> None:
-        if frozenset(lifted) in self._tried:
+    def _relay(self, lifted: list[Group], budget: Budget, *, inland: bool) -> None:
+        attempt = frozenset(lifted), inland
+        if attempt in self._tried:
             return
-        self._tried.add(frozenset(lifted))
+        self._tried.add(attempt)
         bare = {patch for group in lifted for patch in group}
         patches = self._from_end(self._from_end(lifted[0][0], bare)[-1], bare)
         choices = [group for patch in patches for group in self.prices.choices(patch)]
+        if inland:
+            choices += [group for patch in patches for group in self.prices.inland_choices(patch)]
         costs = {group: self._cost(group) for group in lifted + choices if bare.issuperset(group)}
         budget.spend(_STEPS_PER_GROUP * len(choices))
-        limit = sum(costs[group] for group in lifted)
-        for group in cheaper_cover(patches, costs, limit, budget) or ():
+        for group in cheaper_cover(patches, costs, lifted, budget):
             self._group_on.update(dict.fromkeys(group, group))
 
     def _from_end(self, end: Patch, bare: set[Patch]) -> list[Patch]:
@@ -93,12 +102,13 @@ class Mending:
                 if other in left:
                     left.remove(other)
                     order.append(other)
-        return order
+        return order + sorted(left)  # A piece from a saved plan may hang by less than a link.
 
 
 def grown(mask: Mask, reach: int) -> Mask:
-    """The squares within so many steps of these, across sides."""
+    """The squares within so many rows and columns of these."""
     for _ in range(reach):
         around = np.pad(mask, 1)
-        mask = mask | around[:-2, 1:-1] | around[2:, 1:-1] | around[1:-1, :-2] | around[1:-1, 2:]
+        tall = around[:-2] | around[1:-1] | around[2:]
+        mask = tall[:, :-2] | tall[:, 1:-1] | tall[:, 2:]
     return mask

@@ -9,6 +9,7 @@ import shapely
 from tileprint.model.pieces import THIN
 from tileprint.model.site import SLACK, Site
 from tileprint.model.site_grid import SiteGrid
+from tileprint.model.tile import Piece
 
 _SPREAD = 8
 """Offsets that are tried across a square, besides those that put a joint on a wall."""
@@ -17,12 +18,12 @@ _Walls = dict[tuple[float, int], float]
 """The squares of wall at each place, by the side that the paving is on: 1 after it, -1 before."""
 
 
-def grids(site: Site) -> list[SiteGrid]:
+def grids(site: Site, piece: Piece) -> list[SiteGrid]:
     """Grids that cover the site, from the one that promises the fewest cuts."""
     fixed = [each.contour.bounds for each in site.obstacles if each.takes_square]
     if fixed:
         return [_grid(site, *fixed[0][:2])]
-    pairs = product(enumerate(_lines(site, 0)), enumerate(_lines(site, 1)))
+    pairs = product(enumerate(_lines(site, piece, 0)), enumerate(_lines(site, piece, 1)))
     ranked = sorted((x[0] + y[0], i + j, x[1], y[1]) for (i, x), (j, y) in pairs)
     return [_grid(site, x, y) for _, _, x, y in ranked]
 
@@ -36,7 +37,7 @@ def _grid(site: Site, x: float, y: float) -> SiteGrid:
     return SiteGrid(site, (round(x, 3) + 0.0, round(y, 3) + 0.0), rows, cols)
 
 
-def _lines(site: Site, axis: int) -> list[tuple[float, float]]:
+def _lines(site: Site, piece: Piece, axis: int) -> list[tuple[float, float]]:
     """Places for a line of the grid on one axis, each after its likely cost, from the cheapest."""
     cell = float(site.cell.mm)
     walls = _walls(site, axis)
@@ -52,21 +53,24 @@ def _lines(site: Site, axis: int) -> list[tuple[float, float]]:
     costs: dict[tuple[int, ...] | float, tuple[float, float]] = {}
     for line in places:
         strips = [(line - place) * side % cell for place, side in walls]
-        each = [_strip_cost(site, strip) for strip in strips]
-        cost = sum(a * b for a, b in zip(each, walls.values(), strict=True))
+        each = [_strip_cost(site, piece, strip) for strip in strips]
+        # Each wall counts a square longer, as a thin strip makes a nib where it turns a corner.
+        cost = sum(price * (length + 1) for price, length in zip(each, walls.values(), strict=True))
         # Lines that leave the same walls uncut are all but the same line.
         uncut = tuple(index for index, value in enumerate(each) if not value)
         costs.setdefault(uncut or round(line % cell, 2), (round(cost, 6), line))
     return sorted(costs.values(), key=lambda found: found[0])
 
 
-def _strip_cost(site: Site, strip: float) -> float:
+def _strip_cost(site: Site, piece: Piece, strip: float) -> float:
     """Roughly what each square of a wall adds, at the prices of the mending."""
     cell = float(site.cell.mm)
     if strip <= site.crumb + SLACK / 2 or strip >= cell - site.hair - SLACK / 2:
         return 0
     width = strip / cell
-    # An L takes two squares of a wide strip. A thin one needs a tile for each.
+    # One tile takes two squares of a wide strip. A thin one needs a tile for each.
+    if piece is Piece.DOMINO:
+        return (5 if width >= 1 / 2 else 10) + 5 * (1 - width)
     return 5 + 3 * (1 - width) if width >= THIN else 24 - 3 * width
 
 

@@ -19,33 +19,47 @@ MAX_EDGE_SQUARES = 20_000
 """The length of a site's edges, round its obstacles too."""
 
 _LEAST_CELL = 1
-_STEPS_FOR_GRIDS = 150_000
-_STEPS_FOR_SHIFTS = 100_000
-_STEPS_FOR_FLAWS = 300_000
-_STEPS_PER_EDGE_SQUARE = 300
+_STEPS_PER_VERDICT = 250
+_STEPS_FOR_GRIDS = 250_000
+_STEPS_WHILE_SMALL = 1_000_000
+_STEPS_FOR_SHIFTS = 200_000
 
 
 def pave(site: Site, piece: Piece, *, start: int = 1, effort: float = 1.0) -> Paving:
     """Cover a site to its edges. More `effort` tries more grids, and any gives a valid paving."""
     refuse_unless_pavable(site)
-    moves = shifts(site.pattern, piece)
-    verdicts: Verdicts = {}
-    tries: list[Layout] = []
-    budget = Budget(_STEPS_FOR_GRIDS * effort)
-    for grid in grids(site):
-        prices = Prices(Ground(grid, site.paving), piece, verdicts)
-        budget.spend(_STEPS_PER_EDGE_SQUARE * int(prices.ground.rim.sum()))
-        tries = [min([*tries, Layout(prices, moves[0], budget)], key=lambda each: each.cost)]
-        if not budget:
-            break
-    (best,) = tries
-    budget.earn(_STEPS_FOR_SHIFTS * effort)
-    for shift in moves[1:]:
+    best = _best_grid(site, piece, effort)
+    budget = Budget(_STEPS_FOR_SHIFTS * effort - best.steps)
+    for shift in shifts(site.pattern, piece)[1:]:
         if budget:
-            best = min(best, Layout(best.prices, shift, budget), key=lambda each: each.cost)
-    best.polish(Budget(effort * (_STEPS_FOR_FLAWS + 500 * int(best.ground.rim.sum()))))
-    grid = best.ground.grid
+            layout = Layout(best.prices, shift)
+            budget.spend(layout.steps)
+            best = min(best, layout, key=_cost)
+    best.polish(effort)
+    grid = best.prices.ground.grid
     return checked(Paving(site, grid.origin, grid.yard(), piece, best.laid(), start))
+
+
+def _best_grid(site: Site, piece: Piece, effort: float) -> Layout:
+    """The cheapest of the grids that there is time for. A small piece buys more time."""
+    verdicts: Verdicts = {}
+    layouts = (
+        Layout(Prices(Ground(grid, site.paving), piece, verdicts), (0, 0))
+        for grid in grids(site, piece)
+    )
+    best = next(layouts)
+    steps = best.steps
+    while True:
+        allowed = effort * (_STEPS_WHILE_SMALL if best.has_small_piece else _STEPS_FOR_GRIDS)
+        in_time = steps + _STEPS_PER_VERDICT * len(verdicts) < allowed
+        if not in_time or (layout := next(layouts, None)) is None:
+            return best
+        steps += layout.steps
+        best = min(best, layout, key=_cost)
+
+
+def _cost(layout: Layout) -> float:
+    return layout.cost
 
 
 def checked(paving: Paving) -> Paving:

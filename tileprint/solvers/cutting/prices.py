@@ -15,14 +15,14 @@ CUT = 10
 SECOND_CUT = 1
 """For a piece that loses a square as well as being trimmed."""
 UNDER_HALF = 8
-FRAGILE = 40
+FRAGILE = 80
 INLAND = 20
 """For a cut piece that touches no edge."""
 SMALL = 1000
 """For a piece under a third, and as much again for the part of a third that it lacks."""
 
 Verdicts = dict[object, bool]
-"""Whether each form of piece is fragile. Along a straight wall, the same few come again and again."""
+"""Whether each form of piece is fragile. Along a straight wall, the same few forms recur."""
 
 
 class Prices:
@@ -45,6 +45,11 @@ class Prices:
             self._starting[square] = list(dict.fromkeys(self._groups_from(*square)))
         return [group for group in self._starting[square] if group[0] == patch]
 
+    def inland_choices(self, patch: Patch) -> list[Group]:
+        """The groups that lack a square and start at this patch, wherever it is."""
+        pairs = [(patch, other) for other in self.ground.neighbors(patch) if other > patch]
+        return [(patch,), *pairs] if self.piece is Piece.TROMINO else [(patch,)]
+
     def of(self, group: Group) -> float:
         price = self._prices.get(group)
         if price is None:
@@ -52,8 +57,8 @@ class Prices:
         return price
 
     def is_flawed(self, group: Group) -> bool:
-        """Whether the piece is small or fragile."""
-        return self.of(group) >= TILE + CUT + FRAGILE
+        """Whether the piece is small, fragile or inland."""
+        return self.of(group) >= TILE + CUT + INLAND
 
     def whole(self, group: Group) -> Placement | None:
         """The tile that covers a group uncut, if there is one."""
