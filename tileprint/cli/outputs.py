@@ -2,20 +2,18 @@
 
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from pathlib import Path
 
 from tileprint.api.drawing import Drawing, source_of
 from tileprint.cli import console
 from tileprint.errors import InputError, counted
-from tileprint.files import identity
+from tileprint.files import identity, path_of
 from tileprint.model.yard import Square, square_name
 from tileprint.options.table import FILE_OPTIONS
 from tileprint.pipeline.saving import Saved, Target, save
-from tileprint.renderers.registry import renderer_named
+from tileprint.renderers.registry import facts_of
 
 STDOUT = ("-", "/dev/stdout")
 _READ_OPTIONS = (*FILE_OPTIONS, "roster")
-_BINARY_FORMATS = ("png", "pdf", "gif", "cairo-png", "cairo-pdf")
 
 
 def file_targets(
@@ -23,7 +21,7 @@ def file_targets(
 ) -> list[Target]:
     """The files among `names`. None may be another, or a file that the command reads."""
     targets = [Target.of(name, format) for name in names if name not in STDOUT]
-    read = {name: identity(Path(options[name])) for name in _READ_OPTIONS if name in options}
+    read = {name: identity(path_of(options[name])) for name in _READ_OPTIONS if name in options}
     written = set()
     for target in targets:
         key = identity(target.path)
@@ -45,8 +43,7 @@ def stdout_format(names: Sequence[str], format: str | None, default: str | None)
     format = format or default
     if format is None:
         raise InputError("-o - has no suffix to pick a format. Add --format, as in --format pdf.")
-    renderer_named(format)
-    if format.lower() in _BINARY_FORMATS and console.is_terminal(sys.stdout):
+    if facts_of(format).binary and console.is_terminal(sys.stdout):
         raise InputError(
             f"{format} cannot be shown in a terminal. Name a file with -o, or redirect."
         )

@@ -1,5 +1,7 @@
 """A part of the yard at a size on paper, and the search for the largest size that fits."""
 
+import cmath
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -7,7 +9,16 @@ from typing import NamedTuple
 from tileprint.drawing.font import Font
 from tileprint.drawing.panel import Panel, layered
 from tileprint.drawing.pen import WRAP_SLACK
-from tileprint.drawing.shapes import ANCHOR_SHARE, Labels, Point, Polygon, Shape, Stamps, Text
+from tileprint.drawing.shapes import (
+    ANCHOR_SHARE,
+    Labels,
+    Point,
+    Polygon,
+    Shape,
+    SlantedText,
+    Stamps,
+    Text,
+)
 from tileprint.model.sizes import Sizes
 from tileprint.model.yard import Box, Yard
 from tileprint.sheets.picture.look import HEAVY
@@ -55,7 +66,7 @@ class View:
         return (corner[1] - self.box.left) * self.pitch, (corner[0] - self.box.top) * self.pitch
 
     @property
-    def cut(self) -> Sides:
+    def open(self) -> Sides:
         """Which sides of the box have more yard beyond them."""
         box, yard = self.box, self.yard
         return Sides(box.left > 0, box.top > 0, box.right < yard.cols, box.bottom < yard.rows)
@@ -66,15 +77,15 @@ class View:
         if not self.sizes:
             return Sides(0, 0, 0, 0)
         top, left = (float(mm / self.sizes.cell) * self.pitch for mm in self.sizes.border)
-        return Sides(*(0 if c else mm for c, mm in zip(self.cut, (left, top) * 2, strict=True)))
+        return Sides(*(0 if c else mm for c, mm in zip(self.open, (left, top) * 2, strict=True)))
 
     @property
     def reach(self) -> Sides:
-        """How far the picture passes the box: a tile across a cut is drawn whole."""
-        pairs = zip(self.cut, self.border, strict=True)
-        return Sides(*(self.pitch if cut else border for cut, border in pairs))
+        """How far the picture passes the box: a tile across an open side is drawn whole."""
+        pairs = zip(self.open, self.border, strict=True)
+        return Sides(*(self.pitch if is_open else border for is_open, border in pairs))
 
-    def panel(self, picture: Iterable[Shape], notation: list[Shape], font: Font) -> Panel:
+    def panel(self, picture: Iterable[Shape], notation: Sequence[Shape], font: Font) -> Panel:
         """The picture with its notation, in a panel just large enough for both."""
         reach = self.reach
         xs = [-reach.left - HEAVY, self.width + reach.right + HEAVY]
@@ -117,6 +128,16 @@ def _corners(shape: Shape, font: Font) -> Iterable[Point]:
     if isinstance(shape, Labels):
         longest = replace(shape.style, text=max(shape.texts, key=len, default=""))
         return _repeated(list(_corners(longest, font)), shape.offsets)
+    if isinstance(shape, SlantedText):
+        turn, anchor = (
+            cmath.rect(1, -math.radians(shape.degrees)),
+            complex(shape.text.x, shape.text.y),
+        )
+        (left, top), (right, bottom) = _corners(shape.text, font)
+        turned = (
+            anchor + (complex(x, y) - anchor) * turn for x in (left, right) for y in (top, bottom)
+        )
+        return [(point.real, point.imag) for point in turned]
     if not isinstance(shape, Text):
         return shape.points if isinstance(shape, Polygon) else ()
     length = font.width(shape.text, shape.size, shape.bold) * WRAP_SLACK
