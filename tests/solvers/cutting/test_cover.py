@@ -25,6 +25,6 @@ def test_a_narrow_stretch_gets_the_cheapest_cover_of_all(seed):
         for offsets in OFFSETS.values()
     ]
     costs = {group: rng.randint(1, 40) for group in groups if set(group) <= set(patches)}
-    cover = cheaper_cover(patches, costs, [(patch,) for patch in patches], Budget(0))
+    cover = cheaper_cover(patches, costs, [(patch,) for patch in patches], Budget(0), 100)
     assert sorted(patch for group in cover for patch in group) == patches
     assert sum(map(costs.get, cover)) == least_cost(set(patches), costs)

@@ -77,6 +77,14 @@ def test_any_site_is_covered_once(seed):
     assert_sound(pave(random_site(seed), L if seed % 3 else Piece.DOMINO, effort=0))
 
 
+def test_a_small_piece_that_is_hard_to_avoid_is_avoided():
+    assert not pave(random_site(112), L, effort=0).small_pieces
+
+
+def test_a_running_bond_takes_half_tiles_away_from_the_edge_rather_than_slivers():
+    assert not pave(replace(PATIO, pattern="bricks"), Piece.DOMINO, effort=0).small_pieces
+
+
 @pytest.mark.parametrize("name", ["terrace", "round"])
 def test_a_symmetric_site_has_a_centered_grid(name):
     paving = paved(name)
@@ -166,8 +174,8 @@ def test_cuts_have_only_true_corners_and_keep_the_chords_of_arcs():
 
 
 def test_the_answer_is_always_the_same_and_pickles():
-    again = pickle.loads(pickle.dumps(pave(PATIO, L)))
-    assert (again.origin, again.laid) == (paved("patio").origin, paved("patio").laid)
+    again = pickle.loads(pickle.dumps(pave(SITES["trapezoid"], L)))
+    assert (again.origin, again.laid) == (paved("trapezoid").origin, paved("trapezoid").laid)
 
 
 def test_progress_is_reported():

@@ -11,12 +11,15 @@ _Fronts = dict[int, tuple[float, _Trail]]
 _Move = tuple[int, float, Group]
 """A group's patches as bits, counted from its first, and its cost."""
 
-_MOST_FRONTS = 100
 _STEPS_PER_FRONT = 0.6
 
 
 def cheaper_cover(
-    patches: Sequence[Patch], costs: Mapping[Group, float], lifted: Sequence[Group], budget: Budget
+    patches: Sequence[Patch],
+    costs: Mapping[Group, float],
+    lifted: Sequence[Group],
+    budget: Budget,
+    most_fronts: int,
 ) -> list[Group]:
     """The best cover that is found by the groups in `costs`: `lifted`, unless one is cheaper.
 
@@ -40,7 +43,7 @@ def cheaper_cover(
     for here, bits in zip(moves, known, strict=True):
         budget.spend(_STEPS_PER_FRONT * len(fronts))
         known_front = (known_front | bits) >> 1
-        fronts = _thinned(_advanced(fronts, here, limit), known_front)
+        fronts = _thinned(_advanced(fronts, here, limit), known_front, most_fronts)
     if not fronts:
         return list(lifted)
     groups, trail = [], fronts[0][1]
@@ -85,11 +88,11 @@ def _advanced(fronts: _Fronts, moves: list[_Move], limit: float) -> _Fronts:
     return after
 
 
-def _thinned(fronts: _Fronts, known: int) -> _Fronts:
+def _thinned(fronts: _Fronts, known: int, most: int) -> _Fronts:
     """The cheapest fronts, and the one that is known to lead to the end, so no gain is lost."""
-    if len(fronts) <= _MOST_FRONTS:
+    if len(fronts) <= most:
         return fronts
-    kept = dict(sorted(fronts.items(), key=lambda item: item[1][0])[:_MOST_FRONTS])
+    kept = dict(sorted(fronts.items(), key=lambda item: item[1][0])[:most])
     if known in fronts:
         kept[known] = fronts[known]
     return kept

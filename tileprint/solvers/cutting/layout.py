@@ -10,7 +10,7 @@ from tileprint.solvers.cutting.ground import Ground, Group
 from tileprint.solvers.cutting.laying import in_order, tile_for, uncut
 from tileprint.solvers.cutting.mending import FAR_REACH, REACH, Mending, grown
 from tileprint.solvers.cutting.patterns import pattern_over, repeats
-from tileprint.solvers.cutting.prices import SMALL, TILE, Prices
+from tileprint.solvers.cutting.prices import TILE, Prices
 
 _STRAYING = 1
 _STRAYING_FROM_BOND = 3
@@ -60,7 +60,7 @@ class Layout:
 
     @property
     def has_small_piece(self) -> bool:
-        return any(self.prices.of(group) > SMALL for group in self._mending.groups)
+        return any(map(self.prices.is_small, self._mending.groups))
 
     def polish(self, effort: float) -> None:
         """Go round the other way, and then reach farther in for the pieces that are still poor."""
@@ -69,6 +69,7 @@ class Layout:
             max(1, effort) * (_STEPS_FOR_FLAWS + _STEPS_PER_EDGE_PATCH * len(self._rim))
         )
         self._mending.mend_flaws(self._wide_band, budget)
+        self._mending.mend_small(self._wide_band, Budget(max(1, effort) * _STEPS_FOR_FLAWS))
 
     def laid(self) -> list[Laid]:
         edge = [tile_for(group, self.prices) for group in self._mending.groups]

@@ -19,6 +19,8 @@ FAR_REACH = 4
 _STRETCH = 80
 """The patches that are lifted at once."""
 _ROUND_FLAWS = (20, 45, 80)
+_FRONTS = 100
+_MANY_FRONTS = 1_500
 _STEPS_PER_GROUP = 12
 
 
@@ -29,7 +31,7 @@ class Mending:
         self.prices = prices
         self._cost = cost
         self._group_on = {patch: group for group in groups for patch in group}
-        self._tried: set[tuple[frozenset[Group], bool]] = set()
+        self._tried: set[tuple[frozenset[Group], bool, int]] = set()
 
     @property
     def groups(self) -> list[Group]:
@@ -60,6 +62,13 @@ class Mending:
                 if budget and self.prices.is_flawed(self._group_on[seed]):
                     self._relay(self._stretch(seed, band, size), budget, inland=True)
 
+    def mend_small(self, band: Collection[Patch], budget: Budget) -> None:
+        """A last, slow search round each piece that is small."""
+        for seed in self._flawed():
+            if budget and self.prices.is_small(self._group_on[seed]):
+                lifted = self._stretch(seed, band, _ROUND_FLAWS[1])
+                self._relay(lifted, budget, inland=True, fronts=_MANY_FRONTS)
+
     def _flawed(self) -> list[Patch]:
         """A patch of each piece that is flawed, from the worst."""
         groups = filter(self.prices.is_flawed, self.groups)
@@ -79,8 +88,10 @@ class Mending:
                         seen.update(found)
         return lifted
 
-    def _relay(self, lifted: list[Group], budget: Budget, *, inland: bool) -> None:
-        attempt = frozenset(lifted), inland
+    def _relay(
+        self, lifted: list[Group], budget: Budget, *, inland: bool, fronts: int = _FRONTS
+    ) -> None:
+        attempt = frozenset(lifted), inland, fronts
         if attempt in self._tried:
             return
         self._tried.add(attempt)
@@ -91,7 +102,7 @@ class Mending:
             choices += [group for patch in patches for group in self.prices.inland_choices(patch)]
         costs = {group: self._cost(group) for group in lifted + choices if bare.issuperset(group)}
         budget.spend(_STEPS_PER_GROUP * len(choices))
-        for group in cheaper_cover(patches, costs, lifted, budget):
+        for group in cheaper_cover(patches, costs, lifted, budget, fronts):
             self._group_on.update(dict.fromkeys(group, group))
 
     def _from_end(self, end: Patch, bare: set[Patch]) -> list[Patch]:

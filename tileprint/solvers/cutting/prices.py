@@ -60,6 +60,9 @@ class Prices:
         """Whether the piece is small, fragile or inland."""
         return self.of(group) >= TILE + CUT + INLAND
 
+    def is_small(self, group: Group) -> bool:
+        return self.of(group) > SMALL
+
     def whole(self, group: Group) -> Placement | None:
         """The tile that covers a group uncut, if there is one."""
         size = self.ground.size(group)
