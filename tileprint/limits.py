@@ -2,6 +2,8 @@
 
 MAX_SQUARES = 1 << 20
 """Squares drawn or searched: a yard of k = 10."""
+MAX_EDGE_SQUARES = 20_000
+"""The length of a site's edges, round its obstacles too."""
 MAX_K = 24
 """With a window, the recursion reaches this far."""
 MAX_IMAGE_SIDE = 32_767

@@ -3,7 +3,7 @@
 from math import ceil
 
 from tileprint.errors import InputError
-from tileprint.limits import MAX_SQUARES
+from tileprint.limits import MAX_EDGE_SQUARES, MAX_SQUARES
 from tileprint.model.paving import Paving
 from tileprint.model.paving_checker import paving_problems
 from tileprint.model.site import Site
@@ -14,9 +14,6 @@ from tileprint.solvers.cutting.layout import Layout
 from tileprint.solvers.cutting.offsets import grids
 from tileprint.solvers.cutting.patterns import shifts
 from tileprint.solvers.cutting.prices import Prices, Verdicts
-
-MAX_EDGE_SQUARES = 20_000
-"""The length of a site's edges, round its obstacles too."""
 
 _LEAST_CELL = 1
 _STEPS_PER_VERDICT = 250
