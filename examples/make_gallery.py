@@ -10,8 +10,9 @@ import merge_sort
 import tileprint
 from tileprint.plugin import draw
 
-SITE = {"cell": "250mm", "joint": "3mm", "per_box": 12}
+SIZES = {"cell": "250mm", "joint": "3mm", "per_box": 12}
 FIELDS = {"Project": "North courtyard", "Drawing": "C-101", "Revision": "A"}
+SITE = Path(__file__).parents[1] / "templates" / "sites" / "patio.toml"
 PATIO = Path(__file__).parent / "sphinx-site" / "patio.txt"
 
 
@@ -20,9 +21,14 @@ def main(folder: Path) -> None:
     matrix = matrix_search.sorted_matrix(matrix_search.EXAMPLE)
     lesson = tileprint.handouts(k=3, pupils=4, per_page=4, hints=1, seed=7, dpi=80)
     pictures = {
-        "sheet.png": tileprint.make(k=5, statue=(10, 3), field=FIELDS, dpi=110, **SITE),
+        "sheet.png": tileprint.make(k=5, statue=(10, 3), field=FIELDS, dpi=110, **SIZES),
         "figure-light.svg": tileprint.make(**figure),
         "figure-dark.svg": tileprint.make(theme="dark", **figure),
+        "figure-step.svg": tileprint.make(tiles=21, shade="quadrants", **figure),
+        "figure-quadrant.svg": tileprint.make(highlight="1-5", mark="0,0,4x4", **figure),
+        "figure-board.svg": tileprint.make(
+            k=3, statue="0,0; 7,7", tiles="none", shade="chessboard", layout="figure"
+        ),
         "patio.png": tileprint.make(map=PATIO, layout="figure", theme="blueprint", dpi=110),
         "steps.png": tileprint.steps(k=3, statue=(4, 7), dpi=110),
         "steps.gif": tileprint.steps(k=3, statue=(7, 4), by="call", dpi=110),
@@ -32,10 +38,16 @@ def main(folder: Path) -> None:
     }
     for name, drawing in pictures.items():
         drawing.save(folder / name)
+    drawing_set = tileprint.make(k=7, statue=(40, 90), order="rows", dpi=80, **SIZES)
+    save_sheets(drawing_set, folder, {"set-overview.png": 1, "set-detail.png": 8})
+    site = tileprint.make(site=SITE, paper="a3", landscape=True, per_box=12, dpi=90)
+    save_sheets(site, folder, {"site-plan.png": 1, "site-cuts.png": 2})
+
+
+def save_sheets(drawing: tileprint.Drawing, folder: Path, numbers: dict[str, int]) -> None:
     with TemporaryDirectory() as scratch:
-        drawing_set = tileprint.make(k=7, statue=(40, 90), order="rows", dpi=80, **SITE)
-        sheets = drawing_set.save(Path(scratch, "{page}.png"))
-        for name, number in (("set-overview.png", 1), ("set-detail.png", 8)):
+        sheets = drawing.save(Path(scratch, "{page}.png"))
+        for name, number in numbers.items():
             (folder / name).write_bytes(sheets[number - 1].read_bytes())
 
 

@@ -122,7 +122,7 @@ def tape_length(mm: Fraction | float, imperial: bool) -> str:
 def format_area(square_mm: Fraction, imperial: bool) -> str:
     """An area in square meters or square feet."""
     area, unit = (square_mm / FOOT**2, "ft²") if imperial else (square_mm / 10**6, "m²")
-    places = 1 if area >= 10 else 2 if area >= 1 else 4
+    places = 1 if area >= 10 else 2 if area >= 0.1 else 4
     return f"{_grouped(decimal(area, places))}{NO_BREAK}{unit}"
 
 

@@ -1,8 +1,10 @@
 """No text is too small, hard to see, under other text or a line, or outside the frame."""
 
+import json
 from itertools import cycle, product
 
 import pytest
+from support.processes import ROOT
 from support.proofreading import layout_faults
 
 import tileprint
@@ -162,3 +164,40 @@ def test_text_stands_out_from_its_ground(theme, color_by):
             if isinstance(s, Labels)
         }
         assert min(contrast(*pair) for pair in pairs) >= 4.5
+
+
+SITES = {
+    **{
+        name: {"site": builtin.templates()[name]}
+        for name in ("patio", "terrace", "circle", "trapezoid")
+    },
+    "crowded": {"site": ROOT / "tests/data/sites/crowded.toml"},
+    "step": {"size": "280mmx1.1m", "cell": "300mm", "cuts": True, "title": LONG},
+    "path": {"size": "2ft7inx60ft", "cell": "1ft", "cuts": True, "piece": "domino"},
+}
+SITE_LOOKS = [
+    {"theme": "blueprint"},
+    {"paper": "a5", "theme": "mono"},
+    {"paper": "tabloid", "landscape": True, "theme": "dark", "color_by": "contrast"},
+    {"layout": "figure", "grid": True},
+    {"window": "0,0,2x3", "labels": "letters"},
+]
+
+
+@pytest.mark.parametrize("site", SITES)
+@pytest.mark.filterwarnings("ignore:The shape leaves")
+def test_sites_and_their_cuts(site):
+    saved = json.loads(tileprint.make(**SITES[site]).render("json"))
+    for look in SITE_LOOKS:
+        plan = tileprint.make(plan=saved, title=SITES[site].get("title"), **look)
+        assert faults(plan) == [], look
+
+
+@pytest.mark.parametrize("layout", ["sheet", "figure"])
+@pytest.mark.parametrize("piece", ["tromino", "domino"])
+@pytest.mark.parametrize("size", [3, 10, 31])
+def test_figures(layout, piece, size):
+    yard = {"size": size, "piece": piece, "statue": (1, 1), "fillers": True, "layout": layout}
+    marks = ["0,0,2x1", "1,1,2x2", "0,2"]
+    for shown in ({"tiles": "1-3", "shade": "quadrants"}, {"highlight": 2, "grid": True}):
+        assert faults(tileprint.make(**yard, **shown, mark=marks)) == [], shown

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from math import floor
 from typing import TYPE_CHECKING
 
@@ -67,6 +68,7 @@ class PieceGroup:
     numbers: tuple[int, ...]
 
 
+@lru_cache(maxsize=2)  # Each output asks, and so does the search for a better paper.
 def piece_groups(paving: Paving, window: Box | None = None) -> list[PieceGroup]:
     """Each different piece once, in laying order. In a window, pieces keep their marks."""
     arcs, step = Arcs(paving.site), tape_step(paving.site.cell.imperial)

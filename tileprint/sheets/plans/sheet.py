@@ -105,7 +105,7 @@ def plan_furniture(
     if look.legend and entries:
         sections.append(Section(1.1, partial(legend_table, look, entries)))
     if plan.tiling.is_finished:
-        sections.append(Section(1, partial(materials_table, plan)))
+        sections.append(Section(1.4 if plan.paving else 1, partial(materials_table, plan)))
     if plan.paving:
         sections.append(Section(1.3, partial(setting_out_table, plan, not annex.places)))
     notes += look.options.note

@@ -60,8 +60,9 @@ class Labeler:
     def beside(self, area: BaseGeometry, pen: Pen, words: str, plate: str) -> None:
         """Off the paving if that is near. Failing that, over it, on a plate of that color."""
         start, font = roomiest(area)[0], self._look.font
-        near = [text for text in self._around(start, area, pen, words) if self._is_free(text)]
-        for text in near:
+        nearest = None
+        for text in filter(self._is_free, self._around(start, area, pen, words)):
+            nearest = nearest or text
             if ground := self._ground_under(box := text_box(text, font)):
                 ink = readable(self._look.theme.ink, ground)
                 self._add(
@@ -71,7 +72,7 @@ class Labeler:
                 return
         on_it = pen.text(*start, words, "middle")
         may_cover = area.area > text_box(on_it, font).area / 2 and self._is_free(on_it)
-        text = on_it if may_cover else next(iter(near), on_it)
+        text = on_it if may_cover else nearest or on_it
         box = text_box(text, font)
         self.texts += fills(box, plate)
         self._add(text)
