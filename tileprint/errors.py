@@ -15,6 +15,10 @@ _VALUE = re.compile(
     r"|(?:call|center|domino|figure|level|random|rows|sheet|tile|tromino)\b))"
 )
 """What follows a flag as its value, and not as the rest of the sentence."""
+_EXAMPLE = re.compile(r"as in (?:--\S+ (?:\"[^\"]*\"|\S*[^\s.]) )*$")
+_ANY_VALUE = re.compile(r' (?:(?P<bare>")|(?P<text>\w(?:\S*\w)?))')
+"""In an example, whatever follows a flag is its value."""
+_REPEATED = re.compile(r"""\b(\w+)=(\d+|'[^']*'|"[^"]*") \1=(\d+|'[^']*'|"[^"]*")""")
 _SWITCHES = ("count", "cutouts", "cuts", "fillers", "landscape", "strict")
 """Those that messages advise. Any other is named as an option with a value is."""
 _COMMAND = r"'tileprint [^']*'"
@@ -48,10 +52,11 @@ def phrased(message: str) -> str:
     for flag in reversed(list(_FLAG.finditer(message))):
         if not any(flag.start() in span for span in own):
             name, rest = (flag[1] or "output").replace("-", "_"), message[flag.end() :]
-            if value := _VALUE.match(rest):
+            is_example = _EXAMPLE.search(message, 0, flag.start())
+            if value := _VALUE.match(rest) or (is_example and _ANY_VALUE.match(rest)):
                 rest = (value["bare"] or repr(value["text"])) + rest[value.end() :]
             message = f"{message[: flag.start()]}{name}={'True' * (name in _SWITCHES)}{rest}"
-    return message
+    return _REPEATED.sub(r"\1=[\2, \3]", message)
 
 
 class _Phrased(Exception):

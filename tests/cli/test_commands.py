@@ -52,7 +52,7 @@ def test_a_random_statue_stands_where_the_yard_can_be_tiled():
         ),
         ("make --k -1 --statue 0,0", 2, "Use 0 or more"),
         ("make --k 99999999999 --statue 0,0", 2, "limit of 24"),
-        ("make --statue 0,0", 2, "--k, --size, --map or --plan"),
+        ("make --statue 0,0", 2, "--k, --size, --map, --site or --plan"),
         ("make --k 2 --size 4", 2, "--k and --size cannot be used together"),
         ("make --k 2 --statue 0,0 --statue 0,0", 2, "given twice"),
         ("make --k 2 --statue 0,0 --block 0,0,1x3", 2, "not tiled"),

@@ -26,7 +26,7 @@ def test_utf_8_is_read_however_odd_its_text_and_whatever_encoding_is_named(text)
 
 @pytest.mark.parametrize("name", ["Zoë", "ÉLODIE", "O’Neil", "Núñez"])
 def test_other_bytes_are_read_as_windows_1252_with_a_warning_that_shows_a_word(name):
-    with pytest.warns(TileprintWarning, match=f"'{name}'.*--encoding"):
+    with pytest.warns(TileprintWarning, match=f"'{name}'.*encoding="):
         assert decode(f"Ann\n1,{name} Lee\n".encode("cp1252"), PATH) == f"Ann\n1,{name} Lee\n"
 
 
@@ -36,7 +36,7 @@ def test_a_named_encoding_is_used_without_a_warning(text, encoding):
 
 
 def test_bytes_that_are_not_in_the_named_encoding_are_refused():
-    with pytest.raises(InputError, match=r"utf-8.*--encoding"):
+    with pytest.raises(InputError, match=r"utf-8.*encoding="):
         decode(b"Zo\xeb\n", PATH, "utf-8")
 
 

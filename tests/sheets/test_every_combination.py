@@ -127,7 +127,7 @@ def test_steps(options, holds):
 @pytest.mark.parametrize("per_page", [1, 2, 4, 6])
 @pytest.mark.parametrize(("paper", "landscape"), [("a4", False), ("letter", True)])
 def test_handouts(folder, per_page, paper, landscape):
-    (folder / "names.txt").write_text(f"Pupil A\n{LONG[:70].replace(',', '')}\n" * 4)
+    (folder / "names.txt").write_text(f"Jane Doe\n{LONG[:70].replace(',', '')}\n" * 4)
     made = tileprint.handouts(
         k=3,
         roster="names.txt",
@@ -180,7 +180,6 @@ SITE_LOOKS = [
     {"paper": "a5", "theme": "mono"},
     {"paper": "tabloid", "landscape": True, "theme": "dark", "color_by": "contrast"},
     {"layout": "figure", "grid": True},
-    {"window": "0,0,2x3", "labels": "letters"},
 ]
 
 
@@ -188,7 +187,8 @@ SITE_LOOKS = [
 @pytest.mark.filterwarnings("ignore:The shape leaves")
 def test_sites_and_their_cuts(site):
     saved = json.loads(tileprint.make(**SITES[site]).render("json"))
-    for look in SITE_LOOKS:
+    window = saved["rows"] // 3, 0, saved["rows"] // 2 or 1, saved["cols"] // 2
+    for look in [*SITE_LOOKS, {"window": window, "labels": "letters"}]:
         plan = tileprint.make(plan=saved, title=SITES[site].get("title"), **look)
         assert faults(plan) == [], look
 

@@ -28,7 +28,7 @@ class TileNumbers:
 def tile_numbers(value: object) -> TileNumbers:
     """``1-5,21``, ``none`` or ``all``; in Python also a number, or a range or a list of them."""
     if isinstance(value, range | list | tuple | set | frozenset):
-        parts = [str(part) for part in value]
+        parts = [values.text(part) for part in value]
     elif (words := values.text(value).strip().lower()) in ("all", "none"):
         return TileNumbers(None if words == "all" else ())
     else:

@@ -57,7 +57,8 @@ def unit_of(data: PlanData) -> str:
 
 def in_units(data: PlanData, mm: Fraction | float, places: int = 4) -> float:
     """A length in the user's units. A whole one is an `int`, to be written with no point."""
-    length = float(round(Fraction(mm) / (INCH if unit_of(data) == "in" else 1), places))
+    # A saved plan keeps six places, and must round the same way.
+    length = float(round(round(Fraction(mm), 5) / (INCH if unit_of(data) == "in" else 1), places))
     return int(length) if length.is_integer() else length
 
 

@@ -170,7 +170,7 @@ def test_many_obstacles_get_a_sheet_of_their_own(folder):
     )
     (folder / "a.toml").write_text(f'unit="m"\ncell=0.4\n[outline]\nwidth=5\nheight=5\n{posts}')
     texts = read.pdf_texts(tileprint.make(site="a.toml").render("pdf"))
-    assert "listed from sheet 2" in texts[0]
+    assert "notes are on sheet 2" in texts[0]
     assert "T: Block 16, Ø 200 Block 16, center x 4 000, y 4 000" in texts[1]
 
 

@@ -13,28 +13,24 @@ _MOST_BESIDE_PLAN = 14
 _MOST_CORNERS = 12
 
 
-def setting_out_table(plan: StyledPlan, with_places: bool, width: float) -> Panel:
-    rows = [*_baseline_rows(plan), *(place_rows(plan) if with_places else ())]
+def setting_out_table(plan: StyledPlan, width: float) -> Panel:
+    rows = [*baseline_rows(plan), *_place_rows(plan)]
     return table(plan.look, "site.heading", rows, width, ruled=True)
 
 
 def has_many_places(plan: StyledPlan) -> bool:
-    return len(place_rows(plan)) > _MOST_BESIDE_PLAN
+    return len(_place_rows(plan)) > _MOST_BESIDE_PLAN
 
 
-def place_rows(plan: StyledPlan) -> list[Row]:
-    """The center of each round or rectangular obstacle, and the corners of any other."""
+def _place_rows(plan: StyledPlan) -> list[Row]:
     if plan.paving is None:
         return []
-    say, site, rows = plan.look.say, plan.paving.site, []
-    if site.outline.is_circle:  # Its datum is off the yard, so a crew starts from the center.
-        rows.append(Row(say("site.middle"), place(plan, site.outline.center)))
-    for each in named_obstacles(plan.look, site):
-        rows += obstacle_places(plan, each)
-    return rows
+    names = named_obstacles(plan.look, plan.paving.site)
+    return [row for named in names for row in obstacle_places(plan, named)]
 
 
 def obstacle_places(plan: StyledPlan, named: Named) -> list[Row]:
+    """The center of a round or rectangular obstacle, and the corners of any other."""
     say, contour = plan.look.say, named.obstacle.contour
     if contour.is_circle or contour.is_rectangle or len(contour.corners) > _MOST_CORNERS:
         return [Row(say("site.center", name=named.name), place(plan, contour.center))]
@@ -46,10 +42,13 @@ def place(plan: StyledPlan, point: Point) -> str:
     return plan.look.say("site.place", x=plan.sizes.tape(point[0]), y=plan.sizes.tape(point[1]))
 
 
-def _baseline_rows(plan: StyledPlan) -> Iterator[Row]:
-    assert plan.sizes
+def baseline_rows(plan: StyledPlan) -> Iterator[Row]:
+    assert plan.paving
     assert plan.baselines
-    say, tape, lines = plan.look.say, plan.sizes.tape, plan.baselines
+    say, site, lines = plan.look.say, plan.paving.site, plan.baselines
+    tape = site.sizes.tape
+    if site.outline.is_circle:  # Its datum is off the yard, so a crew starts from the center.
+        yield Row(say("site.middle"), place(plan, site.outline.center))
     yield Row(say("site.line-a"), tape(lines.crossing[1]))
     yield Row(say("site.line-b"), tape(lines.crossing[0]))
     if lines.legs:

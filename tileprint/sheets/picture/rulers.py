@@ -41,12 +41,17 @@ def draw_rulers(look: Look, view: View, captions: bool = True) -> list[Shape]:
     box, pen = view.box, _pen(look, view)
     strong = Pen(look.font, pen.size, readable(look.theme.statue_fill, look.theme.background), True)
     statues = box.select(view.yard.statues)
-    left, top = -view.reach.left, -view.reach.top
+    reach = view.reach
+    left, top = -reach.left, -reach.top
     widest = label_room(look.font.width("0" * len(str(box.right - 1)), 1, bold=True)) * pen.size
     shapes: list[Shape] = []
 
     room = (widest + _SPACE) / view.pitch
-    marked = _pick(range(box.left, box.right), (col for _, col in statues), room)
+    marked = _pick(
+        _within(box.left, box.right, reach.left, reach.right, view.pitch),
+        (col for _, col in statues),
+        room,
+    )
     for ink, cols in zip((pen, strong), marked, strict=True):
         offsets = [(view.point((0, col + 0.5))[0], top) for col in cols]
         style = ink.text(0, -_gap(view) - ink.cap_height / 2, "", "middle")
@@ -56,7 +61,11 @@ def draw_rulers(look: Look, view: View, captions: bool = True) -> list[Shape]:
 
     room = pen.size / view.pitch
     room *= _SKIPPING_ROWS if room > 1 else 1
-    marked = _pick(range(box.top, box.bottom), (row for row, _ in statues), room)
+    marked = _pick(
+        _within(box.top, box.bottom, reach.top, reach.bottom, view.pitch),
+        (row for row, _ in statues),
+        room,
+    )
     for ink, rows in zip((pen, strong), marked, strict=True):
         offsets = [(left, view.point((row + 0.5, 0))[1]) for row in rows]
         shapes.append(Labels(ink.text(-_gap(view), 0, "", "end"), list(map(str, rows)), offsets))
@@ -79,6 +88,12 @@ def _gap(view: View) -> float:
 
 def _pen(look: Look, view: View) -> Pen:
     return look.caption_pen.sized(min(view.pitch * 0.3, _LARGEST))
+
+
+def _within(first: int, end: int, before: float, after: float, pitch: float) -> range:
+    """The rows or columns whose middles are in the picture. A site's grid passes its outline."""
+    lost = [max(0, round(-reach / pitch)) for reach in (before, after)]
+    return range(first + lost[0], end - lost[1])
 
 
 def _pick(lines: range, statues: Iterable[int], room: float) -> tuple[list[int], list[int]]:

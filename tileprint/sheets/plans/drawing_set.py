@@ -17,10 +17,7 @@ from tileprint.sheets.parts.furniture import (
     no_room,
 )
 from tileprint.sheets.parts.legend import (
-    baseline_entries,
     compact_legend,
-    legend_entries,
-    tile_entries,
 )
 from tileprint.sheets.parts.notes import box_range
 from tileprint.sheets.parts.scales import bar_for, pitch_at, ratio, standard_scales
@@ -37,6 +34,7 @@ from tileprint.sheets.plans.sheet import (
     LARGEST_PITCH,
     Annex,
     plan_furniture,
+    sheet_entries,
     smallest_readable,
 )
 
@@ -71,7 +69,7 @@ class DrawingSet:
             self._pitch = fitting or self._pitch
 
     def pages(self) -> LazyPages:
-        first = self._overview()
+        first = self.overview
         return LazyPages(self.division.sheets, lambda i: self._detail(i + 1) if i else first)
 
     def _divided(self) -> Division:
@@ -106,7 +104,8 @@ class DrawingSet:
         view = View(replace(yard, rows=box.bottom + 1, cols=box.right + 1), box, pitch)
         return detail_view(self._plan, view, 1, [MAX_SHEETS] * 4)
 
-    def _overview(self) -> Page:
+    @cached_property
+    def overview(self) -> Page:
         plan, look, sizes = self._plan, self._plan.look, self._plan.sizes
         draw = partial(overview, plan, self.division)
         bookmark = (0, self._place(1) + DOT + look.say("set.overview"))
@@ -163,9 +162,6 @@ class DrawingSet:
 
     @cached_property
     def _sections(self) -> list[Section]:
-        plan, look = self._plan, self._plan.look
-        entries = (
-            tile_entries(plan) if self._annex.places else legend_entries(plan, pitch=self._pitch)
-        )
-        legend = partial(compact_legend, look, entries + baseline_entries(plan), counts=False)
+        look, entries = self._plan.look, sheet_entries(self._plan, self._pitch, self._annex)
+        legend = partial(compact_legend, look, entries, counts=False)
         return [Section(1, cache(legend))] if look.legend else []

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from itertools import product
 from typing import Protocol
 
 from tileprint.drawing.page import LazyPages, Page
@@ -14,6 +15,9 @@ from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.plans.drawing_set import DrawingSet
 from tileprint.sheets.plans.sheet import Annex, large_sheet, sheet_on_paper
 
+_EASE = 1.4
+"""On squares this much larger than the least readable, most cut pieces hold their numbers."""
+
 
 class _Sheets(Protocol):
     """Sheets that are laid out when their place in the set is known."""
@@ -23,65 +27,78 @@ class _Sheets(Protocol):
     def page(self, index: int, sheet: int, sheets: int, /) -> Page: ...
 
 
+@dataclass(frozen=True)
+class _Arrangement:
+    plan: Page | DrawingSet
+    annex: Sequence[_Sheets]
+
+    @property
+    def sheets(self) -> int:
+        own = 1 if isinstance(self.plan, Page) else self.plan.division.sheets
+        return own + sum(each.count for each in self.annex)
+
+
 def plan_sheets(plan: StyledPlan, *, may_split: bool) -> Sequence[Page]:
     """Where several pages are allowed, a site's plan is followed by its annex."""
-    annex, more = _annex(plan) if may_split else (Annex(), [])
-    pages = _plan_pages(plan, annex, may_split)
-    order = [(sheets, index) for sheets in more for index in range(sheets.count)]
-    total = len(pages) + len(order)
+    arranged = _arranged(plan) if may_split else _Arrangement(_only_sheet(plan), ())
+    pages = [arranged.plan] if isinstance(arranged.plan, Page) else arranged.plan.pages()
+    order = [(sheets, index) for sheets in arranged.annex for index in range(sheets.count)]
 
     def page(index: int) -> Page:
         if index < len(pages):
             return replace(pages[index], true_size=plan.sizes is not None)
         sheets, own_index = order[index - len(pages)]
-        return replace(sheets.page(own_index, index + 1, total), true_size=True)
+        return sheets.page(own_index, index + 1, arranged.sheets)
 
-    return LazyPages(total, page)
-
-
-def _annex(plan: StyledPlan) -> tuple[Annex, list[_Sheets]]:
-    if plan.paving is None:
-        return Annex(), []
-    from tileprint.sheets.cuts.sheets import CutSheets
-    from tileprint.sheets.plans.place_sheets import PlaceSheets
-
-    places = [PlaceSheets(plan)] if has_many_places(plan) else []
-    cuts = CutSheets(plan)
-    return Annex(sum(each.count for each in places), cuts.count), [*places, cuts]
+    return LazyPages(arranged.sheets, page)
 
 
-def _plan_pages(plan: StyledPlan, annex: Annex, may_split: bool) -> Sequence[Page]:
+def _only_sheet(plan: StyledPlan) -> Page:
     look = plan.look
-    if page := sheet_on_paper(plan, annex):
-        place = look.say("set.sheet", sheet=1, sheets=1 + sum(annex))
-        bookmarks = ((0, place + DOT + look.say("site.plan")),) if any(annex) else ()
-        return [replace(page, bookmarks=bookmarks)]
-    if may_split:
-        return DrawingSet(plan, annex).pages()
+    if page := sheet_on_paper(plan):
+        return page
     if look.paper_chosen:
         raise InputError(
             f"This plan cannot be read on one sheet of {look.paper.name}. Put {{page}} in the name "
             "for a file a sheet (or write a PDF), or leave out --paper for one larger sheet."
         )
-    return [large_sheet(plan)]
+    return large_sheet(plan)
+
+
+def _arranged(plan: StyledPlan) -> _Arrangement:
+    """A site's tables stand beside its plan, unless that would cramp the plan or split it."""
+    if plan.paving is None:
+        return _Arrangement(sheet_on_paper(plan) or DrawingSet(plan, Annex()), ())
+    from tileprint.sheets.cuts.sheets import CutSheets
+    from tileprint.sheets.plans.table_sheets import TableSheets
+
+    cuts, tables, say = CutSheets(plan), TableSheets(plan), plan.look.say
+    beside, apart = Annex(0, cuts.count), Annex(tables.count, cuts.count)
+    following: dict[Annex, list[_Sheets]] = {beside: [cuts], apart: [tables, cuts]}
+    annexes = [apart] if has_many_places(plan) else [beside, apart]
+    for ease, annex in product((_EASE, 1), annexes):
+        if page := sheet_on_paper(plan, annex, ease):
+            mark = say("set.sheet", sheet=1, sheets=1 + sum(annex)) + DOT + say("site.plan")
+            return _Arrangement(replace(page, bookmarks=((0, mark),)), following[annex])
+    with suppress(InputError):
+        if (drawing_set := DrawingSet(plan, annexes[0])).overview:
+            return _Arrangement(drawing_set, following[annexes[0]])
+    return _Arrangement(DrawingSet(plan, apart), following[apart])
 
 
 def thriftier_papers(plan: StyledPlan, sheets: int) -> list[tuple[Paper, int]]:
-    """Papers that split the plan less: the nearest to the present one, and the best.
-
-    Each comes with its number of sheets, to set against the present `sheets`.
-    """
+    """If the plan is split, papers that need fewer than `sheets`: the nearest, and the best."""
     papers: list[tuple[Paper, int]] = []
-    is_split = sheets > 1 + sum(_annex(plan)[0])
-    for paper in _other_papers(plan.look.paper) if is_split else ():
-        other = replace(plan, look=replace(plan.look, paper=paper))
+    if plan.paving and isinstance(_arranged(plan).plan, Page):
+        return papers
+    for paper in _other_papers(plan.look.paper):
         with suppress(InputError):
-            annex = _annex(other)[0]
-            count = 1 if sheet_on_paper(other, annex) else DrawingSet(other, annex).division.sheets
-            if count + sum(annex) < sheets and (count == 1 or paper.name != plan.look.paper.name):
-                sheets = count + sum(annex)
+            other = _arranged(replace(plan, look=replace(plan.look, paper=paper)))
+            is_whole = isinstance(other.plan, Page)
+            if other.sheets < sheets and (is_whole or paper.name != plan.look.paper.name):
+                sheets = other.sheets
                 papers.append((paper, sheets))
-            if count == 1:
+            if is_whole:
                 break
     return papers[:1] + papers[1:][-1:]
 

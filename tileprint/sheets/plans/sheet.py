@@ -1,10 +1,12 @@
 """The whole plan on one sheet."""
 
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
 from tileprint.drawing.page import Page
+from tileprint.drawing.panel import stacked
 from tileprint.sheets.parts.furniture import (
     Furniture,
     Section,
@@ -13,15 +15,17 @@ from tileprint.sheets.parts.furniture import (
     zoom_for,
 )
 from tileprint.sheets.parts.legend import (
+    Entry,
     baseline_entries,
+    compact_legend,
     legend_entries,
     legend_table,
     tile_entries,
 )
 from tileprint.sheets.parts.materials import materials_table
-from tileprint.sheets.parts.notes import notes_section, standard_notes, summary
+from tileprint.sheets.parts.notes import notes_section, sentences, standard_notes, summary
 from tileprint.sheets.parts.scales import bar_for, pitch_at, readable_scales
-from tileprint.sheets.parts.setting_out import setting_out_table
+from tileprint.sheets.parts.setting_out import has_many_places, setting_out_table
 from tileprint.sheets.parts.title_block import closing_boxes
 from tileprint.sheets.picture.look import DOT
 from tileprint.sheets.picture.plan_view import plan_view
@@ -35,17 +39,20 @@ _NOTES_WEIGHT = 1.45
 
 
 class Annex(NamedTuple):
-    """How many sheets follow a site's plan: those that list its obstacles, and then the cuts."""
+    """How many sheets follow a site's plan: its tables, if they stand apart, then the cuts."""
 
-    places: int = 0
+    tables: int = 0
     cuts: int = 0
 
 
 _NO_ANNEX = Annex()
 
 
-def sheet_on_paper(plan: StyledPlan, annex: Annex = _NO_ANNEX) -> Page | None:
-    """The plan on the look's paper, or None if it cannot be read at that size."""
+def sheet_on_paper(plan: StyledPlan, annex: Annex = _NO_ANNEX, ease: float = 1) -> Page | None:
+    """The plan on the look's paper, or None if it cannot be read at that size.
+
+    To scale, its squares must be `ease` times the least readable ones.
+    """
     look, box = plan.look, plan.box
     zoom = zoom_for(look.paper.width, look.paper.height)
     if plan.sizes is None:
@@ -56,7 +63,8 @@ def sheet_on_paper(plan: StyledPlan, annex: Annex = _NO_ANNEX) -> Page | None:
     scales = partial(readable_scales, plan, plan.sizes, _LARGEST_SCALED_PITCH * zoom**2)
     for scale in dict.fromkeys([*scales(between=bool(plan.paving)), *scales(between=True)]):
         pitch = pitch_at(plan.sizes, scale)
-        if pitch * box.cols < look.paper.width and pitch * box.rows < look.paper.height:
+        is_easy = pitch >= plan.least_pitch * ease
+        if is_easy and pitch * box.cols < look.paper.width and pitch * box.rows < look.paper.height:
             blank = blank_on_paper(look, plan_furniture(plan, scale, annex=annex))
             if fits(picture := plan_view(plan, pitch, setting_out=True), blank.room):
                 return blank.page(picture)
@@ -88,28 +96,50 @@ def plan_furniture(
 ) -> Furniture:
     """The furniture of a single sheet, or of the overview of a plan that takes several `sheets`."""
     look, total = plan.look, sheets + sum(annex)
-    subtitles, notes = [DOT.join(summary(plan))], list(standard_notes(plan))
+    subtitles = [DOT.join(summary(plan))]
+    notes = [] if annex.tables else list(standard_notes(plan))
     if sheets > 1:
         place = look.say("set.sheet", sheet=1, sheets=total)
         subtitles.append(place + DOT + look.say("set.overview"))
     if sheets > 2:
         notes.append(look.say("notes.overview"))
-    if annex.places:
-        notes.append(look.say("site.see-places", sheet=sheets + 1))
+    if annex.tables:
+        notes.append(look.say("site.see-tables", sheet=sheets + 1))
     if annex.cuts:
-        notes.append(look.say("site.see-cuts", sheet=sheets + annex.places + 1))
-    pitch = pitch_at(plan.sizes, scale) if plan.sizes and scale else None
-    entries = tile_entries(plan) if annex.places else legend_entries(plan, pitch=pitch)
-    entries += baseline_entries(plan)
+        notes.append(look.say("site.see-cuts", sheet=sheets + annex.tables + 1))
+    entries = sheet_entries(
+        plan, pitch_at(plan.sizes, scale) if plan.sizes and scale else None, annex
+    )
     sections = []
-    if look.legend and entries:
-        sections.append(Section(1.1, partial(legend_table, look, entries)))
-    if plan.tiling.is_finished:
-        sections.append(Section(1.4 if plan.paving else 1, partial(materials_table, plan)))
-    if plan.paving:
-        sections.append(Section(1.3, partial(setting_out_table, plan, not annex.places)))
-    notes += look.options.note
-    sections.append(Section(_NOTES_WEIGHT, partial(notes_section, look, notes)))
+    if annex.tables:  # The plan gets all the room that there is.
+        legend = partial(compact_legend, look, entries, counts=False)
+        sections.append(
+            Section(
+                1,
+                lambda width: stacked(
+                    [legend(width), sentences(look, [" ".join(notes)], width)], 1
+                ),
+            )
+        )
+    else:
+        if look.legend and entries:
+            sections.append(Section(1.1, partial(legend_table, look, entries)))
+        sections += _tables(plan, [*notes, *look.options.note])
     closing = closing_boxes(plan, scale, 1, total, on_paper)
     title = look.title_or("summary.title")
     return Furniture(title, subtitles, sections, plan.command, closing, bar_for(plan, scale))
+
+
+def sheet_entries(plan: StyledPlan, pitch: float | None, annex: Annex) -> list[Entry]:
+    """A site's many obstacles are listed with its tables."""
+    is_listed = annex.tables and has_many_places(plan)
+    entries = tile_entries(plan) if is_listed else legend_entries(plan, pitch=pitch)
+    return entries + baseline_entries(plan)
+
+
+def _tables(plan: StyledPlan, notes: Sequence[str]) -> Iterator[Section]:
+    if plan.tiling.is_finished:
+        yield Section(1.4 if plan.paving else 1, partial(materials_table, plan))
+    if plan.paving:
+        yield Section(1.3, partial(setting_out_table, plan))
+    yield Section(_NOTES_WEIGHT, partial(notes_section, plan.look, notes))

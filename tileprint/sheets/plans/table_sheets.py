@@ -1,4 +1,4 @@
-"""The sheets that list a site's obstacles, where they are too many to stand beside the plan."""
+"""A site's materials, setting out and notes, where there is no room for them beside the plan."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,8 +7,10 @@ from tileprint.drawing.page import Page
 from tileprint.drawing.panel import Panel, side_by_side, split_into_rows, stacked
 from tileprint.sheets.parts.furniture import BlankSheet, Furniture, blank_on_paper, no_room
 from tileprint.sheets.parts.legend import obstacle_entries
-from tileprint.sheets.parts.section import Row, row_panels
-from tileprint.sheets.parts.setting_out import obstacle_places
+from tileprint.sheets.parts.materials import material_rows
+from tileprint.sheets.parts.notes import sentences, standard_notes
+from tileprint.sheets.parts.section import Row, row_panels, section
+from tileprint.sheets.parts.setting_out import baseline_rows, obstacle_places
 from tileprint.sheets.parts.title_block import closing_boxes
 from tileprint.sheets.picture.look import DOT
 from tileprint.sheets.picture.obstacle_names import named_obstacles
@@ -17,20 +19,21 @@ from tileprint.sheets.picture.styled_plan import StyledPlan
 _COLUMN = 80.0
 _GUTTER = 10.0
 _PAD = 2.5
+_ABOVE_HEADING = 4.0
 
 
-class PlaceSheets:
+class TableSheets:
     def __init__(self, plan: StyledPlan):
         self._plan = plan
         room = self._blank(1, 1).room
         width = room.width - 2 * _PAD
         self._across = max(1, int((width + _GUTTER) / (_COLUMN + _GUTTER)))
         column = (width + _GUTTER) / self._across - _GUTTER
-        rows = row_panels(plan.look, list(_rows(plan)), column, ruled=True)
+        rows = list(_panels(plan, column))
         if max(row.height for row in rows) > room.height:
             raise no_room(plan.look)
         parts = split_into_rows([row.height for row in rows], room.height)
-        self._columns = [stacked(rows[part]) for part in parts]
+        self._columns = [replace(stacked(rows[part]), width=column) for part in parts]
 
     @property
     def count(self) -> int:
@@ -50,10 +53,27 @@ class PlaceSheets:
 
     def _subtitle(self, sheet: int, sheets: int) -> str:
         say = self._plan.look.say
-        return say("set.sheet", sheet=sheet, sheets=sheets) + DOT + say("site.places")
+        return say("set.sheet", sheet=sheet, sheets=sheets) + DOT + say("site.tables")
 
 
-def _rows(plan: StyledPlan) -> Iterator[Row]:
+def _panels(plan: StyledPlan, width: float) -> Iterator[Panel]:
+    """From top to bottom. A column may end after any of them, so a heading goes with a row."""
+    look = plan.look
+    notes = [*standard_notes(plan), *look.options.note]
+    tables = {
+        "materials.heading": row_panels(look, material_rows(plan), width, ruled=True),
+        "site.heading": row_panels(
+            look, [*baseline_rows(plan), *_obstacle_rows(plan)], width, ruled=True
+        ),
+        "notes.heading": [sentences(look, [note], width) for note in notes],
+    }
+    for heading, (first, *rest) in tables.items():
+        top = section(look, heading, first, width)
+        yield Panel(width, top.height + _ABOVE_HEADING, top.at(0, _ABOVE_HEADING))
+        yield from rest
+
+
+def _obstacle_rows(plan: StyledPlan) -> Iterator[Row]:
     """Each obstacle's line of the legend, and under it its place."""
     assert plan.paving
     names = named_obstacles(plan.look, plan.paving.site)
