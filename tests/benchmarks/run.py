@@ -21,6 +21,8 @@ import solver_cases
 
 BASELINE = [sys.executable, str(Path(__file__).with_name("baseline.py"))]
 TILEPRINT = [sys.executable, "-m", "tileprint"]
+TEMPLATES = Path(__file__).parents[2] / "templates"
+NAMES = ("张三", "山田はなこ", "홍길동", "สมชาย ใจดี", "राम कुमार", "فلان الفلاني", "ישראל ישראלי")
 RSS_PER_MB = 2**20 if sys.platform == "darwin" else 2**10
 
 
@@ -62,57 +64,118 @@ def table(*headings):
     print(f"\n| {' | '.join(headings)} |\n|{'---|' * len(headings)}")
 
 
-def row(case, sides, ratio, target):
+def compare(case, first, second, rounds, folder, inverse=False):
+    """A row with both sides, and how many times as long the second takes."""
+    sides = in_turns(first, second, rounds, folder)
     cells = [f"{seconds:.2f} s, {peak:.0f} MB" for seconds, peak in sides]
-    print(f"| {case} | {cells[0]} | {cells[1]} | {ratio:.1f} | {target} |", flush=True)
+    ratio = (sides[1][0] / sides[0][0]) ** (-1 if inverse else 1)
+    print(f"| {case} | {cells[0]} | {cells[1]} | {ratio:.1f} |", flush=True)
+
+
+def write(folder, name, text):
+    Path(folder, name).write_text(text, encoding="utf-8")
 
 
 def drawing(rounds, folder):
-    table("`make`", "Baseline", "tileprint", "Times faster", "Must / aim")
-    for k, suffix, target in (
-        (5, "pdf", "1.5 / 2"),
-        (8, "svg", "4 / 7"),
-        (8, "pdf", "12 / 25"),
-        (8, "png", "8 / 20"),
-    ):
+    table("`make`", "Baseline", "tileprint", "Times faster")
+    for k, suffix in ((5, "pdf"), (8, "svg"), (8, "pdf"), (8, "png")):
         turns = 3 * rounds if k < 8 else rounds  # Short runs are noisier.
-        sides = in_turns(baseline(k, suffix), make(k, suffix), turns, folder)
-        row(f"k={k} {suffix.upper()}", sides, sides[0][0] / sides[1][0], target)
+        sides = baseline(k, suffix), make(k, suffix)
+        compare(f"k={k} {suffix.upper()}", *sides, turns, folder, inverse=True)
 
 
 def scaling(rounds, folder):
-    table("16 times the tiles", "k=8", "k=10", "Times as long", "At most")
-    for suffix in ("svg", "pdf"):
-        sides = in_turns(make(8, suffix), make(10, suffix), rounds, folder)
-        row(suffix.upper(), sides, sides[1][0] / sides[0][0], "20, and 400 MB")
+    table("Larger jobs", "First", "Second", "Times as long")
+    measure(make(10, "json"), folder)
+    cases = {
+        "SVG: k=8, then k=10": (make(8, "svg"), make(10, "svg")),
+        "PDF: k=8, then k=10": (make(8, "pdf"), make(10, "pdf")),
+        "PDF: k=10, then the same from its saved plan": (
+            make(10, "pdf"),
+            tileprint("make --plan yard.json -o yard.pdf"),
+        ),
+        "PDF: k=10, then 1000×1000 with fillers": (
+            make(10, "pdf"),
+            tileprint("make --size 1000 --fillers -o yard.pdf"),
+        ),
+        "k=6: one PNG, then a GIF of its 1,366 steps": (
+            tileprint("make --k 6 --statue 1,1 -o yard.png"),
+            tileprint("steps --k 6 --statue 1,1 --by tile -o steps.gif"),
+        ),
+    }
+    for case, sides in cases.items():
+        compare(case, *sides, rounds, folder)
+    print(f"
+That GIF has {Path(folder, 'steps.gif').stat().st_size / 10**6:.1f} MB.")
+
+
+def sites(rounds, folder):
+    for name in ("patio", "plaza"):
+        write(folder, f"{name}.toml", (TEMPLATES / f"sites/{name}.toml").read_text("utf-8"))
+    plaza = "make --site plaza.toml -o plaza.json"
+    table("Sites", "First", "Second", "Times as long")
+    cases = {
+        "The baseline's k=5 PDF, then `patio` to PDF": (
+            baseline(5, "pdf"),
+            tileprint("make --site patio.toml -o patio.pdf"),
+        ),
+        "The baseline's k=8 PDF, then `plaza` to JSON": (baseline(8, "pdf"), tileprint(plaza)),
+        "`plaza` to JSON with a 316 mm cell, then 100 mm: ten times the squares": (
+            tileprint(plaza + " --cell 316mm"),
+            tileprint(plaza + " --cell 100mm"),
+        ),
+    }
+    for case, sides in cases.items():
+        compare(case, *sides, rounds, folder)
 
 
 def lessons(rounds, folder):
-    jobs = "".join(f"4,{index // 16},{index % 16}\n" for index in range(200))
-    Path(folder, "jobs.csv").write_text("k,row,col\n" + jobs, encoding="utf-8")
-    handouts = "handouts --k 3 --pupils 1000 --seed 1 -o class.pdf"
-    cases = {
-        "1,000 handouts at k=3": (3, handouts, 5),
-        "The same, with `--key`": (3, handouts + " --key answers.pdf", "no target"),
-        "A batch of 200 PDFs at k=4": (4, "batch jobs.csv -o out/", 10),
-    }
-    table("Many drawings", "Baseline, one PDF", "tileprint", "Baseline runs", "At most")
-    for case, (k, words, target) in cases.items():
-        sides = in_turns(baseline(k, "pdf"), tileprint(words), rounds, folder)
-        row(case, sides, sides[1][0] / sides[0][0], target)
-
-
-def grading(rounds, folder):
+    write(folder, "jobs.csv", "k,row,col
+" + "".join(f"4,{i // 16},{i % 16}
+" for i in range(200)))
+    for file, names in (("latin.txt", ["Jane Doe"]), ("scripts.txt", NAMES)):
+        write(folder, file, "".join(f"{names[i % len(names)]} {i}
+" for i in range(1000)))
     measure(make(3, "txt"), folder)
     for index in range(100):
-        Path(folder, f"answer-{index}.txt").write_bytes(Path(folder, "yard.txt").read_bytes())
-    one, many = (
-        tileprint(f"verify {files} --k 3 --statue 5,3 -o grades.csv")
-        for files in ("yard.txt", "answer-*.txt")
-    )
-    table("`verify`", "One answer", "100 answers", "Times as long", "At most")
-    sides = in_turns(one, many, rounds, folder)
-    row("k=3", sides, sides[1][0] / sides[0][0], 3)
+        write(folder, f"answer-{index}.txt", Path(folder, "yard.txt").read_text("utf-8"))
+    handouts = "handouts --k 3 --seed 1 -o class.pdf"
+    verify = "verify --k 3 --statue 5,3 -o grades.csv"
+    cases = {
+        "The baseline's k=3 PDF, then 1,000 handouts": (
+            baseline(3, "pdf"),
+            tileprint(handouts + " --pupils 1000"),
+        ),
+        "The same, with `--key`": (
+            baseline(3, "pdf"),
+            tileprint(handouts + " --pupils 1000 --key answers.pdf"),
+        ),
+        "1,000 handouts: Latin names, then names in seven scripts": (
+            tileprint(handouts + " --roster latin.txt"),
+            tileprint(handouts + " --roster scripts.txt"),
+        ),
+        "`verify`: one answer, then 100": (
+            tileprint(verify + " yard.txt"),
+            tileprint(verify + " answer-*.txt"),
+        ),
+        "The baseline's k=4 PDF, then a batch of 200": (
+            baseline(4, "pdf"),
+            tileprint("batch jobs.csv -o out/"),
+        ),
+    }
+    table("Many drawings", "First", "Second", "Times as long")
+    for case, sides in cases.items():
+        compare(case, *sides, rounds, folder)
+
+
+def long_batch(rounds, folder):
+    rows = "".join(f"4,{i // 16 % 16},{i % 16}
+" for i in range(10_000))
+    write(folder, "jobs.csv", "k,row,col
+" + rows)
+    seconds, peak = measure(tileprint("batch jobs.csv -o all.pdf"), folder)
+    print(f"
+A batch of 10,000 plans at k=4 into one PDF, run once: {seconds:.0f} s, {peak:.0f} MB.")
 
 
 def solvers(rounds, folder):
@@ -121,7 +184,7 @@ def solvers(rounds, folder):
 
 
 def main():
-    groups = {group.__name__: group for group in (drawing, scaling, lessons, grading, solvers)}
+    groups = {group.__name__: group for group in (drawing, scaling, sites, lessons, long_batch, solvers)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=groups, action="append", help="run just this group")
     parser.add_argument("--rounds", type=int, default=5)
