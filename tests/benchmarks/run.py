@@ -105,8 +105,7 @@ def scaling(rounds, folder):
     }
     for case, sides in cases.items():
         compare(case, *sides, rounds, folder)
-    print(f"
-That GIF has {Path(folder, 'steps.gif').stat().st_size / 10**6:.1f} MB.")
+    print(f"\nThat GIF has {Path(folder, 'steps.gif').stat().st_size / 10**6:.1f} MB.")
 
 
 def sites(rounds, folder):
@@ -130,12 +129,11 @@ def sites(rounds, folder):
 
 
 def lessons(rounds, folder):
-    write(folder, "jobs.csv", "k,row,col
-" + "".join(f"4,{i // 16},{i % 16}
-" for i in range(200)))
+    write(
+        folder, "jobs.csv", "k,row,col\n" + "".join(f"4,{i // 16},{i % 16}\n" for i in range(200))
+    )
     for file, names in (("latin.txt", ["Jane Doe"]), ("scripts.txt", NAMES)):
-        write(folder, file, "".join(f"{names[i % len(names)]} {i}
-" for i in range(1000)))
+        write(folder, file, "".join(f"{names[i % len(names)]} {i}\n" for i in range(1000)))
     measure(make(3, "txt"), folder)
     for index in range(100):
         write(folder, f"answer-{index}.txt", Path(folder, "yard.txt").read_text("utf-8"))
@@ -169,13 +167,12 @@ def lessons(rounds, folder):
 
 
 def long_batch(rounds, folder):
-    rows = "".join(f"4,{i // 16 % 16},{i % 16}
-" for i in range(10_000))
-    write(folder, "jobs.csv", "k,row,col
-" + rows)
+    rows = "".join(f"4,{i // 16 % 16},{i % 16}\n" for i in range(10_000))
+    write(folder, "jobs.csv", "k,row,col\n" + rows)
     seconds, peak = measure(tileprint("batch jobs.csv -o all.pdf"), folder)
-    print(f"
-A batch of 10,000 plans at k=4 into one PDF, run once: {seconds:.0f} s, {peak:.0f} MB.")
+    print(
+        f"\nA batch of 10,000 plans at k=4 into one PDF, run once: {seconds:.0f} s, {peak:.0f} MB."
+    )
 
 
 def solvers(rounds, folder):
@@ -184,7 +181,9 @@ def solvers(rounds, folder):
 
 
 def main():
-    groups = {group.__name__: group for group in (drawing, scaling, sites, lessons, long_batch, solvers)}
+    groups = {
+        group.__name__: group for group in (drawing, scaling, sites, lessons, long_batch, solvers)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=groups, action="append", help="run just this group")
     parser.add_argument("--rounds", type=int, default=5)

@@ -64,7 +64,7 @@ def against_cadical():
         yard = saved(name)
         ours, plain = seconds(tile, yard, 5), seconds(plain_cadical, yard, 2)
         measured = f"{ours * 1000:.0f} ms against {plain * 1000:.0f} ms"
-        yield f"`{name}` against plain CaDiCaL", measured, f"{plain / ours:.0f}× faster", "≥ 20×"
+        yield f"`{name}` against plain CaDiCaL", measured, f"{plain / ours:.0f}× faster"
 
 
 def scaling():
@@ -80,8 +80,8 @@ def scaling():
     (small, _), (large, _) = map(min, zip(*turns, strict=True))
     megabytes = turns[-1][-1][1]
     measured = f"{large:.1f} s against {small * 1000:.0f} ms"
-    yield "1000×1000 against 100×100, 2% holes", measured, f"{large / small:.0f}× as long", "≤ 150×"
-    yield "1000×1000, 2% holes: peak memory", f"{megabytes:.0f} MB", "", "< 1 GB"
+    yield "1000×1000 against 100×100, 2% holes", measured, f"{large / small:.0f}× as long"
+    yield "1000×1000, 2% holes: peak memory", f"{megabytes:.0f} MB", ""
 
 
 def hard_yards():
@@ -90,11 +90,11 @@ def hard_yards():
         ("1024×1024, 20% holes", speckled(1024, 1024, 0.2)),
     ):
         elapsed = seconds(lambda yard: solve(yard, Piece.TROMINO, fillers=True), yard, 1)
-        yield f"Hard yard, with fillers: {name}", f"{elapsed:.1f} s", "", "well under 60 s"
+        yield f"Hard yard, with fillers: {name}", f"{elapsed:.1f} s", ""
 
 
 def main() -> None:
-    print("| Case | Measured | Ratio | Target |\n|---|---|---|---|")
+    print("| Case | Measured | Ratio |\n|---|---|---|")
     for cases in (against_cadical, scaling, hard_yards):
         for row in cases():
             print(f"| {' | '.join(row)} |", flush=True)
