@@ -4,14 +4,14 @@ ReportLab keeps the document. Shapes are written as literal operators, which is 
 fast as a call for each.
 """
 
-import re
 import zlib
 from collections.abc import Iterator
 from functools import lru_cache
 from io import BytesIO
+from itertools import islice
 from math import cos, radians, sin
 from threading import Lock
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from tileprint.drawing.color import rgb
 from tileprint.drawing.font import Font
@@ -38,10 +38,9 @@ PT = 72 / MM_PER_INCH
 """Points in a millimeter."""
 
 _REPORTLAB = Lock()
-"""Its settings, its fonts and their open files are shared by all documents."""
+"""Its fonts and their open files are shared by all documents."""
 _PAINT_OPERATORS = {(True, True): "B", (True, False): "f", (False, True): "S", (False, False): "n"}
-_SHOWN = re.compile(r"(/\S+) \S+ Tf \S+ TL \(((?:\\.|[^\\)])*)\) Tj")
-"""A subset's name and the codes shown in it, in what ReportLab writes for a string."""
+_TEXTS_KEPT = 2048
 
 
 class PdfRenderer:
@@ -79,7 +78,7 @@ class _Writer:
 
         self._page, self._page_count = first, len(document.pages)
         self._shifts = Axis(0, PT), Axis(0, -PT)
-        self._encoded: dict[tuple[str, Font, bool], list[tuple[str, str]]] = {}
+        self._text = lru_cache(_TEXTS_KEPT)(self._set)  # Pages repeat most of their words.
         # Without an initial font of ours, the file would refer to a Helvetica that it lacks.
         self._canvas = Canvas(out, invariant=True, initialFontName=_font_name(first.font, False))
         self._canvas.setTitle(printable(document.title))
@@ -96,9 +95,9 @@ class _Writer:
             operators.append(self._polygon(paper))
         for shape in expanded(page.shapes, (SlantedText, Stamps, Labels, Link)):
             if isinstance(shape, Text):
-                operators.append(self._text(shape))
+                operators.append(self._text(shape, 0, page.font, page.height))
             elif isinstance(shape, SlantedText):
-                operators.append(self._text(shape.text, shape.degrees))
+                operators.append(self._text(shape.text, shape.degrees, page.font, page.height))
             elif isinstance(shape, Polygon):
                 operators.append(self._polygon(shape))
             elif isinstance(shape, Stamps):
@@ -116,17 +115,11 @@ class _Writer:
         if page.true_size:
             canvas.setViewerPreference("PrintScaling", "None")
         canvas.showPage()
+        _compress_last_page(canvas)
 
     def finish(self) -> None:
-        from reportlab import rl_config
-
-        # By default streams are also put into ASCII85, in Python: a third of the whole time.
         with _REPORTLAB:
-            was_ascii, rl_config.useA85 = rl_config.useA85, 0
-            try:
-                self._canvas.save()
-            finally:
-                rl_config.useA85 = was_ascii
+            self._canvas.save()
 
     def _link(self, link: Link, target: int) -> None:
         x, top = link.x * PT, (self._page.height - link.y) * PT
@@ -149,48 +142,44 @@ class _Writer:
         paint = _PAINT_OPERATORS[bool(polygon.fill), bool(polygon.stroke)]
         return f"{points[0]} m {' l '.join(points[1:])} l {'h ' * polygon.closed}{paint}"
 
-    def _text(self, text: Text, degrees: float = 0) -> str:
-        words, size = printable(text.text), f"{text.size * PT:.3f}"
-        lead = self._page.font.width(words, text.size, text.bold) * ANCHOR_SHARE[text.anchor]
-        angle = radians(degrees + 90 * text.turned)
+    def _set(self, text: Text, degrees: float, font: Font, height: float) -> str:
+        words, angle = printable(text.text), radians(degrees + 90 * text.turned)
+        lead = font.width(words, text.size, text.bold) * ANCHOR_SHARE[text.anchor]
         across, up = cos(angle), sin(angle)
-        x, y = text.x - lead * across, text.y + lead * up
-        place = f"{across:.5f} {up:.5f} {-up:.5f} {across:.5f} {x * PT:.3f} {(self._page.height - y) * PT:.3f} Tm"
-        runs = self._encode(words, text.bold)
-        shown = " ".join([f"{subset} {size} Tf ({codes}) Tj" for subset, codes in runs])
-        return f"{_color(text.color)} rg BT {place} {shown} ET"
+        x, y = text.x - lead * across, height - text.y - lead * up
+        line = self._canvas.beginText()
+        line.setTextTransform(across, up, -up, across, x * PT, y * PT)
+        line.setFont(_font_name(font, text.bold), text.size * PT)
+        line.textOut(words)
+        return f"{_color(text.color)} rg {line.getCode()}"
 
     def _labels(self, labels: Labels) -> Iterator[str]:
-        """Equally wide ASCII letters and digits, which stand for themselves, take the fast way."""
-        style, font = labels.style, self._page.font
-        chars = "".join(sorted(set("".join(labels.texts))))
-        runs = self._encode(chars, style.bold)
+        """After the first, equally wide ASCII letters and digits are written as they are."""
+        style, font, height = labels.style, self._page.font, self._page.height
+        chars = "".join(set("".join(labels.texts)))
         widths = {font.width(char, style.size, style.bold) for char in chars}
-        if len(widths) != 1 or not chars.isalnum() or runs[0][1] != chars:
-            yield from map(self._text, labels.expand())
+        is_fast = len(widths) == 1 and chars.isascii() and chars.isalnum() and labels.texts[0]
+        for text in islice(labels.expand(), 1 if is_fast else None):
+            yield self._text(text, 0, font, height)
+        if not is_fast:
             return
         lead = widths.pop() * ANCHOR_SHARE[style.anchor]
-        lead_x, lead_y = (0, lead) if style.turned else (lead, 0)
+        lead_x, lead_y, turn = (0, lead, "0 1 -1 0") if style.turned else (lead, 0, "1 0 0 1")
         lengths = range(max(map(len, labels.texts)) + 1)
         xs = [Axis((style.x - n * lead_x) * PT, PT) for n in lengths]
-        ys = [Axis((self._page.height - style.y - n * lead_y) * PT, -PT) for n in lengths]
-        turn = _rotation(style)
-        yield f"{_color(style.color)} rg BT {runs[0][0]} {style.size * PT:.3f} Tf"
-        yield from [
-            f"{turn} {xs[len(text)][x]} {ys[len(text)][y]} Tm ({text}) Tj"
-            for text, (x, y) in zip(labels.texts, labels.offsets, strict=True)
-        ]
-        yield "ET"
+        ys = [Axis((height - style.y - n * lead_y) * PT, -PT) for n in lengths]
+        rest = zip(labels.texts[1:], labels.offsets[1:], strict=True)
+        shown = [f"{turn} {xs[len(t)][x]} {ys[len(t)][y]} Tm ({t}) Tj" for t, (x, y) in rest]
+        yield from ("BT", *shown, "ET")
 
-    def _encode(self, words: str, bold: bool) -> list[tuple[str, str]]:
-        """Pass text through ReportLab once, so that its glyphs join the embedded subsets."""
-        key = (words, self._page.font, bold)
-        if key not in self._encoded:
-            text = self._canvas.beginText()
-            text.setFont(_font_name(self._page.font, bold), 1)
-            text.textOut(words)
-            self._encoded[key] = _SHOWN.findall(text.getCode())
-        return self._encoded[key]
+
+def _compress_last_page(canvas: Any) -> None:
+    """ReportLab would keep every page's operators whole until the end, and has no setting for it."""
+    from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFStream
+
+    page = canvas._doc.Pages[-1]
+    packed = zlib.compress(page.stream.encode())
+    page.Contents, page.stream = PDFStream(PDFDictionary({"Filter": "/FlateDecode"}), packed), None
 
 
 @lru_cache(maxsize=32)
@@ -203,16 +192,12 @@ def _font_name(font: Font, bold: bool) -> str:
     with _REPORTLAB:
         if name not in getRegisteredFontNames():
             try:
-                registerFont(TTFont(name, BytesIO(font.data(bold))))
+                registerFont(TTFont(name, BytesIO(font.data(bold)), asciiReadable=True))
             except Exception as error:  # ReportLab's parser fails on a damaged font in many ways.
                 raise InputError(
                     f"{font.path(bold)} cannot be embedded in a PDF ({error}). Use another font."
                 ) from None
     return name
-
-
-def _rotation(text: Text) -> str:
-    return "0 1 -1 0" if text.turned else "1 0 0 1"
 
 
 def _paint(polygon: Polygon) -> str:

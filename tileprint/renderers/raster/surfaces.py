@@ -137,11 +137,6 @@ class PaletteSurface(Surface):
 
         return blend
 
-    def paster(self, sprite: Image.Image, cover: Image.Image) -> Callable[[Pixel], None]:
-        """`Image.paste` spends four times as long on its checks as its core does on a sprite."""
-        paste, source, mask, (width, height) = self.image.im.paste, sprite.im, cover.im, sprite.size
-        return lambda at: paste(source, (*at, at[0] + width, at[1] + height), mask)
-
     def finished(self) -> Image.Image:
         self.palette.attach_to(self.image)
         return self.image
