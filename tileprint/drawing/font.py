@@ -1,20 +1,23 @@
-"""A font's files and measures. Layout and every renderer use these same widths."""
+"""A page's font and its measures. Layout and every renderer use these same widths.
+
+Plain text, which the built-in font can set letter by letter, needs nothing but Pillow. All other
+text is shaped, by the `text` package.
+"""
 
 import unicodedata
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache, cached_property, lru_cache
-from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
-
-from tileprint.errors import InputError
 
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont
 
+    from tileprint.drawing.text.shaping import Line
+    from tileprint.drawing.text.typeface import Typeface
+
 MIN_CAP_HEIGHT = 1.8
 """Millimeters: the least that can be read from a printout."""
+BUILT_IN_FAMILY = "Source Sans Pro"
 
 _EM = 2000
 """Measuring at this many pixels makes hinting too small to matter."""
@@ -23,33 +26,37 @@ _NEVER_A_CHARACTER = "\uffff"
 
 
 class Font:
-    """A TrueType font in two weights. Text is set without kerning or ligatures."""
+    """The typefaces that a user gave, then the built-in one, then the installed ones.
 
-    def __init__(self, regular: Path, bold: Path):
-        self._paths = (regular, bold)
-        self._data = (regular.read_bytes(), bold.read_bytes())
+    `family`, `path` and `cap_height` are those of the first that has Latin capitals.
+    """
+
+    def __init__(self, given: tuple["Typeface", ...] = ()):
+        self.given = given
+        self._main = next((face for face in given if face.has("H")), None)
         self._advances: tuple[dict[str, float], dict[str, float]] = ({}, {})
 
     def __reduce__(self) -> tuple[object, tuple[Path, ...]]:
-        return (default_font, ()) if self is default_font() else (Font, self._paths)
+        return _font_from, tuple(dict.fromkeys(face.path for face in self.given))
 
     def path(self, bold: bool = False) -> Path:
         """The file of one weight."""
-        return self._paths[bold]
+        if not self._main:
+            return built_in_path(bold)
+        from tileprint.drawing.text.choice import in_weight
 
-    def data(self, bold: bool = False) -> bytes:
-        """That file's contents, as they were when the font was made."""
-        return self._data[bold]
+        return in_weight(self._main, self.given, bold).path
 
-    @cached_property
+    @property
     def family(self) -> str:
-        return face_of(self, False, _EM).getname()[0] or "sans-serif"
+        return self._main.family if self._main else BUILT_IN_FAMILY
 
     @cached_property
     def cap_height(self) -> float:
         """The height of a capital, as a share of the size."""
-        face = face_of(self, False, _EM)
-        return -face.getbbox("H", anchor="ls")[1] / _EM or 0.7
+        if self._main:
+            return self._main.cap_height
+        return -built_in_face(False, _EM).getbbox("H", anchor="ls")[1] / _EM
 
     def width(self, text: str, size: float, bold: bool = False) -> float:
         """The width of one line, in the units of `size`."""
@@ -57,61 +64,61 @@ class Font:
         try:
             return size * sum(map(advances.__getitem__, text))
         except KeyError:
+            if not self.is_plain(text):
+                return size * self.shaped(text, bold).width
             for char in set(text).difference(advances):
-                # A viewer may take a missing character from another font, up to an em wide.
-                known = char.isascii() or _has_glyph(self, char)
-                with damage_reported(self):
-                    advances[char] = face_of(self, bold, _EM).getlength(char) / _EM if known else 1
+                advances[char] = built_in_face(bold, _EM).getlength(char) / _EM
             return self.width(text, size, bold)
+
+    def is_plain(self, text: str) -> bool:
+        """Whether `text` is set in the built-in font, without kerning or ligatures."""
+        return not self.given and (text.isascii() or all(map(_is_plain, text)))
+
+    def shaped(self, text: str, bold: bool = False) -> "Line":
+        from tileprint.drawing.text.shaping import shape
+
+        return shape(text, self.given, bold)
+
+
+def is_label(text: str) -> bool:
+    """Whether `text` is only capitals and digits. In any font, those are set letter by letter."""
+    return text.isascii() and text.isalnum() and text == text.upper()
 
 
 @cache
 def default_font() -> Font:
+    return Font()
+
+
+@cache
+def built_in_path(bold: bool) -> Path:
     import font_source_sans_pro
 
-    folder = Path(font_source_sans_pro.font_directory)
-    return Font(folder / "SourceSansPro-Regular.ttf", folder / "SourceSansPro-Semibold.ttf")
-
-
-def missing_from(font: Font, text: str) -> str:
-    """The characters of `text` that `font` cannot draw, each once."""
-    builtin = font is default_font()
-    unsure = (char for char in dict.fromkeys(text) if not (builtin and char.isascii()))
-    return "".join(char for char in unsure if not _has_glyph(font, char))
-
-
-def needs_shaping(text: str) -> bool:
-    """Whether `text` is in a script that comes out wrong when set letter by letter."""
-    return any(
-        unicodedata.bidirectional(char) in ("R", "AL") or unicodedata.combining(char) == 9
-        for char in text  # Class 9 is the virama, which joins consonants in the Indic scripts.
-    )
+    weight = "Semibold" if bold else "Regular"
+    return Path(font_source_sans_pro.font_directory, f"SourceSansPro-{weight}.ttf")
 
 
 @lru_cache(maxsize=64)
-def face_of(font: Font, bold: bool, pixels: float) -> "FreeTypeFont":
-    """A font, opened by Pillow at a size."""
+def built_in_face(bold: bool, pixels: float) -> "FreeTypeFont":
+    """The built-in font, opened by Pillow at a size."""
     from PIL import ImageFont
 
-    return ImageFont.FreeTypeFont(
-        BytesIO(font.data(bold)), pixels, layout_engine=ImageFont.Layout.BASIC
-    )
+    return ImageFont.FreeTypeFont(built_in_path(bold), pixels, layout_engine=ImageFont.Layout.BASIC)
 
 
-@contextmanager
-def damage_reported(font: Font) -> Iterator[None]:
-    """FreeType reads a glyph only when it is used, so damage can show at any time."""
-    from PIL import Image
+@lru_cache(maxsize=8192)
+def _is_plain(char: str) -> bool:
+    """Whether `char` stands alone, and the font has more for it than its stand-in box."""
+    # ReportLab's text cannot be extracted beyond the Basic Multilingual Plane.
+    if char >= _NEVER_A_CHARACTER or unicodedata.category(char)[0] in "MC":
+        return False
+    face = built_in_face(False, _PROBE_SIZE)
+    return bytes(face.getmask(char)) != bytes(face.getmask(_NEVER_A_CHARACTER))
 
-    try:
-        yield
-    except (OSError, ValueError, Image.DecompressionBombError) as error:
-        raise InputError(f"The font {font.path()} is damaged ({error}). Use another.") from None
 
+def _font_from(*paths: Path) -> Font:
+    if not paths:
+        return default_font()
+    from tileprint.drawing.text.given import given_font
 
-def _has_glyph(font: Font, char: str) -> bool:
-    """Whether the font draws anything for `char` but its stand-in box."""
-    with damage_reported(font):
-        face = face_of(font, False, _PROBE_SIZE)
-        drawn, box = (bytes(face.getmask(probe)) for probe in (char, _NEVER_A_CHARACTER))
-    return char.isspace() or drawn != box
+    return given_font(paths)

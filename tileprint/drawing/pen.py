@@ -9,6 +9,7 @@ from functools import cached_property
 from tileprint.drawing.font import MIN_CAP_HEIGHT, Font
 from tileprint.drawing.panel import Panel
 from tileprint.drawing.shapes import Anchor, Text
+from tileprint.drawing.text import breaks, direction
 from tileprint.units import NO_BREAK
 
 LINE_SPACING = 1.32
@@ -19,13 +20,17 @@ WRAP_SLACK = 1.18
 _ROUNDING_ALLOWANCE = 1.003
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _NOT_CHARACTERS = re.compile(r"[\ud800-\udfff\ufffe\uffff]")
+_NORMALIZABLE = re.compile(r"[^\uf900-\ufaff\U0002f800-\U0002fa1f]+")
+"""Normalizing would swap these forms of Han characters, which names keep, for the common ones."""
+_CLEARANCE = 0.04
+"""Between the ink of a tall script and the edge of its line, as a share of the size."""
 
 
 def printable(text: str) -> str:
     """`text` as one line that any format can hold, with accents joined to their letters."""
     if not (text.isascii() and text.isprintable()):
         text = _NOT_CHARACTERS.sub("?", _CONTROLS.sub(" ", text))
-        text = unicodedata.normalize("NFC", text)
+        text = _NORMALIZABLE.sub(lambda part: unicodedata.normalize("NFC", part[0]), text)
     return " ".join(filter(None, text.split(" ")))
 
 
@@ -71,13 +76,16 @@ class Pen:
 
     def paragraph(self, text: str, room: float = float("inf"), indent: float = 0.0) -> Panel:
         """Text wrapped to `room`, with all lines but the first indented."""
-        lines = list(self.wrap(text, room - indent))
-        shapes = [
-            self.text(indent if index else 0, (index + 0.5) * self.line_height, words)
-            for index, words in enumerate(lines)
-        ]
+        shapes, y = [], 0.0
+        for words in self.wrap(text, room - indent):
+            above, below = self._overhang(words)
+            shapes.append(self.text(indent if y else 0, y + above + self.line_height / 2, words))
+            y += above + self.line_height + below
         width = max((shape.x + self.width(shape.text) for shape in shapes), default=0)
-        return Panel(width, len(lines) * self.line_height, shapes)
+        if len(shapes) > 1 and direction.is_right_to_left(text):
+            right = width / WRAP_SLACK
+            shapes = [replace(shape, x=right, anchor="end") for shape in shapes]
+        return Panel(width, y, shapes)
 
     def fitted(self, text: str, room: float) -> "Pen":
         """This pen, or a smaller one down to the least readable, to get `text` on one line."""
@@ -85,22 +93,41 @@ class Pen:
         return self if width <= room else self.sized(self.size * room / width * 0.999)
 
     def wrap(self, text: str, room: float) -> Iterator[str]:
-        """Lines that fit `room`, broken at spaces, and inside a word that is too long."""
+        """Lines that fit `room`, broken between words, and inside a word that is too long."""
         text = printable(text)
         if self.width(text) <= room + 1e-9:
             yield from filter(None, [text])
             return
+        backward = direction.is_right_to_left(text)
+        mark = direction.RIGHT_TO_LEFT if backward else direction.LEFT_TO_RIGHT
+        for line in map(str.rstrip, self._filled(text, room)):
+            # A line keeps its paragraph's direction, whatever word it starts with.
+            yield line if direction.is_right_to_left(line) == backward else mark + line
+
+    def _filled(self, text: str, room: float) -> Iterator[str]:
+        def fits(line: str) -> bool:
+            return self.width(line.rstrip()) <= room
+
         current = ""
-        for word in text.split(" "):
-            if current and self.width(f"{current} {word}") <= room:
-                current += " " + word
+        for word in breaks.words(text):
+            if fits(current + word):
+                current += word
                 continue
-            if current:
-                yield current
+            yield from filter(None, [current])
             current = ""
-            for char in word:
-                if current and self.width(current + char) > room:
+            for cluster in breaks.clusters(word):
+                if current and not cluster.isspace() and not fits(current + cluster):
                     yield current
                     current = ""
-                current += char
+                current += cluster
         yield current
+
+    def _overhang(self, line: str) -> tuple[float, float]:
+        """How much more room than a Latin line this one needs, above and below."""
+        if line.isascii() or self.font.is_plain(line):
+            return 0, 0
+        up, down = (
+            (ink + _CLEARANCE) * self.size for ink in self.font.shaped(line, self.bold).reach
+        )
+        drop, half = self.cap_height / 2, self.line_height / 2
+        return max(0, up - drop - half), max(0, down + drop - half)

@@ -12,6 +12,8 @@ Point = tuple[float, float]
 Anchor = Literal["start", "middle", "end"]
 ANCHOR_SHARE: dict[Anchor, float] = {"start": 0.0, "middle": 0.5, "end": 1.0}
 """How much of a text lies before its anchor."""
+MITER_LIMIT = 4
+"""A corner that would reach past this many half widths of its line is cut off, as in SVG."""
 _OPPOSITE: dict[Anchor, Anchor] = {"start": "end", "middle": "middle", "end": "start"}
 
 

@@ -1,35 +1,23 @@
-"""Read a user's font."""
+"""Read a user's fonts."""
 
-from functools import lru_cache
+import os
+from collections.abc import Sequence
 from pathlib import Path
-from string import digits
 
-from tileprint.drawing.font import Font, damage_reported, missing_from
+from tileprint.drawing.font import Font, default_font
 from tileprint.errors import InputError
+from tileprint.limits import MAX_FILE_BYTES
 from tileprint.readers.text import read_bytes
 
-_TRUETYPE_MARKS = (b"\x00\x01\x00\x00", b"true", b"ttcf")
-_LEAST_CAP_HEIGHT, _MOST_CAP_HEIGHT = 0.2, 2
 
+def read_fonts(paths: Sequence[Path]) -> Font:
+    """The font that tries these files in order, and then the built-in one."""
+    if not paths:
+        return default_font()
+    from tileprint.drawing.text.given import given_font
 
-def read_font(path: Path) -> Font:
-    """A TrueType font, which serves for bold text too."""
-    return _font_in(path.absolute(), read_bytes(path))
-
-
-@lru_cache(maxsize=4)
-def _font_in(path: Path, data: bytes) -> Font:
-    """The rows of a batch share one font and its measures, for as long as the file is the same."""
-    if data.startswith(b"OTTO"):
-        raise InputError(
-            f"{path} has PostScript outlines, which cannot be embedded in the PDF. "
-            "Use the font's .ttf version."
-        )
-    if not data.startswith(_TRUETYPE_MARKS):
-        raise InputError(f"{path} is not a TrueType font. Use a .ttf file.")
-    font = Font(path, path)
-    with damage_reported(font):
-        is_legible = _LEAST_CAP_HEIGHT < font.cap_height < _MOST_CAP_HEIGHT
-    if not is_legible or missing_from(font, digits) or not font.width(digits, 1) > 0:
-        raise InputError(f"{path} has no usable digits and capitals. Use another font.")
-    return font
+    for path in paths:
+        if not (os.path.isfile(path) and path.stat().st_size <= MAX_FILE_BYTES):
+            read_bytes(path)  # It says what is wrong, as for any other input.
+            raise InputError(f"{path} is not a file on disk. Save the font, and name that file.")
+    return given_font([path.absolute() for path in paths])

@@ -10,11 +10,12 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from tileprint.drawing.font import built_in_path
 from tileprint.errors import OutputError
 from tileprint.renderers.pdf import check_page_size
 from tileprint.renderers.protocol import MM_PER_INCH, Document
 from tileprint.renderers.raster.size import image_size
-from tileprint.renderers.svg import SvgRenderer
+from tileprint.renderers.svg import outlined_svg
 
 _FIXED_DATE = "2000-01-01T00:00:00Z"
 
@@ -81,12 +82,9 @@ def _cairosvg() -> Any:
 
 
 def _svg(document: Document) -> bytes:
-    font = document.pages[0].font
     for bold in (False, True):
-        _offer_font(font.path(bold))
-    out = BytesIO()
-    SvgRenderer().render(replace(document, width=None), out)
-    return out.getvalue()
+        _offer_font(built_in_path(bold))
+    return outlined_svg(replace(document, width=None))
 
 
 @cache

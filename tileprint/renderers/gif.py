@@ -2,8 +2,6 @@
 
 from typing import BinaryIO
 
-from tileprint.drawing.color import WHITE
-from tileprint.drawing.shapes import expanded
 from tileprint.progress import track
 from tileprint.renderers.protocol import Document
 from tileprint.renderers.raster.size import image_size
@@ -13,6 +11,8 @@ _WHOLE_RUN = 25_000
 _SLOWEST, _FASTEST = 1200, 60
 _REST = 4000
 _KEEP_FRAME = 1
+_UNCHANGED = 255
+"""The palette's last entry is transparent: the frame before shows through."""
 _TRAILER = b";"
 
 
@@ -25,32 +25,23 @@ class GifRenderer:
     refuse_oversize = staticmethod(image_size)
 
     def render(self, document: Document, out: BinaryIO) -> None:
-        from PIL import GifImagePlugin, Image, ImageChops
+        from PIL import GifImagePlugin, Image
 
-        from tileprint.renderers.raster.painter import PAINTED, Painter
-        from tileprint.renderers.raster.surfaces import Palette, PaletteSurface
+        from tileprint.renderers.raster.changes import Repainter, changed_part
+        from tileprint.renderers.raster.surfaces import Palette
 
-        count, first = len(document.pages), document.pages[0]
-        scale = document.pixels_per_mm(first)
-        size = image_size(document)
+        count, size, palette = len(document.pages), image_size(document), Palette(_UNCHANGED)
+        repainter = Repainter(size, document.pixels_per_mm(document.pages[0]), palette)
         pace = min(max(_WHOLE_RUN // count, _FASTEST), _SLOWEST)
-        palette, previous = Palette(), None
+        screen = Image.new("L", size, _UNCHANGED)
         encoded: list[bytes] = []
         for number, page in enumerate(track("Drawing", document.pages, count), 1):
-            surface = PaletteSurface(size, page.background or WHITE, palette)
-            painter = Painter(surface, page, scale)
-            for shape in expanded(page.shapes, PAINTED):
-                painter.paint(shape)
-            frame, box = surface.image, (0, 0, *size)
-            if previous:
-                box = ImageChops.difference(frame, previous).getbbox() or (0, 0, 1, 1)
+            frame, at = changed_part(screen, repainter.repaint(page), _UNCHANGED)
             shown = _REST if number == count else pace
-            changed = frame.crop(box) if box != (0, 0, *size) else frame
+            clear = {"transparency": _UNCHANGED} if number > 1 else {}
             encoded += GifImagePlugin.getdata(
-                changed, box[:2], duration=shown, disposal=_KEEP_FRAME
+                frame, at, duration=shown, disposal=_KEEP_FRAME, **clear
             )
-            previous = frame
-        screen = Image.new("L", size)
         palette.attach_to(screen)
         header, _ = GifImagePlugin.getheader(screen, info={"loop": 0, "optimize": False})
         out.writelines([*header, *encoded, _TRAILER])

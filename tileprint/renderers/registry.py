@@ -55,7 +55,8 @@ class Facts:
 
 def facts_of(name: str) -> Facts:
     renderer = renderer_named(name)
-    return Facts(*(getattr(renderer, fact.name, fact.default) for fact in fields(Facts)))
+    stated = (fact.name for fact in fields(Facts) if hasattr(renderer, fact.name))
+    return Facts(**{fact: getattr(renderer, fact) for fact in stated})
 
 
 def register_renderer(name: str, renderer: Renderer | type[Renderer]) -> None:

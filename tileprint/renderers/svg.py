@@ -1,21 +1,34 @@
 """SVG that can be pasted into any page: presentation attributes only, and no ids or styles."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 from xml.etree import ElementTree
 
-from tileprint.drawing.font import Font, default_font, missing_from
+from tileprint.drawing.font import BUILT_IN_FAMILY, Font, is_label
 from tileprint.drawing.page import Page
 from tileprint.drawing.pen import printable
-from tileprint.drawing.shapes import Labels, Polygon, SlantedText, Stamps, Text, expanded
+from tileprint.drawing.shapes import (
+    ANCHOR_SHARE,
+    Labels,
+    Polygon,
+    SlantedText,
+    Stamps,
+    Text,
+    expanded,
+)
+from tileprint.drawing.text.direction import is_right_to_left
 from tileprint.progress import report
 from tileprint.renderers.numbers import Axis, short
 from tileprint.renderers.protocol import Document
 
+if TYPE_CHECKING:
+    from tileprint.drawing.text.shaping import Line
+
 _STAMPS_PER_PATH = 400
 """libxml2 refuses attributes of a few megabytes."""
 _FALLBACK_FONTS = "Helvetica, Arial, Liberation Sans, sans-serif"
+_RENAMED_FAMILY = "Source Sans 3"
 _SEMIBOLD = 600
 _LABELS_MARK = "<labels />"
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
@@ -29,14 +42,20 @@ class SvgRenderer:
     media_type = "image/svg+xml"
 
     def render(self, document: Document, out: BinaryIO) -> None:
-        for chunk in _Writer(document).chunks():
+        for chunk in _Writer(document, outlined=False).chunks():
             out.write(chunk.encode())
 
 
+def outlined_svg(document: Document) -> bytes:
+    """The SVG for a reader that cannot shape text: all but plain text is drawn as outlines."""
+    return "".join(_Writer(document, outlined=True).chunks()).encode()
+
+
 class _Writer:
-    def __init__(self, document: Document):
+    def __init__(self, document: Document, outlined: bool):
         import svgwrite
 
+        self._outlined = outlined
         self._page: Page = document.pages[0]
         self._labels: list[Labels] = []
         width, height = self._page.width, self._page.height
@@ -95,18 +114,43 @@ class _Writer:
 
     def _add_text(self, text: Text, degrees: float = 0) -> None:
         words, font = printable(text.text), self._page.font
+        line = None if font.is_plain(words) else font.shaped(words, text.bold)
+        if line and self._outlined:
+            self._add_outlines(line, text, degrees)
+            return
         x, y = (-text.y, text.x) if text.turned else (text.x, text.y)
-        element = self._svg.text(words, x=[short(x)], y=[short(y)], **_text_style(text))
+        style, width = _text_style(text), font.width(words, text.size, text.bold)
         if degrees:
-            element["transform"] = f"rotate({short(-degrees)} {short(x)} {short(y)})"
-        if len(words) > 1 and not missing_from(font, words):
+            style["transform"] = f"rotate({short(-degrees)} {short(x)} {short(y)})"
+        if line:
+            style |= _shaped_style(line, font)
+        if is_right_to_left(words):
+            # Viewers disagree on which end of such a line is its start, but not on its middle.
+            x += (0.5 - ANCHOR_SHARE[text.anchor]) * width
+            style |= {"text_anchor": "middle", "direction": "rtl", "unicode_bidi": "embed"}
+        if len(words) > 1 and not (line and line.missing):
             # Whatever font the viewer substitutes, the line takes the room that it was given.
-            element["textLength"] = short(font.width(words, text.size, text.bold))
-            element["lengthAdjust"] = "spacingAndGlyphs"
-        self._svg.add(element)
+            style |= {"textLength": short(width), "lengthAdjust": "spacingAndGlyphs"}
+        self._svg.add(self._svg.text(words, x=[short(x)], y=[short(y)], **style))
+
+    def _add_outlines(self, line: "Line", text: Text, degrees: float) -> None:
+        from tileprint.drawing.text.typeface import EM, path_of
+
+        scale, lead = text.size / EM, line.width * EM * ANCHOR_SHARE[text.anchor]
+        place = (
+            f"translate({short(text.x)} {short(text.y)}) rotate({-degrees - 90 * text.turned}) "
+            f"scale({scale:.7f} {-scale:.7f}) translate({short(-lead)} 0)"
+        )
+        outline = [step for x, cluster in line.placed() for step in cluster.outline(x)]
+        if path := " ".join(f"{verb}{numbers}" for verb, numbers in path_of(outline, "MLCZ")):
+            self._svg.add(self._svg.path(path, fill=text.color, transform=place))
 
     def _add_labels(self, labels: Labels) -> None:
-        if labels.texts:
+        font, chars = self._page.font, "".join(set("".join(labels.texts)))
+        if not (font.is_plain(chars) or (is_label(chars) and not self._outlined)):
+            for text in labels.expand():
+                self._add_text(text)
+        elif labels.texts:
             self._svg.add(self._svg.g(**_text_style(labels.style))).add(_LabelsMark())
             self._labels.append(labels)
 
@@ -151,7 +195,15 @@ def _relative_steps(polygon: Polygon) -> str:
     return "".join(steps) + ("z" if polygon.closed else "")
 
 
-def _families(font: Font) -> str:
-    name = "".join(char for char in font.family if char.isalnum() or char in " -")
-    renamed = ", 'Source Sans 3'" if font is default_font() else ""
-    return f"'{name}'{renamed}, {_FALLBACK_FONTS}"
+def _shaped_style(line: "Line", font: Font) -> dict[str, str]:
+    families = _families(font, [cluster.face.family for cluster in line.clusters])
+    style = {} if families == _families(font) else {"font_family": families}
+    return style | ({"xml:lang": line.language} if line.language else {})
+
+
+def _families(font: Font, used: Iterable[str] = ()) -> str:
+    """The page's families, and then those that a line `used` beside them."""
+    given = (face.family for face in font.given)
+    families = dict.fromkeys([*given, BUILT_IN_FAMILY, _RENAMED_FAMILY, *used])
+    names = ("".join(c for c in family if c.isalnum() or c in " -") for family in families)
+    return ", ".join([*(f"'{name}'" for name in names), _FALLBACK_FONTS])

@@ -7,8 +7,9 @@ cannot blend into one. So each pair of ink and ground gets a short ramp of palet
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
+from itertools import compress
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from tileprint.drawing.color import rgb
 
@@ -63,8 +64,11 @@ class TrueColorSurface(Surface):
 class Palette:
     """Colors, in the order that they were first used. An entry never changes."""
 
-    def __init__(self) -> None:
+    def __init__(self, entries: int = _ENTRIES) -> None:
+        self._entries = entries
         self.colors: list[Rgba] = []
+        self.flats = bytearray(range(_ENTRIES))
+        """For each entry of a ramp, the end that it is nearer to. Any other is itself."""
         self._indexes: dict[Rgba, int] = {}
         self._ramps: dict[tuple[str, int], bytes] = {}
 
@@ -72,7 +76,7 @@ class Palette:
         """The color's entry, or the nearest one once `room` entries are taken."""
         if color in self._indexes:
             return self._indexes[color]
-        if len(self.colors) >= room:
+        if len(self.colors) >= min(room, self._entries):
             distances = [
                 sum((a - b) ** 2 for a, b in zip(color, other, strict=True))
                 for other in self.colors
@@ -85,11 +89,15 @@ class Palette:
     def ramp(self, color: str, ground: int) -> bytes:
         """For each gray of a mask, the entry for that much `color` over the entry `ground`."""
         if (color, ground) not in self._ramps:
+            ink, known = self.index((*rgb(color), 255)), len(self.colors)
             steps = [
                 self.index(_over(color, self.colors[ground], step / _RAMP_STEPS), _RAMP_ENTRIES)
                 for step in range(1, _RAMP_STEPS)
             ]
-            steps = [ground, *steps, self.index((*rgb(color), 255))]
+            for step, entry in enumerate(steps, 1):
+                if entry >= known:
+                    self.flats[entry] = ink if 2 * step > _RAMP_STEPS else ground
+            steps = [ground, *steps, ink]
             self._ramps[color, ground] = bytes(steps[step] for step in _STEP_OF_GRAY)
         return self._ramps[color, ground]
 
@@ -108,14 +116,22 @@ class PaletteSurface(Surface):
         self._pixels = self.image.load()
 
     def ink(self, color: str) -> int:
-        return self.palette.index((*rgb(color), 255))
+        entry = self.palette.index((*rgb(color), 255))
+        self.palette.flats[entry] = entry
+        return entry
 
     def blend(self, color: str, mask: Image.Image, at: Pixel) -> None:
-        """The ground is taken to be flat, and of the commonest color under the mask."""
-        under = self.image.crop((*at, at[0] + mask.width, at[1] + mask.height))
-        counts = under.histogram(mask)
-        sprite, cover = self._tinted(color, mask, counts.index(max(counts)))
-        self.image.paste(sprite, at, cover)
+        """Each flat color under the mask has its ramp. An old edge counts as its nearer side."""
+        under = self.image.crop((*at, at[0] + mask.width, at[1] + mask.height)).tobytes()
+        under = under.translate(self.palette.flats)
+        counts = Image.frombytes("L", mask.size, under).histogram(mask)
+        grounds = list(compress(range(_ENTRIES), counts))
+        for ground in grounds:
+            sprite, cover = self._tinted(color, mask, ground)
+            if len(grounds) > 1:
+                only = under.translate(bytes(ground) + b"\xff" + bytes(_ENTRIES - ground - 1))
+                cover = ImageChops.logical_and(cover, _bits(only, mask.size))
+            self.image.paste(sprite, at, cover)
 
     def blender(self, color: str) -> Callable[[Image.Image, Pixel], None]:
         # A mask is kept with its sprites, so that no other can come to have its id.
@@ -147,7 +163,11 @@ class PaletteSurface(Surface):
         """The mask in palette entries, and which of its pixels to paste."""
         grays = mask.tobytes()
         sprite = Image.frombytes("L", mask.size, grays.translate(self.palette.ramp(color, ground)))
-        return sprite, Image.frombytes("1", mask.size, grays.translate(_ANY_COVER), "raw", "1;8")
+        return sprite, _bits(grays.translate(_ANY_COVER), mask.size)
+
+
+def _bits(data: bytes, size: Pixel) -> Image.Image:
+    return Image.frombytes("1", size, data, "raw", "1;8")
 
 
 def _over(color: str, ground: Rgba, share: float) -> Rgba:

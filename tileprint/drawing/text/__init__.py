@@ -1,0 +1,1 @@
+"""Text in any script: its clusters, directions, typefaces and glyphs."""

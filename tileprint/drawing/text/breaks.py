@@ -1,0 +1,71 @@
+"""Where text may be cut: into clusters, which are never split, and into words."""
+
+import re
+from collections.abc import Iterator
+from unicodedata import category, combining, east_asian_width
+
+_VIRAMA = 9
+"""The combining class of the marks that join Indic consonants."""
+_JOINER = "\u200d"
+_FOLLOWERS = re.compile(
+    # Joiners; Thai and Lao vowels that follow; Hangul's vowels and finals; kana's voicing marks;
+    # skin tones; tags.
+    "[\u200c\u200d\u0e30-\u0e33\u0e45\u0eb0-\u0eb3\u1160-\u11ff\uff9e\uff9f"
+    "\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]"
+)
+_LEADERS = re.compile("[\u0e40-\u0e44\u0ec0-\u0ec4]")
+"""Thai and Lao vowels that are written before their consonant."""
+_HANGUL = re.compile("[\uac00-\ud7a3]")
+_NO_BREAK_SPACES = "\u00a0\u2007\u202f"
+_BREAKS_AFTER = "\u200b\u0f0b"
+"""The zero-width space, and the dot between Tibetan syllables."""
+_NEVER_FIRST = "ー々ゝゞヽヾぁぃぅぇぉっゃゅょァィゥェォッャュョ"
+
+
+def clusters(text: str) -> list[str]:
+    """Each letter with its marks, and with the letters that are fused to it."""
+    found: list[str] = []
+    for char in text:
+        if found and _belong_together(found[-1][-1], char):
+            found[-1] += char
+        else:
+            found.append(char)
+    return found
+
+
+def words(text: str) -> Iterator[str]:
+    """The pieces between the places where a line may end, each with the spaces after it."""
+    word = last = ""
+    for cluster in clusters(text):
+        if word and _may_break(last, cluster[0]):
+            yield word
+            word = ""
+        word, last = word + cluster, cluster[0]
+    yield word
+
+
+def _belong_together(before: str, char: str) -> bool:
+    if char.isascii():
+        return False
+    if category(char)[0] == "M" or _FOLLOWERS.match(char):
+        return True
+    fuses = before == _JOINER or combining(before) == _VIRAMA or bool(_LEADERS.match(before))
+    return fuses and category(char) in ("Lo", "So")
+
+
+def _may_break(before: str, char: str) -> bool:
+    if char.isspace() or before in _NO_BREAK_SPACES:
+        return False
+    if before.isspace() or before in _BREAKS_AFTER:
+        return True
+    # Chinese and Japanese break anywhere, but punctuation stays with its word.
+    return (
+        (_is_ideographic(before) or _is_ideographic(char))
+        and category(before) not in ("Ps", "Pi")
+        and category(char) not in ("Pe", "Pf", "Po")
+        and char not in _NEVER_FIRST
+    )
+
+
+def _is_ideographic(char: str) -> bool:
+    return east_asian_width(char) in "WF" and not _HANGUL.match(char)

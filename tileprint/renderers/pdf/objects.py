@@ -1,0 +1,35 @@
+"""What ReportLab's canvas has no method for. Only this file reaches into its document."""
+
+import zlib
+from typing import Any
+
+from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFStream
+
+
+def compress_last_page(canvas: Any) -> None:
+    """ReportLab would keep every page's operators whole until the end."""
+    page = canvas._doc.Pages[-1]
+    page.Contents, page.stream = _packed(page.stream), None
+
+
+def add_stream(canvas: Any, content: str) -> str:
+    """Add a stream to the file, and return the reference to it."""
+    return _add(canvas, _packed(content))
+
+
+def add_dictionary(canvas: Any, entries: dict[str, str]) -> str:
+    """Add a dictionary, whose values are in PDF's own syntax, and return the reference to it."""
+    return _add(canvas, PDFDictionary(entries))
+
+
+def add_font(canvas: Any, name: str, entries: dict[str, str]) -> None:
+    """Offer a font to every page."""
+    canvas._doc.idToObject["BasicFonts"].dict[name] = add_dictionary(canvas, entries)
+
+
+def _add(canvas: Any, item: Any) -> str:
+    return str(canvas._doc.Reference(item).format(canvas._doc).decode())
+
+
+def _packed(content: str) -> Any:
+    return PDFStream(PDFDictionary({"Filter": "/FlateDecode"}), zlib.compress(content.encode()))

@@ -1,0 +1,199 @@
+"""Paint frames one after another, each only where it differs from the one before."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from difflib import SequenceMatcher
+from functools import cached_property
+from math import ceil, floor
+
+from PIL import Image, ImageChops
+
+from tileprint.drawing.color import WHITE
+from tileprint.drawing.font import Font
+from tileprint.drawing.page import Page
+from tileprint.drawing.shapes import (
+    ANCHOR_SHARE,
+    MITER_LIMIT,
+    Labels,
+    Point,
+    Polygon,
+    Shape,
+    SlantedText,
+    Stamps,
+    Text,
+    expanded,
+)
+from tileprint.renderers.raster.painter import PAINTED, Painter
+from tileprint.renderers.raster.slanted import Box
+from tileprint.renderers.raster.surfaces import Palette, PaletteSurface, Pixel
+
+_MARGIN = 3
+"""Pixels, for snapping and smoothing."""
+_MOST_AREAS = 12
+_NEAR = 16
+_ANY = [0, *[255] * 255]
+
+
+class Repainter:
+    def __init__(self, size: Pixel, pixels_per_mm: float, palette: Palette):
+        self._scale, self._whole = pixels_per_mm, (0, 0, *size)
+        self._surface = PaletteSurface(size, WHITE, palette)
+        self._paper: tuple[str | None, Font] | None = None
+        self._runs: list[_Run] = []
+
+    def repaint(self, page: Page) -> Iterator[tuple[Box, Image.Image]]:
+        """The areas that may differ from the last page, and their pixels."""
+        runs = [_Run(shape, page.font, self._scale) for shape in expanded(page.shapes, PAINTED)]
+        changed = self._changed(runs) if self._paper == (page.background, page.font) else None
+        self._runs, self._paper = runs, (page.background, page.font)
+        surface = self._surface
+        painter, paper = Painter(surface, page, self._scale), surface.ink(page.background or WHITE)
+        for area in [self._whole] if changed is None else _joined(changed):
+            if not _meet(area, self._whole):
+                continue
+            area = _overlap(area, self._whole)
+            # A label takes its ground from under its middle, so all that is under it is painted.
+            labels = (run for run in runs if isinstance(run.shape, Labels))
+            under = (run.box_at(at) for run in labels for _, at in run.copies_in(area))
+            around = _overlap(union([area, *under]), self._whole)
+            surface.image.paste(paper, around)
+            for run in runs:
+                if copies := run.copies_in(around):
+                    painter.paint(run.only(copies))
+            yield area, surface.image.crop(area)
+
+    def _changed(self, runs: list["_Run"]) -> list[Box]:
+        """Shapes are paired in order. One that has not changed is taken over, with its measures."""
+        old, boxes, paired = self._runs, [], set()
+        keys = [run.key for run in old], [run.key for run in runs]
+        for first, second, count in SequenceMatcher(None, *keys, False).get_matching_blocks():
+            for before, index in zip(
+                old[first : first + count], range(second, len(runs)), strict=False
+            ):
+                after = runs[index]
+                if before.shape == after.shape:
+                    runs[index] = before
+                else:
+                    gone, come = set(before.copies), set(after.copies)
+                    boxes += [before.box_at(at) for _, at in gone - come]
+                    boxes += [after.box_at(at) for _, at in come - gone]
+                paired |= {before, after}
+        return boxes + [run.box for run in (*old, *runs) if run not in paired and run.copies]
+
+
+def changed_part(
+    screen: Image.Image, areas: Iterable[tuple[Box, Image.Image]], unchanged: int
+) -> tuple[Image.Image, Pixel]:
+    """Bring `screen` up to date. Return the pixels that this changed, and where they start."""
+    parts = []
+    for area, image in areas:
+        differs = ImageChops.difference(screen.crop(area), image)
+        if box := differs.getbbox():
+            screen.paste(image, area)
+            place = area[0] + box[0], area[1] + box[1], area[0] + box[2], area[1] + box[3]
+            parts.append((place, image.crop(box), differs.crop(box).point(_ANY)))
+    left, top, right, bottom = union([place for place, *_ in parts] or [(0, 0, 1, 1)])
+    frame = Image.new("L", (right - left, bottom - top), unchanged)
+    for place, image, cover in parts:
+        frame.paste(image, (place[0] - left, place[1] - top), cover)
+    return frame, (left, top)
+
+
+class _Run:
+    """A shape as copies of one thing, each a text, if it has any, and an offset."""
+
+    def __init__(self, shape: Shape, font: Font, scale: float):
+        self.shape, self._font, self._scale = shape, font, scale
+        self.key: Hashable = shape
+        self._one: Shape = shape.polygon if isinstance(shape, Stamps) else shape
+        if isinstance(one := self._one, Polygon):
+            self.key = *one.points, one.fill, one.stroke, one.stroke_width, one.closed, *one.dash
+        if isinstance(shape, Stamps | Labels):
+            self.key = shape.style if isinstance(shape, Labels) else self.key, *shape.offsets[:1]
+
+    @cached_property
+    def copies(self) -> list[tuple[str, Point]]:
+        if isinstance(self.shape, Labels):
+            return list(zip(self.shape.texts, self.shape.offsets, strict=True))
+        if isinstance(self._one, Polygon) and not self._one.points:
+            return []
+        return [("", at) for at in getattr(self.shape, "offsets", [(0, 0)])]
+
+    @cached_property
+    def box(self) -> Box:
+        xs, ys = zip(*(at for _, at in self.copies), strict=True)
+        return union([self.box_at((min(xs), min(ys))), self.box_at((max(xs), max(ys)))])
+
+    def box_at(self, offset: Point) -> Box:
+        (left, top, right, bottom), x, y = self._reach, *(round(mm * self._scale) for mm in offset)
+        return left + x, top + y, right + x, bottom + y
+
+    def copies_in(self, area: Box) -> list[tuple[str, Point]]:
+        if not (self.copies and _meet(self.box, area)):
+            return []
+        reach, scale = self._reach, self._scale
+        left, right = (area[0] - reach[2]) / scale, (area[2] - reach[0]) / scale
+        top, bottom = (area[1] - reach[3]) / scale, (area[3] - reach[1]) / scale
+        return [c for c in self.copies if top < c[1][1] < bottom and left < c[1][0] < right]
+
+    def only(self, copies: list[tuple[str, Point]]) -> Shape:
+        texts, offsets = zip(*copies, strict=True)
+        if isinstance(self.shape, Labels):
+            return Labels(self.shape.style, texts, offsets)
+        return Stamps(self.shape.polygon, offsets) if isinstance(self.shape, Stamps) else self.shape
+
+    @cached_property
+    def _reach(self) -> Box:
+        """The pixels that a copy with no offset may touch."""
+        one, spill = self._one, 0.0
+        if isinstance(one, Polygon):
+            points, spill = one.points, one.stroke_width * MITER_LIMIT / 2
+        elif isinstance(one, Labels):
+            points = self._corners(one.style, set(one.texts))
+        elif isinstance(one, SlantedText):
+            text = one.text
+            points = [(text.x, text.y)]
+            spill = self._font.width(text.text, text.size, text.bold) + 2 * text.size
+        else:
+            assert isinstance(one, Text)
+            points = self._corners(one, {one.text})
+        xs, ys = zip(*points, strict=True)
+        left, top = (floor((min(axis) - spill) * self._scale) - _MARGIN for axis in (xs, ys))
+        right, bottom = (ceil((max(axis) + spill) * self._scale) + _MARGIN for axis in (xs, ys))
+        return left, top, right, bottom
+
+    def _corners(self, style: Text, texts: set[str]) -> list[Point]:
+        font, size = self._font, style.size
+        width = max(font.width(text, size, style.bold) for text in texts)
+        shaped = (font.shaped(text, style.bold).reach for text in texts if not font.is_plain(text))
+        up, down = (max(axis) * size for axis in zip((1, 0.35), *shaped, strict=True))
+        start, overhang = -width * ANCHOR_SHARE[style.anchor], size / (2 if font.given else 4)
+        corners = (start - overhang, -up), (start + width + overhang, down)
+        return [
+            (style.x + b, style.y - a) if style.turned else (style.x + a, style.y + b)
+            for a, b in corners
+        ]
+
+
+def _joined(boxes: list[Box]) -> list[Box]:
+    """A few areas that hold all of `boxes`."""
+    areas: list[Box] = []
+    for box in boxes:
+        near = box[0] - _NEAR, box[1] - _NEAR, box[2] + _NEAR, box[3] + _NEAR
+        met = [area for area in areas if _meet(area, near)]
+        areas = [*(area for area in areas if area not in met), union([box, *met])]
+        if len(areas) > _MOST_AREAS:
+            return [union(boxes)]
+    return areas
+
+
+def union(boxes: list[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+def _overlap(a: Box, b: Box) -> Box:
+    return max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
+
+
+def _meet(a: Box, b: Box) -> bool:
+    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
