@@ -48,6 +48,7 @@ SAVED = {
 
 
 @pytest.mark.parametrize("content", SAVED.values(), ids=SAVED)
+@pytest.mark.filterwarnings("ignore:.*Windows-1252")
 def test_a_table_as_people_save_it_gives_the_same_jobs(saved, content):
     jobs = read_jobs(saved("jobs.csv", content), COLUMNS)
     assert [job.values for job in jobs] == VALUES
@@ -138,8 +139,8 @@ def test_toml_jobs_lie_over_their_defaults(saved):
         "[[job]]\n\n[[job]]\nsize = '4x7'\nrow = 0\nColumn = 3.0\n",
     )
     first, second = read_jobs(path, COLUMNS)
-    assert first.values == {"k": 3, "statue": [1, 2], "color_by": "level"}
-    assert second.values == {"size": "4x7", "statue": "0,3", "color_by": "level"}
+    assert (first.values, first.defaults) == ({}, {"k": 3, "statue": [1, 2], "color_by": "level"})
+    assert second.values == {"size": "4x7", "statue": "0,3"}
     assert (first.place, second.line, second.position) == (f"{path}, line 6", 8, 2)
 
 
@@ -174,6 +175,7 @@ TOML_LINES = st.sampled_from(
 @given(
     st.binary() | st.text() | st.lists(CSV_BITS).map("".join) | st.lists(TOML_LINES).map("\n".join)
 )
+@pytest.mark.filterwarnings("ignore:.*Windows-1252")
 def test_any_file_gives_jobs_or_an_input_error(saved, content):
     for name in ("jobs.csv", "jobs.toml"):
         with contextlib.suppress(InputError):

@@ -1,8 +1,10 @@
-"""No text is too small, hard to see, on top of other text, or outside the frame."""
+"""No text is too small, hard to see, under other text or a line, or outside the frame."""
 
+import json
 from itertools import cycle, product
 
 import pytest
+from support.processes import ROOT
 from support.proofreading import layout_faults
 
 import tileprint
@@ -11,7 +13,7 @@ from tileprint.api.drawing import source_of
 from tileprint.drawing.color import contrast
 from tileprint.drawing.paper import named_papers
 from tileprint.pipeline.saving import Purpose
-from tileprint.plugin import Labels, Page, Stamps, Text, rectangle
+from tileprint.plugin import Labels, Page, Polygon, Stamps, Text, rectangle
 
 COLORINGS = ("orientation", "contrast", "level", "number", "none")
 LONG = "The north courtyard of the old infirmary, as surveyed after the flood " * 4
@@ -68,11 +70,17 @@ def test_the_proofreader_finds_each_kind_of_fault():
         Text(22, 21, "two", 4),
         Text(85, 50, "three", 4),
         Text(50, 70, "four", 2),
+        Text(20, 50, "five", 4),
+        Polygon([(24, 40), (24, 60)], stroke="#000000", closed=False),
+        Polygon([(44, 40), (44, 60)], stroke="#000000", closed=False),
+        rectangle(38, 44, 12, 8, "#ffffff"),
+        Text(40, 50, "on a plate", 2.8),
     ]
     assert sorted(set(layout_faults(Page(100, 100, shapes)))) == [
         "'four' is too small",
         "'three' leaves the frame",
         "'two' overlaps 'one'",
+        "a line crosses 'five'",
     ]
 
 
@@ -156,3 +164,40 @@ def test_text_stands_out_from_its_ground(theme, color_by):
             if isinstance(s, Labels)
         }
         assert min(contrast(*pair) for pair in pairs) >= 4.5
+
+
+SITES = {
+    **{
+        name: {"site": builtin.templates()[name]}
+        for name in ("patio", "terrace", "circle", "trapezoid")
+    },
+    "crowded": {"site": ROOT / "tests/data/sites/crowded.toml"},
+    "step": {"size": "280mmx1.1m", "cell": "300mm", "cuts": True, "title": LONG},
+    "path": {"size": "2ft7inx60ft", "cell": "1ft", "cuts": True, "piece": "domino"},
+}
+SITE_LOOKS = [
+    {"theme": "blueprint"},
+    {"paper": "a5", "theme": "mono"},
+    {"paper": "tabloid", "landscape": True, "theme": "dark", "color_by": "contrast"},
+    {"layout": "figure", "grid": True},
+    {"window": "0,0,2x3", "labels": "letters"},
+]
+
+
+@pytest.mark.parametrize("site", SITES)
+@pytest.mark.filterwarnings("ignore:The shape leaves")
+def test_sites_and_their_cuts(site):
+    saved = json.loads(tileprint.make(**SITES[site]).render("json"))
+    for look in SITE_LOOKS:
+        plan = tileprint.make(plan=saved, title=SITES[site].get("title"), **look)
+        assert faults(plan) == [], look
+
+
+@pytest.mark.parametrize("layout", ["sheet", "figure"])
+@pytest.mark.parametrize("piece", ["tromino", "domino"])
+@pytest.mark.parametrize("size", [3, 10, 31])
+def test_figures(layout, piece, size):
+    yard = {"size": size, "piece": piece, "statue": (1, 1), "fillers": True, "layout": layout}
+    marks = ["0,0,2x1", "1,1,2x2", "0,2"]
+    for shown in ({"tiles": "1-3", "shade": "quadrants"}, {"highlight": 2, "grid": True}):
+        assert faults(tileprint.make(**yard, **shown, mark=marks)) == [], shown

@@ -22,7 +22,7 @@ from tileprint.pipeline.saving import Source
 from tileprint.pipeline.solving import effort_of, numbered, tiling_for
 from tileprint.pipeline.styling import look_for
 from tileprint.pipeline.yards import GivenYard, given_yard, seed_of, window_of
-from tileprint.readers.rosters import read_roster
+from tileprint.readers.rosters.roster import Roster, read_roster
 from tileprint.sheets.handouts.answer_key import key_pages
 from tileprint.sheets.handouts.handout import PER_PAGE, HandoutPages, check_room
 from tileprint.sheets.handouts.pupil import Pupil
@@ -44,12 +44,14 @@ class Handouts(Drawing):
     """Each pupil's code, in the roster's order."""
     tilings: tuple[Tiling, ...]
     """Each pupil's answer. Its ``yard.statues`` are the puzzle."""
+    _roster: Roster
 
 
 def handouts(
     *,
     pupils: int | None = None,
     roster: StrPath | None = None,
+    name_column: str | int | Sequence[str | int] | None = None,
     per_page: int = 1,
     hints: int = 0,
     cutouts: bool = False,
@@ -64,7 +66,8 @@ def handouts(
         )
     per_page = int(parse_one("per_page", values.choice(*map(str, PER_PAGE)), per_page))
     hints = parse_one("hints", values.whole(0, MAX_ROWS), hints)
-    names, seed = _names(pupils, roster), seed_of(parsed)
+    listed = _roster(pupils, roster, name_column, parsed.encoding)
+    names, seed = listed.names, seed_of(parsed)
     parsed = replace(parsed, seed=seed)
     look, given, rng = look_for(parsed, names, theme="mono"), given_yard(parsed), Random(seed)
     box = window_of(parsed, given)
@@ -87,15 +90,23 @@ def handouts(
     pages = HandoutPages(look, everyone, per_page, cutouts).pages
     key = Drawing(source(look.say("key.title"), partial(key_pages, look, everyone, seed)))
     tilings = tuple(pupil.answer.tiling for pupil in everyone)
-    return Handouts(source(look.title_or("handout.title"), pages), key, seed, tuple(codes), tilings)
+    return Handouts(
+        source(look.title_or("handout.title"), pages), key, seed, tuple(codes), tilings, listed
+    )
 
 
-def _names(pupils: int | None, roster: StrPath | None) -> list[str]:
+def _roster(
+    pupils: int | None, roster: StrPath | None, name_column: object, encoding: str | None
+) -> Roster:
     if (pupils is None) == (roster is None):
         raise InputError("Give either --pupils N or --roster FILE, as in --pupils 30.")
     if roster is not None:
-        return read_roster(parse_one("roster", values.path, roster))
-    return [""] * parse_one("pupils", values.whole(1, MAX_ROWS, "Split the class."), pupils)
+        return read_roster(parse_one("roster", values.path, roster), name_column, encoding)
+    if name_column:
+        raise InputError("--name-column needs a --roster. Add one, or leave it out.")
+    return Roster(
+        ("",) * parse_one("pupils", values.whole(1, MAX_ROWS, "Split the class."), pupils)
+    )
 
 
 def _puzzles(given: GivenYard, options: Options, wanted: int, rng: Random) -> list[Tiling]:

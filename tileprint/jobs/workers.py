@@ -12,15 +12,14 @@ from multiprocessing import get_context
 from threading import Thread
 from typing import Protocol, TypeVar
 
-from tileprint.errors import OutputError
+from tileprint.errors import OutputError, Phrasing, phrasing
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 _AHEAD = 4
 """Tasks handed out for each worker. Results wait in memory, so this stays small."""
-_MOST_WORKERS = 61
-"""Windows allows no more."""
+_MOST_ON_WINDOWS = 61
 
 
 class _Lifeline(Protocol):
@@ -31,9 +30,9 @@ def in_processes(
     work: Callable[[T], R], tasks: Sequence[T], workers: int
 ) -> Generator[R, None, None]:
     """`work` on each task, in order. Processes are spawned, as on Windows, on every system."""
-    context, workers = get_context("spawn"), min(workers, _MOST_WORKERS)
+    context, workers = get_context("spawn"), min(workers, _MOST_ON_WINDOWS)
     lifeline, our_end = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(workers, context, _start_worker, (lifeline,))
+    pool = ProcessPoolExecutor(workers, context, _start_worker, (lifeline, phrasing))
     waiting: deque[Future[R]] = deque()
     try:
         for task in tasks:
@@ -55,9 +54,10 @@ def in_processes(
         lifeline.close()
 
 
-def _start_worker(lifeline: _Lifeline) -> None:
+def _start_worker(lifeline: _Lifeline, parents: Phrasing) -> None:
     """Leave Ctrl-C to the parent, and end as soon as its end of the pipe closes."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    phrasing.flags, phrasing.verbatim = parents.flags, parents.verbatim
 
     def watch() -> None:
         try:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from pathlib import Path
 from random import Random, SystemRandom
 
 from tileprint.errors import InputError, counted
@@ -12,10 +13,11 @@ from tileprint.model.sizes import Sizes
 from tileprint.model.tile import Piece
 from tileprint.model.yard import Box, Square, Yard, square_name
 from tileprint.options.parse import NEEDS_CELL
+from tileprint.options.sources import Contents
 from tileprint.options.table import Options
 from tileprint.options.values import Extent
-from tileprint.readers.maps import read_map
-from tileprint.readers.plans import SavedPlan, read_plan
+from tileprint.readers.maps import parse_map, read_map
+from tileprint.readers.plans import SavedPlan, plan_from, read_plan
 from tileprint.solvers.choose import solve
 from tileprint.units import Length
 
@@ -68,8 +70,13 @@ class GivenYard:
 
 def given_yard(options: Options) -> GivenYard:
     if options.plan:
-        saved = read_plan(options.plan)
-        return GivenYard(saved.yard, saved.piece, extent=saved.extent, saved=saved)
+        plan = options.plan
+        saved = plan_from(plan.value, "plan") if isinstance(plan, Contents) else read_plan(plan)
+        if saved.site:
+            from tileprint.pipeline.sites import site_of_plan
+
+            saved = replace(saved, site=site_of_plan(saved.site, options))
+        return GivenYard(saved.yard, saved.piece, extent=saved.extent, saved=saved, site=saved.site)
     piece = Piece(options.piece or Piece.TROMINO)
     if options.site or options.cuts:
         return _given_site(options, piece)
@@ -98,12 +105,13 @@ def _given_site(options: Options, piece: Piece) -> GivenYard:
     seed = seed_of(options) if "random" in options.statue else None
     if options.site:
         site = site_in_file(options)
-    elif isinstance(options.size, Extent):
-        bare = _with_blocks(_outline(options), options.block)
-        placed = _place_statues(bare, options.statue, Random(seed))
+    elif isinstance(options.size, Extent) and options.cell:
+        if options.statue or options.block:
+            bare = _with_blocks(_outline(options), options.block)
+            placed = _place_statues(bare, options.statue, Random(seed))
         site = site_of_size(options, placed)
     else:
-        raise InputError("--cuts needs a --size in lengths, as in --size 4.5mx6.1m --cell 300mm.")
+        raise InputError("--cuts needs a --size in lengths, such as 4.5mx6.1m, and a --cell.")
     cols, rows = (int(side // site.cell.mm) + _SITE_MARGIN for side in site.outline.size)
     return GivenYard(Yard(rows, cols), piece, placed, seed, site=site)
 
@@ -121,6 +129,15 @@ def window_of(options: Options, given: GivenYard) -> Box:
     return box
 
 
+def input_files(options: Options) -> list[Path]:
+    """The files that the options name, and the drawings that a site file names."""
+    if options.site is None:
+        return options.files()
+    from tileprint.readers.sites.site_file import site_inputs
+
+    return list(dict.fromkeys([*options.files(), *site_inputs(options.site)]))
+
+
 def seed_of(options: Options) -> int:
     """The user's seed, else a fresh one that is short enough to type."""
     return SystemRandom().randrange(_SEEDS) if options.seed is None else options.seed
@@ -136,7 +153,7 @@ def too_large(rows: int, cols: int) -> InputError:
 def check_inside(option: str, box: Box, yard: Yard) -> None:
     """Refuse a square or a box that is not wholly on the yard."""
     if box.overlap(yard.box) != box:
-        value = square_name(box[:2]) if option == "--statue" else box
+        value = square_name(box[:2]) if option in ("--statue", "--mark") and box.area == 1 else box
         raise InputError(
             f"{option} {value} is off the yard: rows and columns count from 0, so the last row is "
             f"{yard.rows - 1} and the last column is {yard.cols - 1}."
@@ -144,8 +161,10 @@ def check_inside(option: str, box: Box, yard: Yard) -> None:
 
 
 def _outline(options: Options) -> Yard:
+    if isinstance(options.map, Contents):
+        return parse_map(options.map.value, "The map")
     if options.map:
-        return read_map(options.map)
+        return read_map(options.map, options.encoding)
     if options.k is not None:
         rows = cols = 2**options.k
     elif isinstance(options.size, Extent):

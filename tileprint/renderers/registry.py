@@ -24,6 +24,7 @@ BUILT_IN = {
     "dxf": "dxf:DxfRenderer",
     "txt": "txt:TxtRenderer",
     "csv": "csv:CsvRenderer",
+    "xlsx": "xlsx:XlsxRenderer",
     "json": "json:JsonRenderer",
 }
 """Ours are no entry points: reading those takes longer than drawing a small plan."""
@@ -50,6 +51,8 @@ class Facts:
     """It cannot be shown in a terminal."""
     pixels: bool = True
     """``--dpi`` matters."""
+    has_order: bool = False
+    """It takes a tiling, and says what to order: ``--spare``, the wording and the like matter."""
     media_type: str | None = None
 
 

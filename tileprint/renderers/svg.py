@@ -120,6 +120,8 @@ class _Writer:
             return
         x, y = (-text.y, text.x) if text.turned else (text.x, text.y)
         style, width = _text_style(text), font.width(words, text.size, text.bold)
+        if "  " in words:
+            style["xml:space"] = "preserve"
         if degrees:
             style["transform"] = f"rotate({short(-degrees)} {short(x)} {short(y)})"
         if line:

@@ -1,9 +1,12 @@
 """The map as plain text."""
 
+from itertools import compress
 from typing import BinaryIO
 
 from tileprint.model.labels import labeler
+from tileprint.model.paving import Paving
 from tileprint.model.tiling import NO_TILE
+from tileprint.model.yard import Square
 from tileprint.renderers.protocol import Document, PlanData
 
 
@@ -11,6 +14,7 @@ class TxtRenderer:
     description = "Each square's label, as text"
     suffixes = (".txt",)
     takes = "tiling"
+    pixels = False
 
     def render(self, document: Document, out: BinaryIO) -> None:
         assert document.data is not None
@@ -27,11 +31,32 @@ def square_labels(data: PlanData) -> list[list[str]]:
     tiling, box = data.tiling, data.window
     label, grid = labeler(data.labels, tiling.start), tiling.grid(box)
     names = {number: label(number) or "." for row in grid for number in row} | {NO_TILE: "#"}
+    if data.chosen is not None:
+        names |= {
+            number: "." for number in names if number != NO_TILE and number not in data.chosen
+        }
     width = max(map(len, names.values()))
     names = {number: name.rjust(width) for number, name in names.items()}
     rows = [[names[number] for number in row] for row in grid]
-    for row, col in box.select(tiling.yard.statues):
-        rows[row - box.top][col - box.left] = (" " if data.labels == "letters" else "S").rjust(
-            width
-        )
+    if not tiling.is_finished:
+        for index, is_open in enumerate(tiling.yard.open_mask(box)):
+            row, col = divmod(index, box.cols)
+            if is_open and grid[row][col] == NO_TILE:
+                rows[row][col] = ".".rjust(width)
+    statues = box.select(tiling.yard.statues)
+    if isinstance(tiling, Paving):
+        statues += _under_statues(tiling, box.select(tiling.yard.blocked))
+    statue = (" " if data.labels == "letters" else "S").rjust(width)
+    for row, col in statues:
+        rows[row - box.top][col - box.left] = statue
     return rows
+
+
+def _under_statues(paving: Paving, squares: list[Square]) -> list[Square]:
+    import shapely
+
+    obstacles = [each for each in paving.site.obstacles if each.kind == "statue"]
+    statues = shapely.union_all([shapely.Polygon(each.contour.points) for each in obstacles])
+    shapely.prepare(statues)
+    middles = (paving.point((row + 0.5, col + 0.5)) for row, col in squares)
+    return list(compress(squares, (shapely.contains_xy(statues, *at) for at in middles)))

@@ -1,7 +1,7 @@
 """``tileprint make``"""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -9,19 +9,21 @@ from tileprint.api.make import Plan, make, styled_plan_of
 from tileprint.cli import console, outputs
 from tileprint.cli.params import FORMAT, OUTPUTS, shared
 from tileprint.errors import listed
-from tileprint.options.table import LOOK, SIZES, SPECS, dashed, names_in
-from tileprint.pipeline.saving import Purpose
+from tileprint.options.table import FIGURE, LOOK, SIZES, SPECS, dashed, names_in
+from tileprint.pipeline.saving import Purpose, Target
+from tileprint.renderers.registry import facts_of
 from tileprint.sheets.plans.plan import thriftier_papers
+from tileprint.units import format_area
 
 PARAMS = (*shared(SPECS), OUTPUTS, FORMAT)
 EXAMPLES = (
     "tileprint make --k 5 --statue 10,3 -o yard.pdf -o yard.svg",
-    "tileprint make --size 4.5mx6.1m --cell 300mm --statue center --fillers -o patio.pdf",
+    "tileprint make --size 4.5mx6.1m --cell 300mm --statue center --cuts -o terrace.pdf",
     "tileprint make --k 3 --statue 4,6 --labels letters",
 )
 
-_FOR_DATA_TOO = ("labels", "order", "start", "window", "cell")
-_WITHOUT_PIXELS = ("svg", "pdf", "eps", "cairo-pdf", "txt", "csv", "json", "dxf")
+_FOR_DATA_TOO = ("labels", "order", "start", "window", "tiles", "cell")
+_FOR_AN_ORDER = ("title", "wording", "joint", "spare", "per_box")
 
 
 def run(output: Sequence[str] = (), format: str | None = None, **options: Any) -> None:
@@ -45,17 +47,33 @@ def run(output: Sequence[str] = (), format: str | None = None, **options: Any) -
         console.message(
             f"The plan has {outputs.fillers_phrase(plan.fillers, plan.fillers_proven)}."
         )
+    for remark in _remarks(plan, targets):
+        console.message(remark)
     formats = [target.format for target in targets] + ([shown] if shown else [])
-    if unused := [dashed(name) for name in _unused(formats) if name in options]:
+    if unused := [dashed(name) for name in _unused(formats, plan) if name in options]:
         console.message(
             f"Note: {listed(dict.fromkeys(formats))} output has no use for {listed(unused)}."
         )
 
 
-def _unused(formats: Sequence[str]) -> Sequence[str]:
+def _remarks(plan: Plan, targets: Sequence[Target]) -> Iterator[str]:
+    """What the files leave out."""
+    styled = styled_plan_of(plan)
+    if (sizes := styled.sizes) and sizes.bare_area:
+        area = format_area(sizes.bare_area, sizes.imperial)
+        yield f"Note: The order leaves out a bare border of {area}. To pave it, use --cuts."
+    is_sheet = styled.look.options.layout != "figure"
+    one_page = [not each.is_split and Purpose.of(each.format) is Purpose.PAGE for each in targets]
+    if styled.paving and styled.paving.cuts and is_sheet and one_page and all(one_page):
+        yield "Note: This is the plan alone. For the cuts, write a PDF or put {page} in the name."
+
+
+def _unused(formats: Sequence[str], plan: Plan) -> Sequence[str]:
     if all(Purpose.of(format) is Purpose.TILING for format in formats):
-        return [name for name in names_in(LOOK, SIZES) if name not in _FOR_DATA_TOO]
-    return ["dpi"] if all(format in _WITHOUT_PIXELS for format in formats) else []
+        used = _FOR_DATA_TOO + _FOR_AN_ORDER * any(facts_of(each).has_order for each in formats)
+        used += ("joint",) * bool(styled_plan_of(plan).paving)
+        return [name for name in names_in(LOOK, FIGURE, SIZES) if name not in used]
+    return ["dpi"] if not any(facts_of(format).pixels for format in formats) else []
 
 
 def _advice(plan: Plan, sheets: int) -> str:
