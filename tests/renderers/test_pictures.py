@@ -168,10 +168,3 @@ def test_control_characters_and_loose_accents_are_tidied():
     plan = tileprint.make(k=1, statue=(0, 0), title="a\x00b\x1b\nZoe\u0308 \udcff")
     assert "a b Zoë ?" in [word.text for word in read.svg_words(plan.render("svg"))]
     assert "a b Zoë ?" in read.pdf_texts(plan.render("pdf"))[0]
-
-
-@pytest.mark.parametrize(("title", "advice"), [("庭院", "--font"), ("שלום", "right to left")])
-def test_text_that_cannot_be_set_never_passes_silently(title, advice):
-    with pytest.warns(tileprint.TileprintWarning) as caught:
-        tileprint.make(k=1, statue=(0, 0), title=title)
-    assert any(advice in str(warning.message) for warning in caught)

@@ -1,0 +1,96 @@
+"""Fonts that a user names."""
+
+import pickle
+import re
+
+import pytest
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib.tables.TupleVariation import TupleVariation
+from PIL import ImageOps
+from support import readback as read
+
+import tileprint
+from tileprint.drawing.font import built_in_path, default_font
+from tileprint.drawing.panel import Deferred
+from tileprint.plugin import Page, Text, draw
+from tileprint.readers.fonts import read_fonts
+
+CHAR = "\U00100000"
+
+
+def block_font(path, height, embedding=0, variable=False):
+    """A font with one character, a block. A variable one is 300 taller at the regular weight."""
+    pen = TTGlyphPen(None)
+    pen.moveTo((0, 0))
+    for point in (0, height), (500, height), (500, 0):
+        pen.lineTo(point)
+    pen.closePath()
+    builder = FontBuilder(1000)
+    builder.setupGlyphOrder([".notdef", "block"])
+    builder.setupCharacterMap({ord(CHAR): "block"})
+    builder.setupGlyf({".notdef": TTGlyphPen(None).glyph(), "block": pen.glyph()})
+    builder.setupHorizontalMetrics({".notdef": (600, 0), "block": (600, 0)})
+    builder.setupHorizontalHeader()
+    builder.setupNameTable({"familyName": "Block", "styleName": "Regular", "psName": "Block"})
+    builder.setupOS2(fsType=embedding)
+    if variable:
+        builder.setupFvar([("wght", 100, 100, 700, "Weight")], [])
+        moves = [(0, 0), (0, 600), (0, 600), *[(0, 0)] * 5]
+        builder.setupGvar({"block": [TupleVariation({"wght": (0, 1, 1)}, moves)]})
+    builder.save(path)
+    return path
+
+
+def pdf_of(*fonts):
+    pages = [Page(20, 20, [Text(2, 15, CHAR, 10)], font=read_fonts(paths)) for paths in fonts]
+    return draw(pages).render("pdf")
+
+
+def heights(data):
+    boxes = (ImageOps.invert(read.pdf_image(page, 254)).getbbox() for page in read.open_pdf(data))
+    return [round(bottom - top, -1) * 10 for _, top, _, bottom in boxes]
+
+
+def test_the_first_font_wins_and_one_name_does_not_collide(folder):
+    low, high = block_font(folder / "a.ttf", 300), block_font(folder / "b.ttf", 800)
+    assert heights(pdf_of([low, high], [high, low], [built_in_path(False), low])) == [300, 800, 300]
+
+
+def test_a_variable_font_is_set_regular(folder):
+    assert heights(pdf_of([block_font(folder / "a.ttf", 200, variable=True)])) == [500]
+
+
+def test_a_font_that_forbids_embedding_is_drawn_and_not_embedded(folder):
+    data = pdf_of([block_font(folder / "a.ttf", 400, embedding=2)])
+    assert (heights(data), read.pdf_texts(data), b"Block" in data) == ([400], [CHAR], False)
+
+
+def test_a_font_without_latin_leaves_the_english(cli, folder):
+    block_font(folder / "a.ttf", 400)
+    block_font(folder / "b.ttf", 500)
+    done = cli(f"make --k 2 --statue 0,0 --title {CHAR} --font a.ttf --font b.ttf -o a.pdf")
+    (text,) = read.pdf_texts((folder / "a.pdf").read_bytes())
+    assert (done.code, "Warning" in done.err) == (0, False)
+    assert CHAR in text
+    assert "L-tiles to lay" in text
+    assert {"4", "5"} <= set(text.split())
+
+
+@pytest.mark.parametrize("written", ["a.ttf", "a.ttf; b.ttf"])
+def test_a_table_names_fonts_beside_itself(folder, written):
+    (folder / "in").mkdir()
+    for name in ("a.ttf", "b.ttf"):
+        block_font(folder / "in" / name, 400)
+    (folder / "in/jobs.csv").write_text(f"k,row,col,title,font\n1,0,0,{CHAR},{written}\n", "utf-8")
+    tileprint.batch("in/jobs.csv", "all.pdf")
+    assert re.search(rb"\+Block", (folder / "all.pdf").read_bytes())
+
+
+def test_a_page_is_pickled_without_its_font_files():
+    page = Page(9, 9, Deferred(lambda: [Text(1, 5, "a", 3)]))
+    again = pickle.loads(pickle.dumps(page))
+    assert (again.font is default_font(), list(again.shapes)) == (True, list(page.shapes))
+    font = read_fonts([built_in_path(True)])
+    assert pickle.loads(pickle.dumps(font)) is font
+    assert len(pickle.dumps(font)) < 1000
