@@ -57,7 +57,7 @@ class Repainter:
             around = _overlap(union([area, *under]), self._whole)
             surface.image.paste(paper, around)
             for run in runs:
-                if copies := run.copies_in(around):
+                if copies := run.copies_in(area if isinstance(run.shape, Labels) else around):
                     painter.paint(run.only(copies))
             yield area, surface.image.crop(area)
 

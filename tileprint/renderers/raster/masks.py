@@ -11,6 +11,8 @@ from tileprint.drawing.font import Font, built_in_face
 _OVERSAMPLE = 4
 _REACH = 1.2
 """How far a plain letter may reach from its place on the baseline, in ems."""
+_DEPTH = 0.45
+"""And how far below the baseline."""
 _LARGE_TEXT = 100
 """Text of more pixels than this is smooth enough as FreeType draws it."""
 
@@ -36,7 +38,7 @@ def _plain(text: str, font: Font, size: float, bold: bool, turned: bool) -> Mask
     over = _OVERSAMPLE if size < _LARGE_TEXT else 1
     margin = ceil(size * _REACH)
     width = ceil(font.width(text, size, bold)) + 2 * margin
-    image = Image.new("L", (width * over, 2 * margin * over))
+    image = Image.new("L", (width * over, (margin + ceil(size * _DEPTH)) * over))
     x = float(margin * over)
     for char in text:
         glyph = _glyph(char, size * over, bold)
