@@ -72,6 +72,8 @@ class Repainter:
                 after = runs[index]
                 if before.shape == after.shape:
                     runs[index] = before
+                elif before.copies == after.copies[: len(before.copies)]:
+                    boxes += [after.box_at(at) for _, at in after.copies[len(before.copies) :]]
                 else:
                     gone, come = set(before.copies), set(after.copies)
                     boxes += [before.box_at(at) for _, at in gone - come]

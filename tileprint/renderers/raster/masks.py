@@ -39,10 +39,10 @@ def _plain(text: str, font: Font, size: float, bold: bool, turned: bool) -> Mask
     margin = ceil(size * _REACH)
     width = ceil(font.width(text, size, bold)) + 2 * margin
     image = Image.new("L", (width * over, (margin + ceil(size * _DEPTH)) * over))
-    x = float(margin * over)
+    x, draw = float(margin * over), ImageDraw.Draw(image)
     for char in text:
         glyph = _glyph(char, size * over, bold)
-        image.paste(255, (round(x) + glyph.left, margin * over + glyph.top), glyph.image)
+        draw.bitmap((round(x) + glyph.left, margin * over + glyph.top), glyph.image, 255)
         x += font.width(char, size * over, bold)
     image = image.reduce(over)
     box = image.getbbox()

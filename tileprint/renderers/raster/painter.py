@@ -30,7 +30,9 @@ PAINTED = (SlantedText, Stamps, Labels)
 
 _HALF_UP = 0.500001
 """Rounds the same way when two sums that should be equal differ in their last bit."""
-_LARGEST_SPRITE, _FEWEST_SPRITES = 200, 24
+_LARGEST_SPRITE = 200
+_FEW = 24
+"""So few copies are drawn faster than their sprites are made."""
 _SHORTEST_SNAPPED = 4
 """Pixels. Snapping a shorter side would put a kink in a curve."""
 _TAIL = 2
@@ -69,7 +71,7 @@ class Painter:
             for points in dashes(_path(polygon), polygon.dash):
                 dash = Polygon(points, None, polygon.stroke, polygon.stroke_width, closed=False)
                 self._stamps(Stamps(dash, stamps.offsets))
-        elif len(stamps.offsets) >= _FEWEST_SPRITES and _span(polygon) * self._scale <= _LARGEST_SPRITE:
+        elif len(stamps.offsets) > _FEW and _span(polygon) * self._scale <= _LARGEST_SPRITE:
             self._sprites(stamps)
         else:
             draw, ink = ImageDraw.Draw(self._surface.image), self._surface.ink
