@@ -61,7 +61,8 @@ def test_a_class_is_small_and_pdftotext_finds_every_name(folder):
     data = tileprint.handouts(k=2, roster=ROSTER, per_page=6, seed=1).render("pdf")
     text = subprocess.run(["pdftotext", "-", "-"], input=data, capture_output=True).stdout.decode()
     assert [name for name in NAMES if name not in unmarked(text)] == []
-    assert [title for _, title, _ in read.pdf_bookmarks(data) if title[:3] == NAMES[1]]
+    bookmarks = "\n".join(title for _, title, _ in read.pdf_bookmarks(data))
+    assert [name for name in NAMES if name not in bookmarks] == []
     assert len(data) < 500_000
 
 
