@@ -106,7 +106,7 @@ def test_a_dry_run_finds_the_faults_and_writes_nothing(cli, folder):
 
 
 def test_a_rows_random_choice_and_warnings_are_passed_on(folder):
-    table(folder, "k,statue,title", "2,random,庭")
+    table(folder, "k,statue,title", "2,random,\U0010fff0")
     (result,) = tileprint.batch("jobs.csv", "out")
     assert ["font=" in result.remarks[0], "Seed" in result.remarks[1]] == [True, True]
 

@@ -128,8 +128,8 @@ def test_a_users_font_is_measured_and_embedded():
     assert set(re.findall(rb"/BaseFont /\w+\+([\w-]+)", plan.render("pdf"))) == {
         b"SourceSansPro-Black"
     }
-    with pytest.raises(tileprint.InputError, match="PostScript outlines"):
-        tileprint.make(k=2, statue=(0, 0), font=FONTS / "SourceSansPro-Black.otf")
+    plan = tileprint.make(k=2, statue=(0, 0), font=FONTS / "SourceSansPro-Black.otf")
+    assert b"+SourceSansPro-Black" in plan.render("pdf")
 
 
 @pytest.mark.filterwarnings("ignore::tileprint.TileprintWarning")

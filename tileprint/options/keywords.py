@@ -46,7 +46,7 @@ class LookKeywords(YardKeywords, total=False):
     no_rulers: bool
     rulers: bool
     transparent: bool
-    font: StrPath | None
+    font: StrPath | Sequence[StrPath] | None
 
 
 class Keywords(LookKeywords, total=False):

@@ -62,6 +62,8 @@ def parse_written(
             value = Path(value)
         prepared[name] = value
     parsed = parse_values(prepared, allowed)
+    if "font" in parsed:
+        parsed["font"] = tuple(folder / path for path in parsed["font"])
     return {name: folder / v if isinstance(v, Path) else v for name, v in parsed.items()}
 
 

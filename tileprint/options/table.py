@@ -126,7 +126,9 @@ class Options:
     no_legend: bool = _flag(LOOK, "Leave out the legend.")
     no_rulers: bool = _flag(LOOK, "Leave out the row and column numbers.")
     transparent: bool = _flag(LOOK, "Leave out the background.")
-    font: Path | None = _one(LOOK, "FILE.ttf", values.path, "A TrueType font for all text.")
+    font: tuple[Path, ...] = _many(
+        LOOK, "FILE", values.path, "A font to try before the built-in one. Repeatable."
+    )
 
     tiles: TileNumbers | None = _one(
         FIGURE, "NUMBERS", tile_numbers, "Draw only these, as in 1-5,21. none does not solve."
@@ -154,7 +156,7 @@ class Options:
 
     def files(self) -> list[Path]:
         """The files that these options read."""
-        return [value for value in vars(self).values() if isinstance(value, Path)]
+        return [value for value in (*vars(self).values(), *self.font) if isinstance(value, Path)]
 
 
 SPECS: dict[str, Spec] = {option.name: option.metadata["spec"] for option in fields(Options)}

@@ -1,19 +1,16 @@
 """From options to the look of a drawing, and to the command that remakes it."""
 
 import shlex
-import warnings
 from collections.abc import Iterable, Iterator
 
-from tileprint.drawing.font import default_font, missing_from, needs_shaping
 from tileprint.drawing.paper import named_papers
-from tileprint.drawing.pen import printable
-from tileprint.errors import TileprintWarning, quoted
 from tileprint.model.tile import Piece
 from tileprint.model.yard import square_name
 from tileprint.options.table import Options, dashed
 from tileprint.options.values import Extent
+from tileprint.pipeline.lettering import warn_of_lettering
 from tileprint.pipeline.yards import GivenYard
-from tileprint.readers.fonts import read_font
+from tileprint.readers.fonts import read_fonts
 from tileprint.readers.themes import read_theme
 from tileprint.readers.wording import read_wording
 from tileprint.sheets.picture.look import Look
@@ -25,15 +22,15 @@ def look_for(options: Options, names: Iterable[str] = (), theme: str = "light") 
     look = Look(
         theme=read_theme("light" if options.theme == "auto" else options.theme or theme),
         wording=read_wording(options.wording),
-        font=read_font(options.font) if options.font else default_font(),
+        font=read_fonts(options.font),
         paper=(options.paper or named_papers()["a4"]).turned(options.landscape),
         options=options,
     )
     texts = [options.title or "", *options.note, *map(" ".join, options.field), *names]
     texts += [path.name for path in (options.map, options.plan, options.site) if path]
-    if options.wording or options.font:
+    if options.wording:
         texts += [phrase for forms in look.wording.phrases.values() for phrase in forms]
-    _warn_of_lettering(look, [printable(text) for text in texts])
+    warn_of_lettering(look.font, texts)
     return look
 
 
@@ -74,18 +71,3 @@ def _stated(options: Options, given: GivenYard) -> Iterator[tuple[str, object]]:
     yield "spare", options.spare is not None and decimal(options.spare, 6)
     yield "per_box", options.per_box
     yield "scale", options.scale and f"1:{decimal(options.scale, 3)}"
-
-
-def _warn_of_lettering(look: Look, texts: list[str]) -> None:
-    if shaped := next(filter(needs_shaping, texts), None):
-        message = (
-            f"{quoted(shaped)} is in a script that runs right to left or joins its letters. "
-            "tileprint sets letters one by one from the left, so it may come out wrong."
-        )
-        warnings.warn(message, TileprintWarning, stacklevel=4)
-    if missing := missing_from(look.font, "".join(texts)):
-        message = (
-            f"The font has no {quoted(missing)}, which will show as boxes or blanks. "
-            "Name a font that has them with --font FILE.ttf."
-        )
-        warnings.warn(message, TileprintWarning, stacklevel=4)
