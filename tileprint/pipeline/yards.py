@@ -3,16 +3,20 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from pathlib import Path
 from random import Random, SystemRandom
 
 from tileprint.errors import InputError, counted
 from tileprint.limits import MAX_K, MAX_SQUARES
+from tileprint.model.site import Site
 from tileprint.model.sizes import Sizes
 from tileprint.model.tile import Piece
 from tileprint.model.yard import Box, Square, Yard, square_name
+from tileprint.options.parse import NEEDS_CELL
+from tileprint.options.sources import Contents
 from tileprint.options.table import Options
 from tileprint.options.values import Extent
-from tileprint.readers.maps import read_map
+from tileprint.readers.maps import parse_map, read_map
 from tileprint.readers.plans import SavedPlan, read_plan
 from tileprint.solvers.choose import solve
 from tileprint.units import Length
@@ -22,6 +26,8 @@ _RANDOM_SQUARES_TRIED = 200_000
 _MOST_DRAWS = 30
 _DRAW_EFFORT = 0.02
 _SEEDS = 10**6
+_SITE_MARGIN = 4
+"""Part squares at both ends, and the squares of cut tiles beyond them."""
 
 
 @dataclass(frozen=True)
@@ -36,10 +42,16 @@ class GivenYard:
     """The seed of the random statues, if there are any."""
     extent: tuple[Length, Length] | None = None
     saved: SavedPlan | None = None
+    site: Site | None = None
+    """Until it is paved, its `yard` is only a box that will hold it."""
 
     def sizes(self, options: Options) -> Sizes | None:
         """The real sizes. A saved plan's measured edges hold only for the cell that it had."""
+        if self.site:
+            return self.site.sizes
         if options.cell is None:
+            if options.joint or options.scale:
+                raise InputError(f"{'--joint' if options.joint else '--scale'} {NEEDS_CELL}")
             return None
         cell, extent, yard = options.cell, self.extent, self.yard
         if extent and (extent[0].mm // cell.mm, extent[1].mm // cell.mm) != (yard.rows, yard.cols):
@@ -61,6 +73,8 @@ def given_yard(options: Options) -> GivenYard:
         saved = read_plan(options.plan)
         return GivenYard(saved.yard, saved.piece, extent=saved.extent, saved=saved)
     piece = Piece(options.piece or Piece.TROMINO)
+    if options.site or options.cuts:
+        return _given_site(options, piece)
     bare = _with_blocks(_outline(options), options.block)
     seed = seed_of(options) if "random" in options.statue else None
     rng = Random(seed)
@@ -77,17 +91,45 @@ def given_yard(options: Options) -> GivenYard:
     )
 
 
+def _given_site(options: Options, piece: Piece) -> GivenYard:
+    from tileprint.pipeline.sites import site_in_file, site_of_size
+
+    if options.fillers:
+        raise InputError("--fillers has no use where tiles are cut to fit. Leave it out.")
+    placed: tuple[Square, ...] = ()
+    seed = seed_of(options) if "random" in options.statue else None
+    if options.site:
+        site = site_in_file(options)
+    elif isinstance(options.size, Extent):
+        bare = _with_blocks(_outline(options), options.block)
+        placed = _place_statues(bare, options.statue, Random(seed))
+        site = site_of_size(options, placed)
+    else:
+        raise InputError("--cuts needs a --size in lengths, as in --size 4.5mx6.1m --cell 300mm.")
+    cols, rows = (int(side // site.cell.mm) + _SITE_MARGIN for side in site.outline.size)
+    return GivenYard(Yard(rows, cols), piece, placed, seed, site=site)
+
+
 def window_of(options: Options, given: GivenYard) -> Box:
     """The part to draw, if it is on the yard and within the limit."""
     box = options.window or given.yard.box
     check_inside("--window", box, given.yard)
-    if box.area > MAX_SQUARES:
+    if box.area > MAX_SQUARES and not given.site:
         if options.window is None:
             raise too_large(box.rows, box.cols)
         raise InputError(f"--window {box} is past the limit of {MAX_SQUARES:,} squares. Use less.")
     if options.window and not given.yard.reaches_into(box):
         raise InputError(f"--window {box} is wholly outside the yard's outline. Move it.")
     return box
+
+
+def input_files(options: Options) -> list[Path]:
+    """The files that the options name, and the drawings that a site file names."""
+    if options.site is None:
+        return options.files()
+    from tileprint.readers.sites.site_file import site_inputs
+
+    return list(dict.fromkeys([*options.files(), *site_inputs(options.site)]))
 
 
 def seed_of(options: Options) -> int:
@@ -105,7 +147,7 @@ def too_large(rows: int, cols: int) -> InputError:
 def check_inside(option: str, box: Box, yard: Yard) -> None:
     """Refuse a square or a box that is not wholly on the yard."""
     if box.overlap(yard.box) != box:
-        value = square_name(box[:2]) if option == "--statue" else box
+        value = square_name(box[:2]) if option in ("--statue", "--mark") and box.area == 1 else box
         raise InputError(
             f"{option} {value} is off the yard: rows and columns count from 0, so the last row is "
             f"{yard.rows - 1} and the last column is {yard.cols - 1}."
@@ -113,6 +155,8 @@ def check_inside(option: str, box: Box, yard: Yard) -> None:
 
 
 def _outline(options: Options) -> Yard:
+    if isinstance(options.map, Contents):
+        return parse_map(options.map.value, "The map")
     if options.map:
         return read_map(options.map)
     if options.k is not None:
@@ -122,7 +166,7 @@ def _outline(options: Options) -> Yard:
     elif options.size:
         rows, cols = options.size
     else:
-        raise InputError("No yard is given. Use --k, --size, --map or --plan, as in --k 5.")
+        raise InputError("No yard is given. Use --k, --size, --map, --site or --plan, as in --k 5.")
     yard = Yard(rows, cols)
     if rows * cols > MAX_SQUARES and (yard.k is None or yard.k > MAX_K or options.block):
         raise too_large(rows, cols)

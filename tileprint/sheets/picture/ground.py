@@ -3,15 +3,23 @@
 import re
 from collections.abc import Iterator
 
+from tileprint.drawing.color import mixed
 from tileprint.drawing.shapes import Shape, Stamps, line, rectangle
+from tileprint.drawing.theme import Theme
 from tileprint.sheets.picture.look import FINE
 from tileprint.sheets.picture.scene import Scene
+from tileprint.sheets.picture.view import View
+
+
+def grid_color(theme: Theme) -> str:
+    """Strong enough to show over shading."""
+    return mixed(theme.rule, theme.muted, 0.5)
 
 
 def draw_grid(scene: Scene, color: str | None = None, width: float = FINE) -> Iterator[Shape]:
     """The lines between squares, where no tile lies yet."""
     view, color = scene.view, color or scene.look.theme.rule
-    if view.yard.outside:
+    if view.yard.outside and type(view) is View:
         inside = (square for square in view.box.squares() if square not in view.yard.outside)
         square = rectangle(0, 0, view.pitch, view.pitch, None, color, width)
         yield Stamps(square, list(map(view.point, inside)))
@@ -25,7 +33,7 @@ def draw_grid(scene: Scene, color: str | None = None, width: float = FINE) -> It
 def draw_tint(scene: Scene) -> Iterator[Shape]:
     """The yard in one flat color, where its tiles would be too small to see."""
     view, color = scene.view, scene.look.theme.plain
-    if not view.yard.outside:
+    if not view.yard.outside or type(view) is not View:  # A site trims its marks itself.
         yield rectangle(0, 0, view.width, view.height, color)
         return
     mask, cols, pitch = view.yard.open_mask(view.box), view.box.cols, view.pitch
