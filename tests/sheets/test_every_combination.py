@@ -1,8 +1,10 @@
 """No text is too small, hard to see, under other text or a line, or outside the frame."""
 
+import json
 from itertools import cycle, product
 
 import pytest
+from support.processes import ROOT
 from support.proofreading import layout_faults
 
 import tileprint
@@ -125,7 +127,7 @@ def test_steps(options, holds):
 @pytest.mark.parametrize("per_page", [1, 2, 4, 6])
 @pytest.mark.parametrize(("paper", "landscape"), [("a4", False), ("letter", True)])
 def test_handouts(folder, per_page, paper, landscape):
-    (folder / "names.txt").write_text(f"Pupil A\n{LONG[:70].replace(',', '')}\n" * 4)
+    (folder / "names.txt").write_text(f"Jane Doe\n{LONG[:70].replace(',', '')}\n" * 4)
     made = tileprint.handouts(
         k=3,
         roster="names.txt",
@@ -162,3 +164,40 @@ def test_text_stands_out_from_its_ground(theme, color_by):
             if isinstance(s, Labels)
         }
         assert min(contrast(*pair) for pair in pairs) >= 4.5
+
+
+SITES = {
+    **{
+        name: {"site": builtin.templates()[name]}
+        for name in ("patio", "terrace", "circle", "trapezoid")
+    },
+    "crowded": {"site": ROOT / "tests/data/sites/crowded.toml"},
+    "step": {"size": "280mmx1.1m", "cell": "300mm", "cuts": True, "title": LONG},
+    "path": {"size": "2ft7inx60ft", "cell": "1ft", "cuts": True, "piece": "domino"},
+}
+SITE_LOOKS = [
+    {"theme": "blueprint"},
+    {"paper": "a5", "theme": "mono"},
+    {"paper": "tabloid", "landscape": True, "theme": "dark", "color_by": "contrast"},
+    {"layout": "figure", "grid": True},
+]
+
+
+@pytest.mark.parametrize("site", SITES)
+@pytest.mark.filterwarnings("ignore:The shape leaves")
+def test_sites_and_their_cuts(site):
+    saved = json.loads(tileprint.make(**SITES[site]).render("json"))
+    window = saved["rows"] // 3, 0, saved["rows"] // 2 or 1, saved["cols"] // 2
+    for look in [*SITE_LOOKS, {"window": window, "labels": "letters"}]:
+        plan = tileprint.make(plan=saved, title=SITES[site].get("title"), **look)
+        assert faults(plan) == [], look
+
+
+@pytest.mark.parametrize("layout", ["sheet", "figure"])
+@pytest.mark.parametrize("piece", ["tromino", "domino"])
+@pytest.mark.parametrize("size", [3, 10, 31])
+def test_figures(layout, piece, size):
+    yard = {"size": size, "piece": piece, "statue": (1, 1), "fillers": True, "layout": layout}
+    marks = ["0,0,2x1", "1,1,2x2", "0,2"]
+    for shown in ({"tiles": "1-3", "shade": "quadrants"}, {"highlight": 2, "grid": True}):
+        assert faults(tileprint.make(**yard, **shown, mark=marks)) == [], shown

@@ -16,7 +16,7 @@ class TileNumbers:
     runs: tuple[range, ...] | None
     """None for all."""
 
-    def __contains__(self, number: int) -> bool:
+    def __contains__(self, number: object) -> bool:
         return self.runs is None or any(number in run for run in self.runs)
 
     def __str__(self) -> str:
@@ -28,7 +28,7 @@ class TileNumbers:
 def tile_numbers(value: object) -> TileNumbers:
     """``1-5,21``, ``none`` or ``all``; in Python also a number, or a range or a list of them."""
     if isinstance(value, range | list | tuple | set | frozenset):
-        parts = [str(part) for part in value]
+        parts = [values.text(part) for part in value]
     elif (words := values.text(value).strip().lower()) in ("all", "none"):
         return TileNumbers(None if words == "all" else ())
     else:

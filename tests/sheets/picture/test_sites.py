@@ -170,7 +170,7 @@ def test_many_obstacles_get_a_sheet_of_their_own(folder):
     )
     (folder / "a.toml").write_text(f'unit="m"\ncell=0.4\n[outline]\nwidth=5\nheight=5\n{posts}')
     texts = read.pdf_texts(tileprint.make(site="a.toml").render("pdf"))
-    assert "listed from sheet 2" in texts[0]
+    assert "notes are on sheet 2" in texts[0]
     assert "T: Block 16, Ø 200 Block 16, center x 4 000, y 4 000" in texts[1]
 
 
@@ -203,3 +203,13 @@ def test_a_bare_border_is_owned_up_to(cli, folder):
 def test_a_small_yard_with_a_filler_keeps_to_one_sheet():
     plan = tileprint.make(size="6.2mx4.35m", cell="205mm", statue="center", fillers=True)
     assert len(read.pdf_texts(plan.render("pdf"))) == 1
+
+
+def test_the_drawing_that_a_site_is_read_from_is_never_overwritten(cli, folder):
+    tileprint.make(size=6, cell="1m").save("yard.dxf")
+    before = (folder / "yard.dxf").read_bytes()
+    (folder / "a.toml").write_text('cell="1m"\n[outline]\nfile="yard.dxf"\nlayer="OUTLINE"')
+    (folder / "jobs.csv").write_text("site,output\na.toml,yard.dxf\na.toml,b.dxf")
+    assert cli("make --site a.toml -o yard.dxf").code == 2
+    assert cli("batch jobs.csv -o . --jobs 1").code == 1
+    assert ((folder / "yard.dxf").read_bytes(), (folder / "b.dxf").exists()) == (before, True)

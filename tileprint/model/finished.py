@@ -1,0 +1,161 @@
+"""Cut tiles as a cutter sees them: finished pieces, and the groups of equal ones."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from math import floor
+from typing import TYPE_CHECKING
+
+from tileprint.model.arcs import Arcs, rise
+from tileprint.model.contour import Contour, Point
+from tileprint.model.paving import Paving
+from tileprint.model.tile import OFFSETS, TileShape
+from tileprint.model.yard import Box
+from tileprint.units import INCH
+
+if TYPE_CHECKING:
+    from shapely import LinearRing
+
+_TURNS: dict[TileShape, complex] = {
+    TileShape.NOTCH_TOP_RIGHT: 1,
+    TileShape.NOTCH_TOP_LEFT: 1j,
+    TileShape.NOTCH_BOTTOM_LEFT: -1,
+    TileShape.NOTCH_BOTTOM_RIGHT: -1j,
+    TileShape.HORIZONTAL: 1,
+    TileShape.VERTICAL: 1j,
+}
+"""What stands each tile as an L, or lays it flat: 1j is a quarter turn clockwise."""
+
+
+@dataclass(frozen=True)
+class FinishedPiece:
+    """What is left of a tile, less the joints, in millimeters from the tile's top left.
+
+    The tile lies face up as the letter L, or flat if it is a domino. So its left and bottom edges
+    are whole, and any point of it can be measured from them.
+    """
+
+    tile: Contour
+    parts: tuple[Contour, ...]
+    """Clockwise. There is one, unless a joint takes all of a thin neck."""
+    holes: tuple[Contour, ...]
+    share: float
+    """Of a whole tile's area, joints included."""
+    is_small: bool
+    """Whether it is under a third of a tile."""
+    is_fragile: bool
+    """Whether it has a thin neck or nib."""
+
+    @property
+    def bounds(self) -> tuple[float, float, float, float]:
+        """Left, top, right and bottom."""
+        return Contour(tuple(point for part in self.parts for point in part.points)).bounds
+
+    @property
+    def size(self) -> Point:
+        """Its width and its height."""
+        left, top, right, bottom = self.bounds
+        return right - left, bottom - top
+
+
+@dataclass(frozen=True)
+class PieceGroup:
+    """Pieces that a tape cannot tell apart, once they are turned. None is turned over."""
+
+    mark: str
+    """Its name on sheets and in schedules: ``C1``, ``C2`` and so on."""
+    piece: FinishedPiece
+    numbers: tuple[int, ...]
+
+
+@lru_cache(maxsize=2)  # Each output asks, and so does the search for a better paper.
+def piece_groups(paving: Paving, window: Box | None = None) -> list[PieceGroup]:
+    """Each different piece once, in laying order. In a window, pieces keep their marks."""
+    arcs, step = Arcs(paving.site), tape_step(paving.site.cell.imperial)
+    found: dict[object, tuple[FinishedPiece, list[int]]] = {}
+    for number in sorted(paving.cuts):
+        piece = _finished(paving, number, arcs)
+        found.setdefault(_form(piece, step), (piece, []))[1].append(number)
+    groups = [
+        PieceGroup(f"C{index}", piece, tuple(numbers))
+        for index, (piece, numbers) in enumerate(found.values(), 1)
+    ]
+    if window is None or window == paving.yard.box:
+        return groups
+    shown = {tile.number for tile in paving.tiles_in(window)}
+    groups = [replace(g, numbers=tuple(n for n in g.numbers if n in shown)) for g in groups]
+    return [group for group in groups if group.numbers]
+
+
+def finished_piece(paving: Paving, number: int) -> FinishedPiece:
+    """The piece of one cut tile."""
+    return _finished(paving, number, Arcs(paving.site))
+
+
+def tape_step(imperial: bool) -> float:
+    """The least division of a tape, in millimeters."""
+    return float(INCH / 16) if imperial else 1.0
+
+
+def number_runs(numbers: Iterable[int]) -> str:
+    """Rising numbers, with three or more in a row as a run: ``1–6, 9, 10``."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][-1] + 1 == number:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return ", ".join(f"{r[0]}–{r[-1]}" if len(r) > 2 else ", ".join(map(str, r)) for r in runs)
+
+
+def _finished(paving: Paving, number: int, arcs: Arcs) -> FinishedPiece:
+    from tileprint.model.joints import blank, less_joints  # It needs shapely.
+
+    _, top, left, shape = paving.tile(number)
+    x, y = paving.point((top, left))
+    polygons, turn = less_joints(paving, number), _TURNS[shape]
+    whole = blank(OFFSETS[shape], float(paving.site.cell.mm), float(paving.site.joint))
+    tile = Contour(tuple(whole.exterior.coords[:-1]))  # type: ignore[arg-type]
+    dx, dy = (-mm for mm in _turned(tile, turn).bounds[:2])
+
+    def placed(ring: "LinearRing") -> Contour:
+        on_site = arcs.contour([(point[0] + x, point[1] + y) for point in ring.coords[:-1]])
+        return _turned(on_site.moved(-x, -y), turn).moved(dx, dy)
+
+    return FinishedPiece(
+        _turned(tile, turn).moved(dx, dy),
+        tuple(placed(polygon.exterior) for polygon in polygons),
+        tuple(placed(hole) for polygon in polygons for hole in polygon.interiors),
+        paving.share(number),
+        number in paving.small_pieces,
+        number in paving.fragile_pieces,
+    )
+
+
+def _turned(contour: Contour, turn: complex) -> Contour:
+    corners = (complex(*corner) * turn for corner in contour.corners)
+    return Contour(tuple((corner.real, corner.imag) for corner in corners), contour.bulges)
+
+
+def _form(piece: FinishedPiece, step: float) -> object:
+    """A value that equal pieces share, however they lie."""
+
+    def read(mm: float) -> int:
+        return floor(mm / step + 0.513)  # Half joints make many ties, which must all fall one way.
+
+    def rings(turn: complex) -> Iterator[tuple[tuple[int, int, int], ...]]:
+        contours = [_turned(contour, turn) for contour in (*piece.parts, *piece.holes)]
+        left, top = (min(axis) for axis in zip(*contours[0].corners, strict=True))
+        for contour in contours:
+            if contour.is_circle:
+                (x, y), diameter = contour.center, contour.size[0]
+                yield ((read(x - left), read(y - top), read(diameter)),)
+                continue
+            sides = [
+                (read(side.start[0] - left), read(side.start[1] - top), read(rise(side)))
+                for side in contour.sides
+            ]
+            first = sides.index(min(sides))
+            yield (*sides[first:], *sides[:first])
+
+    return min(tuple(sorted(rings(turn))) for turn in (1, 1j, -1, -1j))
