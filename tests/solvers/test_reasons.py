@@ -1,9 +1,10 @@
 import pytest
-from support.sample_yards import drawn, rooms, saved
+from support.sample_yards import DATA, drawn, rooms, saved
 
 from tileprint.model.tile import Piece
 from tileprint.model.yard import Yard
 from tileprint.solvers.choose import solve
+from tileprint.solvers.trominoes.search import TrominoSearch
 
 TROMINO, DOMINO = Piece
 
@@ -63,3 +64,19 @@ def test_rooms_in_a_loop_can_be_at_fault_with_no_single_door_to_blame():
 
 def test_doors_in_loops_are_shared_so_that_every_room_comes_out_even():
     assert solve(rooms(3, 3, 12), TROMINO, fillers=False).tileable
+
+
+def test_once_the_verdict_is_in_only_fillers_asks_for_a_long_search(cli, monkeypatch):
+    cut_short = []
+    cut = TrominoSearch.cut_effort
+    monkeypatch.setattr(
+        TrominoSearch,
+        "cut_effort",
+        lambda search, share: (cut_short.append(search), cut(search, share)),
+    )
+    done = cli("check --map", str(DATA / "pillars.txt"))
+    assert (done.code, "18,0 is walled off" in done.out) == (3, True)
+    assert "not proven the fewest" in done.out
+    assert cut_short[0].spent < 1_000_000
+    cli("check --size 3 --fillers")
+    assert len(cut_short) == 1

@@ -1,19 +1,34 @@
 """`check`: say whether a yard can be tiled and, if not, why."""
 
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Unpack
+from dataclasses import InitVar, dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING, Any, Unpack, cast
 
-from tileprint.errors import UndecidedError
+from tileprint.api.drawing import Drawing
+from tileprint.errors import InputError, UndecidedError
 from tileprint.limits import MAX_SQUARES
 from tileprint.model.yard import Square
-from tileprint.options.keywords import YardKeywords
-from tileprint.options.parse import parse_options
-from tileprint.options.table import YARD_OPTIONS
-from tileprint.pipeline.solving import advice, effort_of, solution_for, statue_moves
-from tileprint.pipeline.yards import given_yard
+from tileprint.options.keywords import LookKeywords
+from tileprint.options.parse import NEEDS_SITE, parse_options
+from tileprint.options.table import LOOK, LOOK_OPTIONS, Options, names_in
+from tileprint.pipeline.solving import (
+    advice,
+    check_recursion,
+    effort_of,
+    solution_for,
+    statue_moves,
+)
+from tileprint.pipeline.yards import GivenYard, given_yard, window_of
 from tileprint.solvers.advice import textbook_conditions
 from tileprint.solvers.counting import count_tilings
+from tileprint.solvers.proofs.apart import plainest
+from tileprint.solvers.proofs.statue_map import map_statues
+from tileprint.solvers.recursive import by_recursion
+
+if TYPE_CHECKING:
+    from tileprint.renderers.protocol import Document
+    from tileprint.sheets.picture.look import Look
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,17 +54,51 @@ class Verdict:
     one_per_quadrant: bool | None
     """For four statues on a 2^k square, else None."""
     three_form_tile: bool | None
+    statue_squares: tuple[Square, ...] | None = None
+    """With `statue_map`, the squares where one more statue leaves the yard tileable."""
+    undecided_squares: tuple[Square, ...] | None = None
+    """And those for which the effort ran out."""
+    _picture: InitVar[Drawing | None] = None
+    """No field, so that a verdict compares, and turns into a dict, as plain data."""
+
+    def __post_init__(self, _picture: Drawing | None) -> None:
+        if _picture:
+            object.__setattr__(self, "_picture", _picture)
+
+    @property
+    def drawing(self) -> Drawing:
+        """The picture of the reason, or of the statue map."""
+        if "_picture" not in vars(self):
+            raise InputError("Only a verdict that check returned has a drawing.")
+        return cast(Drawing, vars(self)["_picture"])
 
 
-def check(*, count: bool = False, **options: Unpack[YardKeywords]) -> Verdict:
-    """Decide whether a yard can be tiled. With `count`, also count its tilings."""
-    parsed = parse_options(options, YARD_OPTIONS)
-    given = given_yard(parsed)
+def check(
+    *, count: bool = False, statue_map: bool = False, **options: Unpack[LookKeywords]
+) -> Verdict:
+    """Decide whether a yard can be tiled. With `count`, also count its tilings.
+
+    With `statue_map`, find where one more statue can stand. Look options are for the `drawing`.
+    """
+    parsed = parse_options(options, LOOK_OPTIONS)
+    return verdict_for(parsed, given_yard(parsed), count, statue_map)
+
+
+def verdict_for(parsed: Options, given: GivenYard, count: bool, statue_map: bool) -> Verdict:
+    look = _look(parsed, given)
     yard, piece, tilings = given.yard, given.piece, None
+    if statue_map and yard.box.area > MAX_SQUARES:
+        raise InputError(
+            f"--statue-map is for yards of up to {MAX_SQUARES:,} squares. Leave it out: "
+            "on a bare 2^k square, one statue can stand anywhere."
+        )
     if count:  # First, so that a yard too wide to count is refused at once.
         with suppress(UndecidedError):
             tilings = count_tilings(yard, piece, effort_of(parsed))
-    solution = solution_for(given, parsed, fillers=yard.box.area <= MAX_SQUARES)
+    can_search = yard.box.area <= MAX_SQUARES
+    solution = solution_for(given, parsed, fillers=can_search, brief=not parsed.fillers)
+    solution = replace(solution, why=plainest(yard, solution.why, effort_of(parsed)))
+    found = map_statues(yard, piece, effort_of(parsed)) if statue_map else None
     moves = statue_moves(given, solution, parsed)
     one_per_quadrant, three_form_tile = textbook_conditions(yard) or (None, None)
     return Verdict(
@@ -65,4 +114,27 @@ def check(*, count: bool = False, **options: Unpack[YardKeywords]) -> Verdict:
         tilings=0 if count and solution.tileable is False else tilings,
         one_per_quadrant=one_per_quadrant,
         three_form_tile=three_form_tile,
+        statue_squares=found.fitting if found else None,
+        undecided_squares=found.undecided if found else None,
+        _picture=Drawing(partial(_document, parsed, look, given, found or solution)),
     )
+
+
+def _look(options: Options, given: GivenYard) -> "Look | None":
+    """The look, if any is asked for, so that its faults show before the search."""
+    if not any(getattr(options, name) for name in names_in(LOOK)):
+        return None
+    from tileprint.pipeline.styling import look_for
+
+    if options.color_by == "cut":
+        raise InputError(f"--color-by cut {NEEDS_SITE}")
+    if options.window:
+        window_of(options, given)
+    check_recursion(options, by_recursion(given.yard, given.piece))
+    return look_for(options)
+
+
+def _document(*findings_and_purpose: Any) -> "Document":
+    from tileprint.api.proof import proof_document
+
+    return proof_document(*findings_and_purpose)

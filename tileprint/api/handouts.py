@@ -1,33 +1,29 @@
 """`handouts`: a puzzle for each pupil, and the answers for the teacher."""
 
-import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import cycle
 from random import Random
 from typing import Unpack
 
 from tileprint.api.drawing import Drawing, blank_document, paged
 from tileprint.drawing.page import Page
-from tileprint.errors import InputError, TileprintWarning, counted
-from tileprint.limits import MAX_CLASS_SQUARES, MAX_ROWS
-from tileprint.model.tile import Tile, TileShape
+from tileprint.errors import InputError
+from tileprint.limits import MAX_ROWS
 from tileprint.model.tiling import Tiling
 from tileprint.options import values
 from tileprint.options.keywords import LookKeywords, StrPath
 from tileprint.options.parse import parse_one, parse_options
-from tileprint.options.table import LOOK_OPTIONS, Options
+from tileprint.options.table import LOOK_OPTIONS
+from tileprint.pipeline.puzzles import puzzles_for
 from tileprint.pipeline.saving import Source
-from tileprint.pipeline.solving import effort_of, numbered, tiling_for
 from tileprint.pipeline.styling import look_for
-from tileprint.pipeline.yards import GivenYard, given_yard, seed_of, window_of
+from tileprint.pipeline.yards import given_yard, seed_of, window_of
 from tileprint.readers.rosters.roster import Roster, read_roster
 from tileprint.sheets.handouts.answer_key import key_pages
 from tileprint.sheets.handouts.handout import PER_PAGE, HandoutPages, check_room
 from tileprint.sheets.handouts.pupil import Pupil
 from tileprint.sheets.picture.styled_plan import StyledPlan
-from tileprint.solvers.puzzles import choose_puzzles
 
 _CODE_LETTERS = "BCDFGHJKLMNPRTVWXZ"
 """None looks like a digit, and two of them spell no word."""
@@ -43,7 +39,7 @@ class Handouts(Drawing):
     codes: tuple[str, ...]
     """Each pupil's code, in the roster's order."""
     tilings: tuple[Tiling, ...]
-    """Each pupil's answer. Its ``yard.statues`` are the puzzle."""
+    """Each pupil's answer. Its ``yard.statues`` are the puzzle. An impossible one has no tiles."""
     _roster: Roster
 
 
@@ -55,9 +51,13 @@ def handouts(
     per_page: int = 1,
     hints: int = 0,
     cutouts: bool = False,
+    impossible: int = 0,
     **options: Unpack[LookKeywords],
 ) -> Handouts:
-    """Make a different solvable puzzle for each of `pupils`, or for each name in `roster`."""
+    """Make a different puzzle for each of `pupils`, or for each name in `roster`.
+
+    All but `impossible` of them can be solved.
+    """
     parsed = parse_options(options, LOOK_OPTIONS)
     if parsed.window or parsed.layout == "figure":
         option = "--window" if parsed.window else "--layout figure"
@@ -66,6 +66,7 @@ def handouts(
         )
     per_page = int(parse_one("per_page", values.choice(*map(str, PER_PAGE)), per_page))
     hints = parse_one("hints", values.whole(0, MAX_ROWS), hints)
+    impossible = parse_one("impossible", values.whole(0, MAX_ROWS), impossible)
     listed = _roster(pupils, roster, name_column, parsed.encoding)
     names, seed = listed.names, seed_of(parsed)
     parsed = replace(parsed, seed=seed)
@@ -73,15 +74,14 @@ def handouts(
     box = window_of(parsed, given)
     check_room(look, box, per_page)
 
-    puzzles = [
-        (StyledPlan(tiling, look, box), _hints(tiling, hints, rng))
-        for tiling in _puzzles(given, parsed, len(names), rng)
-    ]
+    puzzles = puzzles_for(given, parsed, len(names), impossible, hints, rng)
+    answers = {puzzle: StyledPlan(puzzle.answer, look, box) for puzzle in puzzles}
     codes = [
         f"{''.join(rng.sample(_CODE_LETTERS, 2))}{number:02}" for number in range(1, len(names) + 1)
     ]
     everyone = [
-        Pupil(name, code, *puzzle) for name, code, puzzle in zip(names, codes, cycle(puzzles))
+        Pupil(name, code, answers[puzzle], puzzle.hints, puzzle.proof)
+        for name, code, puzzle in zip(names, codes, puzzles, strict=True)
     ]
 
     def source(title: str, pages: Callable[[], Sequence[Page]]) -> Source:
@@ -107,39 +107,3 @@ def _roster(
     return Roster(
         ("",) * parse_one("pupils", values.whole(1, MAX_ROWS, "Split the class."), pupils)
     )
-
-
-def _puzzles(given: GivenYard, options: Options, wanted: int, rng: Random) -> list[Tiling]:
-    """A yard that has its statues already is everyone's puzzle."""
-    if given.yard.statues or given.saved:
-        return [tiling_for(given, options)[0]]
-    if given.yard.k is None and wanted * given.yard.box.area > MAX_CLASS_SQUARES:
-        raise InputError(
-            f"{wanted:,} puzzles of this size are past the limit of {MAX_CLASS_SQUARES:,} squares "
-            "in all. Split the class, or give everyone the same --statue."
-        )
-    fillers, effort = options.fillers, effort_of(options)
-    puzzles = choose_puzzles(given.yard, given.piece, wanted, rng, fillers=fillers, effort=effort)
-    if len(puzzles) < wanted:
-        message = (
-            f"This yard gives only {counted(len(puzzles), 'different puzzle')} for {wanted:,} "
-            "pupils, so they repeat evenly. A larger yard has more."
-        )
-        warnings.warn(message, TileprintWarning, stacklevel=3)
-    return [numbered(tiling, options) for tiling in puzzles]
-
-
-def _hints(tiling: Tiling, count: int, rng: Random) -> tuple[Tile, ...]:
-    """The recursion's first tiles, which teach its idea, or else any."""
-    if not count:
-        return ()
-    tiles = [tile for tile in tiling if tile.shape is not TileShape.FILLER]
-    if count >= len(tiles):
-        raise InputError(
-            f"--hints {count} would give away the answer, which has {counted(len(tiles), 'tile')}. "
-            f"Use {max(len(tiles) - 1, 0)} or fewer."
-        )
-    rng.shuffle(tiles)
-    if tiling.levels:
-        tiles.sort(key=tiling.level_of)
-    return tuple(tiles[:count])

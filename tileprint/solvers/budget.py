@@ -13,9 +13,11 @@ class Budget:
     """The steps that a search may still take. It is true while there are any."""
 
     steps: float
+    spent: float = 0
 
     def spend(self, steps: float) -> None:
         self.steps -= steps
+        self.spent += steps
 
     def earn(self, steps: float) -> None:
         self.steps += steps

@@ -15,22 +15,28 @@ if TYPE_CHECKING:
     from tileprint.solvers.trominoes.search import TrominoSearch
 
 
-def solve(yard: Yard, piece: Piece, *, fillers: bool, effort: float = 1.0) -> Solution:
+_BRIEF_SHARE = 0.02
+
+
+def solve(
+    yard: Yard, piece: Piece, *, fillers: bool, effort: float = 1.0, brief: bool = False
+) -> Solution:
     """Tile `yard`, or say why not. With `fillers`, there is always a tiling in the answer.
 
     The work is the same with or without fillers up to the first proof that they are needed, so
-    the verdict and its reason are too. Without them, it stops there.
+    the verdict and its reason are too. Without them, it stops there. If `brief`, it goes on with
+    a small share of the effort.
     """
     if by_recursion(yard, piece):
-        return Solution(True, *reasons.tiled(yard.area, piece), RecursiveTiling(yard), 0, True)
+        return Solution(True, reasons.tiled(yard.area, piece), RecursiveTiling(yard), 0, True)
     remainder = reasons.area_remainder(yard.area, piece) if yard.area % piece.size else None
     if remainder and not fillers:
-        return Solution(False, *remainder, None, None, False)
-    return _search(yard, piece, remainder, fillers, effort)
+        return Solution(False, remainder, None, None, False)
+    return _search(yard, piece, remainder, fillers, effort, brief)
 
 
 def _search(
-    yard: Yard, piece: Piece, obstacle: Reason | None, fillers: bool, effort: float
+    yard: Yard, piece: Piece, obstacle: Reason | None, fillers: bool, effort: float, brief: bool
 ) -> Solution:
     from tileprint.solvers.ground import Ground, fillers_in
 
@@ -41,19 +47,21 @@ def _search(
     obstacles = search.obstacles()
     obstacle = obstacle or next(obstacles, None)
     if obstacle and not fillers:
-        return Solution(False, *obstacle, None, None, False)
+        return Solution(False, obstacle, None, None, False)
+    if obstacle and brief:
+        search.cut_effort(_BRIEF_SHARE)
     for _ in obstacles:  # The cover gets better, and its proof stronger, as these are read.
         pass
     tiles = search.tiles
     count = len(fillers_in(tiles))
     if count and not fillers:
-        return Solution(None, *reasons.UNDECIDED, None, None, False)
+        return Solution(None, reasons.UNDECIDED, None, None, False)
     tiling = ListedTiling.by_rows(yard, piece, ground.placements(tiles))
     if not count:
-        return Solution(True, *reasons.tiled(yard.area, piece), tiling, 0, True)
+        return Solution(True, reasons.tiled(yard.area, piece), tiling, 0, True)
     if obstacle:
-        return Solution(False, *obstacle, tiling, count, search.proven)
-    return Solution(None, *reasons.UNDECIDED, tiling, count, False)
+        return Solution(False, obstacle, tiling, count, search.proven)
+    return Solution(None, reasons.UNDECIDED, tiling, count, False)
 
 
 def _method_for(piece: Piece) -> "type[TrominoSearch | DominoSearch]":

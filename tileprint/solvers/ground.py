@@ -33,6 +33,9 @@ class Ground:
         steps = tuple(tuple([step for way, step in moves if ways & way]) for ways in range(16))
         return cls(stride, is_open, _links(is_open, stride, piece), steps)
 
+    def spot(self, square: Square) -> int:
+        return (square[0] + 1) * self.stride + square[1] + 1
+
     def square(self, spot: int) -> Square:
         row, col = divmod(spot, self.stride)
         return row - 1, col - 1
@@ -97,6 +100,9 @@ class Ground:
                     seen.add(neighbor)
                     found.append(neighbor)
         return found
+
+    def group_of(self, spot: int) -> list[int]:
+        return self.near(spot, len(self.is_open))
 
     def rim(self, spots: Iterable[int]) -> set[int]:
         """The other open spots that a tile on one of `spots` might reach."""

@@ -1,4 +1,4 @@
-"""Choose puzzles for a class: different, solvable, and mirror images only when the rest run out."""
+"""Choose puzzles for a class: different, and mirror images only when the rest run out."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -12,14 +12,17 @@ from tileprint.model.tiling import Tiling
 from tileprint.model.yard import Square, Yard
 from tileprint.progress import report
 from tileprint.solvers.choose import solve
+from tileprint.solvers.recursive import by_recursion
+from tileprint.solvers.solution import Solution
+from tileprint.solvers.symmetry import symmetries_of
 
 Statues = tuple[Square, ...]
-Symmetry = Callable[[Square], Square]
+Puzzle = tuple[Yard, Solution]
 
 _MOST_LISTED = 200_000
 """Up to this many ways to place the statues are all tried. More are sampled."""
 _PATIENCE = 1_500_000
-"""Squares of unsolvable puzzles in a row, after which the search gives up."""
+"""Squares of unsuitable puzzles in a row, after which the search gives up."""
 _LEAST_TRIES, _MOST_TRIES = 3, 3_000
 _CANDIDATE_EFFORT = 0.02
 """A puzzle that is hard for the solver is no puzzle for a class: move on to the next."""
@@ -37,44 +40,73 @@ def choose_puzzles(
 
     Where `fillers` are allowed, puzzles that need them come only after the perfect ones.
     """
-    puzzles, certain = _search(yard, piece, wanted, rng, fillers=False, effort=effort)
-    if fillers and len(puzzles) < wanted:
-        taken = {tiling.yard.statues for tiling in puzzles}
-        more, _ = _search(yard, piece, wanted, rng, fillers=True, effort=effort)
-        puzzles += [tiling for tiling in more if tiling.yard.statues not in taken]
-    if not puzzles:
+    found, certain = _search(yard, piece, wanted, rng, _has_tiling, fillers=False, effort=effort)
+    if fillers and len(found) < wanted:
+        taken = {puzzle.statues for puzzle, _ in found}
+        more, _ = _search(yard, piece, wanted, rng, _has_tiling, fillers=True, effort=effort)
+        found += [each for each in more if each[0].statues not in taken]
+    if not found:
         raise _none_found(statues_needed(yard, piece), certain)
-    return puzzles[:wanted]
+    return [solution.tiling for _, solution in found[:wanted] if solution.tiling is not None]
+
+
+def choose_impossible(
+    yard: Yard, piece: Piece, wanted: int, rng: Random, effort: float
+) -> tuple[list[Puzzle], bool]:
+    """Up to `wanted` puzzles with as many statues as the solvable ones, but with no tiling.
+
+    If there are none, the second value says whether that is certain.
+    """
+    if not yard.hole_count and by_recursion(replace(yard, statues=((0, 0),)), piece):
+        return [], True
+    return _search(yard, piece, wanted, rng, _is_impossible, fillers=False, effort=effort)
+
+
+def _has_tiling(solution: Solution) -> bool:
+    return solution.tiling is not None
+
+
+def _is_impossible(solution: Solution) -> bool:
+    return solution.tileable is False
 
 
 def _search(
-    yard: Yard, piece: Piece, wanted: int, rng: Random, *, fillers: bool, effort: float
-) -> tuple[list[Tiling], bool]:
-    """The puzzles, and whether every placing that was passed over is proven impossible."""
-    count, symmetries = statues_needed(yard, piece), _symmetries(yard)
+    yard: Yard,
+    piece: Piece,
+    wanted: int,
+    rng: Random,
+    suits: Callable[[Solution], bool],
+    *,
+    fillers: bool,
+    effort: float,
+) -> tuple[list[Puzzle], bool]:
+    """The puzzles, and whether every placing that was passed over is proven unsuitable."""
+    count, symmetries = statues_needed(yard, piece), symmetries_of(yard)
     patience = min(max(_PATIENCE // yard.box.area, _LEAST_TRIES), _MOST_TRIES)
-    puzzles: list[Tiling] = []
+    puzzles: list[Puzzle] = []
     mirrors: list[list[Statues]] = []
     seen: set[Statues] = set()
     misses, certain = 0, True
 
     def attempt(statues: Statues) -> bool | None:
+        """Whether the puzzle suits, or None if it is undecided."""
         puzzle = replace(yard, statues=statues)
         solution = solve(puzzle, piece, fillers=fillers, effort=effort * _CANDIDATE_EFFORT)
-        if solution.tiling is not None:
-            puzzles.append(solution.tiling)
+        if suits(solution):
+            puzzles.append((puzzle, solution))
             report("Choosing puzzles", len(puzzles), wanted)
-        return solution.tiling is not None or solution.tileable
+            return True
+        return None if solution.tileable is None else False
 
     for statues in _placings(yard, count, rng):
         if statues in seen:
             continue
         images = {tuple(sorted(map(symmetry, statues))) for symmetry in symmetries}
         seen |= images
-        if solved := attempt(statues):
+        if suited := attempt(statues):
             mirrors.append(rng.sample(sorted(images - {statues}), len(images) - 1))
-        misses = 0 if solved else misses + 1
-        certain &= solved is not None and misses < patience
+        misses = 0 if suited else misses + 1
+        certain &= suited is not None and misses < patience
         if len(puzzles) == wanted or misses == patience:
             break
     for statues in (image for turn in zip_longest(*mirrors) for image in turn if image):
@@ -100,21 +132,3 @@ def _placings(yard: Yard, count: int, rng: Random) -> Iterator[Statues]:
     else:
         picks = islice(iter(lambda: tuple(sorted(rng.sample(squares, count))), None), _MOST_LISTED)
     return (tuple(divmod(index, yard.cols) for index in pick) for pick in picks)
-
-
-def _symmetries(yard: Yard) -> list[Symmetry]:
-    """The turns and reflections that leave the yard as it is."""
-
-    def symmetry(flip_rows: bool, flip_cols: bool, swap: bool) -> Symmetry:
-        def move(square: Square) -> Square:
-            row = yard.rows - 1 - square[0] if flip_rows else square[0]
-            col = yard.cols - 1 - square[1] if flip_cols else square[1]
-            return (col, row) if swap else (row, col)
-
-        return move
-
-    both = (False, True)
-    swaps = both if yard.rows == yard.cols else (False,)
-    holes = set(yard.holes())
-    every = (symmetry(rows, cols, swap) for rows in both for cols in both for swap in swaps)
-    return [move for move in every if all(move(hole) in holes for hole in holes)]

@@ -1,106 +1,123 @@
-"""Every verdict's code and wording, in one place. Scripts rely on the codes."""
+"""Every verdict's code, and the squares and numbers behind it. Scripts rely on the codes.
 
-from collections.abc import Sequence
-from typing import NamedTuple
+The sentences are in the table ``[proof]`` of the wording, for messages and captions alike.
+"""
 
-from tileprint.errors import counted
-from tileprint.model.checker import name_squares
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+
+from tileprint import builtin
+from tileprint.drawing.wording import Wording
 from tileprint.model.tile import Piece
 from tileprint.model.yard import Box, Square, square_name
 
+_SQUARES_NAMED = 12
+_PLAIN = Box._fields
+"""Numbers that are written as users type them, with no commas."""
 
-class Reason(NamedTuple):
+
+@dataclass(frozen=True)
+class Reason:
     code: str
-    text: str
+    phrases: tuple[str, ...]
+    """The keys of its sentences. The last one is the argument that a picture shows."""
+    numbers: Mapping[str, int] = field(default_factory=dict)
+    squares: Sequence[Square] = ()
+    """The squares at fault or, where a whole part of the yard is, one of its squares."""
+    neighbors: Sequence[Square] = ()
+
+    @property
+    def text(self) -> str:
+        """A sentence or two that a person can act on."""
+        return self.worded(built_in_wording())
+
+    def worded(self, wording: Wording) -> str:
+        values = {name: n if name in _PLAIN else amount(n) for name, n in self.numbers.items()}
+        squares, neighbors = (named(wording, each) for each in (self.squares, self.neighbors))
+        return " ".join(
+            wording.say(f"proof.{key}", squares=squares, neighbors=neighbors, **values)
+            for key in self.phrases
+        )
 
 
-UNDECIDED = Reason(
-    "undecided",
-    "The search used up its effort with neither a tiling nor a proof that there is none.",
-)
+def amount(count: int) -> int | str:
+    """A count for a phrase. One stays a number, so as to pick the singular."""
+    return count if count == 1 else f"{count:,}"
+
+
+def named(wording: Wording, squares: Sequence[Square]) -> str:
+    """Squares as users type them, cut short if they are many."""
+    first, more = (
+        " ".join(map(square_name, squares[:_SQUARES_NAMED])),
+        len(squares) - _SQUARES_NAMED,
+    )
+    return wording.say("proof.more", squares=first, count=amount(more)) if more > 0 else first
+
+
+@cache
+def built_in_wording() -> Wording:
+    phrases = builtin.load("wording")["proof"].items()
+    return Wording({f"proof.{k}": v if isinstance(v, list) else [v, v] for k, v in phrases})
+
+
+def _reason(code: str, squares: Sequence[Square] = (), **numbers: int) -> Reason:
+    return Reason(code, (code,), numbers, squares)
+
+
+UNDECIDED = _reason("undecided")
 
 
 def tiled(area: int, piece: Piece) -> Reason:
     if not area:
-        return Reason("tiled", "The yard has no square to tile, so it needs no tile.")
-    return Reason(
-        "tiled", f"The yard's {area:,} squares take {counted(area // piece.size, 'tile')}."
-    )
+        return Reason("tiled", ("empty",))
+    return _reason("tiled", area=area, count=area // piece.size)
 
 
 def area_remainder(area: int, piece: Piece) -> Reason:
-    return Reason(
-        "area-remainder",
-        f"The yard has {counted(area, 'square')} to tile, and {area:,} is no multiple of "
-        f"{piece.size}: the area leaves a remainder of {area % piece.size}.",
-    )
+    return _reason("area-remainder", count=area, size=piece.size, remainder=area % piece.size)
 
 
 def walled_off_square(square: Square) -> Reason:
-    return Reason(
-        "walled-off", f"The square at {square_name(square)} is walled off: no tile fits on it."
-    )
+    return _reason("walled-off", [square])
 
 
 def walled_off_part(square: Square, area: int) -> Reason:
-    return Reason(
-        "walled-off",
-        f"The part of the yard at {square_name(square)} is walled off: no tile can join it to the "
-        f"rest. Its {area:,} squares leave a remainder of {area % 3}.",
-    )
+    numbers = {"area": area, "remainder": area % 3}
+    return Reason("walled-off", ("walled-off-part",), numbers, [square])
 
 
 def tight_spot(squares: Sequence[Square]) -> Reason:
-    return Reason(
-        "tight-spot",
-        f"The squares at {name_squares(squares)} cannot all be covered: "
-        "the tiles that fit there get in each other's way.",
-    )
+    return _reason("tight-spot", squares)
 
 
 def doorway(doors: Sequence[Square]) -> Reason:
-    named = name_squares(doors)
-    if len(doors) == 1:
-        return Reason(
-            "doorway",
-            f"The rooms on either side of the door at {named} cannot both come out even: "
-            "whichever one takes the door's square, neither area is a multiple of 3.",
-        )
-    return Reason(
-        "doorway",
-        f"The rooms joined by the doors at {named} cannot all come out even: "
-        "however they share the doors' squares, some room's area is no multiple of 3.",
-    )
+    return _reason("doorway", doors, count=len(doors))
 
 
-def too_narrow(box: Box) -> Reason:
-    return Reason(
-        "too-narrow",
-        f"The {box.rows}x{box.cols} stretch at {box.top},{box.left} is too narrow for the tiles "
-        "to come out even: every way to lay them along it leaves a gap.",
-    )
+def too_narrow(box: Box, square: Square) -> Reason:
+    return _reason("too-narrow", [square], **box._asdict())
 
 
 def no_arrangement(square: Square, area: int) -> Reason:
-    return Reason(
-        "no-arrangement",
-        f"A complete search shows that no arrangement of tiles covers the {area:,} squares "
-        f"joined to {square_name(square)}, although their number is a multiple of 3.",
-    )
+    return _reason("no-arrangement", [square], area=area)
+
+
+def by_counting(reason: Reason, apart: Sequence[Square], area: int, is_whole: bool) -> Reason:
+    """The same code, with a proof that takes no search: too many squares lie `apart`.
+
+    They are in a part of the yard of this `area`. That the part is narrow is still worth saying.
+    """
+    kept = reason.phrases if reason.code == "too-narrow" else ()
+    phrases = (*kept, "counting" if is_whole else "counting-part")
+    numbers = {**reason.numbers, "count": len(apart), "area": area, "tiles": area // 3}
+    return Reason(reason.code, phrases, numbers, apart)
 
 
 def color_imbalance(one: int, other: int) -> Reason:
-    fewer, more = sorted((one, other))
-    return Reason(
-        "color-imbalance",
-        f"Colored like a chessboard, the yard has {counted(fewer, 'square')} of one color, "
-        f"{more:,} of the other. Every domino covers one of each.",
-    )
+    return _reason("color-imbalance", count=min(one, other), more=max(one, other))
 
 
 def too_few_neighbors(squares: Sequence[Square], neighbors: Sequence[Square]) -> Reason:
-    return Reason(
-        "too-few-neighbors",
-        f"The {len(squares):,} squares at {name_squares(squares)} each need a neighbor to share "
-        f"a domino with, but have only {len(neighbors):,} between them: {name_squares(neighbors)}.",
-    )
+    reason = _reason("too-few-neighbors", squares, count=len(squares), fewer=len(neighbors))
+    return replace(reason, neighbors=neighbors)

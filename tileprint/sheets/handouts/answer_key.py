@@ -1,12 +1,13 @@
 """The teacher's pages: the answers, as many to a page as can be read."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 
 from tileprint.drawing.page import LazyPages, Page
 from tileprint.drawing.panel import Panel, stacked
 from tileprint.errors import InputError
+from tileprint.model.tiling import Tiling
 from tileprint.sheets.handouts.pupil import Pupil, with_code
 from tileprint.sheets.handouts.slots import Slots, page_width
 from tileprint.sheets.parts.furniture import heading
@@ -15,6 +16,8 @@ from tileprint.sheets.picture.look import DOT, Look
 from tileprint.sheets.picture.plan_view import plan_view
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.view import largest_pitch
+from tileprint.sheets.proofs.diagram import Diagram, proof_diagram
+from tileprint.sheets.proofs.picture import caption, diagram_entries, diagram_view
 
 _PER_PAGE = (12, 6, 4, 2, 1)
 _EASY_PITCH = 4.0
@@ -24,22 +27,31 @@ _GAP = 1.5
 _PICTURES_KEPT = 64
 """On a small yard, a large class has the same puzzles again and again."""
 
+_Proofs = Mapping[Tiling, Diagram]
+"""For each answer that has no tiles."""
+
 
 def key_pages(look: Look, pupils: Sequence[Pupil], seed: int) -> LazyPages:
     """Where numbers cannot be read even at one answer a page, they are left out."""
-    header = _header(look, pupils[0], seed)
-    fitting = _fit(look, pupils, header)
+    proofs = {
+        pupil.answer.tiling: proof_diagram(look.wording, pupil.yard, pupil.piece, pupil.proof)
+        for pupil in pupils
+        if pupil.proof
+    }
+    header = _header(look, pupils, proofs, seed)
+    fitting = _fit(look, pupils, proofs, header)
     if fitting is None:
         bare = look.changed(labels="none")
         pupils = [replace(pupil, answer=replace(pupil.answer, look=bare)) for pupil in pupils]
-        fitting = _fit(look, pupils, header)
+        fitting = _fit(look, pupils, proofs, header)
     if fitting is None:
         raise InputError(f"The answers do not fit on {look.paper.name}. Use a larger --paper.")
     slots, pitch = fitting
 
     @lru_cache(maxsize=_PICTURES_KEPT)
     def picture(answer: StyledPlan) -> Panel:
-        panel = plan_view(answer, pitch)
+        proof = proofs.get(answer.tiling)
+        panel = stacked([diagram_view(answer, proof, pitch), _caption(look, proof, slots)], _GAP)
         return replace(panel, shapes=list(panel.shapes))
 
     def page(index: int) -> Page:
@@ -50,24 +62,30 @@ def key_pages(look: Look, pupils: Sequence[Pupil], seed: int) -> LazyPages:
     return LazyPages(-(-len(pupils) // slots.count), page)
 
 
-def _header(look: Look, pupil: Pupil, seed: int) -> Panel:
+def _header(look: Look, pupils: Sequence[Pupil], proofs: _Proofs, seed: int) -> Panel:
     width = page_width(look)
     title = DOT.join(filter(None, [look.say("key.title"), look.options.title]))
     remarks = f"{look.say('key.remark')} {look.say('notes.coordinates')}"
     facts = [look.say("key.seed", seed=seed), remarks]
-    entries = legend_entries(pupil.answer, place_statue=False)
-    legend = compact_legend(look, entries, width, counts=False)
+    tiled = [pupil.answer for pupil in pupils if not pupil.proof]
+    entries = legend_entries(tiled[0], place_statue=False) if tiled else []
+    for answer in dict.fromkeys(pupil.answer for pupil in pupils if pupil.proof):
+        entries += diagram_entries(answer, proofs[answer.tiling], place_statue=False)
+    different = list({entry.words: entry for entry in entries}.values())
+    legend = compact_legend(look, different, width, counts=False)
     return stacked([heading(look, title, [DOT.join(facts)], width), legend], _GAP)
 
 
-def _fit(look: Look, pupils: Sequence[Pupil], header: Panel) -> tuple[Slots, float] | None:
+def _fit(
+    look: Look, pupils: Sequence[Pupil], proofs: _Proofs, header: Panel
+) -> tuple[Slots, float] | None:
     answer = max((pupil.answer for pupil in pupils), key=lambda answer: answer.least_pitch)
     longest = max(pupils, key=lambda pupil: look.strong_pen.width(pupil.name))
     for count in _PER_PAGE:
         slots = Slots(look, count, header)
-        room = Panel(
-            slots.room.width, slots.room.height - _name(look, longest, slots).height - _GAP
-        )
+        captions = (_caption(look, proof, slots).height + _GAP for proof in proofs.values())
+        words = _name(look, longest, slots).height + _GAP + max(captions, default=0)
+        room = Panel(slots.room.width, slots.room.height - words)
         least = answer.least_pitch if count == 1 else max(answer.least_pitch, _EASY_PITCH)
         if pitch := largest_pitch(
             partial(plan_view, answer), answer.box, room, least, _LARGEST_PITCH
@@ -78,3 +96,7 @@ def _fit(look: Look, pupils: Sequence[Pupil], header: Panel) -> tuple[Slots, flo
 
 def _name(look: Look, pupil: Pupil, slots: Slots) -> Panel:
     return with_code(look, look.strong_pen, pupil.name, pupil.code, slots.room.width)
+
+
+def _caption(look: Look, proof: Diagram | None, slots: Slots) -> Panel:
+    return caption(look, proof, look.small_pen, slots.room.width) if proof else Panel(0, 0)

@@ -22,7 +22,10 @@ def cutout_panels(look: Look, pupil: Pupil, pitch: float, room: Panel) -> list[P
     """As many slots' worth as the tiles take. Hints are laid already, and are left out."""
     words = DOT.join(filter(None, [look.say("handout.cutouts"), pupil.name]))
     head = with_code(look, look.strong_pen, words, pupil.code, room.width)
-    piece, tiles = pupil.answer.tiling.piece, pupil.answer.whole_tiles - len(pupil.hints)
+    head = stacked(
+        [head, look.caption_pen.paragraph(look.say("notes.print-true-size"), room.width)]
+    )
+    piece, tiles = pupil.piece, pupil.tiles_to_lay
     width, height, spots = _nest(piece, pitch)
     across = int((room.width + _GAP) / width)
     down = int((room.height - head.height) / height)
@@ -31,7 +34,7 @@ def cutout_panels(look: Look, pupil: Pupil, pitch: float, room: Panel) -> list[P
             "The cutouts do not fit the page. Use a larger --paper or a lower --per-page."
         )
     nests = [spots] * (tiles // len(spots)) + [spots[:1]] * (tiles % len(spots))
-    nests += [[(TileShape.FILLER, 0, 0)]] * pupil.answer.fillers
+    nests += [[(TileShape.FILLER, 0, 0)]] * pupil.fillers
     panels = []
     for start in range(0, len(nests), across * down):
         some = nests[start : start + across * down]

@@ -1,6 +1,7 @@
 """The pupils' pages. They hold the bare yard and the hints, and nothing else of the answer."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, partial
 
 from tileprint.drawing.page import LazyPages, Page
@@ -57,6 +58,7 @@ class HandoutPages:
 
     def __init__(self, look: Look, pupils: Sequence[Pupil], per_page: int, cutouts: bool):
         self._look, self._pupils, self._cutouts = look, pupils, cutouts
+        self._some_impossible = any(pupil.proof for pupil in pupils)
         self._slots = Slots(look, per_page)
         self._width, height = self._slots.room.width, self._slots.room.height
         self._roomy = min(self._width, height) >= _ROOMY
@@ -65,7 +67,10 @@ class HandoutPages:
         first = pupils[0].answer
         legend = compact_legend(look, yard_entries(look, first.yard, False), self._width, False)
         notes = [look.say("notes.coordinates")] if look.rulers else []
-        self._foot = stacked([legend, sentences(look, notes + remarks(look), self._width)], 1)
+        notes += [look.say("notes.print-true-size")] if cutouts else []
+        self._foot = stacked(
+            [legend, sentences(look, [" ".join(notes), *remarks(look)], self._width)], 1
+        )
         self._heads = [self._head(pupil) for pupil in pupils]
         self._head_height = max(head.height for head in self._heads)
         self._room = Panel(self._width, height - self._head_height - self._foot.height - 2 * _GAP)
@@ -92,7 +97,10 @@ class HandoutPages:
         for group in groups:
             extra = max(len(self._cutout_panels(index)) for index in group)
             order += [(group, turn) for turn in range(extra + 1)]
-        return LazyPages(len(order), lambda index: self._page(*order[index]))
+        # The tiles fit the grid only if both pages are printed at the same size.
+        return LazyPages(
+            len(order), lambda index: replace(self._page(*order[index]), true_size=self._cutouts)
+        )
 
     def _page(self, group: range, turn: int) -> Page:
         if turn == 0:
@@ -119,7 +127,7 @@ class HandoutPages:
 
     def _puzzle(self, pupil: Pupil, pitch: float) -> Panel:
         look, theme = self._look, self._look.theme
-        view = View(pupil.answer.yard, pupil.answer.box, pitch)
+        view = View(pupil.yard, pupil.answer.box, pitch)
         grid = partial(draw_grid, color=theme.muted, width=min(MEDIUM, view.line_width))
         # A heavy line marks a hint even if its gray does not copy.
         style = TileStyle(lambda tile: theme.palette[_HINT_FILL], theme.ink, heavy=True)
@@ -130,7 +138,7 @@ class HandoutPages:
         look = self._look
         pen = look.title_pen if self._roomy else look.heading_pen
         title = with_code(look, pen, look.title_or("handout.title"), pupil.code, self._width)
-        task = self._task(pupil.answer.fillers, len(pupil.hints))
+        task = self._task(pupil.fillers, len(pupil.hints))
         return stacked(
             [title, self._name_line(pupil.name), task], _GAP if self._roomy else _GAP / 2
         )
@@ -158,8 +166,10 @@ class HandoutPages:
         return Panel(width, height, layered(*parts))
 
     def _lay_out_task(self, fillers: int, hints: int) -> Panel:
-        look, piece = self._look, self._pupils[0].answer.tiling.piece
-        parts = [look.say(f"handout.{piece}")]
+        look, piece = self._look, self._pupils[0].piece
+        parts = [
+            look.say(f"handout.{piece}-or-not" if self._some_impossible else f"handout.{piece}")
+        ]
         parts += [
             look.say(f"handout.{key}", count=n)
             for key, n in (("fillers", fillers), ("hints", hints))

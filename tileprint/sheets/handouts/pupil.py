@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 from tileprint.drawing.panel import Panel, layered
 from tileprint.drawing.pen import Pen
-from tileprint.model.tile import Tile
+from tileprint.model.tile import Piece, Tile
+from tileprint.model.yard import Yard
 from tileprint.sheets.picture.look import Look
 from tileprint.sheets.picture.styled_plan import StyledPlan
+from tileprint.solvers.reasons import Reason
 
 _GAP = 3.0
 
@@ -17,8 +19,28 @@ class Pupil:
     """Empty where the pupil writes it in."""
     code: str
     answer: StyledPlan
+    """The bare yard, if there is a `proof`."""
     hints: tuple[Tile, ...]
     """Tiles that are laid in advance."""
+    proof: Reason | None = None
+    """Why the puzzle has no tiling. It is for the key alone."""
+
+    @property
+    def yard(self) -> Yard:
+        return self.answer.yard
+
+    @property
+    def piece(self) -> Piece:
+        return self.answer.tiling.piece
+
+    @property
+    def fillers(self) -> int:
+        return self.answer.fillers
+
+    @property
+    def tiles_to_lay(self) -> int:
+        """From the area, so that it is the same whether or not they can be laid."""
+        return (self.yard.area - self.fillers) // self.piece.size - len(self.hints)
 
     @property
     def bookmark(self) -> tuple[int, str]:

@@ -24,14 +24,17 @@ class DominoSearch:
         self.tiles: list[Spots] = []
         self.proven = False
 
+    def cut_effort(self, share: float) -> None:
+        """Leave the rest of the search only this share of its budget."""
+        self._effort *= share
+
     def obstacles(self) -> Iterator[Reason]:
         """Each finding that fillers are needed. The first says why there is no tiling."""
         ground = self._ground
         dark, light = sorted(_colors(ground), key=len)
         if len(dark) != len(light):
             yield reasons.color_imbalance(len(dark), len(light))
-        budget = Budget(_STEPS * self._effort + _LEAST_STEPS_PER_SQUARE * len(light))
-        mates, self.proven = match(ground, dark, light, budget)
+        mates, self.proven = match(ground, dark, light, _budget(self._effort, light))
         bare = [[spot for spot in color if mates[spot] == BARE] for color in (dark, light)]
         self.tiles = [(spot, mate) for spot, mate in enumerate(mates) if mate > spot]
         self.tiles += [(spot,) for color in bare for spot in color]
@@ -39,15 +42,35 @@ class DominoSearch:
             yield _explain(ground, bare[0][:_SUSPECTS] + bare[1][:_SUSPECTS], mates)
 
 
+def spare_spots(ground: Ground, effort: float) -> tuple[list[int], list[int]]:
+    """The spots that a cover of all the others can leave bare, and those that are undecided.
+
+    From one such cover, the bare spot can move to each of its rivals, and nowhere else.
+    """
+    dark, light = sorted(_colors(ground), key=len)
+    if len(light) != len(dark) + 1:
+        return [], []
+    mates, is_largest = match(ground, dark, light, _budget(effort, light))
+    bare = [spot for spot in light if mates[spot] == BARE]
+    if len(bare) == 1:
+        return _rivals(ground, bare[0], mates, len(light)), []
+    return [], [] if is_largest else light
+
+
+def _budget(effort: float, light: list[int]) -> Budget:
+    return Budget(_STEPS * effort + _LEAST_STEPS_PER_SQUARE * len(light))
+
+
 def _colors(ground: Ground) -> tuple[list[int], list[int]]:
-    colors: tuple[list[int], list[int]] = ([], [])
+    """The open spots of each chessboard color."""
+    spots_of: tuple[list[int], list[int]] = ([], [])
     for row, start in enumerate(range(0, len(ground.is_open), ground.stride)):
         for col in (0, 1):
             spots = range(start + col, start + ground.stride, 2)
-            colors[(row + col) % 2].extend(
+            spots_of[(row + col) % 2].extend(
                 compress(spots, ground.is_open[spots.start : spots.stop : 2])
             )
-    return colors
+    return spots_of
 
 
 def _explain(ground: Ground, bare: list[int], mates: list[int]) -> Reason:

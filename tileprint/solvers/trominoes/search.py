@@ -47,6 +47,7 @@ class TrominoSearch:
         self._effort = effort
         self._sweep = Sweep(ground)
         self._repairs = Budget(_REPAIR_STEPS * effort)
+        self._budgets = [self._repairs]
         self._groups: list[Group] = []
 
     @property
@@ -57,6 +58,18 @@ class TrominoSearch:
     @property
     def proven(self) -> bool:
         return all(group.settled for group in self._groups)
+
+    @property
+    def spent(self) -> float:
+        """The steps taken so far, the first sweep's included."""
+        sweep = _SWEEP_STEPS_PER_SQUARE * len(self._ground.is_open)
+        return sweep + sum(budget.spent for budget in self._budgets)
+
+    def cut_effort(self, share: float) -> None:
+        """Leave the rest of the search only this share of its budgets."""
+        self._effort *= share
+        for budget in self._budgets:
+            budget.steps *= share
 
     def obstacles(self) -> Iterator[Reason]:
         """Each finding that a group needs more fillers. The first says why there is no tiling."""
@@ -76,6 +89,7 @@ class TrominoSearch:
             (self._exact_search, _SAT_STEPS),
         ):
             budget = Budget(steps * self._effort)
+            self._budgets.append(budget)
             unsettled = [group for group in self._groups if not group.settled]
             for group in sorted(unsettled, key=lambda group: group.area):
                 if budget:
@@ -104,7 +118,7 @@ class TrominoSearch:
         if tiles := cover_strip(self._ground, group.flood, box, budget):
             group.offer(tiles)
             if group.raise_bound(len(group.fillers)):
-                yield reasons.too_narrow(box)
+                yield reasons.too_narrow(box, self._ground.square(group.flood[0]))
 
     def _room_by_room(self, group: Group, budget: Budget) -> Iterable[Reason]:
         """Share the doors again, now that the tight spots are known, and follow that plan."""

@@ -1,0 +1,173 @@
+"""A class's puzzles: their yards, answers and hints, and those among them that have no tiling."""
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import cycle, islice
+from random import Random
+
+from tileprint.errors import InputError, TileprintWarning, counted
+from tileprint.limits import MAX_CLASS_SQUARES
+from tileprint.model.tile import Piece, Tile, TileShape
+from tileprint.model.tiling import Tiling, UnfinishedTiling
+from tileprint.model.yard import Yard
+from tileprint.options.table import Options
+from tileprint.pipeline.solving import effort_of, numbered, solution_for, tiling_for
+from tileprint.pipeline.yards import GivenYard
+from tileprint.solvers.choose import solve
+from tileprint.solvers.ground import Ground
+from tileprint.solvers.proofs.apart import plainest
+from tileprint.solvers.puzzles import choose_impossible, choose_puzzles, statues_needed
+from tileprint.solvers.reasons import Reason
+
+_GOOD_YARDS = {Piece.TROMINO: "--size 5 or --size 6", Piece.DOMINO: "--size 6 --piece domino"}
+"""They have puzzles of both kinds."""
+_DECOY_EFFORT = 0.02
+
+
+@dataclass(frozen=True, eq=False)
+class Puzzle:
+    answer: Tiling
+    """With no tiles, if there is a `proof`."""
+    hints: tuple[Tile, ...]
+    proof: Reason | None = None
+    """Why it has no tiling."""
+
+
+def puzzles_for(
+    given: GivenYard, options: Options, pupils: int, impossible: int, hints: int, rng: Random
+) -> list[Puzzle]:
+    """One for each pupil, in an order that says nothing of which are `impossible`."""
+    is_fixed = bool(given.yard.statues or given.saved)
+    if impossible:
+        _check_impossible(options, pupils, impossible, is_fixed)
+    if not is_fixed and given.yard.k is None and pupils * given.yard.box.area > MAX_CLASS_SQUARES:
+        raise InputError(
+            f"{pupils:,} puzzles of this size are past the limit of {MAX_CLASS_SQUARES:,} squares "
+            "in all. Split the class, or give everyone the same --statue."
+        )
+    puzzles: list[Puzzle] = []
+    for wanted, choose, noun in (
+        (impossible, _impossible, "different impossible puzzle"),
+        (pupils - impossible, _solvable, f"different {'solvable ' * bool(impossible)}puzzle"),
+    ):
+        answers = choose(given, options, wanted, rng, is_fixed) if wanted else []
+        if len(answers) < wanted and not is_fixed:
+            message = (
+                f"This yard gives only {counted(len(answers), noun)} for {wanted:,} "
+                "pupils, so they repeat evenly. A larger yard has more."
+            )
+            warnings.warn(message, TileprintWarning, stacklevel=3)
+        different = [
+            Puzzle(tiling, _hints(tiling, hints, rng, teach=not impossible), proof)
+            for tiling, proof in answers
+        ]
+        puzzles += islice(cycle(different), wanted)
+    if impossible:
+        rng.shuffle(puzzles)
+    return puzzles
+
+
+def _check_impossible(options: Options, pupils: int, impossible: int, is_fixed: bool) -> None:
+    if impossible > pupils:
+        raise InputError(
+            f"--impossible {impossible} is more than the class has puzzles. Use {pupils} or fewer."
+        )
+    if options.fillers:
+        raise InputError("With --fillers no puzzle is impossible. Leave out that, or --impossible.")
+    if is_fixed and impossible < pupils:
+        raise InputError(
+            f"--impossible {impossible} needs different puzzles, and a yard that has its statues "
+            "gives everyone the same. Leave out the statues or, if this puzzle has no tiling, "
+            f"use --impossible {pupils}."
+        )
+
+
+def _solvable(
+    given: GivenYard, options: Options, wanted: int, rng: Random, is_fixed: bool
+) -> Sequence[tuple[Tiling, Reason | None]]:
+    if is_fixed:
+        return [(tiling_for(given, options)[0], None)]
+    fillers, effort = options.fillers, effort_of(options)
+    tilings = choose_puzzles(given.yard, given.piece, wanted, rng, fillers=fillers, effort=effort)
+    return [(numbered(tiling, options), None) for tiling in tilings]
+
+
+def _impossible(
+    given: GivenYard, options: Options, wanted: int, rng: Random, is_fixed: bool
+) -> Sequence[tuple[Tiling, Reason | None]]:
+    yard, piece, effort = given.yard, given.piece, effort_of(options)
+    if is_fixed:
+        solution = solution_for(given, options, fillers=False)
+        if solution.tileable is not False or yard.area % piece.size:
+            raise InputError(
+                "--impossible needs a puzzle whose area divides evenly, and that is proven to have "
+                f"no tiling. {solution.reason} Move the statues, or leave them out."
+            )
+        found = [(yard, solution)]
+    else:
+        found, certain = choose_impossible(yard, piece, wanted, rng, effort)
+        if not found:
+            statues = counted(statues_needed(yard, piece), "statue")
+            fault = "every way to place {} can be tiled" if certain else "none was found with {}"
+            raise InputError(
+                f"--impossible {wanted} needs puzzles with no tiling, and on this yard "
+                f"{fault.format(statues)}. Use a yard that has some, such as {_GOOD_YARDS[piece]}."
+            )
+    return [
+        (UnfinishedTiling(puzzle, piece, (), "rows"), plainest(puzzle, solution.why, effort))
+        for puzzle, solution in found
+    ]
+
+
+def _hints(answer: Tiling, count: int, rng: Random, *, teach: bool) -> tuple[Tile, ...]:
+    """Any of its tiles. To `teach` the recursion's idea, its first ones."""
+    if not count:
+        return ()
+    if answer.is_finished:
+        tiles = [tile for tile in answer if tile.shape is not TileShape.FILLER]
+        needed = len(tiles)
+    else:
+        tiles, needed = (
+            _most_tiles(answer.yard, answer.piece),
+            answer.yard.area // answer.piece.size,
+        )
+    if count >= needed:
+        raise InputError(
+            f"--hints {count} would give away the answer, which has {counted(needed, 'tile')}. "
+            f"Use {max(needed - 1, 0)} or fewer."
+        )
+    rng.shuffle(tiles)
+    if not answer.is_finished:
+        return _decoys(answer.yard, answer.piece, tiles, count)
+    if answer.levels and teach:
+        tiles.sort(key=answer.level_of)
+    return tuple(tiles[:count])
+
+
+def _most_tiles(yard: Yard, piece: Piece) -> list[Tile]:
+    cover = solve(yard, piece, fillers=True, effort=_DECOY_EFFORT).tiling or ()
+    return [tile for tile in cover if tile.shape is not TileShape.FILLER]
+
+
+def _decoys(yard: Yard, piece: Piece, tiles: Sequence[Tile], count: int) -> tuple[Tile, ...]:
+    """Hints for a puzzle with no tiling. Like true ones, they wall nothing off."""
+    chosen: list[Tile] = []
+    dead_ends = _dead_ends(yard, piece)
+    for tile in tiles:
+        rest = replace(yard, blocked=yard.blocked.union(tile.cells))
+        if _dead_ends(rest, piece) <= dead_ends:
+            yard = rest
+            chosen.append(tile)
+        if len(chosen) == count:
+            return tuple(chosen)
+    raise InputError(
+        f"--hints {count} would show which puzzles are impossible. Use fewer, or a larger yard."
+    )
+
+
+def _dead_ends(yard: Yard, piece: Piece) -> int:
+    """The squares that no tile fits on, and the parts whose area leaves a remainder."""
+    ground = Ground.of(yard, piece)
+    uneven = sum(bool(len(group) % piece.size) for group in ground.groups())
+    return len(list(ground.walled_off())) + uneven
