@@ -91,7 +91,7 @@ def test_refusals(cli, folder, options, words):
 
 @pytest.mark.parametrize("yard", ["--size 5", "--size 6", "--size 6 --piece domino"])
 def test_the_yards_that_are_advised_work(cli, yard):
-    assert cli(f"handouts {yard} --pupils 4 --impossible 2 --hints 2 -o a.pdf").code == 0
+    assert cli(f"handouts {yard} --pupils 24 --impossible 16 --hints 3 --seed 1 -o a.pdf").code == 0
 
 
 @pytest.mark.parametrize("cutouts", [False, True])

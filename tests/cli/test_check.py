@@ -53,3 +53,9 @@ def test_a_picture_on_standard_output_is_alone_there(cli):
 def test_refusals_write_nothing(cli, folder, options, words):
     done = cli(f"check {options}")
     assert (done.code, words in done.err, list(folder.iterdir())) == (2, True, [])
+
+
+def test_a_plan_with_cut_tiles_gets_no_verdict_on_whole_ones(cli):
+    assert cli("make --size 2mx3m --cell 300mm --cuts -o site.json").code == 0
+    done = cli("check --plan site.json")
+    assert (done.code, "tileprint verify" in done.err) == (2, True)

@@ -85,6 +85,11 @@ def check(
 
 
 def verdict_for(parsed: Options, given: GivenYard, count: bool, statue_map: bool) -> Verdict:
+    if given.site:
+        raise InputError(
+            "check is for whole tiles, and this --plan has tiles that are cut to fit. "
+            "Use 'tileprint verify' to check it."
+        )
     look = _look(parsed, given)
     yard, piece, tilings = given.yard, given.piece, None
     if statue_map and yard.box.area > MAX_SQUARES:

@@ -23,6 +23,8 @@ from tileprint.solvers.reasons import Reason
 _GOOD_YARDS = {Piece.TROMINO: "--size 5 or --size 6", Piece.DOMINO: "--size 6 --piece domino"}
 """They have puzzles of both kinds."""
 _DECOY_EFFORT = 0.02
+_DECOY_SQUARES = 100_000
+"""Looked at in all the tries for one puzzle's hints."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,9 +139,11 @@ def _hints(answer: Tiling, count: int, rng: Random, *, teach: bool) -> tuple[Til
             f"--hints {count} would give away the answer, which has {counted(needed, 'tile')}. "
             f"Use {max(needed - 1, 0)} or fewer."
         )
+    if not teach:  # A number could tell a true hint from a decoy.
+        tiles = [tile._replace(number=0) for tile in tiles]
     rng.shuffle(tiles)
     if not answer.is_finished:
-        return _decoys(answer.yard, answer.piece, tiles, count)
+        return _decoys(answer.yard, answer.piece, tiles, count, rng)
     if answer.levels and teach:
         tiles.sort(key=answer.level_of)
     return tuple(tiles[:count])
@@ -150,20 +154,33 @@ def _most_tiles(yard: Yard, piece: Piece) -> list[Tile]:
     return [tile for tile in cover if tile.shape is not TileShape.FILLER]
 
 
-def _decoys(yard: Yard, piece: Piece, tiles: Sequence[Tile], count: int) -> tuple[Tile, ...]:
-    """Hints for a puzzle with no tiling. Like true ones, they wall nothing off."""
+def _decoys(
+    yard: Yard, piece: Piece, best: Sequence[Tile], count: int, rng: Random
+) -> tuple[Tile, ...]:
+    """Hints for a puzzle with no tiling: from its `best` cover or, if it is cramped, any tiles."""
+    chosen = _harmless(yard, piece, best, count)
+    for _ in range(_DECOY_SQUARES // yard.box.area**2):
+        if len(chosen) < count:
+            tiles = [Tile(0, *at, shape) for at in yard.box.squares() for shape in piece.shapes]
+            chosen = _harmless(yard, piece, rng.sample(tiles, len(tiles)), count)
+    if len(chosen) < count:
+        raise InputError(
+            f"--hints {count} would show which puzzles are impossible. Use fewer, or a larger yard."
+        )
+    return tuple(chosen)
+
+
+def _harmless(yard: Yard, piece: Piece, tiles: Sequence[Tile], count: int) -> list[Tile]:
+    """Up to `count` of `tiles` that fit together and, like true hints, wall nothing off."""
     chosen: list[Tile] = []
-    dead_ends = _dead_ends(yard, piece)
+    dead_ends, bare = _dead_ends(yard, piece), set(yard.box.squares()).difference(yard.holes())
     for tile in tiles:
-        rest = replace(yard, blocked=yard.blocked.union(tile.cells))
-        if _dead_ends(rest, piece) <= dead_ends:
-            yard = rest
-            chosen.append(tile)
-        if len(chosen) == count:
-            return tuple(chosen)
-    raise InputError(
-        f"--hints {count} would show which puzzles are impossible. Use fewer, or a larger yard."
-    )
+        if len(chosen) < count and bare.issuperset(tile.cells):
+            rest = replace(yard, blocked=yard.blocked.union(tile.cells))
+            if _dead_ends(rest, piece) <= dead_ends:
+                yard, bare = rest, bare.difference(tile.cells)
+                chosen.append(tile)
+    return chosen
 
 
 def _dead_ends(yard: Yard, piece: Piece) -> int:

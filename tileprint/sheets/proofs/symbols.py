@@ -9,10 +9,14 @@ from tileprint.drawing.shapes import Point, Polygon, Shape, Stamps, rectangle
 from tileprint.drawing.theme import Theme
 from tileprint.model.outline import STATUE_MARK, outline_of
 from tileprint.model.yard import Square
+from tileprint.sheets.picture.look import HEAVY
 from tileprint.sheets.picture.marks import shade_color
 from tileprint.sheets.picture.scene import Scene
+from tileprint.sheets.picture.yard import RING_RADIUS
 
 _CORNERS = 32
+_LEAST_RING_PITCH = 2.5
+_FEW_RINGS = 50
 _STROKE = 0.09
 _ARM, _HALF_ARM = 0.33, 0.055
 _LABEL_PAD = 0.5
@@ -41,7 +45,12 @@ def symbol_polygon(symbol: Symbol, side: float, theme: Theme) -> Polygon:
 def draw_symbols(scene: Scene, symbol: Symbol, squares: Sequence[Square]) -> Iterator[Shape]:
     view = scene.view
     offsets = [view.point(square) for square in squares if view.box.holds(square)]
-    yield Stamps(symbol_polygon(symbol, view.pitch, scene.look.theme), offsets)
+    polygon = symbol_polygon(symbol, view.pitch, scene.look.theme)
+    if symbol is Symbol.RING and view.pitch < _LEAST_RING_PITCH and len(offsets) <= _FEW_RINGS:
+        # A door between large rooms would be lost, so its ring goes round its square.
+        points = [(x + view.pitch / 2, y + view.pitch / 2) for x, y in _circle(RING_RADIUS)]
+        polygon = Polygon(points, None, polygon.stroke, HEAVY)
+    yield Stamps(polygon, offsets)
 
 
 def draw_edges(scene: Scene, parts: Sequence[Sequence[Square]]) -> Iterator[Shape]:
