@@ -19,7 +19,7 @@ _EXAMPLE = re.compile(r"as in (?:--\S+ (?:\"[^\"]*\"|\S*[^\s.]) )*$")
 _ANY_VALUE = re.compile(r' (?:(?P<bare>")|(?P<text>\w(?:\S*\w)?))')
 """In an example, whatever follows a flag is its value."""
 _REPEATED = re.compile(r"""\b(\w+)=(\d+|'[^']*'|"[^"]*") \1=(\d+|'[^']*'|"[^"]*")""")
-_SWITCHES = ("count", "cutouts", "cuts", "fillers", "landscape", "strict")
+_SWITCHES = ("count", "cutouts", "cuts", "fillers", "landscape", "statue_map", "strict")
 """Those that messages advise. Any other is named as an option with a value is."""
 _COMMAND = r"'tileprint [^']*'"
 

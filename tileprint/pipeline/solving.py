@@ -23,13 +23,15 @@ def effort_of(options: Options) -> float:
     return float(options.effort or 1)
 
 
-def solution_for(given: GivenYard, options: Options, *, fillers: bool) -> Solution:
+def solution_for(
+    given: GivenYard, options: Options, *, fillers: bool, brief: bool = False
+) -> Solution:
     """The solvers' answer, for a yard within the limit on searching."""
     yard, piece = given.yard, given.piece
     settled_by_area = yard.area % piece.size and not fillers
     if yard.box.area > MAX_SQUARES and not (by_recursion(yard, piece) or settled_by_area):
         raise too_large(yard.rows, yard.cols)
-    return solve(yard, piece, fillers=fillers, effort=effort_of(options))
+    return solve(yard, piece, fillers=fillers, effort=effort_of(options), brief=brief)
 
 
 def tiling_for(given: GivenYard, options: Options) -> tuple[Tiling, bool | None]:

@@ -24,6 +24,7 @@ PARAMS = (
     option("per_page", "N", "1, 2, 4 or 6 to a page.", "Class"),
     option("hints", "N", "Tiles laid in advance.", "Class"),
     option("cutouts", "", "Add each pupil's tiles, to cut out.", "Class"),
+    option("impossible", "N", "This many of the puzzles have no tiling.", "Class"),
     *shared(LOOK_OPTIONS),
     OUTPUTS,
     option("key", "FILE", "A file for the answers."),
