@@ -5,13 +5,14 @@ import shlex
 import sys
 
 import pytest
-from support.processes import posix_only, run, succeed
+from support.processes import posix_only, run, succeed, wait_until
 from support.sample_yards import built_from_tiles
 
 import tileprint
 from tileprint.cli import commands
 from tileprint.cli.params import argument, option
 from tileprint.model.tile import Piece
+from tileprint.plugin import register_renderer
 
 
 def test_make_writes_each_file_and_says_so(cli, folder):
@@ -315,3 +316,19 @@ def test_an_option_that_no_output_uses_is_pointed_out(cli):
 def test_a_size_in_lengths_works_for_every_command(cli):
     lines = ("check", "steps -o a.gif", "handouts --pupils 1 -o a.pdf")
     assert [cli(f"{line} --size 1mx1.3m --cell 30cm").code for line in lines] == [0, 0, 0]
+
+
+def test_work_that_reports_nothing_shows_a_bar_too(cli, monkeypatch):
+    class Slow:
+        description, suffixes, takes = "Waits for the bar", (".slow",), "page"
+
+        def render(self, document, out):
+            wait_until(lambda: sys.stderr is not plain)  # A bar that is shown takes it over.
+            out.write(b"done")
+
+    plain = sys.stderr
+    register_renderer("slow", Slow)
+    monkeypatch.setattr("tileprint.cli.console.is_terminal", lambda stream: True)
+    for name, value in {"FORCE_COLOR": "1", "TERM": "xterm"}.items():
+        monkeypatch.setenv(name, value)
+    assert "Working" in cli("make --k 1 --statue 0,0 -o a.slow").err

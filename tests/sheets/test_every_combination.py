@@ -50,6 +50,7 @@ ODD_ONES = {
         "cell": "25cm",
     },
     "small on paper": {"k": 0, "statue": (0, 0), "cell": "3m", "scale": "1:1000"},
+    "long fillers": {"size": 20, "block": "1,1,1x2", "fillers": True, "start": 99_990},
     "small paper": {"k": 2, "statue": (0, 0), "paper": "120x170mm"},
     "narrow paper": {"size": "3.1mx7.77m", "cell": "30cm", "fillers": True, "paper": "100x900mm"},
     "many sheets": {"k": 10, "statue": (500, 500), "cell": "100mm"},

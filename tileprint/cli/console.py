@@ -4,12 +4,15 @@ import errno
 import json
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 
 from tileprint.errors import OutputError
 
 quiet = False
 """Set for the run by ``--quiet``. Errors and warnings still show."""
+before_result: list[Callable[[], None]] = []
+"""Whatever else draws on the terminal clears itself away."""
 
 
 def tolerate_any_encoding() -> None:
@@ -30,8 +33,14 @@ def alert(text: str) -> None:
             print(text, file=sys.stderr, flush=True)
 
 
+def make_way() -> None:
+    for clear in before_result:
+        clear()
+
+
 def result(content: str | bytes) -> None:
     """Write a line of text, or bytes as they are, with no change of line endings."""
+    make_way()
     try:
         if sys.stdout is None:
             raise OSError(errno.EBADF, "it is closed")

@@ -23,6 +23,8 @@ class Page:
     """Entries of the document's outline that lead here: a depth from 0, and a title."""
     true_size: bool = False
     """It will be measured or cut out, so a viewer should print it without shrinking it."""
+    description: str = ""
+    """Its own alt text, for a file of this page alone. Else the document's serves."""
 
     def plain_shapes(self) -> Iterator[Polygon | Text]:
         """The same picture as polygons and texts alone."""

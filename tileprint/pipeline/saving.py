@@ -82,8 +82,9 @@ class Target:
         for number, page in enumerate(track("Drawing", document.pages, count), 1):
             path = check_target(str(self.path).replace(PAGE, f"{number:0{len(str(count))}}"))
             alone = replace(page, bookmarks=())
+            own = page.description or document.description
             with listening(None):
-                data = render(replace(document, pages=[alone]), self.format)
+                data = render(replace(document, pages=[alone], description=own), self.format)
             yield path, data
 
 

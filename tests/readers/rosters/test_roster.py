@@ -162,3 +162,8 @@ BITS = st.sampled_from([*',;\t\n" ', "name", "first name", "surname", "Doe", "7"
 def test_any_file_gives_names_or_an_input_error(saved, content):
     with contextlib.suppress(InputError):
         assert all(names_in(saved("class.csv", content)))
+
+
+def test_a_name_with_its_class_is_not_doubted(saved):
+    names = ["Jane Doe", "John Doe", "Mary Roe", "Ann (Nan) 7B"]
+    assert list(read_roster(saved("class.txt", "\n".join(names))).names) == names

@@ -1,6 +1,8 @@
 """Any state of a board, read back from the files."""
 
+import re
 from io import BytesIO
+from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
@@ -165,3 +167,9 @@ def test_text_and_schedules_hold_only_the_chosen_tiles(cli):
     assert cli("make --k 2 --statue 0,0 --tiles 5").out == "S . . .\n. . 5 .\n. 5 5 .\n. . . .\n"
     assert cli("make --size 2x3 --block 0,0,1x1 --tiles none").out == "# . .\n. . .\n"
     assert len(cli("make --k 2 --statue 0,0 --tiles 4-5 --format csv").out.splitlines()) == 3
+
+
+def test_each_file_of_the_steps_describes_its_own_frame(folder):
+    files = tileprint.steps(k=2, statue=(0, 0)).save("{page}.svg")
+    alts = [ElementTree.parse(file).getroot().get("aria-label") for file in files]
+    assert [re.search(r"(\d+) L-tiles? laid", alt)[1] for alt in alts] == ["0", "1", "5"]

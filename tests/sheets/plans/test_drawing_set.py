@@ -120,3 +120,14 @@ def test_turning_the_paper_is_advised_where_it_gives_one_sheet(cli):
 def test_a_map_with_no_ground_at_all_still_draws(folder):
     (folder / "none.txt").write_text(("#" * 99 + "\n") * 99)
     assert "0 L-tiles" in read.pdf_texts(tileprint.make(map="none.txt").render("pdf"))[0]
+
+
+def test_a_long_number_takes_two_lines_on_a_filler_and_no_more_sheets():
+    options = {"size": "62x61", "start": 100_000}
+    plan = tileprint.make(**options, fillers=True)
+    pages = read.open_pdf(plan.render("pdf"))
+    assert len(pages) == len(
+        read.open_pdf(tileprint.make(**options, block="0,0,1x2").render("pdf"))
+    )
+    for filler in (str(tile.number) for tile in plan.tiling if len(tile.cells) == 1):
+        assert any(f"{filler[:3]} {filler[3:]}" in read.pdf_text(page) for page in pages)

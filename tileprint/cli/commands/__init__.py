@@ -25,7 +25,9 @@ class Command(NamedTuple):
         for param in self.params:
             if param.name in values and param.flags and param.metavar and not param.repeats:
                 values[param.name] = _last(param, values[param.name])
-        with reported(), progress_bar():
+        typed = ([each] if isinstance(each, str | bool) else each for each in given.values())
+        may_read_keys = any("-" in words for words in typed)
+        with reported(), progress_bar(may_pulse=not may_read_keys):
             self.run(**values)
 
 

@@ -118,11 +118,12 @@ def about_title(table: Table, header: Row, columns: Sequence[int]) -> Iterator[s
 
 
 def _is_label(name: str) -> bool:
-    """Like ``Page 1 of 2`` or ``Group B``."""
+    """Like ``Page 1 of 2`` or ``Group B``, but not a name with its class: ``Ann 7B``."""
     first, *rest = name.split()
     heading = heading_of(first)
     is_about_class = heading.is_sure and {Role.OTHER, Role.SUMMARY}.intersection(heading.roles)
-    return not is_words(name) or bool(rest and is_about_class)
+    is_plain = is_words(first) and not any(word.isdigit() or "@" in word for word in rest)
+    return not is_plain or bool(rest and is_about_class)
 
 
 def _is_title(text: str) -> bool:

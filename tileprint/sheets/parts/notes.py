@@ -82,6 +82,8 @@ def standard_notes(plan: StyledPlan) -> Iterator[str]:
         yield say("notes.laying-order" if in_order else "notes.not-laying-order")
     if plan.fillers and plan.fillers_proven is not None:
         yield say("notes.fewest-fillers" if plan.fillers_proven else "notes.unproven-fillers")
+    if plan.labels and plan.labels.fold:
+        yield say("notes.folded")
     if plan.is_window:
         yield say("notes.window")
 

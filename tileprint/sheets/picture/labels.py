@@ -16,6 +16,10 @@ digits are, and how many ems of a number are blank at its two ends."""
 _PITCH_PER_CAP = 1.6
 _FILLER_PADDING = 0.1
 _LARGEST = 5.0
+_MOST_ON_ONE_LINE = 4
+"""A filler's longer number takes two lines, or one filler would quadruple the sheets."""
+FOLD_SPACING = 1.25
+"""Between those lines, in heights of a digit."""
 
 
 def label_room(ems: float) -> float:
@@ -39,23 +43,39 @@ class TileLabels:
         pen = self.look.small_pen
         width = self._ems * pen.size
         across = width + _FILLER_PADDING if self._in_one_square else width / 2
+        if self.fold:
+            half = self._room_for(self.fold) * pen.size + _FILLER_PADDING
+            across = max(across, half, pen.cap_height * 2 * FOLD_SPACING)
         return max(across, pen.cap_height * _PITCH_PER_CAP)
 
     def pen(self, pitch: float) -> Pen:
         """Labels grow more slowly than their squares, so a small yard has no giant numerals."""
         room = pitch - _FILLER_PADDING if self._in_one_square else 2 * pitch
         size = min(1.3 + 0.3 * pitch, 0.9 * room / self._ems, _LARGEST)
+        if self.fold:
+            size = min(size, 0.9 * pitch / self._room_for(self.fold))
         return Pen(self.look.font, size, self.look.theme.label)
 
     @cached_property
+    def fold(self) -> int:
+        """How many digits of a filler's number go on a second line."""
+        is_long = self.look.labels == "numbers" and self._digits > _MOST_ON_ONE_LINE
+        return -(-self._digits // 2) if is_long and self.tiling.counts()[TileShape.FILLER] else 0
+
+    @cached_property
     def _in_one_square(self) -> bool:
-        return bool(self.tiling.counts()[TileShape.FILLER])
+        return bool(self.tiling.counts()[TileShape.FILLER]) and not self.fold
+
+    @property
+    def _digits(self) -> int:
+        return len(str(max(self.tiling.start, self.tiling.last)))
 
     @cached_property
     def _ems(self) -> float:
         """The room that the widest label needs, as a share of its size."""
-        width = self.look.font.width
         if self.look.labels == "letters":
-            return label_room(width("W", 1))
-        digits = len(str(max(self.tiling.start, self.tiling.last)))
-        return label_room(digits * max(width(digit, 1) for digit in "0123456789"))
+            return label_room(self.look.font.width("W", 1))
+        return self._room_for(self._digits)
+
+    def _room_for(self, digits: int) -> float:
+        return label_room(digits * max(self.look.font.width(digit, 1) for digit in "0123456789"))

@@ -9,7 +9,7 @@ from tileprint.drawing.shapes import Labels, Polygon, Shape, Stamps
 from tileprint.drawing.theme import Theme
 from tileprint.model.outline import LABEL_SPOTS, TILE_OUTLINES
 from tileprint.model.tile import Tile, TileShape
-from tileprint.sheets.picture.labels import TileLabels
+from tileprint.sheets.picture.labels import FOLD_SPACING, TileLabels
 from tileprint.sheets.picture.view import View
 
 _FADE = 0.7
@@ -52,7 +52,7 @@ def draw_tiles(view: View, style: TileStyle, tiles: Iterable[Tile]) -> Iterator[
     pitch, box = view.pitch, view.box
     xs = {col: (col - box.left) * pitch for col in range(box.left - 1, box.right)}
     ys = {row: (row - box.top) * pitch for row in range(box.top - 1, box.bottom)}
-    labels = []
+    labels: list[Labels] = []
     for (shape, fill), group in groups.items():
         offsets = [(xs[left], ys[top]) for _, top, left, _ in group]
         polygon = tile_polygon(shape, pitch, fill, style.line, width)
@@ -64,5 +64,18 @@ def draw_tiles(view: View, style: TileStyle, tiles: Iterable[Tile]) -> Iterator[
                 across * pitch, down * pitch, "", "middle", turned=shape is TileShape.VERTICAL
             )
             label = style.labels.text
-            labels.append(Labels(sample, [label(tile[0]) for tile in group], offsets))
+            texts = [label(tile[0]) for tile in group]
+            if shape is TileShape.FILLER and (fold := style.labels.fold):
+                labels.append(_folded(Labels(sample, texts, offsets), fold, pen.cap_height))
+            else:
+                labels.append(Labels(sample, texts, offsets))
     yield from labels
+
+
+def _folded(labels: Labels, fold: int, cap_height: float) -> Labels:
+    """The same labels, with the last `fold` digits of the longer ones on a second line."""
+    half, lines = cap_height * FOLD_SPACING / 2, []
+    for text, (x, y) in zip(labels.texts, labels.offsets, strict=True):
+        halves = [(text[:-fold], (x, y - half)), (text[-fold:], (x, y + half))]
+        lines += halves if len(text) > fold else [(text, (x, y))]
+    return Labels(labels.style, [text for text, _ in lines], [at for _, at in lines])

@@ -71,7 +71,7 @@ class StepPictures:
 
         def page(index: int) -> Page:
             picture = replace(fullest, shapes=figure(frames, index).shapes)
-            return look.page(picture, (0, self._steps[index].heading))
+            return self._named(look.page(picture), index)
 
         return LazyPages(len(self._steps), page)
 
@@ -89,7 +89,7 @@ class StepPictures:
 
         def page(index: int) -> Page:
             blank = self._blank_for(frames[index], index + 1, count, self._steps[index])
-            return blank.page(frames[index], (0, self._steps[index].heading))
+            return self._named(blank.page(frames[index]), index)
 
         return LazyPages(count, page)
 
@@ -114,6 +114,12 @@ class StepPictures:
         if as_sheet:
             return self._blank_for(picture, 1, 1).page(picture)
         return look.page(captioned(look, picture, self._entries(), counts=False))
+
+    def _named(self, page: Page, index: int) -> Page:
+        step = self._steps[index]
+        return replace(
+            page, bookmarks=((0, step.heading),), description=step.description(self._plan)
+        )
 
     def _blank_for(
         self, picture: Panel, sheet: int, sheets: int, step: Step | None = None
@@ -161,7 +167,10 @@ class StepPictures:
 
 
 class _Frames:
-    """Each step's heading, picture and caption, at one size of square."""
+    """Each step's heading, caption and picture, at one size of square.
+
+    With both texts on one side, an animation stores about half as much for each frame.
+    """
 
     def __init__(self, plan: StyledPlan, steps: Sequence[Step], pitch: float):
         look = plan.look
@@ -179,7 +188,8 @@ class _Frames:
 
     def __getitem__(self, index: int) -> Panel:
         picture = self._scene(self._steps[index]).panel(self._rulers)
-        return stacked([self._headings[index], picture, self._captions[index]], _TEXT_GAP)
+        words = stacked([self._headings[index], self._captions[index]])
+        return stacked([words, picture], _TEXT_GAP)
 
     def rows(self, across: int) -> Panel:
         every = [self[index] for index in range(len(self._steps))]
