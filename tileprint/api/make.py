@@ -1,5 +1,6 @@
 """`make`: tile a yard, and draw its plan."""
 
+import warnings
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
@@ -7,6 +8,7 @@ from typing import Unpack
 
 from tileprint.api.drawing import Drawing, blank_document
 from tileprint.api.inline import in_page_colors
+from tileprint.errors import TileprintWarning
 from tileprint.model.paving import Paving
 from tileprint.model.sizes import DEFAULT_SPARE, Supply
 from tileprint.model.tiling import Tiling
@@ -25,7 +27,7 @@ from tileprint.sheets.parts.scales import check_scale
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.plans.figure import figure_page
 from tileprint.sheets.plans.plan import plan_sheets
-from tileprint.units import Length
+from tileprint.units import Length, decimal
 
 _NOTEBOOK_SIDE = 64
 """A notebook stores every picture that it shows, so a larger yard shows only this much."""
@@ -103,6 +105,10 @@ def styled_plan_for(verb: str, options: Options, given: GivenYard) -> StyledPlan
 
         box = window_of(options, replace(given, yard=tiling.yard))
         warn_of_pieces(tiling)
+    if options.spare and options.spare < 1:
+        percent = decimal(options.spare * 100, 3)
+        message = f"--spare is in percent, so this is under 1%. For {percent}%, give {percent}."
+        warnings.warn(message, TileprintWarning, stacklevel=2)
     supply = Supply(DEFAULT_SPARE if options.spare is None else options.spare, options.per_box)
     command = command_for(verb, options, given)
     styled = StyledPlan(tiling, look, box, command, sizes, supply, options.scale, fillers_proven)

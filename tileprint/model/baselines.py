@@ -1,12 +1,14 @@
 """The two square lines that a crew sets out from, and the diagonal that checks them."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import product
+from itertools import compress, product
 
 import shapely
 
 from tileprint.model.contour import Point
+from tileprint.model.outline import LABEL_SPOTS
 from tileprint.model.paving import Paving
 from tileprint.units import INCH
 
@@ -14,6 +16,8 @@ _METRIC_STEPS = (6000, 5000, 4000, 3000, 2000, 1500, 1000, 800, 600, 500, 400, 3
 _INCH_STEPS = (240, 180, 120, 96, 72, 60, 48, 36, 24, 12, 6, 3)
 """The check is a 3-4-5 triangle in one of these steps, so that all its sides are round."""
 _LINES_TRIED = 12
+_ROUND_LABEL = 0.45
+"""In squares."""
 _FROM_EDGE = 1.5
 """In squares: nearer lines would run through the cut tiles."""
 
@@ -48,12 +52,21 @@ def baselines_for(paving: Paving) -> Baselines:
     clear = area.buffer(-cell / 4)
     shapely.prepare(clear)
 
+    spots = {(top + LABEL_SPOTS[s][0], left + LABEL_SPOTS[s][1]) for _, top, left, s in paving}
+
+    def is_labeled(point: Point) -> bool:
+        row, col = paving.corner(point)
+        near = ((math.floor(row) + 0.5, round(col)), (round(row), math.floor(col) + 0.5))
+        return any(spot in spots and math.dist(spot, (row, col)) < _ROUND_LABEL for spot in near)
+
     def merit(lines: Baselines) -> tuple[float, float, float]:
         x, y = lines.crossing
         runs = round(across[y] / cell + 1) * round(down[x] / cell + 1)
         return runs * math.sqrt(lines.diagonal), runs, -math.hypot(x, y)
 
-    return max((Baselines(at, _legs(clear, at, steps)) for at in product(xs, ys)), key=merit)
+    return max(
+        (Baselines(at, _legs(clear, at, steps, is_labeled)) for at in product(xs, ys)), key=merit
+    )
 
 
 def _grid_lines(low: float, high: float, origin: float, cell: float) -> list[float]:
@@ -68,7 +81,10 @@ def _longest_run(area: shapely.Geometry, start: Point, end: Point) -> float:
     return float(shapely.length(runs).max(initial=0))
 
 
-def _legs(area: shapely.Geometry, crossing: Point, steps: list[float]) -> Point | None:
+def _legs(
+    area: shapely.Geometry, crossing: Point, steps: list[float], is_labeled: Callable[[Point], bool]
+) -> Point | None:
+    """The largest triangle that lies in `area`, and has no tile's label on a mark."""
     x, y = crossing
     choices = [
         (step * along_a * right, step * along_b * down)
@@ -77,4 +93,7 @@ def _legs(area: shapely.Geometry, crossing: Point, steps: list[float]) -> Point 
     ]
     triangles = [[(x, y), (x + a, y), (x, y + b), (x, y)] for a, b in choices]
     clear = shapely.covers(area, shapely.linestrings(triangles)) if triangles else ()
-    return next((legs for legs, is_clear in zip(choices, clear, strict=True) if is_clear), None)
+    fitting = compress(choices, clear)
+    return next(
+        ((a, b) for a, b in fitting if not (is_labeled((x + a, y)) or is_labeled((x, y + b)))), None
+    )

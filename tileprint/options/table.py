@@ -94,7 +94,11 @@ class Options:
     )
     cuts: bool = _flag(SITE, "Pave a --size in lengths to its edges, with cut tiles.")
     gap: Length | None = _one(SITE, "LENGTH", values.length, "Left open along every edge: 10mm.")
-    pattern: str | None = _choice(SITE, PATTERNS, "How the whole tiles lie")
+    pattern: str | None = _choice(
+        SITE,
+        PATTERNS,
+        "How the whole tiles lie (with dominoes: basket weave, running bond, herringbone)",
+    )
 
     layout: str | None = _choice(LOOK, ("sheet", "figure"), "A framed page or a cropped picture")
     theme: str | Path | None = _one(

@@ -10,6 +10,7 @@ from tileprint.options.parse import NEEDS_SITE
 from tileprint.options.selections import TileNumbers
 from tileprint.options.sources import Contents
 from tileprint.options.table import Options
+from tileprint.options.values import Extent
 from tileprint.pipeline.restoring import restored
 from tileprint.pipeline.yards import GivenYard, too_large
 from tileprint.solvers.choose import solve
@@ -55,6 +56,8 @@ def tiling_for(given: GivenYard, options: Options) -> tuple[Tiling, bool | None]
         fix = advice(
             given.yard, given.piece, solution, statue_moves(given, solution, options), options
         )
+        if isinstance(options.size, Extent):
+            fix += " To pave it to its edges with cut tiles, use make with --cuts."
         error = UndecidedError if solution.tileable is None else NoTilingError
         lead = "Undecided." if solution.tileable is None else "The yard cannot be tiled."
         raise error(f"{lead} {solution.reason} {fix}")

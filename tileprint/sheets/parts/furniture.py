@@ -25,6 +25,8 @@ _SIDE_WIDTH = 70.0
 _WIDEST_SECTION = 100.0
 _NARROWEST_SECTION = 34.0
 _EASY_SECTION = 45.0
+_MOST_NARROW = 3
+"""Sections side by side on narrow paper. More than these would wrap every line."""
 _MORE_ROOM = 1.3
 _NARROWEST_TITLE = 60.0
 _SMALLEST_TITLE = 4.0
@@ -169,7 +171,7 @@ def _band(look: Look, sections: Sequence[Section], width: float) -> Panel:
     if len(sections) == 1:
         return _abreast(look, sections, width, unit)
     choices = []
-    if unit >= _NARROWEST_SECTION:
+    if unit >= (_NARROWEST_SECTION if len(sections) <= _MOST_NARROW else _EASY_SECTION):
         choices.append(_abreast(look, sections, width, min(unit, _WIDEST_SECTION)))
     if unit >= _EASY_SECTION:  # Many notes take fewer lines if they get more of the width.
         roomier = [*sections[:-1], sections[-1]._replace(weight=sections[-1].weight * _MORE_ROOM)]

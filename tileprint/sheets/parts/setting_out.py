@@ -49,6 +49,8 @@ def baseline_rows(plan: StyledPlan) -> Iterator[Row]:
     tape = site.sizes.tape
     if site.outline.is_circle:  # Its datum is off the yard, so a crew starts from the center.
         yield Row(say("site.middle"), place(plan, site.outline.center))
+        (x, y), (middle_x, middle_y) = lines.crossing, site.outline.center
+        yield Row(say("site.crossing"), place(plan, (x - middle_x, y - middle_y)))
     yield Row(say("site.line-a"), tape(lines.crossing[1]))
     yield Row(say("site.line-b"), tape(lines.crossing[0]))
     if lines.legs:

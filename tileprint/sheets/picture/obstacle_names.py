@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tileprint.model.site import Obstacle, Site
 from tileprint.sheets.picture.look import Look
+from tileprint.units import NO_BREAK
 
 _LETTERS = "CDEFGHJKLMNPQRSTUVWXYZ"
 """A and B are the baselines, and I and O look like digits."""
@@ -30,6 +31,7 @@ def named_obstacles(look: Look, site: Site) -> list[Named]:
         seen[name] += 1
         width, height = map(site.sizes.tape, obstacle.contour.size)
         size = f"Ø {width}" if obstacle.contour.is_circle else f"{width} × {height}"
+        size = size.replace(" ", NO_BREAK)
         letter = "" if (obstacle.kind, statues) == ("statue", 1) else next(letters)
         named.append(
             Named(obstacle, f"{name} {seen[name]}" if totals[name] > 1 else name, size, letter)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tileprint.drawing.page import Page
-from tileprint.drawing.panel import stacked
+from tileprint.drawing.panel import Panel, stacked
 from tileprint.sheets.parts.furniture import (
     Furniture,
     Section,
@@ -36,6 +36,8 @@ LARGEST_PITCH = 20.0
 _LARGEST_SCALED_PITCH = 30.0
 """Standard scales come in steps, so they get more leeway."""
 _NOTES_WEIGHT = 1.45
+_WIDE_NOTES = 120.0
+"""Across this width or more, a site's many short notes make one paragraph."""
 
 
 class Annex(NamedTuple):
@@ -124,7 +126,7 @@ def plan_furniture(
     else:
         if look.legend and entries:
             sections.append(Section(1.1, partial(legend_table, look, entries)))
-        sections += _tables(plan, [*notes, *look.options.note])
+        sections += _tables(plan, notes)
     closing = closing_boxes(plan, scale, 1, total, on_paper)
     title = look.title_or("summary.title")
     return Furniture(title, subtitles, sections, plan.command, closing, bar_for(plan, scale))
@@ -142,4 +144,10 @@ def _tables(plan: StyledPlan, notes: Sequence[str]) -> Iterator[Section]:
         yield Section(1.4 if plan.paving else 1, partial(materials_table, plan))
     if plan.paving:
         yield Section(1.3, partial(setting_out_table, plan))
-    yield Section(_NOTES_WEIGHT, partial(notes_section, plan.look, notes))
+
+    def lay_out(width: float) -> Panel:
+        runs_on = plan.paving and width > _WIDE_NOTES
+        lines = [" ".join(notes)] if runs_on else notes
+        return notes_section(plan.look, [*lines, *plan.look.options.note], width)
+
+    yield Section(_NOTES_WEIGHT, lay_out)

@@ -32,6 +32,7 @@ class Dimensions:
         self._view, self._notation, self._look = scene.view, notation, scene.look
         self._site = scene.view.paving.site
         self._pen, self._tape = scene.look.body_pen, self._site.sizes.tape
+        self._near_outline = self._view.outline.buffer(0.05)  # An arc's chords fall short of it.
         self._clockwise = 1 if self._view.outline.exterior.is_ccw else -1
 
     def draw(self) -> None:
@@ -91,11 +92,13 @@ class Dimensions:
                 self._notation.write(near(self._look.caption_pen, words, corner, out))
 
     def _stops(self, axis: int, ends: Point) -> list[float]:
-        """Along one axis: the outline's ends, and the centers of the obstacles between them."""
+        """Along one axis: the outline's ends and, between them, the datum and obstacles' centers."""
         regular = [o for o in self._site.obstacles if o.contour.is_circle or o.contour.is_rectangle]
         if len(regular) > _MOST_IN_CHAIN:
             regular = [each for each in regular if each.kind == "statue"][:_MOST_IN_CHAIN]
         centers = sorted({round(each.contour.center[axis], 1) for each in regular})
+        if centers:  # So that the first length is the x or the y that the user gave.
+            centers = sorted({0.0, *centers})
         return [ends[0], *(at for at in centers if ends[0] + 1 < at < ends[1] - 1), ends[1]]
 
     def _chain(self, axis: int, stops: Sequence[float], sign: str = "", far: bool = False) -> None:
@@ -107,13 +110,17 @@ class Dimensions:
         places = [self._view.place((stop, stop))[axis] for stop in stops]
         feet = [complex(edge, at) if axis else complex(at, edge) for at in places]
         points = [foot + out * reach for foot in feet]
-        for end in (0, -1):  # These lines run on to the outline, which may curve away.
-            corners = (self._at(at) for side in self._site.outline.sides for at in side.extremes())
-            level = [at for at in corners if abs(_xy(at)[axis] - places[end]) < _SAME]
-            feet[end] = min(level, key=lambda at: abs(at - points[end]))
+        feet = [self._on_outline(point, foot) for point, foot in zip(points, feet, strict=True)]
         self._line(points, feet, out)
         for (low, high), ends in zip(pairwise(stops), pairwise(points), strict=True):
             self._notation.write(self._places(sign + self._tape(high - low), *ends))
+
+    def _on_outline(self, point: complex, foot: complex) -> complex:
+        """Where an extension line from `point` through `foot` meets the outline."""
+        far = foot + (foot - point) / abs(foot - point) * self._view.outline.length
+        ray = shapely.LineString([_xy(point), _xy(far)])
+        met = shapely.get_coordinates(ray.intersection(self._near_outline))
+        return min((complex(x, y) for x, y in met), key=lambda at: abs(at - point), default=foot)
 
     def _line(self, points: Sequence[complex], feet: Sequence[complex], out: complex) -> None:
         """A dimension line, with a slash and an extension line at each point."""

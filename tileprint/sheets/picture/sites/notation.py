@@ -14,7 +14,7 @@ from tileprint.sheets.picture.sites.scene import SiteScene
 
 Words = Text | SlantedText
 
-_AWAY = (1.2, 2.5, 4.5, 7.0)
+_AWAY = (1.2, 2.5, 4.5, 7.0, 10.0)
 _TURNS = (0, 1, -1, 2, -2, 3, -3, 4)
 """In eighths of a circle, from the direction that is wanted."""
 
@@ -31,6 +31,8 @@ class Notation:
         self._given = list(given)
         plain = [each for shape in self._given for each in shape.expand()]
         self._texts += [text_box(each, self._font) for each in plain if isinstance(each, Text)]
+        for polygon in (each for each in plain if isinstance(each, Polygon)):
+            (self._texts if polygon.fill else self._lines).append(geometry_of(polygon))
 
     def shapes(self) -> list[Shape]:
         """All that was added. A line that came after a text has a gap for it."""
@@ -40,8 +42,8 @@ class Notation:
     def bounds(self) -> Sequence[float]:
         return list(shapely.total_bounds([self._picture, *self._texts, *self._lines]))
 
-    def is_free(self, area: BaseGeometry, may_cross_lines: bool = False) -> bool:
-        others = self._texts if may_cross_lines else self._texts + self._lines
+    def is_free(self, area: BaseGeometry) -> bool:
+        others = self._texts + self._lines
         return not (self._picture.intersects(area) or shapely.intersects(area, others).any())
 
     def add(self, *shapes: Polygon) -> None:

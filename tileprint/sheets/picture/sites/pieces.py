@@ -19,12 +19,12 @@ from tileprint.sheets.picture.sites.obstacles import fill_of
 from tileprint.sheets.picture.sites.view import SiteView
 from tileprint.sheets.picture.tiles import TileStyle
 
-_INSIDE = 0.15
+_INSIDE = 0.35
 """The least room between a label and the edge of its piece."""
 _EASY = 0.8
 """With this much room, a label need look no further."""
 _DIRECTIONS = 16
-_STEPS = (0.6, 1.2, 2.0, 3.0, 4.5, 6.5, 9.0, 13.0, 18.0)
+_STEPS = (0.8, 1.2, 2.0, 3.0, 4.5, 6.5, 9.0, 13.0, 18.0)
 
 
 class Piece(NamedTuple):
@@ -63,7 +63,8 @@ class Labeler:
         nearest = None
         for text in filter(self._is_free, self._around(start, area, pen, words)):
             nearest = nearest or text
-            if ground := self._ground_under(box := text_box(text, font)):
+            box = text_box(text, font)
+            if (ground := self._ground_under(box)) and not self._is_taken(_leader(start, box)):
                 ink = readable(self._look.theme.ink, ground)
                 self._add(
                     Text(text.x, text.y, words, text.size, ink, text.bold, "middle", text.turned)
@@ -83,7 +84,7 @@ class Labeler:
         edge, font = piece.area.boundary, self._look.font
         spots = self._spots(piece)
         for size in dict.fromkeys([pen.size, pen.sized(0).size]):
-            for turned in (False, True):
+            for turned in _turns(words):
                 texts = [pen.sized(size).text(x, y, words, "middle", turned) for x, y in spots]
                 boxes = [text_box(text, font, 0) for text in texts]
                 rooms = shapely.distance(edge, boxes) * shapely.contains(piece.area, boxes)
@@ -125,7 +126,7 @@ class Labeler:
         spots = []
         for index in range(_DIRECTIONS):
             way = cmath.rect(1, math.tau * index / _DIRECTIONS)
-            for turned in (False, True):
+            for turned in _turns(words):
                 wide, tall = half[::-1] if turned else half
                 for step in _STEPS:
                     at = (
@@ -139,10 +140,11 @@ class Labeler:
 
     def _is_free(self, text: Text) -> bool:
         box, view = text_box(text, self._look.font), self._view
-        return (
-            (view.is_whole or view.window.contains(box))
-            and not len(self._taken.query(box, "intersects"))
-            and not shapely.intersects(box, self.boxes).any()
+        return (view.is_whole or view.window.contains(box)) and not self._is_taken(box)
+
+    def _is_taken(self, area: BaseGeometry) -> bool:
+        return bool(
+            len(self._taken.query(area, "intersects")) or shapely.intersects(area, self.boxes).any()
         )
 
     def _ground_under(self, box: BaseGeometry) -> str | None:
@@ -163,8 +165,17 @@ class Labeler:
 
     def _lead(self, start: Point, box: BaseGeometry) -> None:
         if not box.contains(shapely.Point(start)):
-            end = points_of(shapely.shortest_line(shapely.Point(start), box))[1]
+            end = points_of(_leader(start, box))[1]
             self.leaders.append(line(start, end, self._look.theme.ink, FINE))
+
+
+def _turns(words: str) -> tuple[bool, ...]:
+    """One character gains nothing by turning, and a 6 would look like a 9."""
+    return (False, True) if len(words) > 1 else (False,)
+
+
+def _leader(start: Point, box: BaseGeometry) -> shapely.LineString:
+    return shapely.shortest_line(shapely.Point(start), box)
 
 
 def whole_label_boxes(
@@ -178,7 +189,7 @@ def whole_label_boxes(
         x, y = view.point((top + LABEL_SPOTS[shape][0], left + LABEL_SPOTS[shape][1]))
         half = pen.font.width(style.labels.text(number), pen.size) / 2, pen.cap_height / 2
         wide, tall = (
-            side + 2 * _INSIDE for side in (half[::-1] if shape is TileShape.VERTICAL else half)
+            side + _INSIDE for side in (half[::-1] if shape is TileShape.VERTICAL else half)
         )
         bounds.append((x - wide, y - tall, x + wide, y + tall))
     lefts, tops, rights, bottoms = map(list[float], zip(*bounds, strict=True))

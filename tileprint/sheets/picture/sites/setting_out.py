@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from tileprint.drawing.panel import Panel
 from tileprint.drawing.shapes import Point, Polygon, Shape
 from tileprint.model.baselines import Baselines
-from tileprint.sheets.picture.look import BASELINE, DIAGONAL, MEDIUM, Look
+from tileprint.sheets.picture.look import BASELINE, DIAGONAL, HEAVY, MEDIUM, Look
 from tileprint.sheets.picture.scene import Scene
 from tileprint.sheets.picture.sites.dimensions import Dimensions
 from tileprint.sheets.picture.sites.geometry import points_of, strokes
@@ -33,15 +33,13 @@ def site_panel(scene: Scene, lines: Baselines | None, given: Sequence[Shape]) ->
     notation = Notation(scene, given)
     if lines:
         _name_lines(scene.look, scene.view, lines, notation)
+    has_datum = bool(lines or scene.view.is_whole) and _mark_datum(scene.look, scene.view, notation)
     if scene.view.is_whole:
-        has_datum = _mark_datum(scene.look, scene.view, notation)
         Dimensions(scene, notation).draw()
-        if has_datum:
-            pen, words = (
-                scene.look.small_pen.colored(scene.look.theme.accent),
-                scene.look.say("site.datum"),
-            )
-            notation.write(near(pen, words, scene.view.place((0, 0)), -1 - 1j))
+    if has_datum:
+        pen = scene.look.small_pen.colored(scene.look.theme.accent)
+        way = -1 - 1j if scene.view.is_whole else -1j
+        notation.write(near(pen, scene.look.say("site.datum"), scene.view.place((0, 0)), way))
     return scene.panel(notation.shapes())
 
 
@@ -61,6 +59,11 @@ def _draw_lines(view: SiteView, lines: Baselines, scene: Scene) -> Iterator[Shap
     accent = scene.look.theme.accent
     for run in _runs(view, lines):
         yield from strokes(run, accent, *BASELINE)
+    if (outline := view.paving.site.outline).is_circle:  # Its center stands in for the datum.
+        x, y = view.place(outline.center)
+        arms = [[(x - _DATUM, y), (x + _DATUM, y)], [(x, y - _DATUM), (x, y + _DATUM)]]
+        cross = shapely.MultiLineString(arms).intersection(view.paved).intersection(view.window)
+        yield from strokes(cross, accent, HEAVY)
     if lines.legs:
         (x, y), (along_a, along_b) = lines.crossing, lines.legs
         ends = [view.place((x + along_a, y)), view.place((x, y + along_b))]
@@ -81,6 +84,8 @@ def _name_lines(look: Look, view: SiteView, lines: Baselines, notation: Notation
 def _mark_datum(look: Look, view: SiteView, notation: Notation) -> bool:
     x, y = view.place((0, 0))
     if view.outline.envelope.distance(shapely.Point(x, y)) > _FARTHEST_DATUM:
+        return False
+    if not (view.is_whole or view.window.contains(shapely.Point(x, y))):
         return False
     corners: list[Point] = [(x, y - _DATUM), (x + _DATUM, y), (x, y + _DATUM), (x - _DATUM, y)]
     notation.add(Polygon(corners, look.theme.accent))
