@@ -92,7 +92,7 @@ class Dimensions:
                 self._notation.write(near(self._look.caption_pen, words, corner, out))
 
     def _stops(self, axis: int, ends: Point) -> list[float]:
-        """Along one axis: the outline's ends and, between them, the datum and obstacles' centers."""
+        """Along one axis: the outline's ends, and the datum and obstacles' centers between."""
         regular = [o for o in self._site.obstacles if o.contour.is_circle or o.contour.is_rectangle]
         if len(regular) > _MOST_IN_CHAIN:
             regular = [each for each in regular if each.kind == "statue"][:_MOST_IN_CHAIN]
