@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import count
+from itertools import count, pairwise
 from operator import itemgetter
 
 from tileprint.errors import InputError
@@ -131,14 +131,8 @@ class ListedTiling(Tiling):
         start: int = 1,
         levels: int | None = None,
     ) -> "ListedTiling":
-        """Number tiles in the order to lay them: by each one's last square in reading order.
-
-        The square below that one is still bare then, so no tile goes into a closed gap.
-        """
-        cols = yard.cols
-        last = {shape: squares[-1][0] * cols + squares[-1][1] for shape, squares in OFFSETS.items()}
-        ordered = sorted(placements, key=lambda place: place[0] * cols + place[1] + last[place[2]])
-        return cls(yard, piece, ordered, "rows", start, levels)
+        """Number tiles in the order to lay them."""
+        return cls(yard, piece, in_laying_order(placements, yard), "rows", start, levels)
 
     def counts(self) -> Mapping[TileShape, int]:
         return self._counts.copy()
@@ -173,6 +167,21 @@ class UnfinishedTiling(ListedTiling):
 
     def _checked(self, tiles: Sequence[Tile], box: Box) -> Sequence[Tile]:
         return tiles
+
+
+def in_laying_order(placements: Iterable[Placement], yard: Yard) -> list[Placement]:
+    """By each tile's last square in reading order.
+
+    The square below that one is still bare then, so no tile goes into a closed gap.
+    """
+    cols = yard.cols
+    last = {shape: squares[-1][0] * cols + squares[-1][1] for shape, squares in OFFSETS.items()}
+    return sorted(placements, key=lambda place: place[0] * cols + place[1] + last[place[2]])
+
+
+def skipped(numbers: Iterable[int]) -> list[int]:
+    """The numbers that rising `numbers` leave out."""
+    return [number for low, high in pairwise(numbers) for number in range(low + 1, high)]
 
 
 def touching(tiles: Iterable[Tile], box: Box) -> list[Tile]:

@@ -6,7 +6,7 @@ from typing import cast
 
 from tileprint.errors import InputError
 from tileprint.model.tile import Tile
-from tileprint.model.tiling import ListedTiling, Tiling
+from tileprint.model.tiling import ListedTiling, Tiling, UnfinishedTiling, in_laying_order
 from tileprint.model.yard import Box, Yard
 from tileprint.readers.plans import SavedPlan
 from tileprint.solvers.recursive import RECURSIVE_ORDERS, RecursiveTiling, by_recursion
@@ -19,6 +19,8 @@ def restored(saved: SavedPlan, name: str) -> Tiling:
     """
     yard, piece, order, start = saved.yard, saved.piece, saved.order, saved.start
     tiles, recursive = cast("Sequence[Tile]", saved.tiles), None  # Others are refused below.
+    if not saved.is_finished:
+        return _listed(UnfinishedTiling, saved, None)
     if saved.site is None and by_recursion(yard, piece):
         recursive = RecursiveTiling(
             yard, order if order in RECURSIVE_ORDERS else "recursive", start
@@ -33,12 +35,15 @@ def restored(saved: SavedPlan, name: str) -> Tiling:
     if saved.site:
         return saved.paving
     levels = recursive.levels if recursive is not None and _alike(tiles, recursive) else None
-    if order == "rows":
-        by_rows = ListedTiling.by_rows(yard, piece, (tile[1:] for tile in tiles), start, levels)
-        if _same(tiles, by_rows):
-            return by_rows
-        del by_rows
-    return ListedTiling(yard, piece, (tile[1:] for tile in tiles), "custom", start, levels)
+    return _listed(ListedTiling, saved, levels)
+
+
+def _listed(kind: type[ListedTiling], saved: SavedPlan, levels: int | None) -> Tiling:
+    yard, tiles = saved.yard, cast("Sequence[Tile]", saved.tiles)
+    places = [tile[1:] for tile in tiles]
+    by_rows = saved.order == "rows" and places == in_laying_order(places, yard)
+    numbers = [tile.number for tile in tiles]
+    return kind(yard, saved.piece, places, "rows" if by_rows else "custom", 1, levels, numbers)
 
 
 class _AsSolved(RecursiveTiling):

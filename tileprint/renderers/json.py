@@ -9,6 +9,7 @@ from tileprint.model.contour import Contour, Point
 from tileprint.model.paving import Paving
 from tileprint.model.plan_format import FORMAT, SITE_VERSION, VERSION
 from tileprint.model.site import Obstacle
+from tileprint.model.tiling import skipped
 from tileprint.renderers.protocol import Document
 
 _PLACES = 6
@@ -40,6 +41,8 @@ class JsonRenderer:
             )
             if extent:
                 head["extent"] = [side.text for side in extent]
+        if tiling.last - tiling.start >= len(tiling):
+            head["unused"] = skipped(tile.number for tile in tiling)
         # A line for each key and each tile keeps a plan easy to read and to compare.
         site, cuts = ("", {}) if paving is None else (_site(paving), paving.cuts)
         out.write(f'{{\n{_lines(head, " ")}{site} "tiles": ['.encode())

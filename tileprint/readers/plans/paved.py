@@ -13,7 +13,7 @@ from tileprint.model.site import PATTERNS, Obstacle, Site
 from tileprint.model.tile import Piece
 from tileprint.readers.plans.fields import LISTS, Fields
 from tileprint.readers.plans.saved import SavedPlan
-from tileprint.readers.plans.tiles import tiles_of
+from tileprint.readers.plans.tiles import tiles_of, unused_numbers
 from tileprint.readers.sites.checks import MAX_POINTS, check_site
 from tileprint.units import Length, decimal, parse_length
 
@@ -33,6 +33,7 @@ def site_plan(plan: Fields, rows: int, cols: int, piece: Piece) -> SavedPlan:
         piece,
         plan.choice("order", SITE_ORDERS),
         entries,
+        unused=unused_numbers(plan),
         site=site,
         origin=origin,
         cuts={

@@ -1,6 +1,7 @@
 """From a file, JSON text or a dict to a `SavedPlan`."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
@@ -12,12 +13,19 @@ from tileprint.model.tile import Piece
 from tileprint.model.yard import Yard, square_name
 from tileprint.readers.plans.fields import LISTS, Fields
 from tileprint.readers.plans.saved import SavedPlan
-from tileprint.readers.plans.tiles import shrinker, tiles_of, too_large
+from tileprint.readers.plans.tiles import shrinker, tiles_of, too_large, unused_numbers
 from tileprint.readers.text import read_text
 from tileprint.units import Length, parse_length
 
 _MOST_MARKS = {"[": 3 * MAX_SQUARES, ",": 6 * MAX_SQUARES}
 """Half as many again as the largest yard needs. Counting them takes no memory, as parsing does."""
+_JSON = re.compile(r"\s*+\{(?![\s{]*+[^{}:]++\}[^:]*+\Z)")
+"""A brace starts a plan, unless it starts a row as C++ or Java has it: those hold no colon."""
+
+
+def is_json(text: str) -> bool:
+    """Whether text is meant as a saved plan, and not as a typed grid."""
+    return bool(_JSON.match(text))
 
 
 def read_plan(path: Path) -> SavedPlan:
@@ -61,7 +69,7 @@ def plan_from(data: object, name: str) -> SavedPlan:
         return site_plan(plan, rows, cols, piece)
     yard, order = _yard(plan, rows, cols), plan.choice("order", ORDERS)
     tiles, _ = tiles_of(plan, most=rows * cols, least=0)
-    return SavedPlan(yard, piece, order, tiles, _extent(plan))
+    return SavedPlan(yard, piece, order, tiles, _extent(plan), unused=unused_numbers(plan))
 
 
 def _yard(plan: Fields, rows: int, cols: int) -> Yard:

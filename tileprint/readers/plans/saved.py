@@ -38,6 +38,10 @@ class SavedPlan:
     origin: "Point" = (0.0, 0.0)
     cuts: Mapping[int, "Rings"] = field(default_factory=dict)
     """The piece of each cut tile, by its place in `tiles`: a faulty plan's numbers may repeat."""
+    unused: frozenset[int] = frozenset()
+    """The numbers that it may skip."""
+    is_finished: bool = True
+    """False for a typed grid with bare squares. A JSON plan with any is faulty."""
 
     @property
     def start(self) -> int:
@@ -54,7 +58,9 @@ class SavedPlan:
             for index, tile in enumerate(self.tiles)
             if isinstance(tile, Tile)
         )
-        paving = Paving(self.site, self.origin, self.yard, self.piece, laid, self.start)
+        numbers = [tile.number for tile in self.tiles if isinstance(tile, Tile)]
+        numbers = numbers if len(set(numbers)) == len(numbers) else []
+        paving = Paving(self.site, self.origin, self.yard, self.piece, laid, self.start, numbers)
         paving.order = self.order
         return paving
 
@@ -76,15 +82,15 @@ class SavedPlan:
         misshapen = [tile for tile in self.tiles if isinstance(tile, Misshapen)]
         found = find_problems(Yard(1, 1), self.piece, misshapen, fillers=False)
         yield from (problem for problem in found if problem.code == "wrong-shape")
-        # A paving numbers its tiles without gaps, so its other faults would name the wrong ones.
+        # With faulty numbers or tiles left out, its other faults might name the wrong tiles.
         for problem in paving_problems(self.paving):
             if problem.code == "uncovered" or not (misshapen or misnumbered):
                 yield problem
 
     def _numbering(self) -> Iterator[Problem]:
         for before, tile in pairwise(self.tiles):
-            if tile.number != before.number + 1:
-                twice = tile.number == before.number
+            twice = tile.number == before.number
+            if twice or not all(n in self.unused for n in range(before.number + 1, tile.number)):
                 fault = "is used twice" if twice else f"follows {before.number}"
                 message = f"The tile number {tile.number} {fault}: numbers must run on by one."
                 yield Problem("numbering", message, tile.cells)

@@ -72,6 +72,11 @@ def too_large(name: str) -> InputError:
     )
 
 
+def unused_numbers(plan: Fields) -> frozenset[int]:
+    numbers = plan.items("unused", "a list of tile numbers")
+    return frozenset(plan.whole("unused", number, 0, _LAST_NUMBER) for number in numbers)
+
+
 def tiles_of(plan: Fields, most: int, least: int) -> tuple[list[Tile | Misshapen], dict[int, Any]]:
     """The tiles by number, and each ``cut_mm`` by its tile's place among them.
 

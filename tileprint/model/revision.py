@@ -1,0 +1,49 @@
+"""What a revision changed, and the numbers that its tiles take."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from itertools import chain, count
+from typing import TypeVar
+
+from tileprint.model.contour import Contour
+from tileprint.model.yard import Square
+
+T = TypeVar("T", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Revision:
+    to_lift: tuple[int, ...]
+    """By their numbers in the earlier plan."""
+    to_lay: tuple[int, ...]
+    former_squares: tuple[Square, ...] = ()
+    """Where statues stood, in a yard of whole squares."""
+    former_shapes: tuple[Contour, ...] = ()
+    """Where a site's statues and blocks stood."""
+
+
+def carried_over(
+    old: Mapping[T, int], new: Iterable[T], first: int
+) -> tuple[dict[int, T], Revision]:
+    """The `new` tiles by number, rising. Those that are in `old` keep theirs.
+
+    The others, in the order given, take the numbers of the lifted tiles and then follow the last.
+    """
+    tiles = list(new)
+    lifted = sorted(old[tile] for tile in old.keys() - set(tiles))
+    free = chain(lifted, count(max(old.values(), default=first - 1) + 1))
+    laid = dict(zip(free, [tile for tile in tiles if tile not in old], strict=False))
+    numbered = {old[tile]: tile for tile in tiles if tile in old} | laid
+    return dict(sorted(numbered.items())), Revision(tuple(lifted), tuple(laid))
+
+
+def runs_of(numbers: Iterable[int]) -> list[str]:
+    """Rising numbers, with three or more in a row as a run: ``1–6``, ``9``, ``10``."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][-1] + 1 == number:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    parts = ([f"{run[0]}–{run[-1]}"] if len(run) > 2 else map(str, run) for run in runs)
+    return list(chain.from_iterable(parts))

@@ -1,0 +1,89 @@
+"""Open what ``--plan`` names: a saved JSON plan, or a typed grid, which may be unfinished."""
+
+import warnings
+from collections.abc import Mapping
+from contextlib import suppress
+from itertools import count
+from typing import TYPE_CHECKING
+
+from tileprint.errors import InputError, TileprintWarning
+from tileprint.limits import MAX_SQUARES, MAX_START
+from tileprint.model.tile import OFFSETS, Piece, Tile
+from tileprint.model.tiling import skipped
+from tileprint.options.sources import Contents
+from tileprint.options.table import Options
+from tileprint.readers.plans import SavedPlan, is_json, parse_plan, plan_from
+from tileprint.readers.text import input_name, read_text
+
+if TYPE_CHECKING:
+    from tileprint.grading.readings import Rows
+
+
+def plan_name(options: Options) -> str:
+    """What a message calls the plan."""
+    assert options.plan
+    return "plan" if isinstance(options.plan, Contents) else input_name(options.plan)
+
+
+def opened_plan(options: Options) -> SavedPlan:
+    assert options.plan
+    source, name = options.plan, plan_name(options)
+    if isinstance(source, Contents):
+        value = source.value
+        saved = plan_from(value, name) if isinstance(value, Mapping) else _typed(value, options)
+    else:
+        text = read_text(source, options.encoding)
+        is_saved = source.suffix.lower() == ".json" or is_json(text)
+        saved = parse_plan(text, name) if is_saved else _typed(text, options)
+    if options.piece and options.piece != saved.piece:
+        raise InputError(f"--piece cannot change {name}, a plan of {saved.piece}es. Leave it out.")
+    if options.site and not saved.site:
+        raise InputError(
+            f"--site can only revise the plan of a site, and {name} is a yard of whole squares. "
+            "Use --statue and --block, or make a new plan."
+        )
+    return saved
+
+
+def refuse_site(saved: SavedPlan | None, verb: str) -> None:
+    if saved and saved.site:
+        raise InputError(
+            f"'tileprint {verb}' works on whole squares, and this --plan is of a site, with cut "
+            "tiles. To check such a plan, run 'tileprint verify' on it with no yard."
+        )
+
+
+def refuse_unless_plain(saved: SavedPlan | None, verb: str) -> None:
+    """For the commands that need a finished plan of whole squares."""
+    refuse_site(saved, verb)
+    if saved and not saved.is_finished:
+        raise InputError(
+            f"This --plan is unfinished, and 'tileprint {verb}' would ignore that. "
+            "To finish it, or learn why it cannot be, run 'tileprint make' with --keep all."
+        )
+
+
+def _typed(grid: "str | Rows", options: Options) -> SavedPlan:
+    from tileprint.grading.typed_plan import parse_typed_plan
+
+    name, piece = plan_name(options), Piece(options.piece) if options.piece else None
+    typed = None
+    with suppress(InputError):  # A label on one square is a filler only if it can be nothing else.
+        typed = parse_typed_plan(grid, name, piece)
+    typed = typed or parse_typed_plan(grid, name, piece, fillers=True)
+    for remark in typed.remarks:
+        warnings.warn(f"{name}: {remark}", TileprintWarning, stacklevel=2)
+    numbers, places = typed.numbers or (), typed.placements
+    if numbers and (numbers[0] > MAX_START or numbers[-1] - numbers[0] >= MAX_SQUARES):
+        raise InputError(
+            f"{name} has tile numbers from {numbers[0]} to {numbers[-1]}, which is too many for "
+            "any yard. Number its tiles from 1."
+        )
+    return SavedPlan(
+        typed.yard,
+        typed.piece,
+        "rows",  # A claim, which is checked like any other.
+        [Tile(number, *place) for number, place in zip(numbers or count(1), places, strict=False)],
+        unused=frozenset(skipped(numbers)),
+        is_finished=sum(len(OFFSETS[shape]) for _, _, shape in places) == typed.yard.area,
+    )

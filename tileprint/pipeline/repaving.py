@@ -1,0 +1,81 @@
+"""Revise a site's plan, on the grid that it has."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from tileprint.errors import InputError, counted
+from tileprint.model.contour import Contour, Point
+from tileprint.model.paving import Paving, yard_of
+from tileprint.model.revision import Revision, carried_over
+from tileprint.model.site import SLACK, Obstacle, Site
+from tileprint.model.yard import Box, Square
+from tileprint.options.table import Options
+from tileprint.pipeline.sites import site_in_file
+from tileprint.readers.plans import SavedPlan
+from tileprint.readers.sites.checks import check_site
+from tileprint.solvers.cutting.repave import repave
+
+
+def changed_site(saved: SavedPlan, options: Options, statues: Sequence[Square]) -> Site:
+    """The site of ``--site``, or the plan's own with its statues moved and its blocks added."""
+    assert saved.site
+    if options.fillers:
+        raise InputError("--fillers has no use where tiles are cut to fit. Leave it out.")
+    if options.site:
+        return site_in_file(options)
+    obstacles, side = list(saved.site.obstacles), float(saved.site.cell.mm)
+
+    def contour(box: Box) -> Contour:
+        center = saved.paving.point((box.top + box.rows / 2, box.left + box.cols / 2))
+        return Contour.rectangle(center, box.cols * side, box.rows * side)
+
+    if statues:
+        obstacles = _with_statues(obstacles, [contour(Box(*each, 1, 1)) for each in statues])
+    obstacles += [Obstacle("block", contour(block)) for block in dict.fromkeys(options.block)]
+    site = replace(saved.site, obstacles=tuple(dict.fromkeys(obstacles)))
+    check_site(site, "The revised site")
+    return site
+
+
+def _with_statues(obstacles: Sequence[Obstacle], squares: Sequence[Contour]) -> list[Obstacle]:
+    statues = [each for each in obstacles if each.kind == "statue"]
+    if len(statues) == len(squares):
+        centers = (square.center for square in squares)
+        return [_moved(o, next(centers)) if o.kind == "statue" else o for o in obstacles]
+    if not all(each.takes_square for each in statues):
+        raise InputError(
+            f"--statue is given {counted(len(squares), 'time')}, but the site has "
+            f"{counted(len(statues), 'statue')}, whose sizes would be lost. Give it once for each, "
+            "in their order, or give the new site file with --site."
+        )
+    blocks = [each for each in obstacles if each.kind != "statue"]
+    return [*(Obstacle("statue", square, takes_square=True) for square in squares), *blocks]
+
+
+def _moved(statue: Obstacle, center: Point) -> Obstacle:
+    x, y = statue.contour.center
+    return replace(statue, contour=statue.contour.moved(center[0] - x, center[1] - y))
+
+
+def repaved(old: Paving, site: Site, kept: Collection[int]) -> tuple[Paving, Revision]:
+    """A tile whose cut changes is lifted, and another is laid."""
+    in_order = repave(old, site, kept)
+    numbers = dict(zip(old.laid, (tile.number for tile in old), strict=True))
+    numbered, revision = carried_over(numbers, in_order, old.start)
+    yard = yard_of(site, old.origin, old.yard.rows, old.yard.cols)
+    new = Paving(site, old.origin, yard, old.piece, numbered.values(), numbers=list(numbered))
+    if revision.to_lift or revision.to_lay:
+        new.order = "rows" if list(numbered.values()) == in_order else "custom"
+    else:
+        new.order = old.order
+    gone = (
+        before.contour
+        for before in old.site.obstacles
+        if not any(_is_same(before.contour, after.contour) for after in site.obstacles)
+    )
+    return new, replace(revision, former_shapes=tuple(gone))
+
+
+def _is_same(one: Contour, other: Contour) -> bool:
+    """A saved plan has rounded its places."""
+    return all(abs(a - b) <= SLACK for a, b in zip(one.bounds, other.bounds, strict=True))

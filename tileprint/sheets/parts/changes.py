@@ -1,0 +1,84 @@
+"""What a sheet says of a revision: its legend's entries, its notes and its summary."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from tileprint.drawing.panel import Panel
+from tileprint.drawing.shapes import rectangle
+from tileprint.model.revision import runs_of
+from tileprint.sheets.picture.changes import FORMER_DASH, corners, tiles_to_lay
+from tileprint.sheets.picture.look import FINE, HEAVY
+from tileprint.sheets.picture.styled_plan import StyledPlan
+from tileprint.sheets.picture.tiles import tile_polygon
+
+_MOST_ON_PLAN = 30
+"""Numbers and runs in a list. More would crowd out the plan, so they get sheets of their own."""
+_STATUES_NAMED = 3
+_SWATCH_LINE = 0.6
+_SQUARE_SHARE = 0.8
+
+
+def change_lists(plan: StyledPlan, most: int | None = _MOST_ON_PLAN) -> list[str]:
+    """The tiles to lift and to lay, as sentences, with `most` numbers and runs in each."""
+    if plan.revision is None:
+        return []
+    lists = {"revision.lift": plan.revision.to_lift, "revision.lay": plan.revision.to_lay}
+    return [
+        plan.look.say(key, count=len(numbers), numbers=_named(numbers, most))
+        for key, numbers in lists.items()
+        if numbers
+    ] or [plan.look.say("revision.unchanged")]
+
+
+def has_long_lists(plan: StyledPlan, most: int = _MOST_ON_PLAN) -> bool:
+    lists = (plan.revision.to_lift, plan.revision.to_lay) if plan.revision else ()
+    return any(len(runs_of(numbers)) > most for numbers in lists)
+
+
+def change_notes(plan: StyledPlan) -> Iterator[str]:
+    for row, col in plan.revision.former_squares[:_STATUES_NAMED] if plan.revision else ():
+        yield plan.look.say("revision.stood", row=row, col=col)
+
+
+def change_facts(plan: StyledPlan) -> list[str]:
+    """For the line under the title."""
+    if plan.revision is None:
+        return []
+    lift, lay = len(plan.revision.to_lift), len(plan.revision.to_lay)
+    return [plan.look.say("revision.summary", lift=lift, lay=lay)]
+
+
+def change_marks(plan: StyledPlan) -> Iterator[str]:
+    """For a reader who cannot see the picture."""
+    say, revision = plan.look.say, plan.revision
+    if tiles := tiles_to_lay(plan, plan.box):
+        yield say("revision.outlined", numbers=_named([tile.number for tile in tiles]))
+    for row, col in plan.box.select(revision.former_squares)[:_STATUES_NAMED] if revision else ():
+        yield say("revision.marked-square", row=row, col=col)
+    if revision and revision.former_shapes:
+        yield say("revision.marked-shapes")
+
+
+def change_keys(plan: StyledPlan, side: float) -> Iterator[tuple[Panel, str, int | None]]:
+    """For the legend: swatches `side` across, with their words and counts."""
+    say, theme, revision = plan.look.say, plan.look.theme, plan.revision
+    if revision is None:
+        return
+    if tiles_to_lay(plan, plan.box):
+        shape = plan.tiling.piece.shapes[0]
+        tile = tile_polygon(shape, side / 2, theme.background, theme.accent, _SWATCH_LINE)
+        swatch = Panel(side, max(y for _, y in tile.points), [tile]).centered(side, side)
+        yield swatch, say("revision.legend-lay"), len(revision.to_lay)
+    inner = side * _SQUARE_SHARE
+    square = rectangle(0, 0, inner, inner, None, theme.line, FINE)
+    if plan.box.select(revision.former_squares):
+        swatch = Panel(inner, inner, [square, *corners(inner, inner / 3, theme)])
+        yield swatch.centered(side, side), say("revision.legend-square"), None
+    if revision.former_shapes:
+        dashed = replace(square, stroke=theme.statue_fill, stroke_width=HEAVY, dash=FORMER_DASH)
+        yield Panel(inner, inner, [dashed]).centered(side, side), say("revision.legend-shape"), None
+
+
+def _named(numbers: Sequence[int], most: int | None = _MOST_ON_PLAN) -> str:
+    runs = runs_of(numbers)
+    return ", ".join(runs if most is None or len(runs) <= most else [*runs[:most], "…"])

@@ -1,0 +1,92 @@
+"""Mark what a revision changed: the tiles to lay, and where things stood before."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache, partial
+
+from tileprint.drawing.color import mixed
+from tileprint.drawing.shapes import Point, Polygon, Shape, Stamps
+from tileprint.drawing.theme import Theme
+from tileprint.model.tile import Tile, TileShape
+from tileprint.model.yard import Box
+from tileprint.sheets.picture.look import HEAVY, MEDIUM
+from tileprint.sheets.picture.marks import outline_width
+from tileprint.sheets.picture.scene import Layer, Scene
+from tileprint.sheets.picture.styled_plan import StyledPlan
+from tileprint.sheets.picture.tiles import faded, tile_polygon
+
+FORMER_DASH = (1.2, 0.7)
+_LINE_FADE = 0.35
+_CORNER = 0.36
+"""Of a square's side."""
+_LEAST_CORNER = 0.6
+_LEAST_OUTLINED = 2.0
+"""On smaller squares, outlines would run together."""
+
+
+def tiles_to_lay(plan: StyledPlan, box: Box) -> list[Tile]:
+    """Those that are drawn in `box`."""
+    numbers = set(plan.revision.to_lay if plan.revision else ())
+    return [tile for tile in plan.tiles_in(box) if tile.number in numbers] if numbers else []
+
+
+def change_layers(plan: StyledPlan, box: Box) -> list[Layer]:
+    """The tiles that stay are pale, but keep firm lines: some may still have to be laid."""
+    if not (plan.revision and plan.revision.to_lay):
+        return []
+    style, theme, new = plan.style, plan.look.theme, set(plan.revision.to_lay)
+    fade, line = cache(partial(faded, theme)), mixed(style.line, theme.background, _LINE_FADE)
+    pale = replace(style, fill_of=lambda tile: fade(style.fill_of(tile)), line=line)
+    return [
+        Layer(pale, lambda: [tile for tile in plan.tiles_in(box) if tile.number not in new]),
+        Layer(style, partial(tiles_to_lay, plan, box)),
+    ]
+
+
+def draw_changes(plan: StyledPlan, scene: Scene) -> Iterator[Shape]:
+    """They rest on line weight and shape, so they show in black and white too."""
+    if plan.revision is None:
+        return
+    view, theme = scene.view, plan.look.theme
+    yield from _outlines(plan, scene)
+    size = plan.labels.pen(view.pitch).cap_height if plan.labels and scene.layers else 0
+    leg = max(min(_CORNER * view.pitch, (view.pitch - size) / 2), _LEAST_CORNER)
+    if offsets := [view.point(square) for square in view.box.select(plan.revision.former_squares)]:
+        yield from (Stamps(corner, offsets) for corner in corners(view.pitch, leg, theme))
+    if plan.paving and plan.revision.former_shapes:
+        yield from _former_shapes(plan, scene)
+
+
+def corners(side: float, leg: float, theme: Theme) -> Iterator[Polygon]:
+    """The four corners of a square: they leave room for the label of the tile that lies there."""
+    for x, across in ((0, leg), (side, -leg)):
+        for y, down in ((0, leg), (side, -leg)):
+            yield Polygon([(x, y), (x + across, y), (x, y + down)], theme.statue_fill)
+
+
+def _outlines(plan: StyledPlan, scene: Scene) -> Iterator[Shape]:
+    view, accent, paving = scene.view, plan.look.theme.accent, plan.paving
+    width = outline_width(scene) if view.pitch >= _LEAST_OUTLINED else MEDIUM
+    whole: defaultdict[TileShape, list[Point]] = defaultdict(list)
+    for tile in tiles_to_lay(plan, view.box):
+        if paving and tile.number in paving.cuts:
+            ring = [view.point(paving.corner(point)) for point in paving.cuts[tile.number][0]]
+            yield Polygon(ring, None, accent, width)
+        else:
+            whole[tile.shape].append(view.point(tile[1:3]))
+    for shape, offsets in whole.items():
+        outline = tile_polygon(shape, view.pitch, accent, accent, width)
+        yield Stamps(replace(outline, fill=None), offsets)
+
+
+def _former_shapes(plan: StyledPlan, scene: Scene) -> Iterator[Shape]:
+    from tileprint.sheets.picture.sites.geometry import clipped
+    from tileprint.sheets.picture.sites.view import SiteView
+
+    view, color = scene.view, plan.look.theme.statue_fill
+    assert plan.revision
+    assert isinstance(view, SiteView)
+    for shape in plan.revision.former_shapes:
+        ring = Polygon(list(map(view.place, shape.points)), None, color, HEAVY, dash=FORMER_DASH)
+        yield from scene.on_ground(clipped([ring], view.window))

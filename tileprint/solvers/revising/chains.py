@@ -1,0 +1,130 @@
+"""Cover a bare spot by a chain of tiles that leads to other bare spots.
+
+A tile on the spot lifts those in its way, and what they leave bare is covered in turn. So the gap
+travels, until it meets enough bare spots to come out even. The search is a beam: of all the chains
+of one length, only the most promising grow.
+"""
+
+from collections.abc import Iterator
+from heapq import nsmallest
+from typing import NamedTuple
+
+from tileprint.model.tile import OFFSETS, Piece
+from tileprint.solvers.budget import Budget
+from tileprint.solvers.ground import Spots
+from tileprint.solvers.revising.floor import Floor
+
+_STEPS_PER_CHAIN = 70
+_DETOUR = 8
+"""How far a chain is guided when it strays beyond the spot where it began."""
+_PATIENCE = 14
+"""A search ends when its chains have grown by this many tiles and come no nearer."""
+_GAP_WEIGHT = 0.8
+_SPREAD_WEIGHT = 0.5
+"""What a spot of the gap, and a square of its extent, count against a square of the way to go."""
+_RECALLED = 150
+"""A chain never lifts its own tiles. It need only recall the spots of the latest ones."""
+
+
+class _Chain(NamedTuple):
+    gap: frozenset[int]
+    """The spots that it has yet to cover."""
+    covered: Spots
+    found: frozenset[int]
+    """The spots among those that were bare to begin with."""
+    tile: Spots = ()
+    before: "_Chain | None" = None
+
+    def tiles(self) -> list[Spots]:
+        chain, tiles = self, []
+        while chain.before:
+            tiles.append(chain.tile)
+            chain = chain.before
+        return tiles[::-1]
+
+
+class ChainSearch:
+    """The chains from one bare spot."""
+
+    def __init__(self, floor: Floor, seed: int, budget: Budget):
+        self._floor, self._seed, self._budget = floor, seed, budget
+        self._turns = _turns(floor.piece, floor.ground.stride)
+        self._goals = self._nearest_bare()
+        self._ways = {goal: self._way_to(goal) for goal in self._goals}
+
+    def shortest(self, width: int) -> list[Spots]:
+        """The tiles of the first chain to close, of `width` that grow; none if none does."""
+        beam = [_Chain(frozenset([self._seed]), (), frozenset())] if self._goals else []
+        seen, nearest, stalled = set(), float("inf"), 0
+        while beam and self._budget and stalled < _PATIENCE:
+            self._budget.spend(_STEPS_PER_CHAIN * len(beam))
+            grown = []
+            for chain in (longer for each in beam for longer in self._grown(each)):
+                if (chain.gap, chain.found) not in seen:
+                    seen.add((chain.gap, chain.found))
+                    grown.append(chain)
+            if closed := [chain for chain in grown if not chain.gap]:
+                return max(closed, key=lambda chain: len(chain.found)).tiles()
+            beam = nsmallest(width, grown, key=self._remaining)
+            remaining = self._remaining(beam[0]) if beam else nearest
+            nearest, stalled = (remaining, 0) if remaining < nearest else (nearest, stalled + 1)
+        return []
+
+    def _grown(self, chain: _Chain) -> Iterator[_Chain]:
+        """The chain with each tile that fits on the hindmost spot of its gap."""
+        floor, way = self._floor, self._ways[self._goals[-1]]
+        is_open, tile_on = floor.ground.is_open, floor.tile_on
+        spot = max(chain.gap, key=lambda spot: (way.get(spot, len(way)), spot))
+        covered = set(chain.covered)
+        for turn in self._turns:
+            tile = tuple([spot + step for step in turn])
+            if covered.isdisjoint(tile) and all(map(is_open.__getitem__, tile)):
+                lifted = [tile_on.get(each, ()) for each in tile if each not in chain.gap]
+                yield _Chain(
+                    chain.gap.union(*lifted).difference(tile),
+                    chain.covered[-_RECALLED:] + tile,
+                    chain.found.union(floor.bare.intersection(tile)),
+                    tile,
+                    chain,
+                )
+
+    def _remaining(self, chain: _Chain) -> float:
+        """A guess at how far the chain is from closing."""
+        gap, stride = chain.gap, self._floor.ground.stride
+        cols = [spot % stride for spot in gap]
+        spread = max(cols) - min(cols) + max(gap) // stride - min(gap) // stride
+        remaining = _GAP_WEIGHT * len(gap) + _SPREAD_WEIGHT * spread
+        goals = [goal for goal in self._goals if goal not in chain.found]
+        spots = gap
+        for goal in goals[: -len(gap) % self._floor.piece.size]:
+            way = self._ways[goal]
+            remaining += min([way.get(spot, len(way)) for spot in spots])
+            spots = frozenset([goal])
+        return remaining
+
+    def _nearest_bare(self) -> list[int]:
+        """The bare spots that would make up a tile with the seed, or none if they are too few."""
+        floor, goals = self._floor, []
+        for distance, ring in enumerate(floor.rings([self._seed])):
+            # A domino's other half is on the other color of a chessboard.
+            if distance % 2 if floor.piece is Piece.DOMINO else distance:
+                goals += [spot for spot in ring if spot in floor.bare]
+            if len(goals) >= floor.piece.size - 1:
+                return goals[: floor.piece.size - 1]
+        return []
+
+    def _way_to(self, goal: int) -> dict[int, int]:
+        """Each spot's distance from `goal`, as far as a chain might need it."""
+        way: dict[int, int] = {}
+        ends = [self._seed, *self._goals]
+        for distance, ring in enumerate(self._floor.rings([goal])):
+            way.update(dict.fromkeys(ring, distance))
+            if all(way.get(end, distance) + _DETOUR < distance for end in ends):
+                break
+        return way
+
+
+def _turns(piece: Piece, stride: int) -> list[Spots]:
+    """Every tile that covers the spot 0."""
+    tiles = [[down * stride + right for down, right in OFFSETS[shape]] for shape in piece.shapes]
+    return [tuple(spot - origin for spot in tile) for tile in tiles for origin in tile]
