@@ -2,13 +2,13 @@
 
 import warnings
 from collections.abc import Mapping
-from contextlib import suppress
 from itertools import count
 from typing import TYPE_CHECKING
 
 from tileprint.errors import InputError, TileprintWarning
 from tileprint.limits import MAX_SQUARES, MAX_START
-from tileprint.model.tile import OFFSETS, Piece, Tile
+from tileprint.model.checker import name_squares
+from tileprint.model.tile import OFFSETS, Piece, Tile, TileShape
 from tileprint.model.tiling import skipped
 from tileprint.options.sources import Contents
 from tileprint.options.table import Options
@@ -67,11 +67,15 @@ def _typed(grid: "str | Rows", options: Options) -> SavedPlan:
     from tileprint.grading.typed_plan import parse_typed_plan
 
     name, piece = plan_name(options), Piece(options.piece) if options.piece else None
-    typed = None
-    with suppress(InputError):  # A label on one square is a filler only if it can be nothing else.
+    try:
         typed = parse_typed_plan(grid, name, piece)
-    typed = typed or parse_typed_plan(grid, name, piece, fillers=True)
-    for remark in typed.remarks:
+    except InputError:  # A label on one square is a filler only if it can be nothing else.
+        typed = parse_typed_plan(grid, name, piece, fillers=True)
+    lone = [(top, left) for top, left, shape in typed.placements if shape is TileShape.FILLER]
+    if lone and len(lone) == len(typed.placements):
+        raise InputError(f"{name} has no whole tile. Write a tile's label on each of its squares.")
+    doubts = [f"A label on one square is read as a filler, at {name_squares(lone)}."] * bool(lone)
+    for remark in [*typed.remarks, *doubts]:
         warnings.warn(f"{name}: {remark}", TileprintWarning, stacklevel=2)
     numbers, places = typed.numbers or (), typed.placements
     if numbers and (numbers[0] > MAX_START or numbers[-1] - numbers[0] >= MAX_SQUARES):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from tileprint.drawing.panel import Panel
 from tileprint.drawing.shapes import rectangle
 from tileprint.model.revision import runs_of
-from tileprint.sheets.picture.changes import FORMER_DASH, corners, tiles_to_lay
+from tileprint.sheets.picture.changes import FORMER_DASH, corners, former_tint, tiles_to_lay
 from tileprint.sheets.picture.look import FINE, HEAVY
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.tiles import tile_polygon
@@ -24,7 +24,7 @@ def change_lists(plan: StyledPlan, most: int | None = _MOST_ON_PLAN) -> list[str
         return []
     lists = {"revision.lift": plan.revision.to_lift, "revision.lay": plan.revision.to_lay}
     return [
-        plan.look.say(key, count=len(numbers), numbers=_named(numbers, most))
+        plan.look.say(key, count=len(numbers), numbers=_named(plan, numbers, most))
         for key, numbers in lists.items()
         if numbers
     ] or [plan.look.say("revision.unchanged")]
@@ -52,7 +52,7 @@ def change_marks(plan: StyledPlan) -> Iterator[str]:
     """For a reader who cannot see the picture."""
     say, revision = plan.look.say, plan.revision
     if tiles := tiles_to_lay(plan, plan.box):
-        yield say("revision.outlined", numbers=_named([tile.number for tile in tiles]))
+        yield say("revision.outlined", numbers=_named(plan, [tile.number for tile in tiles]))
     for row, col in plan.box.select(revision.former_squares)[:_STATUES_NAMED] if revision else ():
         yield say("revision.marked-square", row=row, col=col)
     if revision and revision.former_shapes:
@@ -72,13 +72,16 @@ def change_keys(plan: StyledPlan, side: float) -> Iterator[tuple[Panel, str, int
     inner = side * _SQUARE_SHARE
     square = rectangle(0, 0, inner, inner, None, theme.line, FINE)
     if plan.box.select(revision.former_squares):
-        swatch = Panel(inner, inner, [square, *corners(inner, inner / 3, theme)])
+        tinted = replace(square, fill=former_tint(theme))
+        swatch = Panel(inner, inner, [tinted, *corners(inner, inner / 3, theme)])
         yield swatch.centered(side, side), say("revision.legend-square"), None
     if revision.former_shapes:
         dashed = replace(square, stroke=theme.statue_fill, stroke_width=HEAVY, dash=FORMER_DASH)
         yield Panel(inner, inner, [dashed]).centered(side, side), say("revision.legend-shape"), None
 
 
-def _named(numbers: Sequence[int], most: int | None = _MOST_ON_PLAN) -> str:
+def _named(plan: StyledPlan, numbers: Sequence[int], most: int | None = _MOST_ON_PLAN) -> str:
     runs = runs_of(numbers)
-    return ", ".join(runs if most is None or len(runs) <= most else [*runs[:most], "…"])
+    if most is None or len(runs) <= most:
+        return ", ".join(runs)
+    return plan.look.say("revision.and-more", numbers=", ".join(runs[:most]))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache, partial
 
 from tileprint.drawing.color import mixed
-from tileprint.drawing.shapes import Point, Polygon, Shape, Stamps
+from tileprint.drawing.shapes import Point, Polygon, Shape, Stamps, rectangle
 from tileprint.drawing.theme import Theme
 from tileprint.model.tile import Tile, TileShape
 from tileprint.model.yard import Box
@@ -15,12 +15,15 @@ from tileprint.sheets.picture.marks import outline_width
 from tileprint.sheets.picture.scene import Layer, Scene
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.tiles import faded, tile_polygon
+from tileprint.sheets.picture.view import View
 
 FORMER_DASH = (1.2, 0.7)
 _LINE_FADE = 0.35
 _CORNER = 0.36
 """Of a square's side."""
-_LEAST_CORNER = 0.6
+_LEAST_CORNER = 0.8
+_LEAST_FORMER = 2.5
+_TINT = 0.55
 _LEAST_OUTLINED = 2.0
 """On smaller squares, outlines would run together."""
 
@@ -40,7 +43,7 @@ def change_layers(plan: StyledPlan, box: Box) -> list[Layer]:
     pale = replace(style, fill_of=lambda tile: fade(style.fill_of(tile)), line=line)
     return [
         Layer(pale, lambda: [tile for tile in plan.tiles_in(box) if tile.number not in new]),
-        Layer(style, partial(tiles_to_lay, plan, box)),
+        Layer(replace(style, patches=partial(_tints, plan)), partial(tiles_to_lay, plan, box)),
     ]
 
 
@@ -49,11 +52,13 @@ def draw_changes(plan: StyledPlan, scene: Scene) -> Iterator[Shape]:
     if plan.revision is None:
         return
     view, theme = scene.view, plan.look.theme
-    yield from _outlines(plan, scene)
     size = plan.labels.pen(view.pitch).cap_height if plan.labels and scene.layers else 0
     leg = max(min(_CORNER * view.pitch, (view.pitch - size) / 2), _LEAST_CORNER)
-    if offsets := [view.point(square) for square in view.box.select(plan.revision.former_squares)]:
-        yield from (Stamps(corner, offsets) for corner in corners(view.pitch, leg, theme))
+    side = max(view.pitch, _LEAST_FORMER)
+    shift = (side - view.pitch) / 2
+    if offsets := [(x - shift, y - shift) for x, y in _former_squares(plan, view)]:
+        yield from (Stamps(corner, offsets) for corner in corners(side, leg, theme))
+    yield from _outlines(plan, scene)
     if plan.paving and plan.revision.former_shapes:
         yield from _former_shapes(plan, scene)
 
@@ -63,6 +68,20 @@ def corners(side: float, leg: float, theme: Theme) -> Iterator[Polygon]:
     for x, across in ((0, leg), (side, -leg)):
         for y, down in ((0, leg), (side, -leg)):
             yield Polygon([(x, y), (x + across, y), (x, y + down)], theme.statue_fill)
+
+
+def former_tint(theme: Theme) -> str:
+    return mixed(theme.statue_fill, theme.background, _TINT)
+
+
+def _former_squares(plan: StyledPlan, view: View) -> list[Point]:
+    assert plan.revision
+    return [view.point(square) for square in view.box.select(plan.revision.former_squares)]
+
+
+def _tints(plan: StyledPlan, view: View) -> Iterator[Shape]:
+    if offsets := _former_squares(plan, view):
+        yield Stamps(rectangle(0, 0, view.pitch, view.pitch, former_tint(plan.look.theme)), offsets)
 
 
 def _outlines(plan: StyledPlan, scene: Scene) -> Iterator[Shape]:

@@ -51,6 +51,7 @@ class ChainSearch:
         self._turns = _turns(floor.piece, floor.ground.stride)
         self._goals = self._nearest_bare()
         self._ways = {goal: self._way_to(goal) for goal in self._goals}
+        budget.spend(sum(map(len, self._ways.values())))
 
     def shortest(self, width: int) -> list[Spots]:
         """The tiles of the first chain to close, of `width` that grow; none if none does."""
