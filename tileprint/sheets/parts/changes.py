@@ -35,6 +35,14 @@ def has_long_lists(plan: StyledPlan, most: int = _MOST_ON_PLAN) -> bool:
     return any(len(runs_of(numbers)) > most for numbers in lists)
 
 
+def change_lines(plan: StyledPlan, width: float) -> Iterator[Panel]:
+    """The whole lists, line by line, for sheets of their own."""
+    pen = plan.look.body_pen
+    for sentence in change_lists(plan, most=None):
+        yield Panel(width, pen.line_height)
+        yield from map(pen.paragraph, pen.wrap(sentence, width))
+
+
 def change_notes(plan: StyledPlan) -> Iterator[str]:
     for row, col in plan.revision.former_squares[:_STATUES_NAMED] if plan.revision else ():
         yield plan.look.say("revision.stood", row=row, col=col)

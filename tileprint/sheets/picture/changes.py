@@ -52,7 +52,10 @@ def draw_changes(plan: StyledPlan, scene: Scene) -> Iterator[Shape]:
     if plan.revision is None:
         return
     view, theme = scene.view, plan.look.theme
-    size = plan.labels.pen(view.pitch).cap_height if plan.labels and scene.layers else 0
+    labels = next((layer.style.labels for layer in scene.layers), None)
+    size = labels.pen(view.pitch).cap_height if labels else 0
+    if labels is None:
+        yield from _tints(plan, view)
     leg = max(min(_CORNER * view.pitch, (view.pitch - size) / 2), _LEAST_CORNER)
     side = max(view.pitch, _LEAST_FORMER)
     shift = (side - view.pitch) / 2

@@ -43,7 +43,7 @@ def relay(
     if rest.area % piece.size > fillers:
         return solve(rest, piece, fillers=False)
     floor = _chained(old, rest, filled, effort)
-    if len(floor.bare) > max(len(filled), rest.area % piece.size):
+    if len(floor.bare) > max(min(len(filled), fillers), rest.area % piece.size):
         best = solve(rest, piece, fillers=bool(fillers), effort=effort)
         if best.tiling is None or (best.fillers or 0) > fillers:
             return best
