@@ -2,9 +2,11 @@
 
 import io
 import json
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from hypothesis import given, strategies
 from support import readback as read
 
 import tileprint
@@ -79,3 +81,11 @@ def test_a_lone_label_is_a_filler_with_a_warning():
 def test_what_is_no_plan_is_refused(rows, message):
     with pytest.raises(InputError, match=message):
         tileprint.make(plan=rows)
+
+
+@pytest.mark.filterwarnings("ignore::tileprint.errors.TileprintWarning")
+@given(strategies.lists(strategies.text("11220..S#A ,", min_size=1, max_size=6), max_size=4))
+def test_any_rows_are_finished_or_refused(rows):
+    with suppress(tileprint.TileprintError):
+        plan = tileprint.make(plan=rows, keep="none", fillers=True)
+        assert tileprint.verify(json.loads(plan.render("json"))).valid

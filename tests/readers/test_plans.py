@@ -122,10 +122,10 @@ def test_a_mutated_plan_is_refused_or_is_a_true_tiling(folder, data):
 @settings(max_examples=50)
 @pytest.mark.filterwarnings("ignore:.*Windows-1252")
 def test_any_bytes_in_a_file_are_read_or_refused(folder, option, content):
-    (folder / "file").write_bytes(content)
+    (folder / "file.json").write_bytes(content)
     yard = {} if option == "plan" else {"k": 1, "statue": (0, 0)}
     with suppress(tileprint.InputError):
-        assert len(tileprint.make(**yard, **{option: folder / "file"}).tiling) == 1
+        assert len(tileprint.make(**yard, **{option: folder / "file.json"}).tiling) == 1
 
 
 def test_renumbering_a_plan_in_place_loses_nothing(cli, folder):
