@@ -94,7 +94,11 @@ class Options:
     )
     cuts: bool = _flag(SITE, "Pave a --size in lengths to its edges, with cut tiles.")
     gap: Length | None = _one(SITE, "LENGTH", values.length, "Left open along every edge: 10mm.")
-    pattern: str | None = _choice(SITE, PATTERNS, "How the whole tiles lie")
+    pattern: str | None = _choice(
+        SITE,
+        PATTERNS,
+        "How the whole tiles lie (with dominoes: basket weave, running bond, herringbone)",
+    )
 
     layout: str | None = _choice(LOOK, ("sheet", "figure"), "A framed page or a cropped picture")
     theme: str | Path | None = _one(
@@ -126,7 +130,9 @@ class Options:
     no_legend: bool = _flag(LOOK, "Leave out the legend.")
     no_rulers: bool = _flag(LOOK, "Leave out the row and column numbers.")
     transparent: bool = _flag(LOOK, "Leave out the background.")
-    font: Path | None = _one(LOOK, "FILE.ttf", values.path, "A TrueType font for all text.")
+    font: tuple[Path, ...] = _many(
+        LOOK, "FILE", values.path, "A font to try before the built-in one. Repeatable."
+    )
 
     tiles: TileNumbers | None = _one(
         FIGURE, "NUMBERS", tile_numbers, "Draw only these, as in 1-5,21. none does not solve."
@@ -154,7 +160,7 @@ class Options:
 
     def files(self) -> list[Path]:
         """The files that these options read."""
-        return [value for value in vars(self).values() if isinstance(value, Path)]
+        return [value for value in (*vars(self).values(), *self.font) if isinstance(value, Path)]
 
 
 SPECS: dict[str, Spec] = {option.name: option.metadata["spec"] for option in fields(Options)}

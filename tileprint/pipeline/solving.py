@@ -10,6 +10,7 @@ from tileprint.options.parse import NEEDS_SITE
 from tileprint.options.selections import TileNumbers
 from tileprint.options.sources import Contents
 from tileprint.options.table import Options
+from tileprint.options.values import Extent
 from tileprint.pipeline.restoring import restored
 from tileprint.pipeline.yards import GivenYard, too_large
 from tileprint.solvers.choose import solve
@@ -23,13 +24,15 @@ def effort_of(options: Options) -> float:
     return float(options.effort or 1)
 
 
-def solution_for(given: GivenYard, options: Options, *, fillers: bool) -> Solution:
+def solution_for(
+    given: GivenYard, options: Options, *, fillers: bool, brief: bool = False
+) -> Solution:
     """The solvers' answer, for a yard within the limit on searching."""
     yard, piece = given.yard, given.piece
     settled_by_area = yard.area % piece.size and not fillers
     if yard.box.area > MAX_SQUARES and not (by_recursion(yard, piece) or settled_by_area):
         raise too_large(yard.rows, yard.cols)
-    return solve(yard, piece, fillers=fillers, effort=effort_of(options))
+    return solve(yard, piece, fillers=fillers, effort=effort_of(options), brief=brief)
 
 
 def tiling_for(given: GivenYard, options: Options) -> tuple[Tiling, bool | None]:
@@ -53,6 +56,8 @@ def tiling_for(given: GivenYard, options: Options) -> tuple[Tiling, bool | None]
         fix = advice(
             given.yard, given.piece, solution, statue_moves(given, solution, options), options
         )
+        if isinstance(options.size, Extent):
+            fix += " To pave it to its edges with cut tiles, use make with --cuts."
         error = UndecidedError if solution.tileable is None else NoTilingError
         lead = "Undecided." if solution.tileable is None else "The yard cannot be tiled."
         raise error(f"{lead} {solution.reason} {fix}")
