@@ -1,6 +1,7 @@
 """Finishing and revising, seen through the files."""
 
 import json
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -224,6 +225,7 @@ def test_a_site_refuses_what_it_cannot_do(paved):
         tileprint.make(plan=paved, keep="all", statue=(6, 8))
     with pytest.raises(InputError, match="sizes would be lost"):
         tileprint.make(plan=paved, keep="none", statue="6,8; 2,8")
-    for command in (tileprint.check, lambda plan: tileprint.handouts(plan=plan, pupils=1)):
+    handouts, verify = partial(tileprint.handouts, pupils=1), partial(tileprint.verify, ["1"])
+    for command in (tileprint.check, tileprint.steps, handouts, verify):
         with pytest.raises(InputError, match="is of a site"):
             command(plan=paved)

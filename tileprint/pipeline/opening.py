@@ -49,7 +49,7 @@ def refuse_site(saved: SavedPlan | None, verb: str) -> None:
     if saved and saved.site:
         raise InputError(
             f"'tileprint {verb}' works on whole squares, and this --plan is of a site, with cut "
-            "tiles. To check such a plan, run 'tileprint verify' on it with no yard."
+            "tiles. Draw it with 'tileprint make', or run 'tileprint verify' on it alone."
         )
 
 
