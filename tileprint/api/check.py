@@ -12,6 +12,7 @@ from tileprint.model.yard import Square
 from tileprint.options.keywords import LookKeywords
 from tileprint.options.parse import NEEDS_SITE, parse_options
 from tileprint.options.table import LOOK, LOOK_OPTIONS, Options, names_in
+from tileprint.pipeline.opening import refuse_unless_plain
 from tileprint.pipeline.solving import (
     advice,
     check_recursion,
@@ -85,11 +86,7 @@ def check(
 
 
 def verdict_for(parsed: Options, given: GivenYard, count: bool, statue_map: bool) -> Verdict:
-    if given.site:
-        raise InputError(
-            "check is for whole tiles, and this --plan has tiles that are cut to fit. "
-            "Use 'tileprint verify' to check it."
-        )
+    refuse_unless_plain(given.saved, "check")
     look = _look(parsed, given)
     yard, piece, tilings = given.yard, given.piece, None
     if statue_map and yard.box.area > MAX_SQUARES:

@@ -15,6 +15,7 @@ from tileprint.options import values
 from tileprint.options.keywords import LookKeywords, StrPath
 from tileprint.options.parse import parse_one, parse_options
 from tileprint.options.table import LOOK_OPTIONS
+from tileprint.pipeline.opening import refuse_unless_plain
 from tileprint.pipeline.puzzles import puzzles_for
 from tileprint.pipeline.saving import Source
 from tileprint.pipeline.styling import look_for
@@ -71,6 +72,7 @@ def handouts(
     names, seed = listed.names, seed_of(parsed)
     parsed = replace(parsed, seed=seed)
     look, given, rng = look_for(parsed, names, theme="mono"), given_yard(parsed), Random(seed)
+    refuse_unless_plain(given.saved, "handouts")
     box = window_of(parsed, given)
     check_room(look, box, per_page)
 

@@ -55,6 +55,16 @@ class Plan(Drawing):
         """Whether no plan has fewer. None for a saved plan, which was not searched."""
         return self._styled.fillers_proven
 
+    @property
+    def to_lift(self) -> tuple[int, ...]:
+        """With ``keep``, the tiles that go, by their numbers in the earlier plan."""
+        return self._styled.revision.to_lift if self._styled.revision else ()
+
+    @property
+    def to_lay(self) -> tuple[int, ...]:
+        """With ``keep``, the numbers of the new tiles."""
+        return self._styled.revision.to_lay if self._styled.revision else ()
+
     def _repr_svg_(self) -> str:
         styled, box = self._styled, self._styled.box
         if box.area <= _NOTEBOOK_SIDE**2:
@@ -99,7 +109,12 @@ def styled_plan_for(verb: str, options: Options, given: GivenYard) -> StyledPlan
     """Check all that is quick to check, and then solve."""
     box, sizes = window_of(options, given), given.sizes(options)
     look = look_for(options, [each.name for each in given.site.obstacles] if given.site else ())
-    tiling, fillers_proven = tiling_for(given, options)
+    if options.keep:
+        from tileprint.pipeline.revising import revised
+
+        (tiling, revision), fillers_proven = revised(given, options), None
+    else:
+        (tiling, fillers_proven), revision = tiling_for(given, options), None
     if isinstance(tiling, Paving):
         from tileprint.pipeline.sites import warn_of_pieces
 
@@ -111,7 +126,9 @@ def styled_plan_for(verb: str, options: Options, given: GivenYard) -> StyledPlan
         warnings.warn(message, TileprintWarning, stacklevel=2)
     supply = Supply(DEFAULT_SPARE if options.spare is None else options.spare, options.per_box)
     command = command_for(verb, options, given)
-    styled = StyledPlan(tiling, look, box, command, sizes, supply, options.scale, fillers_proven)
+    styled = StyledPlan(
+        tiling, look, box, command, sizes, supply, options.scale, fillers_proven, revision
+    )
     check_scale(styled)
     check_shown(styled)
     return styled

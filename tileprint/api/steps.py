@@ -14,6 +14,7 @@ from tileprint.options import values
 from tileprint.options.keywords import LookKeywords
 from tileprint.options.parse import parse_one, parse_options
 from tileprint.options.table import LOOK_OPTIONS, Options
+from tileprint.pipeline.opening import refuse_site
 from tileprint.pipeline.saving import Purpose
 from tileprint.pipeline.solving import needs_recursion
 from tileprint.pipeline.yards import given_yard, window_of
@@ -62,6 +63,7 @@ def steps_for(options: Options, wanted_by: object, frame: object) -> Steps:
     by = None if wanted_by is None else parse_one("by", choice, wanted_by)
     index = None if frame is None else parse_one("frame", values.whole(0, MAX_FRAMES), frame)
     given = given_yard(options)
+    refuse_site(given.saved, "steps")
     yard, box = given.yard, window_of(options, given)
     if by == "tile" or not (by or by_recursion(yard, given.piece)):  # Before solving.
         check_frame_count((box.area - yard.hole_count) // given.piece.size, "tile")

@@ -1,7 +1,6 @@
 """`verify`: check someone's tiling, as a saved plan or a typed grid."""
 
 import os
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Unpack
@@ -18,15 +17,14 @@ from tileprint.options import values
 from tileprint.options.keywords import StrPath, YardKeywords
 from tileprint.options.parse import parse_one, parse_options
 from tileprint.options.table import YARD_OPTIONS, YARD_SOURCES, Options
+from tileprint.pipeline.opening import refuse_site
 from tileprint.pipeline.yards import given_yard
-from tileprint.readers.plans import SavedPlan, parse_plan, plan_from
+from tileprint.readers.plans import SavedPlan, is_json, parse_plan, plan_from
 from tileprint.readers.text import input_name, read_text
 
 __all__ = ["Answer", "Assignment", "Review", "verify"]
 
 Answer = StrPath | Mapping[str, Any] | Rows
-_PLAN = re.compile(r"\s*+\{(?![\s{]*+[^{}:]++\}[^:]*+\Z)")
-"""A brace starts a plan, unless it starts a row as C++ or Java has it: those hold no colon."""
 
 
 def verify(file: Answer, *, strict: bool = False, **options: Unpack[YardKeywords]) -> Review:
@@ -57,6 +55,7 @@ class Assignment:
         yard, piece, statues = None, Piece(options.piece or Piece.TROMINO), _bare_statues(options)
         if statues is None:
             given = given_yard(options)
+            refuse_site(given.saved, "verify")
             yard, piece, statues = given.yard, given.piece, given.yard.statues
         rules = Rules(piece, options.fillers, parse_one("strict", values.flag, strict))
         return cls(options, yard, statues, rules)
@@ -68,7 +67,7 @@ class Assignment:
             return grade_grid(answer, "The answer", self.yard, self.rules, self.statues)
         path = parse_one("file", values.path, answer)
         text, name = read_text(path, self.options.encoding), input_name(path)
-        if _PLAN.match(text):
+        if is_json(text):
             return self._review_plan(parse_plan(text, name))
         return grade_grid(text, name, self.yard, self.rules, self.statues)
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from tileprint.model.arcs import Arcs, rise
 from tileprint.model.contour import Contour, Point
 from tileprint.model.paving import Paving
+from tileprint.model.revision import runs_of
 from tileprint.model.tile import OFFSETS, TileShape
 from tileprint.model.yard import Box
 from tileprint.units import INCH
@@ -99,13 +100,7 @@ def tape_step(imperial: bool) -> float:
 
 def number_runs(numbers: Iterable[int]) -> str:
     """Rising numbers, with three or more in a row as a run: ``1–6, 9, 10``."""
-    runs: list[list[int]] = []
-    for number in numbers:
-        if runs and runs[-1][-1] + 1 == number:
-            runs[-1].append(number)
-        else:
-            runs.append([number])
-    return ", ".join(f"{r[0]}–{r[-1]}" if len(r) > 2 else ", ".join(map(str, r)) for r in runs)
+    return ", ".join(runs_of(numbers))
 
 
 def _finished(paving: Paving, number: int, arcs: Arcs) -> FinishedPiece:

@@ -6,6 +6,7 @@ Whatever needs shapely imports it on first use, since any tiling may be asked if
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
 from tileprint.errors import InputError
@@ -47,18 +48,24 @@ class Paving(Tiling):
         piece: Piece,
         laid: Iterable[Laid],
         start: int = 1,
+        numbers: Sequence[int] = (),
     ):
-        super().__init__(yard, piece, "rows", start, None)
+        super().__init__(yard, piece, "rows", numbers[0] if numbers else start, None)
         self.site = site
         self.origin = origin
         """The x and y of the top left corner of square 0,0."""
-        numbered = list(enumerate(laid, start))
+        numbered = list(zip(numbers or count(start), laid, strict=False))
         self._tiles = tuple(Tile(number, *each.placement) for number, each in numbered)
+        self._by_number = {tile.number: tile for tile in self._tiles}
         self.cuts = {number: each.cut for number, each in numbered if each.cut}
         """The piece of each cut tile, by its number."""
 
     def __len__(self) -> int:
         return len(self._tiles)
+
+    @property
+    def last(self) -> int:
+        return self._tiles[-1].number if self._tiles else self.start - 1
 
     def counts(self) -> Mapping[TileShape, int]:
         return Counter(tile.shape for tile in self._tiles)
@@ -83,16 +90,20 @@ class Paving(Tiling):
         return self._numbers_in(box)
 
     def tile(self, number: int) -> Tile:
-        return self._tiles[number - self.start]
+        return self._by_number[number]
 
     @property
     def laid(self) -> list[Laid]:
         return [Laid(tile[1:], self.cuts.get(tile.number)) for tile in self._tiles]
 
-    def renumbered(self, start: int) -> "Paving":
-        """The same paving, numbered from `start`."""
-        paving = Paving(self.site, self.origin, self.yard, self.piece, self.laid, start)
-        paving.order = self.order
+    def renumbered(self, start: int, order: str | None = None) -> "Paving":
+        """The same paving, numbered from `start`: in its own order, or by ``rows``."""
+        tiles, order = self._tiles, order or self.order
+        if order != self.order:
+            tiles = tuple(sorted(tiles, key=lambda tile: self.squares(tile.number)[-1:]))
+        laid = [Laid(tile[1:], self.cuts.get(tile.number)) for tile in tiles]
+        paving = Paving(self.site, self.origin, self.yard, self.piece, laid, start)
+        paving.order = order
         return paving
 
     def squares(self, number: int) -> tuple[Square, ...]:

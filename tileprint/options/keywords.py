@@ -54,6 +54,7 @@ class Keywords(LookKeywords, total=False):
     cuts: bool
     gap: str | None
     pattern: Literal["recursive", "bricks", "stairs"] | None
+    keep: _Numbers | None
     tiles: _Numbers | None
     highlight: _Numbers | None
     mark: _Square | _Box | Sequence[_Square | _Box] | None

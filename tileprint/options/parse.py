@@ -1,7 +1,7 @@
 """From names and raw values, wherever they were written, to checked `Options`."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -21,12 +21,13 @@ NEEDS_SITE = "needs a yard that is paved to its edges. Use --site, or --size wit
 _NEEDS = {
     **dict.fromkeys(("joint", "scale"), (("cell", "site", "plan"), NEEDS_CELL)),
     **dict.fromkeys(("gap", "pattern"), (("site", "cuts"), NEEDS_SITE)),
+    "keep": (("plan",), "needs the plan whose tiles stay. Add --plan FILE."),
 }
 """For an option: those of which it needs one, and the message if all are missing."""
 _SETTLED = {
     "plan": (
         ("statue", "block", "piece", "fillers", "effort", "cuts", "gap", "pattern"),
-        "cannot change a saved --plan. Leave it out, or make a new plan.",
+        "cannot change a saved --plan. Leave it out, revise with --keep, or make a new plan.",
     ),
     "site": (
         ("statue", "block"),
@@ -35,6 +36,14 @@ _SETTLED = {
     ),
 }
 """For a file: the options that it leaves no room for, and the message if one is given."""
+_SETTLED_BY_KEEP = {
+    "keep": (
+        ("order", "start", "cuts", "pattern"),
+        "cannot be used with --keep, which leaves tiles and their numbers as they are. "
+        "Leave it out.",
+    ),
+    "site": _SETTLED["site"],
+}
 
 
 def parse_options(raw: Mapping[str, object], allowed: Collection[str] = SPECS) -> Options:
@@ -97,8 +106,9 @@ def parse_one(name: str, parse: Callable[[object], T], value: object) -> T:
 
 def laid_over(given: Mapping[str, Any], defaults: Mapping[str, Any]) -> dict[str, Any]:
     """Parsed values, with the `defaults` that they do not overrule."""
-    overruled = {name for group in _RIVALS if given.keys() & set(group) for name in group}
-    overruled.update(name for file in _SETTLED if file in given for name in _SETTLED[file][0])
+    groups, settled = _rules({**defaults, **given})
+    overruled = {name for group in groups if given.keys() & set(group) for name in group}
+    overruled.update(name for file in settled if file in given for name in settled[file][0])
     return {name: value for name, value in defaults.items() if name not in overruled} | dict(given)
 
 
@@ -107,10 +117,11 @@ def combine(given: Mapping[str, Any], defaults: Mapping[str, Any] | None = None)
     merged = laid_over(given, defaults or {})
     if isinstance(merged.get("width"), Length):
         merged = _with_real_width(merged)
-    for group in _RIVALS[:1] if isinstance(merged.get("width"), Length) else _RIVALS:
+    groups, settled = _rules(merged)
+    for group in groups[:1] if isinstance(merged.get("width"), Length) else groups:
         if len(rivals := [dashed(name) for name in group if name in merged]) > 1:
             raise InputError(f"{listed(rivals, 'and')} cannot be used together. Choose one.")
-    for file, (names, fault) in _SETTLED.items():
+    for file, (names, fault) in settled.items():
         if file in merged and (name := next(filter(merged.get, names), None)):
             raise InputError(f"{dashed(name)} {fault}")
     for name, (needed, fault) in _NEEDS.items():
@@ -123,6 +134,15 @@ def combine(given: Mapping[str, Any], defaults: Mapping[str, Any] | None = None)
             "The cell includes the joint, so the joint must be narrower."
         )
     return options
+
+
+def _rules(
+    options: Mapping[str, Any],
+) -> tuple[Sequence[Sequence[str]], Mapping[str, tuple[Sequence[str], str]]]:
+    """The rivals, and what is settled. A revision may change its plan's yard, or name a site."""
+    if "keep" not in options or "plan" not in options:
+        return _RIVALS, _SETTLED
+    return [[name for name in group if name != "site"] for group in _RIVALS], _SETTLED_BY_KEEP
 
 
 def _with_real_width(options: dict[str, Any]) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from tileprint.options.sources import Contents, map_source, plan_source
 from tileprint.units import Length
 
 YARD, SITE, LOOK, FIGURE, SIZES = "Yard", "Site", "Look", "What to show", "Real sizes"
+REVISING = "Finishing and revising"
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,10 @@ class Options:
         "NAME",
         values.encoding,
         "Of a roster, table, map or grid that is not Unicode: cp1251.",
+    )
+
+    keep: TileNumbers | None = _one(
+        REVISING, "NUMBERS", tile_numbers, "These tiles of a --plan stay: 1-133, all or none."
     )
 
     site: Path | None = _one(

@@ -8,9 +8,9 @@ from tileprint.model.tiling import ListedTiling, Tiling, UnfinishedTiling
 from tileprint.model.yard import Square, Yard, square_name
 from tileprint.options.parse import NEEDS_SITE
 from tileprint.options.selections import TileNumbers
-from tileprint.options.sources import Contents
 from tileprint.options.table import Options
 from tileprint.options.values import Extent
+from tileprint.pipeline.opening import plan_name
 from tileprint.pipeline.restoring import restored
 from tileprint.pipeline.yards import GivenYard, too_large
 from tileprint.solvers.choose import solve
@@ -47,8 +47,7 @@ def tiling_for(given: GivenYard, options: Options) -> tuple[Tiling, bool | None]
         check_recursion(options, False)
         return numbered(pave(given.site, given.piece, effort=effort_of(options)), options), None
     if given.saved:
-        name = "plan" if isinstance(options.plan, Contents) else str(options.plan)
-        return numbered(restored(given.saved, name), options), None
+        return numbered(restored(given.saved, plan_name(options)), options), None
     if given.yard.area % given.piece.size == 0 or options.fillers:
         check_recursion(options, by_recursion(given.yard, given.piece))  # Before a long search.
     solution = solution_for(given, options, fillers=options.fillers)
@@ -73,14 +72,15 @@ def numbered(tiling: Tiling, options: Options) -> Tiling:
     if (order, start) == (tiling.order, tiling.start):
         return tiling
     if isinstance(tiling, Paving):
-        return tiling.renumbered(start)
+        return tiling.renumbered(start, order)
     if order in RECURSIVE_ORDERS:
         return RecursiveTiling(yard, order, start)
     if yard.box.area > MAX_SQUARES:
         raise InputError("Above k = 10 there is no --order rows. Use recursive or center-first.")
+    kind = ListedTiling if tiling.is_finished else UnfinishedTiling
     if order == "rows":
-        return ListedTiling.by_rows(yard, piece, _placements(tiling), start, tiling.levels)
-    return ListedTiling(yard, piece, _placements(tiling), order, start, tiling.levels)
+        return kind.by_rows(yard, piece, _placements(tiling), start, tiling.levels)
+    return kind(yard, piece, _placements(tiling), order, start, tiling.levels)
 
 
 def check_recursion(options: Options, recursive: bool) -> None:

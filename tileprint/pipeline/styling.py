@@ -63,7 +63,7 @@ def _stated(options: Options, given: GivenYard) -> Iterator[tuple[str, object]]:
     yield "piece", options.piece == Piece.DOMINO and options.piece
     yield "fillers", options.fillers
     yield "effort", options.effort and decimal(options.effort, 6)
-    for name in ("order", "start", "labels", "window", "pattern", "tiles"):
+    for name in ("order", "start", "labels", "window", "pattern", "tiles", "keep"):
         yield name, getattr(options, name)
     yield "cell", options.cell and options.cell.text
     yield "joint", options.joint and options.joint.text

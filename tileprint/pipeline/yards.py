@@ -16,8 +16,9 @@ from tileprint.options.parse import NEEDS_CELL
 from tileprint.options.sources import Contents
 from tileprint.options.table import Options
 from tileprint.options.values import Extent
+from tileprint.pipeline.opening import opened_plan
 from tileprint.readers.maps import parse_map, read_map
-from tileprint.readers.plans import SavedPlan, plan_from, read_plan
+from tileprint.readers.plans import SavedPlan
 from tileprint.solvers.choose import solve
 from tileprint.units import Length
 
@@ -70,13 +71,15 @@ class GivenYard:
 
 def given_yard(options: Options) -> GivenYard:
     if options.plan:
-        plan = options.plan
-        saved = plan_from(plan.value, "plan") if isinstance(plan, Contents) else read_plan(plan)
+        saved = opened_plan(options)
         if saved.site:
             from tileprint.pipeline.sites import site_of_plan
 
             saved = replace(saved, site=site_of_plan(saved.site, options))
-        return GivenYard(saved.yard, saved.piece, extent=saved.extent, saved=saved, site=saved.site)
+        given = GivenYard(
+            saved.yard, saved.piece, extent=saved.extent, saved=saved, site=saved.site
+        )
+        return _changed(given, saved, options) if options.keep else given
     piece = Piece(options.piece or Piece.TROMINO)
     if options.site or options.cuts:
         return _given_site(options, piece)
@@ -94,6 +97,19 @@ def given_yard(options: Options) -> GivenYard:
     return GivenYard(
         yard, piece, placed, seed, (size.height, size.width) if isinstance(size, Extent) else None
     )
+
+
+def _changed(given: GivenYard, saved: SavedPlan, options: Options) -> GivenYard:
+    """A plan's yard, with ``--block`` added and ``--statue`` in place of its statues."""
+    yard = replace(saved.yard, statues=()) if options.statue else saved.yard
+    yard = _with_blocks(replace(yard, blocked=frozenset()) if saved.site else yard, options.block)
+    seed = seed_of(options) if "random" in options.statue else None
+    given = replace(given, placed=_place_statues(yard, options.statue, Random(seed)), seed=seed)
+    if saved.site:
+        from tileprint.pipeline.repaving import changed_site
+
+        return replace(given, site=changed_site(saved, options, given.placed))
+    return replace(given, yard=replace(yard, statues=yard.statues + given.placed))
 
 
 def _given_site(options: Options, piece: Piece) -> GivenYard:

@@ -12,6 +12,7 @@ from tileprint.errors import listed
 from tileprint.options.table import FIGURE, LOOK, SIZES, SPECS, dashed, names_in
 from tileprint.pipeline.saving import Purpose, Target
 from tileprint.renderers.registry import facts_of
+from tileprint.sheets.parts.changes import change_lists, has_long_lists
 from tileprint.sheets.plans.plan import thriftier_papers
 from tileprint.units import format_area
 
@@ -22,6 +23,7 @@ EXAMPLES = (
     "tileprint make --k 3 --statue 4,6 --labels letters",
 )
 
+_CHANGES_NAMED = 200
 _FOR_DATA_TOO = ("labels", "order", "start", "window", "tiles", "cell")
 _FOR_AN_ORDER = ("title", "wording", "joint", "spare", "per_box")
 
@@ -40,9 +42,11 @@ def run(output: Sequence[str] = (), format: str | None = None, **options: Any) -
         from tileprint.cli.colored_map import show_map
 
         show_map(styled_plan_of(plan))
+        _report_changes(plan)
         return
     printed = plan.render(shown) if shown else None
     outputs.write([(plan, target) for target in targets], printed, "sheet", partial(_advice, plan))
+    _report_changes(plan)
     if plan.fillers:
         console.message(
             f"The plan has {outputs.fillers_phrase(plan.fillers, plan.fillers_proven)}."
@@ -54,6 +58,13 @@ def run(output: Sequence[str] = (), format: str | None = None, **options: Any) -
         console.message(
             f"Note: {listed(dict.fromkeys(formats))} output has no use for {listed(unused)}."
         )
+
+
+def _report_changes(plan: Plan) -> None:
+    for sentence in change_lists(styled_plan_of(plan), _CHANGES_NAMED):
+        console.message(sentence)
+    if has_long_lists(styled_plan_of(plan), _CHANGES_NAMED):
+        console.message("A PDF of this revision lists them all.")
 
 
 def _remarks(plan: Plan, targets: Sequence[Target]) -> Iterator[str]:

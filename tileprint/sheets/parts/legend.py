@@ -9,6 +9,7 @@ from tileprint.drawing.shapes import line, rectangle
 from tileprint.model.outline import TILE_OUTLINES
 from tileprint.model.tile import Tile
 from tileprint.model.yard import Box, Yard
+from tileprint.sheets.parts.changes import change_keys
 from tileprint.sheets.parts.section import Row, count_text, table
 from tileprint.sheets.picture.coloring import ColorKey
 from tileprint.sheets.picture.look import BASELINE, DIAGONAL, FINE, HEAVY, MEDIUM, Look
@@ -79,7 +80,7 @@ def _mark_entries(plan: StyledPlan) -> list[Entry]:
             _SQUARE, _SQUARE, [rectangle(0, 0, _SQUARE, _SQUARE, None, theme.accent, HEAVY)]
         )
         entries.append(Entry(edge.centered(SWATCH, SWATCH), look.say("legend.marked")))
-    return entries
+    return entries + [Entry(*key) for key in change_keys(plan, SWATCH)]
 
 
 def yard_entries(look: Look, yard: Yard, place_statue: bool, box: Box | None = None) -> list[Entry]:

@@ -7,6 +7,7 @@ from tileprint.drawing.panel import Panel, stacked
 from tileprint.model.paving import Paving
 from tileprint.model.sizes import Sizes
 from tileprint.model.yard import Box
+from tileprint.sheets.parts.changes import change_facts, change_marks, change_notes
 from tileprint.sheets.parts.section import count_text, section
 from tileprint.sheets.picture.look import Look
 from tileprint.sheets.picture.plan_view import has_rulers
@@ -31,7 +32,7 @@ def summary(plan: StyledPlan) -> list[str]:
     if paving := plan.paving:
         area = format_area(Fraction(paving.site.paving.area), paving.site.cell.imperial)
         cut = [say("summary.cut", count=_count(len(paving.cuts)))] if paving.cuts else []
-        return [say("summary.paved", area=area), tiles, *cut, *window]
+        return [say("summary.paved", area=area), tiles, *cut, *window, *change_facts(plan)]
     facts = [say("summary.size", rows=yard.rows, cols=yard.cols), tiles]
     if plan.fillers:
         facts.append(say("summary.fillers", count=plan.fillers))
@@ -39,7 +40,7 @@ def summary(plan: StyledPlan) -> list[str]:
         facts.append(say("summary.statue", row=yard.statues[0][0], col=yard.statues[0][1]))
     elif yard.statues:
         facts.append(say("summary.statues", count=len(yard.statues)))
-    return facts + window
+    return facts + window + change_facts(plan)
 
 
 def description(plan: StyledPlan) -> str:
@@ -56,7 +57,7 @@ def description(plan: StyledPlan) -> str:
         facts.append(
             say("summary.marked", place=box_range(plan.look, box) if box.area > 1 else square)
         )
-    return ", ".join(facts)
+    return ", ".join([*facts, *change_marks(plan)])
 
 
 def box_range(look: Look, box: Box) -> str:
@@ -68,6 +69,7 @@ def box_range(look: Look, box: Box) -> str:
 def standard_notes(plan: StyledPlan) -> Iterator[str]:
     """What a reader of this plan needs to know, before the user's own notes."""
     say = plan.look.say
+    yield from change_notes(plan)
     if plan.paving:
         yield say("site.axes" if plan.paving.site.cell.imperial else "site.axes-mm")
     if has_rulers(plan):
@@ -77,7 +79,7 @@ def standard_notes(plan: StyledPlan) -> Iterator[str]:
     if plan.sizes:
         yield from _tile_sizes(plan, plan.sizes)
         yield from _site_notes(plan, plan.paving) if plan.paving else _distances(plan, plan.sizes)
-    if plan.sizes and plan.labels and plan.look.labels == "numbers":
+    if (plan.sizes or plan.revision) and plan.labels and plan.look.labels == "numbers":
         in_order = plan.tiling.order == "rows"
         yield say("notes.laying-order" if in_order else "notes.not-laying-order")
     if plan.fillers and plan.fillers_proven is not None:

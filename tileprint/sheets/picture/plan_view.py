@@ -7,6 +7,7 @@ from functools import cache, partial
 from tileprint.drawing.panel import Panel
 from tileprint.drawing.shapes import Shape
 from tileprint.model.yard import Box
+from tileprint.sheets.picture.changes import change_layers, draw_changes
 from tileprint.sheets.picture.dimensions import draw_dimensions
 from tileprint.sheets.picture.ground import draw_grid, grid_color
 from tileprint.sheets.picture.marks import (
@@ -55,7 +56,7 @@ def plan_scene(plan: StyledPlan, view: View) -> Scene:
         under.append(
             partial(draw_grid, color=grid_color(plan.look.theme), width=view.line_width / 2)
         )
-    over.append(draw_match_lines)
+    over += [partial(draw_changes, plan), draw_match_lines]
     if options.mark:
         over.append(partial(draw_outlines, boxes=options.mark))
     return plan.scene(view, _layers(plan, view.box), under, over)
@@ -64,7 +65,7 @@ def plan_scene(plan: StyledPlan, view: View) -> Scene:
 def _layers(plan: StyledPlan, box: Box) -> list[Layer]:
     style, theme, chosen = plan.style, plan.look.theme, plan.look.options.highlight
     if chosen is None:
-        return [Layer(style, partial(plan.tiles_in, box))]
+        return change_layers(plan, box) or [Layer(style, partial(plan.tiles_in, box))]
     fade = cache(partial(faded, theme))
     faint = TileStyle(lambda tile: fade(style.fill_of(tile)), fade(style.line), style.labels)
     return [

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
 from tileprint.model.paving import Paving
+from tileprint.model.revision import Revision
 from tileprint.model.sizes import Sizes, Supply
 from tileprint.model.tile import Tile, TileShape
 from tileprint.model.tiling import Tiling
@@ -39,6 +40,7 @@ class StyledPlan:
     """The N of 1:N, if the user chose it."""
     fillers_proven: bool | None = None
     """Whether no plan has fewer fillers. None if nobody searched."""
+    revision: Revision | None = None
 
     @property
     def yard(self) -> Yard:

@@ -22,6 +22,8 @@ class TileStyle:
     labels: TileLabels | None = None
     heavy: bool = False
     """With a line as wide as the yard's outline."""
+    patches: Callable[[View], Iterable[Shape]] | None = None
+    """Drawn on the tiles, under their labels."""
 
 
 def faded(theme: Theme, color: str) -> str:
@@ -69,6 +71,7 @@ def draw_tiles(view: View, style: TileStyle, tiles: Iterable[Tile]) -> Iterator[
                 labels.append(_folded(Labels(sample, texts, offsets), fold, pen.cap_height))
             else:
                 labels.append(Labels(sample, texts, offsets))
+    yield from style.patches(view) if style.patches else ()
     yield from labels
 
 

@@ -10,6 +10,7 @@ from tileprint.drawing.page import Page
 from tileprint.drawing.panel import Panel, stacked
 from tileprint.errors import InputError, TileprintWarning
 from tileprint.model.sizes import Supply
+from tileprint.sheets.parts.changes import change_lists
 from tileprint.sheets.parts.furniture import MARGIN
 from tileprint.sheets.parts.legend import Entry, compact_legend, legend_entries
 from tileprint.sheets.parts.materials import material_rows
@@ -104,7 +105,7 @@ def text_width(look: Look, picture: Panel) -> float:
 
 
 def _figure(plan: StyledPlan, pitch: float) -> Panel:
-    look, notes = plan.look, []
+    look, notes = plan.look, change_lists(plan) if plan.look.legend else []
     if plan.sizes and plan.scale:
         notes.append(f"{look.say('title-block.scale')} {scale_name(plan.sizes, plan.scale)}")
     if plan.supply != Supply() and plan.tiling.is_finished:

@@ -10,6 +10,7 @@ from tileprint.drawing.color import readable
 from tileprint.drawing.panel import Panel
 from tileprint.drawing.pen import Pen
 from tileprint.drawing.shapes import Link, Point, Shape, line, rectangle
+from tileprint.sheets.picture.changes import draw_changes
 from tileprint.sheets.picture.dimensions import draw_dimensions
 from tileprint.sheets.picture.ground import draw_tint
 from tileprint.sheets.picture.look import FINE, HEAVY, MEDIUM, Look
@@ -36,7 +37,7 @@ def overview(plan: StyledPlan, division: Division, pitch: float) -> Panel:
     detailed = pitch >= _LEAST_DRAWN_PITCH
     index = _Index(look, view, division, detailed)
 
-    scene = plan.scene(view, [], under=[draw_tint], over=[index.draw])
+    scene = plan.scene(view, [], under=[draw_tint], over=[partial(draw_changes, plan), index.draw])
     if detailed:  # Faint lines leave the foreground to the grid of sheets.
         faint = TileStyle(plan.style.fill_of, faded(look.theme, look.theme.line))
         tiles = Layer(faint, partial(plan.tiles_in, view.box))

@@ -9,11 +9,13 @@ from typing import Protocol
 from tileprint.drawing.page import LazyPages, Page
 from tileprint.drawing.paper import Paper, named_papers
 from tileprint.errors import InputError
+from tileprint.sheets.parts.changes import change_lines, has_long_lists
 from tileprint.sheets.parts.setting_out import has_many_places
 from tileprint.sheets.picture.look import DOT
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.plans.drawing_set import DrawingSet
 from tileprint.sheets.plans.sheet import Annex, large_sheet, sheet_on_paper
+from tileprint.sheets.plans.table_sheets import TableSheets, site_tables
 
 _EASE = 1.4
 """On squares this much larger than the least readable, most cut pieces hold their numbers."""
@@ -39,7 +41,7 @@ class _Arrangement:
 
 
 def plan_sheets(plan: StyledPlan, *, may_split: bool) -> Sequence[Page]:
-    """Where several pages are allowed, a site's plan is followed by its annex."""
+    """Where several pages are allowed, a plan is followed by its annex."""
     arranged = _arranged(plan) if may_split else _Arrangement(_only_sheet(plan), ())
     pages = [arranged.plan] if isinstance(arranged.plan, Page) else arranged.plan.pages()
     order = [(sheets, index) for sheets in arranged.annex for index in range(sheets.count)]
@@ -67,14 +69,19 @@ def _only_sheet(plan: StyledPlan) -> Page:
 
 def _arranged(plan: StyledPlan) -> _Arrangement:
     """A site's tables stand beside its plan, unless that would cramp the plan or split it."""
+    lists = [TableSheets(plan, "revision.lists", change_lines)] if has_long_lists(plan) else []
+    plain = Annex(changes=sum(each.count for each in lists))
     if plan.paving is None:
-        return _Arrangement(sheet_on_paper(plan) or DrawingSet(plan, Annex()), ())
+        return _Arrangement(sheet_on_paper(plan, plain) or DrawingSet(plan, plain), lists)
     from tileprint.sheets.cuts.sheets import CutSheets
-    from tileprint.sheets.plans.table_sheets import TableSheets
 
-    cuts, tables, say = CutSheets(plan), TableSheets(plan), plan.look.say
-    beside, apart = Annex(0, cuts.count), Annex(tables.count, cuts.count)
-    following: dict[Annex, list[_Sheets]] = {beside: [cuts], apart: [tables, cuts]}
+    cuts, tables, say = (
+        CutSheets(plan),
+        TableSheets(plan, "site.tables", site_tables),
+        plan.look.say,
+    )
+    beside, apart = (Annex(count, cuts.count, plain.changes) for count in (0, tables.count))
+    following: dict[Annex, list[_Sheets]] = {beside: [cuts, *lists], apart: [tables, cuts, *lists]}
     annexes = [apart] if has_many_places(plan) else [beside, apart]
     for ease, annex in product((_EASE, 1), annexes):
         if page := sheet_on_paper(plan, annex, ease):

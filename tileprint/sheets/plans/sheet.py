@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tileprint.drawing.page import Page
 from tileprint.drawing.panel import Panel, stacked
+from tileprint.sheets.parts.changes import change_lists
 from tileprint.sheets.parts.furniture import (
     Furniture,
     Section,
@@ -41,10 +42,11 @@ _WIDE_NOTES = 120.0
 
 
 class Annex(NamedTuple):
-    """How many sheets follow a site's plan: its tables, if they stand apart, then the cuts."""
+    """How many sheets follow a plan: a site's tables and cuts, then a revision's lists."""
 
     tables: int = 0
     cuts: int = 0
+    changes: int = 0
 
 
 _NO_ANNEX = Annex()
@@ -58,7 +60,7 @@ def sheet_on_paper(plan: StyledPlan, annex: Annex = _NO_ANNEX, ease: float = 1) 
     look, box = plan.look, plan.box
     zoom = zoom_for(look.paper.width, look.paper.height)
     if plan.sizes is None:
-        blank = blank_on_paper(look, plan_furniture(plan, None))
+        blank = blank_on_paper(look, plan_furniture(plan, None, annex=annex))
         draw = partial(plan_view, plan)
         pitch = blank.largest_pitch(draw, box, plan.least_pitch, LARGEST_PITCH * zoom**2)
         return None if pitch is None else blank.page(draw(pitch))
@@ -98,7 +100,7 @@ def plan_furniture(
 ) -> Furniture:
     """The furniture of a single sheet, or of the overview of a plan that takes several `sheets`."""
     look, total = plan.look, sheets + sum(annex)
-    subtitles = [DOT.join(summary(plan))]
+    subtitles = [DOT.join(summary(plan)), *change_lists(plan)]
     notes = [] if annex.tables else list(standard_notes(plan))
     if sheets > 1:
         place = look.say("set.sheet", sheet=1, sheets=total)
@@ -109,6 +111,8 @@ def plan_furniture(
         notes.append(look.say("site.see-tables", sheet=sheets + 1))
     if annex.cuts:
         notes.append(look.say("site.see-cuts", sheet=sheets + annex.tables + 1))
+    if annex.changes:
+        notes.append(look.say("revision.see-lists", sheet=total - annex.changes + 1))
     entries = sheet_entries(
         plan, pitch_at(plan.sizes, scale) if plan.sizes and scale else None, annex
     )

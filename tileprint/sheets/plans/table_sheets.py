@@ -1,6 +1,6 @@
-"""A site's materials, setting out and notes, where there is no room for them beside the plan."""
+"""Sheets for what has no room beside the plan, such as a site's materials and setting out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from tileprint.drawing.page import Page
@@ -23,13 +23,17 @@ _ABOVE_HEADING = 4.0
 
 
 class TableSheets:
-    def __init__(self, plan: StyledPlan):
-        self._plan = plan
+    """`panels`, set in columns under the phrase with the key `name`."""
+
+    def __init__(
+        self, plan: StyledPlan, name: str, panels: Callable[[StyledPlan, float], Iterable[Panel]]
+    ):
+        self._plan, self._name = plan, name
         room = self._blank(1, 1).room
         width = room.width - 2 * _PAD
         self._across = max(1, int((width + _GUTTER) / (_COLUMN + _GUTTER)))
         column = (width + _GUTTER) / self._across - _GUTTER
-        rows = list(_panels(plan, column))
+        rows = list(panels(plan, column))
         if max(row.height for row in rows) > room.height:
             raise no_room(plan.look)
         parts = split_into_rows([row.height for row in rows], room.height)
@@ -53,10 +57,10 @@ class TableSheets:
 
     def _subtitle(self, sheet: int, sheets: int) -> str:
         say = self._plan.look.say
-        return say("set.sheet", sheet=sheet, sheets=sheets) + DOT + say("site.tables")
+        return say("set.sheet", sheet=sheet, sheets=sheets) + DOT + say(self._name)
 
 
-def _panels(plan: StyledPlan, width: float) -> Iterator[Panel]:
+def site_tables(plan: StyledPlan, width: float) -> Iterator[Panel]:
     """From top to bottom. A column may end after any of them, so a heading goes with a row."""
     look = plan.look
     notes = [*standard_notes(plan), *look.options.note]

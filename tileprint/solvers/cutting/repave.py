@@ -48,7 +48,7 @@ def repave(old: Paving, site: Site, keep: Collection[int] = ()) -> list[Laid]:
             staying.add(as_before[group])
         else:
             placed.append(tile_for(group, prices))
-    for number, laid in enumerate(old.laid, old.start):
+    for (number, *_), laid in zip(old, old.laid, strict=True):
         if number in staying:
             placed.append(((*old.squares(number)[-1], 0), laid))
     return checked(Paving(site, old.origin, grid.yard(), old.piece, in_order(placed))).laid
