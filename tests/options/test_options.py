@@ -1,15 +1,16 @@
 import warnings
 from contextlib import suppress
 from pathlib import Path
-from typing import get_type_hints
+from typing import get_args, get_type_hints
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tileprint
-from tileprint.options import keywords, table
-from tileprint.options.parse import combine, parse_options, parse_values, parse_written
+from tileprint.options import table
+from tileprint.options.parse import parse_options, parse_values, parse_written
+from tileprint.options.rules import combine
 
 NEAR_MISSES = st.text("0123456789,.;:x×/-+ ()'\"=mcinft%²٣", max_size=14)
 VALUES = st.recursive(
@@ -32,9 +33,9 @@ VALUES = st.recursive(
 @pytest.mark.parametrize(
     ("typed", "names"),
     [
-        (keywords.Keywords, table.SPECS),
-        (keywords.LookKeywords, table.LOOK_OPTIONS),
-        (keywords.YardKeywords, table.YARD_OPTIONS),
+        (table.Keywords, table.SPECS),
+        (table.LookKeywords, table.LOOK_OPTIONS),
+        (table.YardKeywords, table.YARD_OPTIONS),
     ],
 )
 def test_the_typed_keywords_are_the_options(typed, names):
@@ -146,3 +147,12 @@ def test_odd_options_draw_or_are_refused(options):
     with suppress(tileprint.InputError), warnings.catch_warnings(action="ignore"):
         plan = tileprint.make(k=2, fillers=True, **options)
         assert plan.render("pdf").startswith(b"%PDF")
+
+
+def test_a_keyword_with_fixed_values_lists_those_that_are_accepted():
+    hints = get_type_hints(table.Keywords)
+    choices = {name: spec for name, spec in table.SPECS.items() if "choice" in repr(spec.parse)}
+    assert len(choices) > 5
+    for name, spec in choices.items():
+        literal = get_args(get_args(hints[name])[0])
+        assert spec.help.endswith(f": {', '.join(literal)}."), name

@@ -17,8 +17,8 @@ from tileprint.files import Staging
 from tileprint.jobs.rows import Job, read_batch
 from tileprint.model.yard import square_name
 from tileprint.options import values
-from tileprint.options.keywords import Keywords, StrPath
 from tileprint.options.parse import parse_one, parse_values
+from tileprint.options.table import Keywords, StrPath
 from tileprint.pipeline.saving import Target, save
 from tileprint.progress import listening, track
 from tileprint.readers.text import input_name

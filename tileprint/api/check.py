@@ -9,9 +9,9 @@ from tileprint.api.drawing import Drawing
 from tileprint.errors import InputError, UndecidedError
 from tileprint.limits import MAX_SQUARES
 from tileprint.model.yard import Square
-from tileprint.options.keywords import LookKeywords
-from tileprint.options.parse import NEEDS_SITE, parse_options
-from tileprint.options.table import LOOK, LOOK_OPTIONS, Options, names_in
+from tileprint.options.parse import parse_options
+from tileprint.options.rules import NEEDS_SITE
+from tileprint.options.table import LOOK, LOOK_OPTIONS, LookKeywords, Options, names_in
 from tileprint.pipeline.opening import refuse_unless_plain
 from tileprint.pipeline.solving import (
     advice,

@@ -8,7 +8,7 @@ from io import BytesIO, StringIO
 from tileprint.api.drawing import source_of
 from tileprint.api.make import make
 from tileprint.errors import OutputError
-from tileprint.options.keywords import Keywords
+from tileprint.options.table import Keywords
 from tileprint.pipeline.saving import Purpose
 from tileprint.renderers.protocol import Document, Renderer
 from tileprint.renderers.registry import renderer_named, vetted

@@ -11,8 +11,7 @@ from typing import BinaryIO
 
 from tileprint.drawing.page import Page
 from tileprint.errors import InputError, OutputError, quoted
-from tileprint.options.keywords import StrPath
-from tileprint.options.table import Options
+from tileprint.options.table import Options, StrPath
 from tileprint.pipeline.saving import Purpose, Source, Target, render, save
 from tileprint.renderers.protocol import DEFAULT_DPI, Document
 from tileprint.renderers.registry import facts_of, format_for_suffix

@@ -12,9 +12,8 @@ from tileprint.errors import InputError
 from tileprint.limits import MAX_ROWS
 from tileprint.model.tiling import Tiling
 from tileprint.options import values
-from tileprint.options.keywords import LookKeywords, StrPath
 from tileprint.options.parse import parse_one, parse_options
-from tileprint.options.table import LOOK_OPTIONS
+from tileprint.options.table import LOOK_OPTIONS, LookKeywords, StrPath
 from tileprint.pipeline.opening import refuse_unless_plain
 from tileprint.pipeline.puzzles import puzzles_for
 from tileprint.pipeline.saving import Source

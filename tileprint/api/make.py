@@ -13,9 +13,8 @@ from tileprint.model.paving import Paving
 from tileprint.model.sizes import DEFAULT_SPARE, Supply
 from tileprint.model.tiling import Tiling
 from tileprint.model.yard import Box
-from tileprint.options.keywords import Keywords
 from tileprint.options.parse import parse_options
-from tileprint.options.table import Options
+from tileprint.options.table import Keywords, Options
 from tileprint.pipeline.saving import Purpose, Source
 from tileprint.pipeline.showing import check_shown
 from tileprint.pipeline.solving import tiling_for

@@ -11,9 +11,8 @@ from tileprint.errors import InputError
 from tileprint.limits import MAX_FRAMES
 from tileprint.model.tiling import Tiling
 from tileprint.options import values
-from tileprint.options.keywords import LookKeywords
 from tileprint.options.parse import parse_one, parse_options
-from tileprint.options.table import LOOK_OPTIONS, Options
+from tileprint.options.table import LOOK_OPTIONS, LookKeywords, Options
 from tileprint.pipeline.opening import refuse_site
 from tileprint.pipeline.saving import Purpose
 from tileprint.pipeline.solving import needs_recursion

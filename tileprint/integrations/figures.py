@@ -8,7 +8,8 @@ from tileprint.api.drawing import Drawing
 from tileprint.api.make import plan_for
 from tileprint.api.steps import steps_for
 from tileprint.errors import InputError
-from tileprint.options.parse import combine, parse_written
+from tileprint.options.parse import parse_written
+from tileprint.options.rules import combine
 from tileprint.options.table import LOOK_OPTIONS, SPECS, Options
 
 STEP_OPTIONS = ("by", "frame")

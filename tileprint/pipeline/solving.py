@@ -6,7 +6,7 @@ from tileprint.model.paving import Paving
 from tileprint.model.tile import Piece, Placement
 from tileprint.model.tiling import ListedTiling, Tiling, UnfinishedTiling
 from tileprint.model.yard import Square, Yard, square_name
-from tileprint.options.parse import NEEDS_SITE
+from tileprint.options.rules import NEEDS_SITE
 from tileprint.options.selections import TileNumbers
 from tileprint.options.table import Options
 from tileprint.options.values import Extent

@@ -12,7 +12,7 @@ from tileprint.model.site import Site
 from tileprint.model.sizes import Sizes
 from tileprint.model.tile import Piece
 from tileprint.model.yard import Box, Square, Yard, square_name
-from tileprint.options.parse import NEEDS_CELL
+from tileprint.options.rules import NEEDS_CELL
 from tileprint.options.sources import Contents
 from tileprint.options.table import Options
 from tileprint.options.values import Extent
