@@ -1,0 +1,54 @@
+"""Documents for a renderer that takes ``screen``. No other format imports their layout."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tileprint.pipeline.saving import Purpose, Source
+from tileprint.readers.themes import read_theme
+from tileprint.renderers.protocol import Document
+from tileprint.sheets.picture.look import Look
+from tileprint.sheets.picture.styled_plan import StyledPlan
+
+if TYPE_CHECKING:
+    from tileprint.sheets.handouts.pupil import Pupil
+
+
+def plan_on_screen(blank: Document, plan: StyledPlan) -> Document:
+    from tileprint.sheets.screen.plan import plan_screen
+
+    page, screen = plan_screen(plan)
+    return replace(blank, pages=[page], screen=screen)
+
+
+def with_controls(source: Source, look: Look, plays: bool = False) -> Source:
+    """The same pages, with controls in their own colors and words."""
+    return partial(_with_controls, source, look, plays)
+
+
+def with_puzzles(source: Source, look: Look, pupils: Sequence["Pupil"]) -> Source:
+    """Handouts that are played on a screen. There they are in color, unless a theme is named."""
+    return partial(_with_puzzles, source, look, pupils)
+
+
+def _with_controls(source: Source, look: Look, plays: bool, purpose: Purpose) -> Document:
+    document = source(purpose)
+    if purpose not in (Purpose.SCREEN, Purpose.FILES):
+        return document
+    from tileprint.sheets.screen.basics import screen_for
+
+    return replace(document, screen=replace(screen_for(look), plays=plays))
+
+
+def _with_puzzles(
+    source: Source, look: Look, pupils: Sequence["Pupil"], purpose: Purpose
+) -> Document:
+    document = source(purpose)
+    if purpose is not Purpose.SCREEN:
+        return document
+    from tileprint.sheets.screen.puzzles import puzzles_screen
+
+    look = look if look.options.theme else replace(look, theme=read_theme("light"))
+    pages, screen = puzzles_screen(look, pupils)
+    return replace(document, pages=pages, screen=screen)

@@ -1,0 +1,127 @@
+"""Pictures as data for a canvas. ``templates/html/types.d.ts`` describes it."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from tileprint.drawing.font import Font
+from tileprint.drawing.panel import Panel
+from tileprint.drawing.pen import printable
+from tileprint.drawing.shapes import (
+    Labels,
+    Point,
+    Polygon,
+    Shape,
+    SlantedText,
+    Stamps,
+    Text,
+    expanded,
+)
+from tileprint.errors import InputError
+from tileprint.limits import MAX_SCREEN_BYTES
+from tileprint.renderers.numbers import short
+
+Json = dict[str, Any]
+
+_RUN = 64
+"""Copies in one shape. The script skips a run that is out of sight, and steps share their runs."""
+
+
+def as_json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def rounded(points: Iterable[Point]) -> list[float]:
+    """x, y, x, y and so on."""
+    return [round(value, 2) for point in points for value in point]
+
+
+def path_of(rings: Iterable[Sequence[Point]], closed: bool = True) -> str:
+    """In SVG's notation."""
+    return "".join(
+        "M" + " ".join(short(value) for point in ring for value in point) + "z" * closed
+        for ring in rings
+    )
+
+
+def bounds_of(points: Sequence[Point], margin: float = 0) -> list[float]:
+    xs, ys = zip(*points, strict=True)
+    return rounded([(min(xs) - margin, min(ys) - margin), (max(xs) + margin, max(ys) + margin)])
+
+
+class Pictures:
+    """Gathers the shapes of every picture of a file, and keeps each different one once."""
+
+    def __init__(self) -> None:
+        self.shapes: list[Json] = []
+        self._indexes: dict[str, int] = {}
+        self._bytes = 0
+
+    def add(self, panel: Panel, font: Font) -> Json:
+        """A picture, which names its shapes by their places in `shapes`."""
+        shapes = list(expanded(panel.shapes, (SlantedText, Stamps, Labels)))
+        texts = (shape.text if isinstance(shape, SlantedText) else shape for shape in shapes)
+        return {
+            "width": round(panel.width, 2),
+            "height": round(panel.height, 2),
+            "shapes": [self._index(run) for shape in shapes for run in _runs(shape, font)],
+            "text": " ".join(printable(text.text) for text in texts if isinstance(text, Text)),
+        }
+
+    def _index(self, shape: Json) -> int:
+        text = as_json(shape)
+        if text not in self._indexes:
+            self._indexes[text] = len(self.shapes)
+            self.shapes.append(shape)
+            self._bytes += len(text)
+            if self._bytes > MAX_SCREEN_BYTES:
+                raise InputError(
+                    f"These pages are past the limit of {MAX_SCREEN_BYTES // 10**6} MB of shapes "
+                    "in one HTML file. Draw a --window, put {page} in the name for a file a page, "
+                    "or write a PDF."
+                )
+        return self._indexes[text]
+
+
+def _runs(shape: Shape, font: Font) -> Iterator[Json]:
+    if isinstance(shape, Polygon):
+        yield from _runs(Stamps(shape, [(0, 0)]), font)
+    elif isinstance(shape, Text):
+        yield _lettering(shape, [shape.text], [(0, 0)], font)
+    elif isinstance(shape, SlantedText):
+        yield next(_runs(shape.text, font)) | {"degrees": round(shape.degrees, 2)}
+    elif isinstance(shape, Labels):
+        for start in range(0, len(shape.offsets), _RUN):
+            run = slice(start, start + _RUN)
+            yield _lettering(shape.style, shape.texts[run], shape.offsets[run], font)
+    elif isinstance(shape, Stamps) and shape.polygon.points:
+        for start in range(0, len(shape.offsets), _RUN):
+            yield _outlines(shape.polygon, shape.offsets[start : start + _RUN])
+
+
+def _outlines(polygon: Polygon, offsets: Sequence[Point]) -> Json:
+    return {
+        "path": path_of([polygon.points], polygon.closed),
+        "fill": polygon.fill,
+        "stroke": polygon.stroke,
+        "width": round(polygon.stroke_width, 3),
+        "dash": polygon.dash,
+        "reach": bounds_of(polygon.points, polygon.stroke_width),
+        "at": rounded(offsets),
+    }
+
+
+def _lettering(style: Text, texts: Sequence[str], offsets: Sequence[Point], font: Font) -> Json:
+    texts = list(map(printable, texts))
+    room = max(font.width(text, style.size, style.bold) for text in texts)
+    return {
+        "texts": texts,
+        "size": round(style.size, 3),
+        "color": style.color,
+        "bold": style.bold,
+        "anchor": style.anchor,
+        "degrees": 90 * style.turned,
+        "room": round(room, 2),
+        "reach": bounds_of([(0, 0)], room + style.size),
+        "at": rounded((style.x + x, style.y + y) for x, y in offsets),
+    }

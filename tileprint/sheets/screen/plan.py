@@ -1,0 +1,84 @@
+"""A plan on a screen: its picture, its tiles to look up, and the tables of its sheet."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from tileprint.drawing.page import Page
+from tileprint.drawing.screen import Line, Screen, Section
+from tileprint.errors import InputError
+from tileprint.limits import MAX_SCREEN_SQUARES
+from tileprint.sheets.parts.legend import baseline_entries, legend_entries
+from tileprint.sheets.parts.materials import material_rows
+from tileprint.sheets.parts.notes import remarks, standard_notes, summary
+from tileprint.sheets.parts.section import Row
+from tileprint.sheets.parts.setting_out import baseline_rows, obstacle_places
+from tileprint.sheets.picture.dimensions import draw_dimensions
+from tileprint.sheets.picture.look import DOT
+from tileprint.sheets.picture.obstacle_names import named_obstacles
+from tileprint.sheets.picture.plan_view import has_rulers, noted, plan_scene
+from tileprint.sheets.picture.rulers import draw_rulers
+from tileprint.sheets.picture.styled_plan import StyledPlan
+from tileprint.sheets.screen.basics import (
+    key_of,
+    legend_section,
+    located,
+    notes_section,
+    screen_for,
+)
+from tileprint.sheets.screen.spots import spots_of
+
+_PITCHES = 6.0, 12.0
+"""A screen has no size of its own: these only set how large the lettering is beside the tiles."""
+_SMALL_YARD = 100.0
+
+
+def plan_screen(plan: StyledPlan) -> tuple[Page, Screen]:
+    look, box = plan.look, plan.box
+    if box.area > MAX_SCREEN_SQUARES:
+        raise InputError(
+            f"This plan has {box.area:,} squares, past the limit of {MAX_SCREEN_SQUARES:,} for a "
+            "screen. Write a file for each part with --window, as in --window 0,0,256x256, "
+            "or write a PDF."
+        )
+    least, most = _PITCHES
+    pitch = max(plan.easy_pitch, least, min(_SMALL_YARD // max(box.rows, box.cols), most))
+    view = plan.view(pitch)
+    notation = (draw_rulers(look, view) if has_rulers(plan) else []) + draw_dimensions(look, view)
+    picture, origin = located(
+        plan_scene(plan, view), lambda scene: noted(plan, scene, notation, setting_out=True)
+    )
+    tiles = plan.tiles_in(box)
+    screen = replace(
+        screen_for(look),
+        key=key_of(look, tiles, plan.sizes, plan.paving and plan.paving.cuts),
+        remark="" if plan.tiling.order == "rows" else look.say("notes.not-laying-order"),
+        sections=list(_sections(plan, pitch)),
+        spots=spots_of(plan, view, origin, tiles),
+    )
+    return look.page(picture), screen
+
+
+def _sections(plan: StyledPlan, pitch: float) -> Iterator[Section]:
+    look = plan.look
+    yield Section("", [Line(DOT.join(summary(plan)))])
+    yield legend_section(look, legend_entries(plan, pitch=pitch) + baseline_entries(plan))
+    if plan.tiling.is_finished:
+        yield _table(look.say("materials.heading"), material_rows(plan))
+    if plan.paving:
+        names = named_obstacles(look, plan.paving.site)
+        places = [row for named in names for row in obstacle_places(plan, named)]
+        yield _table(look.say("site.heading"), [*baseline_rows(plan), *places])
+    yield notes_section(look, [*standard_notes(plan), *_screen_notes(plan), *remarks(look)])
+    yield Section(look.say("title-block.command"), [Line(plan.command)])
+
+
+def _screen_notes(plan: StyledPlan) -> Iterator[str]:
+    say = plan.look.say
+    yield say("screen.dot")
+    if plan.paving and plan.paving.cuts:
+        yield say("cuts.note-inches" if plan.paving.site.cell.imperial else "cuts.note-mm")
+        yield say("cuts.note-face")
+
+
+def _table(heading: str, rows: Iterable[Row]) -> Section:
+    return Section(heading, [Line(row.words, row.value) for row in rows])

@@ -1,0 +1,103 @@
+"""Handouts to play. Of a pupil's answer only the yard, the piece and the hints are read."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from tileprint.drawing.page import Page
+from tileprint.drawing.screen import Line, Puzzle, Screen, Section, Turn
+from tileprint.model.tile import OFFSETS, Tile, TileShape, reference_square
+from tileprint.model.yard import Yard
+from tileprint.sheets.handouts.handout import task_words
+from tileprint.sheets.handouts.pupil import Pupil
+from tileprint.sheets.parts.legend import Entry, tile_swatch, yard_entries
+from tileprint.sheets.parts.notes import remarks
+from tileprint.sheets.picture.coloring import ColorKey
+from tileprint.sheets.picture.ground import draw_grid, grid_color
+from tileprint.sheets.picture.look import HEAVY, Look
+from tileprint.sheets.picture.rulers import draw_rulers
+from tileprint.sheets.picture.scene import Layer, Scene
+from tileprint.sheets.picture.tiles import TileStyle, tile_polygon
+from tileprint.sheets.picture.view import View
+from tileprint.sheets.screen.basics import (
+    key_of,
+    legend_section,
+    located,
+    notes_section,
+    screen_for,
+)
+
+_PITCH = 12.0
+_CLOCKWISE = (
+    TileShape.NOTCH_TOP_RIGHT,
+    TileShape.NOTCH_BOTTOM_RIGHT,
+    TileShape.NOTCH_BOTTOM_LEFT,
+    TileShape.NOTCH_TOP_LEFT,
+    TileShape.HORIZONTAL,
+    TileShape.VERTICAL,
+)
+
+
+def puzzles_screen(look: Look, pupils: Sequence[Pupil]) -> tuple[list[Page], Screen]:
+    some_impossible = any(getattr(pupil, "proof", None) for pupil in pupils)
+    boards = [_board(look, pupil, some_impossible) for pupil in pupils]
+    puzzles = [puzzle for _, puzzle in boards]
+    screen = replace(
+        screen_for(look),
+        key=key_of(look, [(each.code, each.name, each.grid) for each in puzzles]),
+        sections=_sections(look, pupils[0]),
+        puzzles=puzzles,
+    )
+    return [page for page, _ in boards], screen
+
+
+def _board(look: Look, pupil: Pupil, some_impossible: bool) -> tuple[Page, Puzzle]:
+    theme, yard = look.theme, pupil.answer.yard
+    view = View(yard, yard.box, _PITCH)
+    # The order in which hints were chosen would tell of the answer.
+    hints = sorted(pupil.hints, key=lambda tile: tile[1:])
+    style = TileStyle(lambda tile: theme.rule, theme.ink, heavy=True)
+    grid = partial(draw_grid, color=grid_color(theme), width=view.line_width / 2)
+    picture, origin = located(
+        Scene(look, view, [Layer(style, lambda: hints)], under=[grid]),
+        lambda scene: scene.panel(draw_rulers(look, view, captions=False)),
+    )
+    task = task_words(look, pupil.answer.tiling.piece, pupil.answer.fillers, len(hints), some_impossible)
+    turns = list(_turns(look, view, pupil))
+    puzzle = Puzzle(pupil.code, pupil.name, task, origin, _PITCH, _typed(yard, hints), turns)
+    return look.page(picture), puzzle
+
+
+def _typed(yard: Yard, hints: Sequence[Tile]) -> list[list[str]]:
+    marks = dict.fromkeys(yard.holes(), "#") | dict.fromkeys(yard.statues, "S")
+    marks |= {square: str(label) for label, tile in enumerate(hints, 1) for square in tile.cells}
+    return [[marks.get((row, col), ".") for col in range(yard.cols)] for row in range(yard.rows)]
+
+
+def _turns(look: Look, view: View, pupil: Pupil) -> Iterator[Turn]:
+    theme = look.theme
+    fills = dict(zip(pupil.answer.tiling.piece.shapes, theme.palette, strict=False))
+
+    def turn(shape: TileShape, fill: str, most: int | None = None) -> Turn:
+        held = reference_square(Tile(0, 0, 0, shape))
+        squares = sorted(OFFSETS[shape], key=lambda square: square != held)
+        polygon = tile_polygon(shape, view.pitch, fill, theme.line, view.outline_width)
+        return Turn(look.say(f"legend.{shape.slug}"), squares, polygon, most)
+
+    yield from (turn(shape, fills[shape]) for shape in _CLOCKWISE if shape in fills)
+    if pupil.answer.fillers:
+        yield turn(TileShape.FILLER, theme.filler, pupil.answer.fillers)
+
+
+def _sections(look: Look, pupil: Pupil) -> list[Section]:
+    entries = yard_entries(look, pupil.answer.yard, place_statue=False)
+    if pupil.hints:
+        key = ColorKey("", None, (look.theme.rule,), pupil.answer.tiling.piece.shapes[0])
+        entries.append(Entry(tile_swatch(look, key, line_width=HEAVY), look.say("screen.hint")))
+    rules = [Line(look.say(f"screen.how-{key}")) for key in ("lay", "draw", "lift", "keys")]
+    notes = [look.say("notes.coordinates")] if look.rulers else []
+    return [
+        Section("", rules),
+        legend_section(look, entries),
+        notes_section(look, notes + remarks(look)),
+    ]
