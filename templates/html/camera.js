@@ -1,8 +1,7 @@
 // Which part of a picture is in sight. The screen is measured in CSS pixels.
 
 const MARGIN = 8;
-/** At the bottom, for the zoom buttons. */
-const BUTTONS = 60;
+const MUCH = 1.6;
 const MOST_PIXELS_PER_MM = 24;
 
 export class Camera {
@@ -15,6 +14,8 @@ export class Camera {
   picture = { width: 1, height: 1 };
   /** Whether it shows the whole picture, and goes on doing so when the screen changes. */
   showsAll = true;
+  /** The height at the bottom that the zoom buttons take. */
+  buttons = 60;
 
   /** @returns {Bounds} */
   get seen() {
@@ -29,22 +30,19 @@ export class Camera {
 
   showAll() {
     this.scale = this.#leastScale;
-    this.showsAll = true;
-    this.x = (this.screen.width - this.picture.width * this.scale) / 2;
-    const spare = this.screen.height - this.picture.height * this.scale;
-    this.y = Math.max(MARGIN, (spare - BUTTONS) / 2);
+    this.pan(0, 0);
   }
 
   /**
-   * Any point of the picture can be brought to the middle of the screen, and no further.
    * @param {number} dx
    * @param {number} dy
    */
   pan(dx, dy) {
-    const [x, y] = [this.screen.width / 2, this.screen.height / 2];
-    this.x = clamped(this.x + dx, x - this.picture.width * this.scale, x);
-    this.y = clamped(this.y + dy, y - this.picture.height * this.scale, y);
-    this.showsAll = false;
+    const { screen, picture, scale } = this;
+    this.showsAll = scale <= this.#leastScale;
+    this.x = keptInSight(this.x + dx, picture.width * scale, screen.width);
+    this.y = keptInSight(this.y + dy, picture.height * scale, screen.height - this.buttons);
+    if (this.showsAll) this.y = Math.max(this.y, MARGIN);
   }
 
   /**
@@ -62,18 +60,18 @@ export class Camera {
   /**
    * Bring a part of the picture into sight, moving only if it is not there already.
    * @param {Bounds} bounds
-   * @param {number} pixels The least that it should measure on the screen.
+   * @param {number} pixels What it should measure on the screen, if it is much smaller.
    */
   reveal([left, top, right, bottom], pixels = 0) {
     const factor = pixels / (Math.max(right - left, bottom - top) * this.scale);
     const [seenLeft, seenTop, seenRight, seenBottom] = this.seen;
-    const floor = seenBottom - (this.showsAll ? 0 : BUTTONS / this.scale);
+    const floor = seenBottom - (this.showsAll ? 0 : this.buttons / this.scale);
     const isSeen = seenLeft <= left && seenTop <= top && right <= seenRight && bottom <= floor;
-    if (isSeen && factor <= 1.01) return;
-    if (factor > 1) this.zoom(factor);
+    if (factor > MUCH) this.zoom(factor);
+    else if (isSeen) return;
     this.pan(
       this.screen.width / 2 - this.x - ((left + right) / 2) * this.scale,
-      (this.screen.height - BUTTONS) / 2 - this.y - ((top + bottom) / 2) * this.scale,
+      (this.screen.height - this.buttons) / 2 - this.y - ((top + bottom) / 2) * this.scale,
     );
   }
 
@@ -84,8 +82,19 @@ export class Camera {
         Math.max(1, this.screen.width - 2 * MARGIN - beside) / this.picture.width,
         Math.max(1, this.screen.height - 2 * MARGIN - below) / this.picture.height,
       );
-    return Math.max(fitting(0, BUTTONS - MARGIN), fitting(6 * BUTTONS, 0));
+    return Math.max(fitting(0, this.buttons), fitting(6 * this.buttons, 0));
   }
+}
+
+/**
+ * Where a picture starts along one axis: centered if it fits, and else filling the room.
+ * @param {number} start
+ * @param {number} length
+ * @param {number} room
+ */
+function keptInSight(start, length, room) {
+  const spare = room - length;
+  return spare >= 2 * MARGIN ? spare / 2 : clamped(start, spare - MARGIN, MARGIN);
 }
 
 /**

@@ -3,7 +3,7 @@
 import { content } from "./content.js";
 import { canvasFor, paint, paintDot, penOf } from "./paint.js";
 
-const TRAY_PIXELS = 160;
+const TRAY_PIXELS = 200;
 // As shares of a square.
 const [DOT_RADIUS, CURSOR_WIDTH, TRAY_MARGIN] = [0.17, 0.09, 0.06];
 const FAINT = 0.45;

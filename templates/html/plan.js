@@ -20,6 +20,8 @@ const wanted = byId("wanted", HTMLInputElement);
 let ticked = recallTicks();
 /** @type {import("./spots.js").Spot | undefined} */
 let chosen;
+/** @type {typeof spots} */
+let laidSpots = [];
 
 /** @param {import("./spots.js").Spot} spot */
 const isToLay = (spot) => !ticked.has(spot.number);
@@ -35,7 +37,8 @@ function keepTicks() {
 }
 
 function showProgress() {
-  const [laid, all] = [spots.length - spots.filter(isToLay).length, spots.length];
+  laidSpots = spots.filter((spot) => !isToLay(spot));
+  const [laid, all] = [laidSpots.length, spots.length];
   Object.assign(byId("progress", HTMLProgressElement), { max: all || 1, value: laid });
   part("count").textContent = say("progress", { laid, all });
   part("prompt").textContent = chosen || !all ? "" : say(laid < all ? "pick" : "all-laid");
@@ -72,7 +75,7 @@ function revealChosen() {
 
 /** The tile before the chosen one, or else the last that is laid. */
 function previous() {
-  return chosen ? spots[chosen.index - 1] : spots.filter((spot) => !isToLay(spot)).pop();
+  return chosen ? spots[chosen.index - 1] : laidSpots.at(-1);
 }
 
 function goNext() {
@@ -104,7 +107,7 @@ const widestTile = spots.reduce(
 viewer.onResize = revealChosen;
 viewer.overlay = () => {
   const { seen, scale } = viewer.camera;
-  const laid = spots.filter((spot) => overlap(spot.bounds, seen) && !isToLay(spot));
+  const laid = laidSpots.filter((spot) => overlap(spot.bounds, seen));
   paintLaid(viewer.pen, laid);
   if (chosen) paintChosen(viewer.pen, chosen, 1 / scale);
   return laid.length;

@@ -18,6 +18,7 @@ export function offerPupils(open) {
   const pick = (/** @type {number} */ index) => {
     keep("pupil", content.puzzles[index].code);
     part("pupil").replaceChildren(...nameTag(content.puzzles[index]));
+    part("same-pupil").hidden = false;
     dialog.close();
     open(index);
   };
@@ -31,7 +32,7 @@ export function offerPupils(open) {
   const lastCode = recall("pupil");
   const last = content.puzzles.findIndex(({ code }) => code === lastCode);
   // Until a name is picked there is no puzzle to go back to.
-  dialog.addEventListener("close", () => part("task").textContent || dialog.showModal());
+  dialog.addEventListener("close", () => part("same-pupil").hidden && dialog.showModal());
   if (last >= 0 || content.puzzles.length === 1) pick(Math.max(last, 0));
   else dialog.showModal();
 }

@@ -11,6 +11,8 @@ import { offerSections } from "./tables.js";
 import { Viewer } from "./viewer.js";
 
 const LEAST_TEXT_PIXELS = 6;
+/** A board of no more squares a side needs the room more than it needs buttons to zoom. */
+const SMALL_BOARD = 10;
 
 const viewer = new Viewer(LEAST_TEXT_PIXELS);
 let board = new Board(content.puzzles[0], []);
@@ -168,5 +170,9 @@ onPress("undo", undo);
 onPress("restart", () => changeTo([]));
 onPress("copy", () => handIn(board.text));
 
+if (Math.max(board.grid.length, board.grid[0].length) <= SMALL_BOARD) {
+  part("zoom").hidden = true;
+  viewer.camera.buttons = 0;
+}
 offerSections();
 offerPupils(openPuzzle);

@@ -73,6 +73,7 @@ export class Viewer {
     this.canvas.height = Math.max(1, Math.round(height * density));
     this.camera.screen = { width: Math.max(1, width), height: Math.max(1, height) };
     if (this.camera.showsAll) this.camera.showAll();
+    else this.camera.zoom(1);
   }
 
   #paint() {

@@ -6,6 +6,7 @@ from base64 import b64encode
 from collections.abc import Mapping
 from hashlib import sha256
 from html import escape
+from io import BytesIO
 
 from tileprint import builtin
 from tileprint.drawing.color import readable
@@ -13,9 +14,11 @@ from tileprint.drawing.pen import printable
 from tileprint.drawing.screen import Screen
 from tileprint.renderers.html.pictures import Json, as_json
 from tileprint.renderers.protocol import Document
+from tileprint.renderers.svg import SvgRenderer
 
 _BLANK = re.compile(r"\{\{([\w-]+)\}\}")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(.+)";\n', re.MULTILINE)
+_MOST_STILL_COPIES = 5000
 _LARGEST_PLAIN = 400_000
 """More data is compressed. Less is not, since older tablets cannot unpack it."""
 
@@ -37,9 +40,20 @@ def filled(kind: str, document: Document, screen: Screen, content: Json) -> str:
         "style": f"<style>{style}</style>",
         "data": f'<script id="data" type="application/json">{_packed(content)}</script>',
         "script": f'<script type="module">{script}</script>',
+        "still": _still(document, content),
         "zoom": _fill("zoom.html", blanks),
     }
     return _fill("page.html", blanks | {"body": _fill(f"{kind}.html", blanks)})
+
+
+def _still(document: Document, content: Json) -> str:
+    """A small, single picture as SVG, for the previews of phones, which run no scripts."""
+    copies = sum(len(shape["at"]) // 2 for shape in content["shapes"])
+    if len(document.pages) > 1 or copies > _MOST_STILL_COPIES:
+        return ""
+    out = BytesIO()
+    SvgRenderer().render(document, out)
+    return out.getvalue().decode()
 
 
 def _read(name: str) -> str:
