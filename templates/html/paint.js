@@ -5,6 +5,8 @@ import { content } from "./content.js";
 const FONTS = `${JSON.stringify(content.font)}, "Source Sans 3", system-ui, sans-serif`;
 /** Text is set at this size and scaled, since browsers round very small sizes. */
 const FONT_SIZE = 20;
+/** As in SVG. */
+const MITER_LIMIT = 4;
 const ALIGNS = /** @type {const} */ ({ start: "left", middle: "center", end: "right" });
 /** Between these marks, a text takes the direction of its own first letter. */
 const [ISOLATE, END_ISOLATE] = ["\u2068", "\u2069"];
@@ -67,6 +69,7 @@ function paintOutlines(pen, shape) {
   if (shape.stroke) {
     pen.strokeStyle = shape.stroke;
     pen.lineWidth = shape.width;
+    pen.miterLimit = MITER_LIMIT;
     pen.setLineDash(shape.dash);
     pen.stroke(path);
     pen.setLineDash([]);

@@ -58,6 +58,8 @@ function choose(spot) {
     part("name").textContent = say("tile", { label: spot.label });
     part("facts").replaceChildren(...spot.facts.map(lineElement));
     part("cut").replaceChildren(...cut);
+    part("cut").hidden = !cut.length;
+    part("card").scrollTop = 0;
     part("cut").parentElement?.classList.toggle("cut", cut.length > 0);
     revealChosen();
   }
@@ -71,6 +73,13 @@ function revealChosen() {
   const [left, top, right, bottom] = chosen.bounds;
   const share = Math.max(right - left, bottom - top) / widestTile;
   viewer.camera.reveal(chosen.bounds, CHOSEN_SIZE * share);
+}
+
+function enlargeCut() {
+  if (!chosen || chosen.cut === null) return;
+  part("large-title").textContent = part("name").textContent;
+  part("large-cut").replaceChildren(lineElement(chosen.cut));
+  byId("large", HTMLDialogElement).showModal();
 }
 
 /** The tile before the chosen one, or else the last that is laid. */
@@ -126,6 +135,7 @@ laidBox.addEventListener("change", () => {
 });
 onPress("next", goNext);
 onPress("back", goBack);
+onPress("cut", enlargeCut);
 onPress("drop", () => choose(undefined));
 onPress("clear", () => {
   if (!confirm(say("clear-sure"))) return;
@@ -145,5 +155,6 @@ addEventListener("storage", () => {
   showProgress();
 });
 
+part("panel").hidden = part("find").hidden = !spots.length;
 offerSections();
 choose(ticked.size ? spots.find(isToLay) : undefined);

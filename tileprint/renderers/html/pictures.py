@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from tileprint.drawing.font import Font
 from tileprint.drawing.panel import Panel
@@ -54,7 +54,7 @@ class Pictures:
 
     def __init__(self) -> None:
         self.shapes: list[Json] = []
-        self._indexes: dict[str, int] = {}
+        self._indexes: dict[object, int] = {}
         self._bytes = 0
 
     def add(self, panel: Panel, font: Font) -> Json:
@@ -64,39 +64,59 @@ class Pictures:
         return {
             "width": round(panel.width, 2),
             "height": round(panel.height, 2),
-            "shapes": [self._index(run) for shape in shapes for run in _runs(shape, font)],
+            "shapes": [self._index(run, font) for shape in shapes for run in _runs(shape)],
             "text": " ".join(printable(text.text) for text in texts if isinstance(text, Text)),
         }
 
-    def _index(self, shape: Json) -> int:
-        text = as_json(shape)
-        if text not in self._indexes:
-            self._indexes[text] = len(self.shapes)
-            self.shapes.append(shape)
-            self._bytes += len(text)
-            if self._bytes > MAX_SCREEN_BYTES:
-                raise InputError(
-                    f"These pages are past the limit of {MAX_SCREEN_BYTES // 10**6} MB of shapes "
-                    "in one HTML file. Draw a --window, put {page} in the name for a file a page, "
-                    "or write a PDF."
-                )
-        return self._indexes[text]
+    def _index(self, run: "_Run", font: Font) -> int:
+        style, offsets, texts = run
+        key = repr(style), offsets, texts
+        if key not in self._indexes:
+            self._indexes[key] = len(self.shapes)
+            if isinstance(style, Polygon):
+                self._keep(_outlines(style, offsets))
+            else:
+                self._keep(_lettering(style, texts, offsets, font))
+        return self._indexes[key]
+
+    def _keep(self, shape: Json) -> None:
+        self.shapes.append(shape)
+        self._bytes += len(as_json(shape))
+        if self._bytes > MAX_SCREEN_BYTES:
+            raise InputError(
+                f"These pages are past the limit of {MAX_SCREEN_BYTES // 10**6} MB of shapes in "
+                "one HTML file. Draw a --window, put {page} in the name for a file a page, or "
+                "write a PDF."
+            )
 
 
-def _runs(shape: Shape, font: Font) -> Iterator[Json]:
-    if isinstance(shape, Polygon):
-        yield from _runs(Stamps(shape, [(0, 0)]), font)
+class _Run(NamedTuple):
+    style: Polygon | SlantedText
+    offsets: tuple[Point, ...] = ((0, 0),)
+    texts: tuple[str, ...] = ()
+
+
+def _runs(shape: Shape) -> Iterator[_Run]:
+    if isinstance(shape, Polygon) and shape.points:
+        yield _Run(shape)
     elif isinstance(shape, Text):
-        yield _lettering(shape, [shape.text], [(0, 0)], font)
+        yield from _runs(_slanted(shape))
     elif isinstance(shape, SlantedText):
-        yield next(_runs(shape.text, font)) | {"degrees": round(shape.degrees, 2)}
+        yield _Run(shape, texts=(shape.text.text,))
     elif isinstance(shape, Labels):
-        for start in range(0, len(shape.offsets), _RUN):
-            run = slice(start, start + _RUN)
-            yield _lettering(shape.style, shape.texts[run], shape.offsets[run], font)
+        for run in _slices(len(shape.offsets)):
+            yield _Run(_slanted(shape.style), tuple(shape.offsets[run]), tuple(shape.texts[run]))
     elif isinstance(shape, Stamps) and shape.polygon.points:
-        for start in range(0, len(shape.offsets), _RUN):
-            yield _outlines(shape.polygon, shape.offsets[start : start + _RUN])
+        for run in _slices(len(shape.offsets)):
+            yield _Run(shape.polygon, tuple(shape.offsets[run]))
+
+
+def _slices(count: int) -> Iterator[slice]:
+    return (slice(start, start + _RUN) for start in range(0, count, _RUN))
+
+
+def _slanted(text: Text) -> SlantedText:
+    return SlantedText(text, 90 * text.turned)
 
 
 def _outlines(polygon: Polygon, offsets: Sequence[Point]) -> Json:
@@ -111,8 +131,10 @@ def _outlines(polygon: Polygon, offsets: Sequence[Point]) -> Json:
     }
 
 
-def _lettering(style: Text, texts: Sequence[str], offsets: Sequence[Point], font: Font) -> Json:
-    texts = list(map(printable, texts))
+def _lettering(
+    slanted: SlantedText, texts: Sequence[str], offsets: Sequence[Point], font: Font
+) -> Json:
+    style, texts = slanted.text, list(map(printable, texts))
     room = max(font.width(text, style.size, style.bold) for text in texts)
     return {
         "texts": texts,
@@ -120,7 +142,7 @@ def _lettering(style: Text, texts: Sequence[str], offsets: Sequence[Point], font
         "color": style.color,
         "bold": style.bold,
         "anchor": style.anchor,
-        "degrees": 90 * style.turned,
+        "degrees": round(slanted.degrees, 2),
         "room": round(room, 2),
         "reach": bounds_of([(0, 0)], room + style.size),
         "at": rounded((style.x + x, style.y + y) for x, y in offsets),

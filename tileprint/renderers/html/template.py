@@ -9,7 +9,7 @@ from html import escape
 from io import BytesIO
 
 from tileprint import builtin
-from tileprint.drawing.color import readable
+from tileprint.drawing.color import BLACK, readable
 from tileprint.drawing.pen import printable
 from tileprint.drawing.screen import Screen
 from tileprint.renderers.html.pictures import Json, as_json
@@ -66,7 +66,8 @@ def _fill(name: str, blanks: Mapping[str, str]) -> str:
 
 def _modules(name: str) -> dict[str, str]:
     """A script, after all that it imports. They become one module, so their names must differ."""
-    source, modules = _read(name), {}
+    source = _read(name)
+    modules: dict[str, str] = {}
     for imported in _IMPORT.findall(source):
         modules |= _modules(imported)
     return modules | {name: _IMPORT.sub("", source)}
@@ -79,7 +80,9 @@ def _variables(colors: Mapping[str, str]) -> str:
         name: color if name in ("background", "rule") else readable(color, ground)
         for name, color in colors.items()
     }
-    return f":root {{ {' '.join(f'--{name}: {color};' for name, color in shown.items())} }}\n"
+    variables = " ".join(f"--{name}: {color};" for name, color in shown.items())
+    scheme = "light" if readable(BLACK, ground) == BLACK else "dark"
+    return f":root {{ color-scheme: {scheme}; {variables} }}\n"
 
 
 def _hash(text: str) -> str:

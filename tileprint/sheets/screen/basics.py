@@ -7,6 +7,7 @@ from hashlib import sha256
 from tileprint.drawing.panel import Panel
 from tileprint.drawing.screen import Line, Screen, Section
 from tileprint.drawing.shapes import Link, Point
+from tileprint.model.yard import Box
 from tileprint.sheets.parts.legend import Entry
 from tileprint.sheets.parts.section import count_text
 from tileprint.sheets.picture.look import Look
@@ -14,6 +15,8 @@ from tileprint.sheets.picture.scene import Scene
 
 _COLORS = ("background", "ink", "muted", "rule", "accent")
 _TABLE = "screen."
+_LEAST_PITCH, _MOST_PITCH = 6.0, 12.0
+_EASY_SIDE = 100.0
 
 
 def screen_for(look: Look) -> Screen:
@@ -25,6 +28,11 @@ def screen_for(look: Look) -> Screen:
 def key_of(look: Look, *facts: object) -> str:
     """Another theme, wording or font leaves it as it was, so a reader keeps their progress."""
     return sha256(repr((look.options.title, look.options.field, facts)).encode()).hexdigest()[:16]
+
+
+def pitch_for(box: Box) -> float:
+    """A screen has no size of its own: this only sets how large lettering is beside the squares."""
+    return max(_LEAST_PITCH, min(_EASY_SIDE // max(box.rows, box.cols), _MOST_PITCH))
 
 
 def located(scene: Scene, frame: Callable[[Scene], Panel]) -> tuple[Panel, Point]:

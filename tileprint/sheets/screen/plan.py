@@ -23,13 +23,10 @@ from tileprint.sheets.screen.basics import (
     legend_section,
     located,
     notes_section,
+    pitch_for,
     screen_for,
 )
 from tileprint.sheets.screen.spots import spots_of
-
-_PITCHES = 6.0, 12.0
-"""A screen has no size of its own: these only set how large the lettering is beside the tiles."""
-_SMALL_YARD = 100.0
 
 
 def plan_screen(plan: StyledPlan) -> tuple[Page, Screen]:
@@ -40,8 +37,7 @@ def plan_screen(plan: StyledPlan) -> tuple[Page, Screen]:
             "screen. Write a file for each part with --window, as in --window 0,0,256x256, "
             "or write a PDF."
         )
-    least, most = _PITCHES
-    pitch = max(plan.easy_pitch, least, min(_SMALL_YARD // max(box.rows, box.cols), most))
+    pitch = max(plan.easy_pitch, pitch_for(box))
     view = plan.view(pitch)
     notation = (draw_rulers(look, view) if has_rulers(plan) else []) + draw_dimensions(look, view)
     picture, origin = located(

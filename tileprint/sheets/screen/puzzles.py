@@ -1,4 +1,4 @@
-"""Handouts to play. Of a pupil's answer only the yard, the piece and the hints are read."""
+"""Handouts to play. Nothing here reads a pupil's answer, or tells who has none."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -24,10 +24,10 @@ from tileprint.sheets.screen.basics import (
     legend_section,
     located,
     notes_section,
+    pitch_for,
     screen_for,
 )
 
-_PITCH = 12.0
 _CLOCKWISE = (
     TileShape.NOTCH_TOP_RIGHT,
     TileShape.NOTCH_BOTTOM_RIGHT,
@@ -39,7 +39,7 @@ _CLOCKWISE = (
 
 
 def puzzles_screen(look: Look, pupils: Sequence[Pupil]) -> tuple[list[Page], Screen]:
-    some_impossible = any(getattr(pupil, "proof", None) for pupil in pupils)
+    some_impossible = any(pupil.proof for pupil in pupils)
     boards = [_board(look, pupil, some_impossible) for pupil in pupils]
     puzzles = [puzzle for _, puzzle in boards]
     screen = replace(
@@ -52,8 +52,8 @@ def puzzles_screen(look: Look, pupils: Sequence[Pupil]) -> tuple[list[Page], Scr
 
 
 def _board(look: Look, pupil: Pupil, some_impossible: bool) -> tuple[Page, Puzzle]:
-    theme, yard = look.theme, pupil.answer.yard
-    view = View(yard, yard.box, _PITCH)
+    theme, yard = look.theme, pupil.yard
+    view = View(yard, yard.box, pitch_for(yard.box))
     # The order in which hints were chosen would tell of the answer.
     hints = sorted(pupil.hints, key=lambda tile: tile[1:])
     style = TileStyle(lambda tile: theme.rule, theme.ink, heavy=True)
@@ -62,9 +62,9 @@ def _board(look: Look, pupil: Pupil, some_impossible: bool) -> tuple[Page, Puzzl
         Scene(look, view, [Layer(style, lambda: hints)], under=[grid]),
         lambda scene: scene.panel(draw_rulers(look, view, captions=False)),
     )
-    task = task_words(look, pupil.answer.tiling.piece, pupil.answer.fillers, len(hints), some_impossible)
+    task = task_words(look, pupil.piece, pupil.fillers, len(hints), some_impossible)
     turns = list(_turns(look, view, pupil))
-    puzzle = Puzzle(pupil.code, pupil.name, task, origin, _PITCH, _typed(yard, hints), turns)
+    puzzle = Puzzle(pupil.code, pupil.name, task, origin, view.pitch, _typed(yard, hints), turns)
     return look.page(picture), puzzle
 
 
@@ -76,23 +76,23 @@ def _typed(yard: Yard, hints: Sequence[Tile]) -> list[list[str]]:
 
 def _turns(look: Look, view: View, pupil: Pupil) -> Iterator[Turn]:
     theme = look.theme
-    fills = dict(zip(pupil.answer.tiling.piece.shapes, theme.palette, strict=False))
+    fills = dict(zip(pupil.piece.shapes, theme.palette, strict=False))
 
     def turn(shape: TileShape, fill: str, most: int | None = None) -> Turn:
         held = reference_square(Tile(0, 0, 0, shape))
         squares = sorted(OFFSETS[shape], key=lambda square: square != held)
-        polygon = tile_polygon(shape, view.pitch, fill, theme.line, view.outline_width)
+        polygon = tile_polygon(shape, view.pitch, fill, theme.ink, view.outline_width)
         return Turn(look.say(f"legend.{shape.slug}"), squares, polygon, most)
 
     yield from (turn(shape, fills[shape]) for shape in _CLOCKWISE if shape in fills)
-    if pupil.answer.fillers:
-        yield turn(TileShape.FILLER, theme.filler, pupil.answer.fillers)
+    if pupil.fillers:
+        yield turn(TileShape.FILLER, theme.filler, pupil.fillers)
 
 
 def _sections(look: Look, pupil: Pupil) -> list[Section]:
-    entries = yard_entries(look, pupil.answer.yard, place_statue=False)
+    entries = yard_entries(look, pupil.yard, place_statue=False)
     if pupil.hints:
-        key = ColorKey("", None, (look.theme.rule,), pupil.answer.tiling.piece.shapes[0])
+        key = ColorKey("", None, (look.theme.rule,), pupil.piece.shapes[0])
         entries.append(Entry(tile_swatch(look, key, line_width=HEAVY), look.say("screen.hint")))
     rules = [Line(look.say(f"screen.how-{key}")) for key in ("lay", "draw", "lift", "keys")]
     notes = [look.say("notes.coordinates")] if look.rulers else []

@@ -1,8 +1,10 @@
 """A site's tiles are measured from its true edges, and the cut ones have drawings."""
 
+import cmath
 import math
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 
 import shapely
 
@@ -17,9 +19,10 @@ from tileprint.sheets.parts.setting_out import place
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.units import NO_BREAK
 
+_LEAST_CORNER = math.radians(25)
+
 
 def on_site(plan: StyledPlan, paving: Paving, pitch: float, spots: Sequence[Spot]) -> list[Spot]:
-    """A cut tile may have lost the corner that locates it. Its nearest corner stands in."""
     look, sizes = plan.look, paving.site.sizes
     shrink, edges = pitch / float(sizes.cell), _Edges(paving.site.outline.points)
     cuts: dict[int, Line] = {}
@@ -33,7 +36,7 @@ def on_site(plan: StyledPlan, paving: Paving, pitch: float, spots: Sequence[Spot
     def measured(spot: Spot) -> Spot:
         x, y = whole = paving.point(reference_square(paving.tile(spot.number)))
         if rings := paving.cuts.get(spot.number):
-            x, y = min(rings[0], key=lambda corner: math.dist(corner, whole))
+            x, y = _landmark(rings[0], whole)
             spot = spot._replace(
                 at=(spot.at[0] + (x - whole[0]) * shrink, spot.at[1] + (y - whole[1]) * shrink),
                 rings=tuple(
@@ -49,6 +52,17 @@ def on_site(plan: StyledPlan, paving: Paving, pitch: float, spots: Sequence[Spot
         return spot._replace(facts=[*spot.facts, *facts])
 
     return list(map(measured, spots))
+
+
+def _landmark(ring: Sequence[Point], wanted: Point) -> Point:
+    """The point that locates a tile, or if that is cut off the piece's nearest sharp corner."""
+    if shapely.LinearRing(ring).distance(shapely.Point(wanted)) <= SLACK:
+        return wanted
+    points = [complex(*point) for point in ring]
+    sides = [end - start for start, end in pairwise([points[-1], *points, points[0]])]
+    turns = (abs(cmath.phase(after * before.conjugate())) for before, after in pairwise(sides))
+    corners = [point for point, turn in zip(ring, turns, strict=True) if turn >= _LEAST_CORNER]
+    return min(corners or ring, key=lambda corner: math.dist(corner, wanted))
 
 
 class _Edges:

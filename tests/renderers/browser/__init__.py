@@ -1,0 +1,1 @@
+"""The html format in Chromium. As a package, these tests share a browser and then close it."""

@@ -1,0 +1,68 @@
+"""See and touch an HTML page as a reader does: by its pixels, its words and its labels."""
+
+from base64 import b64decode
+from io import BytesIO
+
+from PIL import Image, ImageChops
+
+INK, STATUE = "#1b2430", "#c8281e"
+
+_PAINTED = """async () => {
+    await new Promise(requestAnimationFrame);
+    await new Promise(requestAnimationFrame);
+    return document.getElementById("view").toDataURL();
+}"""
+
+
+def picture(page):
+    return Image.open(BytesIO(b64decode(page.evaluate(_PAINTED).partition(",")[2]))).convert("RGB")
+
+
+def bounds_of(image, color):
+    """Left, top, right and bottom of all that has just this color."""
+    red, green, blue = ImageChops.difference(image, Image.new("RGB", image.size, color)).split()
+    difference = ImageChops.lighter(ImageChops.lighter(red, green), blue)
+    return difference.point(lambda value: 255 * (value == 0)).getbbox()
+
+
+class Ruler:
+    """Finds points on the screen, from something of a known color, place and size."""
+
+    def __init__(self, page, color, left, top, width):
+        x, y, right, _ = bounds_of(picture(page), color)
+        self._scale = (right - x) / width
+        self._origin = x - left * self._scale, y - top * self._scale
+        self._corner = page.locator("#view").bounding_box()
+
+    def in_picture(self, x, y):
+        return self._origin[0] + x * self._scale, self._origin[1] + y * self._scale
+
+    def on_page(self, x, y):
+        x, y = self.in_picture(x, y)
+        return x + self._corner["x"], y + self._corner["y"]
+
+    def square(self, row, col):
+        return self.on_page(col + 0.5, row + 0.5)
+
+
+def yard_ruler(page, yard):
+    """In squares, by the outline of a yard that is shown whole."""
+    return Ruler(page, INK, 0, 0, yard.cols)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def words(page, selector):
+    return " ".join(page.inner_text(selector).split())
+
+
+def swipe(page, *fingers):
+    """Put fingers down together, move each through its points, and lift them."""
+    session = page.context.new_cdp_session(page)
+    for step, points in enumerate(zip(*fingers, strict=True)):
+        touches = [{"id": n, "x": x, "y": y} for n, (x, y) in enumerate(points)]
+        kind = "touchMove" if step else "touchStart"
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
