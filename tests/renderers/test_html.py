@@ -65,9 +65,12 @@ def test_a_pickled_drawing_gives_the_same_bytes(name):
 
 def test_handouts_are_the_same_whatever_their_answers_are(folder):
     answers, files = set(), set()
-    for grid in ("S 1 1 2\n# 1 2 2\n", "S 1 2 2\n# 1 1 2\n"):
-        Path("answer.txt").write_text(grid)
-        pages = tileprint.handouts(plan="answer.txt", pupils=2, seed=1)
+    plan = json.loads(tileprint.make(size="2x3").render("json"))
+    for _ in range(2):
+        for tile in plan["tiles"]:
+            tile["cells"] = sorted([1 - row, col] for row, col in tile["cells"])
+        Path("answer.json").write_text(json.dumps(plan))
+        pages = tileprint.handouts(plan="answer.json", pupils=2, seed=1)
         answers.add(frozenset(tile.cells for tile in pages.tilings[0]))
         files.add(pages.render("html"))
     assert (len(answers), len(files)) == (2, 1)

@@ -16,7 +16,7 @@ from tileprint.renderers.html.pictures import Json, as_json
 from tileprint.renderers.protocol import Document
 from tileprint.renderers.svg import SvgRenderer
 
-_BLANK = re.compile(r"\{\{([\w-]+)\}\}")
+_BLANK = re.compile(r"\{\{([\w.-]+)\}\}")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(.+)";\n', re.MULTILINE)
 _MOST_STILL_COPIES = 5000
 _LARGEST_PLAIN = 400_000
@@ -41,7 +41,6 @@ def filled(kind: str, document: Document, screen: Screen, content: Json) -> str:
         "data": f'<script id="data" type="application/json">{_packed(content)}</script>',
         "script": f'<script type="module">{script}</script>',
         "still": _still(document, content),
-        "zoom": _fill("zoom.html", blanks),
     }
     return _fill("page.html", blanks | {"body": _fill(f"{kind}.html", blanks)})
 
@@ -61,7 +60,10 @@ def _read(name: str) -> str:
 
 
 def _fill(name: str, blanks: Mapping[str, str]) -> str:
-    return _BLANK.sub(lambda blank: blanks[blank[1]], _read(name))
+    """Each ``{{blank}}`` of a template is one of `blanks`, or another template."""
+    return _BLANK.sub(
+        lambda blank: _fill(blank[1], blanks) if "." in blank[1] else blanks[blank[1]], _read(name)
+    )
 
 
 def _modules(name: str) -> dict[str, str]:
