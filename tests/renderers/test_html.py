@@ -9,6 +9,7 @@ from itertools import chain
 from pathlib import Path
 
 import pytest
+from support.processes import ROOT
 
 import tileprint
 from tileprint import builtin
@@ -135,6 +136,13 @@ def test_every_word_and_color_of_the_controls_is_the_users(folder):
         markup = re.sub(r"(?s)<(style|script|noscript)\b.*?</\1>|<[^>]*>", "", text)
         assert set(markup.replace("The numbers are not a laying order.", "")) == set("¤ \n")
         assert f"--background: {builtin.load('dark')['page']['background']};" in text
+
+
+def test_every_phrase_for_the_screen_is_used():
+    folders = ROOT / "templates/html", ROOT / "tileprint/sheets/screen"
+    source = "".join(path.read_text("utf-8") for each in folders for path in each.glob("*.*"))
+    keys = builtin.load("wording")["screen"]
+    assert [key for key in keys if not re.search(f'[{{".]{key}[}}"]', source)] == []
 
 
 def test_the_contract_catches_a_screen_renderer_that_drops_pages():
