@@ -1,0 +1,107 @@
+// Which part of a picture is in sight. The screen is measured in CSS pixels.
+
+const MARGIN = 8;
+const MUCH = 1.6;
+const MOST_PIXELS_PER_MM = 24;
+
+export class Camera {
+  /** Pixels to a millimeter. */
+  scale = 1;
+  /** Where on the screen the picture's top left is. */
+  x = 0;
+  y = 0;
+  screen = { width: 1, height: 1 };
+  picture = { width: 1, height: 1 };
+  /** Whether it shows the whole picture, and goes on doing so when the screen changes. */
+  showsAll = true;
+  /** The height at the bottom that the zoom buttons take. */
+  buttons = 60;
+
+  /** @returns {Bounds} */
+  get seen() {
+    const end = this.toPicture({ x: this.screen.width, y: this.screen.height });
+    return [-this.x / this.scale, -this.y / this.scale, end.x, end.y];
+  }
+
+  /** @param {Point} point */
+  toPicture({ x, y }) {
+    return { x: (x - this.x) / this.scale, y: (y - this.y) / this.scale };
+  }
+
+  showAll() {
+    this.scale = this.#leastScale;
+    this.pan(0, 0);
+  }
+
+  /**
+   * @param {number} dx
+   * @param {number} dy
+   */
+  pan(dx, dy) {
+    const { screen, picture, scale } = this;
+    this.showsAll = scale <= this.#leastScale;
+    this.x = keptInSight(this.x + dx, picture.width * scale, screen.width);
+    this.y = keptInSight(this.y + dy, picture.height * scale, screen.height - this.buttons);
+    if (this.showsAll) this.y = Math.max(this.y, MARGIN);
+  }
+
+  /**
+   * @param {number} factor
+   * @param {Point} still The point of the screen that holds still.
+   */
+  zoom(factor, still = { x: this.screen.width / 2, y: this.screen.height / 2 }) {
+    const least = this.#leastScale;
+    const scale = clamped(this.scale * factor, least, Math.max(MOST_PIXELS_PER_MM, 2 * least));
+    const growth = scale / this.scale - 1;
+    this.scale = scale;
+    this.pan((this.x - still.x) * growth, (this.y - still.y) * growth);
+  }
+
+  /**
+   * Bring a part of the picture into sight, moving only if it is not there already.
+   * @param {Bounds} bounds
+   * @param {number} pixels What it should measure on the screen, if it is much smaller.
+   */
+  reveal([left, top, right, bottom], pixels = 0) {
+    const factor = pixels / (Math.max(right - left, bottom - top) * this.scale);
+    const [seenLeft, seenTop, seenRight, seenBottom] = this.seen;
+    const floor = seenBottom - (this.showsAll ? 0 : this.buttons / this.scale);
+    const isSeen = seenLeft <= left && seenTop <= top && right <= seenRight && bottom <= floor;
+    if (factor > MUCH) this.zoom(factor);
+    else if (isSeen) return;
+    this.pan(
+      this.screen.width / 2 - this.x - ((left + right) / 2) * this.scale,
+      (this.screen.height - this.buttons) / 2 - this.y - ((top + bottom) / 2) * this.scale,
+    );
+  }
+
+  /** The whole picture fits, and leaves the corner with the buttons free. */
+  get #leastScale() {
+    const fitting = (/** @type {number} */ beside, /** @type {number} */ below) =>
+      Math.min(
+        Math.max(1, this.screen.width - 2 * MARGIN - beside) / this.picture.width,
+        Math.max(1, this.screen.height - 2 * MARGIN - below) / this.picture.height,
+      );
+    return Math.max(fitting(0, this.buttons), fitting(6 * this.buttons, 0));
+  }
+}
+
+/**
+ * Where a picture starts along one axis: centered if it fits, and else filling the room.
+ * @param {number} start
+ * @param {number} length
+ * @param {number} room
+ */
+function keptInSight(start, length, room) {
+  const spare = room - length;
+  return spare >= 2 * MARGIN ? spare / 2 : clamped(start, spare - MARGIN, MARGIN);
+}
+
+/**
+ * @param {number} value
+ * @param {number} least
+ * @param {number} most
+ */
+export function clamped(value, least, most) {
+  return Math.min(Math.max(value, least), most);
+}
