@@ -15,6 +15,10 @@ MAX_CLASS_SQUARES = 10_000_000
 """In all the puzzles of a class, on a yard that is no 2^k square: each tiling is kept whole."""
 MAX_SHEETS = 10_000
 MAX_FRAMES = 2_000
+MAX_SCREEN_SQUARES = 1 << 18
+"""In a plan that a phone can still open and pan: a yard of k = 9."""
+MAX_SCREEN_BYTES = 30_000_000
+"""Of the shapes in one HTML file, before they are compressed."""
 MAX_PAPER_MM = 5080
 """14,400 pt, the longest page that Acrobat opens."""
 MAX_TEXT = 2_000

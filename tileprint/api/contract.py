@@ -70,7 +70,7 @@ def _documents(takes: str) -> Iterator[tuple[str, Document]]:
             options = {**options, "k": _WHOLE_YARD_K}
         documents.append(source_of(make(**options))(Purpose(takes)))
         yield sample, documents[-1]
-    if takes in ("pages", "frames"):
+    if takes in ("pages", "frames", "screen"):
         first, second = documents[1:3]
         yield "two pages", replace(first, pages=[first.pages[0], second.pages[0]])
 

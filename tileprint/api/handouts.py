@@ -7,6 +7,7 @@ from random import Random
 from typing import Unpack
 
 from tileprint.api.drawing import Drawing, blank_document, paged
+from tileprint.api.screen import with_controls, with_puzzles
 from tileprint.drawing.page import Page
 from tileprint.errors import InputError
 from tileprint.limits import MAX_ROWS
@@ -86,14 +87,13 @@ def handouts(
     ]
 
     def source(title: str, pages: Callable[[], Sequence[Page]]) -> Source:
-        return paged(blank_document(parsed, title, title), pages)
+        return with_controls(paged(blank_document(parsed, title, title), pages), look)
 
     pages = HandoutPages(look, everyone, per_page, cutouts).pages
     key = Drawing(source(look.say("key.title"), partial(key_pages, look, everyone, seed)))
     tilings = tuple(pupil.answer.tiling for pupil in everyone)
-    return Handouts(
-        source(look.title_or("handout.title"), pages), key, seed, tuple(codes), tilings, listed
-    )
+    sheets = with_puzzles(source(look.title_or("handout.title"), pages), look, everyone)
+    return Handouts(sheets, key, seed, tuple(codes), tilings, listed)
 
 
 def _roster(

@@ -8,6 +8,7 @@ from typing import Unpack
 
 from tileprint.api.drawing import Drawing, blank_document
 from tileprint.api.inline import in_page_colors
+from tileprint.api.screen import plan_on_screen
 from tileprint.errors import TileprintWarning
 from tileprint.model.paving import Paving
 from tileprint.model.sizes import DEFAULT_SPARE, Supply
@@ -161,6 +162,8 @@ def _document(
     )
     if purpose is Purpose.TILING:
         return replace(blank, data=data_of(styled, extent))
+    if purpose is Purpose.SCREEN:
+        return plan_on_screen(blank, styled)
     if (styled.look.options.layout or ("figure" if purpose.is_for_web else "sheet")) == "figure":
         return replace(blank, pages=[figure_page(styled)])
     return replace(

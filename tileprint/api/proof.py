@@ -5,6 +5,7 @@ from functools import partial
 
 from tileprint.api.drawing import blank_document, takes_no_pages
 from tileprint.api.inline import in_page_colors
+from tileprint.api.screen import with_controls
 from tileprint.model.tiling import Tiling, UnfinishedTiling
 from tileprint.options.table import Options
 from tileprint.pipeline.saving import Purpose
@@ -39,7 +40,7 @@ def proof_document(
             tiling = numbered(found.tiling, options)
     box = options.window or box_to_show(yard, diagram)
     plan = StyledPlan(tiling, look, box, command_for(verb, options, given))
-    return in_page_colors(partial(_document, diagram), plan, purpose)
+    return with_controls(partial(in_page_colors, partial(_document, diagram), plan), look)(purpose)
 
 
 def _document(diagram: Diagram, plan: StyledPlan, purpose: Purpose) -> Document:

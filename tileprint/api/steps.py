@@ -7,6 +7,7 @@ from typing import Literal, Unpack
 from tileprint.api.drawing import Drawing, blank_document, takes_no_pages
 from tileprint.api.inline import in_page_colors
 from tileprint.api.make import styled_plan_for
+from tileprint.api.screen import with_controls
 from tileprint.errors import InputError
 from tileprint.limits import MAX_FRAMES
 from tileprint.model.tiling import Tiling
@@ -83,7 +84,7 @@ def steps_for(options: Options, wanted_by: object, frame: object) -> Steps:
 
 def _steps(plan: StyledPlan, by: str, frames: range, seed: int | None) -> Steps:
     source = partial(in_page_colors, partial(_document, by, frames), plan)
-    return Steps(source, plan.tiling, seed, plan, by, frames)
+    return Steps(with_controls(source, plan.look, plays=True), plan.tiling, seed, plan, by, frames)
 
 
 def _document(by: str, frames: range, plan: StyledPlan, purpose: Purpose) -> Document:

@@ -80,3 +80,11 @@ def placement_of(cells: Collection[Square]) -> Placement | None:
     top, left = min(row for row, _ in cells), min(col for _, col in cells)
     shape = _SHAPE_OF.get(tuple(sorted((row - top, col - left) for row, col in cells)))
     return None if shape is None else (top, left, shape)
+
+
+def reference_square(tile: Tile) -> Square:
+    """An L's corner square, which is opposite its notch, or another piece's first."""
+    if tile.shape > TileShape.NOTCH_BOTTOM_RIGHT:
+        return tile.top, tile.left
+    down, right = divmod(TileShape.NOTCH_BOTTOM_RIGHT - tile.shape, 2)
+    return tile.top + down, tile.left + right

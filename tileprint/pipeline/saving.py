@@ -16,12 +16,13 @@ PAGE = "{page}"
 
 
 class Purpose(StrEnum):
-    """What a document is wanted for. The first four are what a renderer `takes`."""
+    """What a document is wanted for. The first five are what a renderer `takes`."""
 
     PAGE = "page"
     PAGES = "pages"
     FRAMES = "frames"
     TILING = "tiling"
+    SCREEN = "screen"
     FILES = "files"
     """A file for each page."""
     INLINE = "inline"

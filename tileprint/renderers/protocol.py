@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
-from typing import BinaryIO, Protocol
+from typing import TYPE_CHECKING, BinaryIO, Protocol
 
 from tileprint.drawing.page import Page
 from tileprint.drawing.wording import Wording
@@ -12,7 +12,10 @@ from tileprint.model.tiling import Tiling
 from tileprint.model.yard import Box
 from tileprint.units import Length
 
-TAKES = ("page", "pages", "frames", "tiling")
+if TYPE_CHECKING:
+    from tileprint.drawing.screen import Screen
+
+TAKES = ("page", "pages", "frames", "tiling", "screen")
 DEFAULT_DPI = 150.0
 MM_PER_INCH = 25.4
 
@@ -54,6 +57,8 @@ class Document:
     """An image's width in pixels. It overrules `dpi`."""
     data: PlanData | None = None
     """Given, in place of pages, to a renderer that takes ``tiling``."""
+    screen: "Screen | None" = None
+    """Given, beside the pages of tileprint's own drawings, to one that takes ``screen``."""
 
     def pixels_per_mm(self, page: Page) -> float:
         return self.width / page.width if self.width else self.dpi / MM_PER_INCH
@@ -80,7 +85,8 @@ class Renderer(Protocol):
         """What one file holds.
 
         ``page``: exactly one page. ``pages``: any number. ``frames``: pages of one size, to
-        animate. ``tiling``: no pages, but `Document.data`.
+        animate. ``tiling``: no pages, but `Document.data`. ``screen``: any number of pages, laid
+        out for a screen, and `Document.screen`.
         """
 
     def render(self, document: Document, out: BinaryIO) -> None:

@@ -21,6 +21,7 @@ BUILT_IN = {
     "cairo-png": "cairo:CairoPngRenderer",
     "cairo-pdf": "cairo:CairoPdfRenderer",
     "gif": "gif:GifRenderer",
+    "html": "html:HtmlRenderer",
     "dxf": "dxf:DxfRenderer",
     "txt": "txt:TxtRenderer",
     "csv": "csv:CsvRenderer",

@@ -6,8 +6,7 @@ from functools import cache
 
 from tileprint.model.finished import piece_groups
 from tileprint.model.paving import Paving
-from tileprint.model.tile import Tile, TileShape
-from tileprint.model.yard import Square
+from tileprint.model.tile import TileShape, reference_square
 from tileprint.renderers.protocol import PlanData
 from tileprint.units import INCH
 
@@ -41,7 +40,7 @@ def schedule_rows(data: PlanData) -> Iterator[list[Value]]:
     cuts = _cuts(data, tiling) if sizes and isinstance(tiling, Paving) else None
     slugs = {shape: shape.slug for shape in TileShape}
     for tile in data.tiles():
-        row, col = _reference_square(tile)
+        row, col = reference_square(tile)
         squares = " ".join([f"({r},{c})" for r, c in tile.cells])
         values: list[Value] = [tile.number, row, col, slugs[tile.shape], squares]
         if sizes:
@@ -81,11 +80,3 @@ def _cuts(data: PlanData, paving: Paving) -> dict[int, list[Value]]:
         share = round(group.piece.share, 3)
         cuts |= {n: [group.mark, share, width, height, outline(n)] for n in group.numbers}
     return cuts
-
-
-def _reference_square(tile: Tile) -> Square:
-    """An L's corner square, which is opposite its notch, or another piece's first."""
-    if tile.shape > TileShape.NOTCH_BOTTOM_RIGHT:
-        return tile.top, tile.left
-    down, right = divmod(TileShape.NOTCH_BOTTOM_RIGHT - tile.shape, 2)
-    return tile.top + down, tile.left + right

@@ -8,6 +8,7 @@ from tileprint.drawing.page import LazyPages, Page
 from tileprint.drawing.panel import Panel, layered, side_by_side, stacked
 from tileprint.drawing.shapes import line
 from tileprint.errors import InputError
+from tileprint.model.tile import Piece
 from tileprint.model.yard import Box
 from tileprint.sheets.handouts.cutouts import cutout_panels
 from tileprint.sheets.handouts.pupil import Pupil, with_code
@@ -51,6 +52,12 @@ def _too_small(look: Look, per_page: int) -> InputError:
         f"At {per_page} to a page of {look.paper.name}, the squares would be under "
         f"{_LEAST_PITCH:g} mm. Use a larger --paper, a lower --per-page, or a smaller yard."
     )
+
+
+def task_words(look: Look, piece: Piece, fillers: int, hints: int, some_impossible: bool) -> str:
+    task = look.say(f"handout.{piece}-or-not" if some_impossible else f"handout.{piece}")
+    counts = {"handout.fillers": fillers, "handout.hints": hints}
+    return " ".join([task, *(look.say(key, count=n) for key, n in counts.items() if n)])
 
 
 class HandoutPages:
@@ -167,16 +174,9 @@ class HandoutPages:
 
     def _lay_out_task(self, fillers: int, hints: int) -> Panel:
         look, piece = self._look, self._pupils[0].piece
-        parts = [
-            look.say(f"handout.{piece}-or-not" if self._some_impossible else f"handout.{piece}")
-        ]
-        parts += [
-            look.say(f"handout.{key}", count=n)
-            for key, n in (("fillers", fillers), ("hints", hints))
-            if n
-        ]
         key = ColorKey("", None, (look.theme.palette[_HINT_FILL],), piece.shapes[0])
         tile = tile_swatch(look, key, _TILE_PICTURE * (1.25 if self._roomy else 1))
         pen = look.body_pen.sized(3.6) if self._roomy else look.small_pen
-        words = pen.paragraph(" ".join(parts), self._width - tile.width - _GAP)
+        task = task_words(look, piece, fillers, hints, self._some_impossible)
+        words = pen.paragraph(task, self._width - tile.width - _GAP)
         return side_by_side([tile, words], _GAP, align=0.5)
