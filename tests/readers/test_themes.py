@@ -119,7 +119,9 @@ def test_every_phrase_of_the_wording_is_used():
     assert [
         key
         for key in read_wording(None).phrases
-        if f'{key}"' not in source and f"{key}'" not in source and not composed.fullmatch(key)
+        if f'{key.removeprefix("proof.")}"' not in source
+        and f"{key}'" not in source
+        and not composed.fullmatch(key)
     ] == []
 
 
