@@ -40,9 +40,12 @@ class Steps(Drawing):
     def __len__(self) -> int:
         return len(self._frames)
 
-    def __getitem__(self, index: int) -> "Steps":
-        frame = self._frames[index]
-        return _steps(self._plan, self._by, range(frame, frame + 1), self.seed)
+    def __getitem__(self, index: int | slice) -> "Steps":
+        chosen = self._frames[index]
+        frames = range(chosen, chosen + 1) if isinstance(chosen, int) else chosen
+        if not frames or frames.step < 0:
+            raise InputError("A slice of steps needs a frame at least, and must run forward.")
+        return _steps(self._plan, self._by, frames, self.seed)
 
 
 def steps(
@@ -91,7 +94,7 @@ def _document(by: str, frames: range, plan: StyledPlan, purpose: Purpose) -> Doc
     if purpose is Purpose.TILING:
         raise takes_no_pages()
     look, options = plan.look, plan.look.options
-    story = steps_by(plan, by)[frames.start : frames.stop]
+    story = steps_by(plan, by)[frames.start : frames.stop : frames.step]
     title = look.title_or("steps.title")
     described = story[0].description(plan) if len(story) == 1 else f"{', '.join(summary(plan))}."
     blank = blank_document(options, title, f"{title}: {described}")

@@ -10,7 +10,7 @@ from tileprint.api.steps import steps_for
 from tileprint.errors import InputError
 from tileprint.options.parse import parse_written
 from tileprint.options.rules import combine
-from tileprint.options.table import LOOK_OPTIONS, SPECS, Options
+from tileprint.options.table import LOOK_OPTIONS, Options
 
 STEP_OPTIONS = ("by", "frame")
 _DEFAULTS = {"layout": "figure", "seed": 0}
@@ -34,8 +34,10 @@ class Figure:
             if "map" in stated:
                 raise InputError("The map is both named and written out. Keep one.")
             stated["map"] = list(map_lines)
-        allowed = SPECS if by is None and frame is None else LOOK_OPTIONS
-        return cls(combine(parse_written(stated, folder, allowed), _DEFAULTS), by, frame)
+        values = parse_written(stated, folder)
+        if (by, frame) != (None, None) and (others := sorted(values.keys() - {*LOOK_OPTIONS})):
+            raise InputError(f"{others[0]} cannot be used with by or frame. Leave one out.")
+        return cls(combine(values, _DEFAULTS), by, frame)
 
     def drawing(self) -> Drawing:
         if self.by is None and self.frame is None:

@@ -24,9 +24,7 @@ def parse_options(raw: Mapping[str, object], allowed: Collection[str] = SPECS) -
     return options
 
 
-def parse_written(
-    raw: Mapping[str, object], folder: Path, allowed: Collection[str] = SPECS
-) -> dict[str, Any]:
+def parse_written(raw: Mapping[str, object], folder: Path) -> dict[str, Any]:
     """Values from a table row or a directive in `folder`.
 
     Paths are relative to that folder, and semicolons join the values of a repeated option.
@@ -40,7 +38,7 @@ def parse_written(
         elif isinstance(value, str) and name == "theme" and (folder / value).suffix:
             value = Path(value)
         prepared[name] = value
-    parsed = parse_values(prepared, allowed)
+    parsed = parse_values(prepared)
     if "font" in parsed:
         parsed["font"] = tuple(folder / path for path in parsed["font"])
     return {name: folder / v if isinstance(v, Path) else v for name, v in parsed.items()}

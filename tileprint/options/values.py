@@ -207,6 +207,8 @@ def width(value: object) -> int | Length:
         if not _LEAST_WIDTH_MM <= real.mm <= MAX_PAPER_MM:
             raise BadValueError(f"is out of range. Use {_LEAST_WIDTH_MM} to {MAX_PAPER_MM} mm.")
         return real
+    if _plain(value).endswith("%"):
+        raise BadValueError("is no fixed width. Give pixels or a length, as in 600 or 8cm.")
     return whole(16, MAX_IMAGE_SIDE)(_plain(value).removesuffix("px").strip())
 
 

@@ -15,6 +15,8 @@ def check_shown(plan: StyledPlan) -> None:
         check_numbers(option, numbers, plan.tiling)
     for box in options.mark:
         check_inside("--mark", box, plan.yard)
+        if not box.overlap(plan.box).area:
+            raise InputError(f"--mark {box} is outside the --window. Move one of them.")
     if options.highlight and options.highlight.runs and not plan.highlighted:
         raise InputError(
             f"--highlight {options.highlight} names no tile that is drawn. "

@@ -129,6 +129,7 @@ def test_the_auto_theme_follows_a_web_page_and_is_light_elsewhere():
         ({"highlight": 0}, "run from 1 to 21"),
         ({"tiles": 3, "highlight": 4}, "no tile that is drawn"),
         ({"mark": "6,6,3x1"}, "off the yard"),
+        ({"mark": "0,0", "window": "4,4,2x2"}, "outside the window"),
         ({"mark": "center"}, "not a square or a block"),
         ({"width": "2cm"}, r"needs \d+ mm"),
         ({"width": "8cm", "layout": "sheet"}, "For a sheet"),
@@ -173,3 +174,21 @@ def test_each_file_of_the_steps_describes_its_own_frame(folder):
     files = tileprint.steps(k=2, statue=(0, 0)).save("{page}.svg")
     alts = [ElementTree.parse(file).getroot().get("aria-label") for file in files]
     assert [re.search(r"(\d+) L-tiles? laid", alt)[1] for alt in alts] == ["0", "1", "5"]
+
+
+def test_the_alt_text_uses_the_labels_and_tells_of_untiled_squares():
+    lines = ["..###", "..###", ".....", ".#...", "....."]
+    alt = tileprint.make(map=lines, fillers=True, labels="letters", highlight="1-2,4").alt_text
+    assert alt.endswith("6 squares outside the outline, 1 square not tiled, highlighted: A-B,D.")
+
+
+def test_a_chessboard_keeps_its_light_squares_on_a_dark_page():
+    svg = tileprint.make(k=1, tiles="none", shade="chessboard", theme="auto").inline_svg()
+    page = svg.replace("</desc>", '</desc><rect width="999" height="999" fill="#000000"/>')
+    counts = {color: count for count, color in read.svg_image(page.encode()).getcolors(10**6)}
+    assert counts[255, 255, 255] > 20_000
+
+
+def test_a_slice_of_the_steps_has_those_frames():
+    pages = read.pdf_texts(tileprint.steps(k=2, statue=(0, 0), by="tile")[1::2].render("pdf"))
+    assert [re.search(r"Step (\d)", page)[1] for page in pages] == ["1", "3", "5"]

@@ -72,9 +72,9 @@ def change_keys(plan: StyledPlan, side: float) -> Iterator[tuple[Panel, str, int
     say, theme, revision = plan.look.say, plan.look.theme, plan.revision
     if revision is None:
         return
-    if tiles_to_lay(plan, plan.box):
-        shape = plan.tiling.piece.shapes[0]
-        tile = tile_polygon(shape, side / 2, theme.background, theme.accent, _SWATCH_LINE)
+    if new := tiles_to_lay(plan, plan.box):
+        shape, fill = plan.tiling.piece.shapes[0], plan.coloring.fill_of(new[0])
+        tile = tile_polygon(shape, side / 2, fill, theme.accent, _SWATCH_LINE)
         swatch = Panel(side, max(y for _, y in tile.points), [tile]).centered(side, side)
         yield swatch, say("revision.legend-lay"), len(revision.to_lay)
     inner = side * _SQUARE_SHARE

@@ -12,10 +12,11 @@ from tileprint.model.yard import Box, Yard
 from tileprint.sheets.parts.changes import change_keys
 from tileprint.sheets.parts.section import Row, count_text, table
 from tileprint.sheets.picture.coloring import ColorKey
+from tileprint.sheets.picture.ground import grid_color
 from tileprint.sheets.picture.look import BASELINE, DIAGONAL, FINE, HEAVY, MEDIUM, Look
 from tileprint.sheets.picture.marks import quadrant_colors, shade_color
 from tileprint.sheets.picture.styled_plan import StyledPlan
-from tileprint.sheets.picture.tiles import tile_polygon
+from tileprint.sheets.picture.tiles import faded, tile_polygon
 from tileprint.sheets.picture.yard import blocked_squares, statue_squares
 
 SWATCH = 4.6
@@ -64,22 +65,19 @@ def _mark_entries(plan: StyledPlan) -> list[Entry]:
     look, options, theme, entries = plan.look, plan.look.options, plan.look.theme, []
     if chosen := plan.highlighted:
         key = ColorKey("", None, (plan.coloring.fill_of(chosen[0]),), chosen[0].shape)
-        swatch = tile_swatch(look, key, line_width=HEAVY)
+        tile = tile_swatch(look, key, _SQUARE, HEAVY).centered(SWATCH, SWATCH)
+        others = rectangle(0, 0, SWATCH, SWATCH, faded(theme, key.fills[0]))
+        swatch = Panel(SWATCH, SWATCH, [others, *tile.shapes])
         entries.append(Entry(swatch, look.say("legend.highlight"), len(chosen)))
-    if plan.has_bare_squares:
-        fills = {
-            "chessboard": [theme.background, shade_color(theme)],
-            "quadrants": quadrant_colors(theme),
-        }
-        key = ColorKey("", None, tuple(fills.get(options.shade or "", [theme.background])))
-        swatch = tile_swatch(look, key)
-        words = look.say(f"legend.{options.shade or 'bare'}")
-        entries.append(Entry(swatch.centered(max(swatch.width, SWATCH), SWATCH), words))
-    if any(box.overlap(plan.box).area for box in options.mark):
-        edge = Panel(
-            _SQUARE, _SQUARE, [rectangle(0, 0, _SQUARE, _SQUARE, None, theme.accent, HEAVY)]
-        )
-        entries.append(Entry(edge.centered(SWATCH, SWATCH), look.say("legend.marked")))
+    if plan.has_bare_squares and options.shade:
+        is_checkered = options.shade == "chessboard"
+        fills = [theme.background, shade_color(theme)] if is_checkered else quadrant_colors(theme)
+        swatch = tile_swatch(look, ColorKey("", None, tuple(fills)))
+        entries.append(Entry(swatch, look.say(f"legend.{options.shade}")))
+    elif plan.has_bare_squares:
+        entries.append(Entry(_empty(grid_color(theme), MEDIUM), look.say("legend.bare")))
+    if options.mark:
+        entries.append(Entry(_empty(theme.accent, HEAVY), look.say("legend.marked")))
     return entries + [Entry(*key) for key in change_keys(plan, SWATCH)]
 
 
@@ -130,7 +128,7 @@ def tile_swatch(
     """A small tile, or a strip of colors."""
     ink = look.theme.line
     if key.shape is None:
-        step = min(_STRIP_STEP if len(key.fills) > 1 else _SQUARE, _LONGEST_STRIP / len(key.fills))
+        step = min(_STRIP_STEP, _LONGEST_STRIP / len(key.fills))
         strip = [rectangle(i * step, 0, step, _SQUARE, fill) for i, fill in enumerate(key.fills)]
         width = step * len(strip)
         edge = rectangle(0, 0, width, _SQUARE, None, ink, FINE)
@@ -176,3 +174,8 @@ def _hatched(look: Look) -> Panel:
     edge = rectangle(0, 0, _SQUARE, _SQUARE, None, look.theme.line, MEDIUM)
     shapes = [*blocked_squares([(0, 0)], _SQUARE, look.theme), edge]
     return Panel(_SQUARE, _SQUARE, shapes).centered(SWATCH, SWATCH)
+
+
+def _empty(color: str, line_width: float) -> Panel:
+    edge = rectangle(0, 0, _SQUARE, _SQUARE, None, color, line_width)
+    return Panel(_SQUARE, _SQUARE, [edge]).centered(SWATCH, SWATCH)

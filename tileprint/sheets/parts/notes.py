@@ -7,9 +7,11 @@ from tileprint.drawing.panel import Panel, stacked
 from tileprint.model.paving import Paving
 from tileprint.model.sizes import Sizes
 from tileprint.model.yard import Box
+from tileprint.options.selections import TileNumbers
 from tileprint.sheets.parts.changes import change_facts, change_marks, change_notes
 from tileprint.sheets.parts.section import count_text, section
 from tileprint.sheets.picture.look import Look
+from tileprint.sheets.picture.obstacle_names import named_obstacles
 from tileprint.sheets.picture.plan_view import has_rulers
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.units import format_area
@@ -46,10 +48,16 @@ def summary(plan: StyledPlan) -> list[str]:
 def description(plan: StyledPlan) -> str:
     """The summary and the marks, for a reader who cannot see the picture."""
     say, options, facts = plan.look.say, plan.look.options, summary(plan)
+    if plan.paving:
+        names = named_obstacles(plan.look, plan.paving.site)[:_MARKS_NAMED]
+        facts += [f"{each.name} ({each.size})" for each in names]
+    else:
+        untiled = {"summary.outside": plan.yard.outside, "summary.blocked": plan.yard.blocked}
+        facts += [say(key, count=len(squares)) for key, squares in untiled.items() if squares]
     if options.tiles and options.tiles.runs and plan.has_bare_squares:
-        facts.append(say("summary.shown", numbers=options.tiles))
+        facts.append(say("summary.shown", numbers=_names(plan, options.tiles)))
     if options.highlight and options.highlight.runs:
-        facts.append(say("summary.highlight", numbers=options.highlight))
+        facts.append(say("summary.highlight", numbers=_names(plan, options.highlight)))
     if options.shade and plan.has_bare_squares:
         facts.append(say(f"summary.{options.shade}"))
     for box in options.mark[:_MARKS_NAMED]:
@@ -58,6 +66,14 @@ def description(plan: StyledPlan) -> str:
             say("summary.marked", place=box_range(plan.look, box) if box.area > 1 else square)
         )
     return ", ".join([*facts, *change_marks(plan)])
+
+
+def _names(plan: StyledPlan, numbers: TileNumbers) -> str:
+    """As the tiles are labeled."""
+    if plan.labels is None or not numbers.runs:
+        return str(numbers)
+    ends = ((run[0], run[-1])[: len(run)] for run in numbers.runs)
+    return ",".join("-".join(map(plan.labels.text, pair)) for pair in ends)
 
 
 def box_range(look: Look, box: Box) -> str:

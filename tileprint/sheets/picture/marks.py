@@ -38,8 +38,11 @@ def draw_shade(
 
 
 def draw_chessboard(scene: Scene) -> Iterator[Shape]:
-    """As on a real one, the top left square is light."""
-    return draw_shade(scene, (square for square in _inside(scene) if sum(square) % 2))
+    """As on a real one, the top left square is light. It is so on a transparent page too."""
+    theme = scene.look.theme
+    for parity, color in enumerate((theme.background, shade_color(theme))):
+        squares = (square for square in _inside(scene) if sum(square) % 2 == parity)
+        yield from draw_shade(scene, squares, color)
 
 
 def draw_quadrants(scene: Scene) -> Iterator[Shape]:

@@ -65,6 +65,8 @@ def plan_scene(plan: StyledPlan, view: View) -> Scene:
 def _layers(plan: StyledPlan, box: Box) -> list[Layer]:
     style, theme, chosen = plan.style, plan.look.theme, plan.look.options.highlight
     if chosen is None:
+        # In gray, a tile could be the color of the shading round it.
+        style = replace(style, heavy=bool(plan.look.options.shade and plan.has_bare_squares))
         return change_layers(plan, box) or [Layer(style, partial(plan.tiles_in, box))]
     fade = cache(partial(faded, theme))
     faint = TileStyle(lambda tile: fade(style.fill_of(tile)), fade(style.line), style.labels)

@@ -109,7 +109,7 @@ def _lettering(look: Look, named: Named, area: BaseGeometry) -> Lettering:
     is_central = area.contains(middle) and area.boundary.distance(middle) > 0.9 * radius
     center = (middle.x, middle.y) if is_central else pole
     is_statue, fill = named.obstacle.kind == "statue", fill_of(named.obstacle, look)
-    color = readable(look.theme.statue_mark if is_statue else look.theme.ink, fill)
+    color = readable(look.theme.statue_mark if is_statue else look.theme.label, fill)
     strong, small = look.strong_pen.colored(color), look.small_pen.colored(color)
     marks = [min(radius * 0.9, _LARGEST_MARK), 0] if is_statue else [0]
     choices = [

@@ -65,7 +65,8 @@ class Labeler:
             nearest = nearest or text
             box = text_box(text, font)
             if (ground := self._ground_under(box)) and not self._is_taken(_leader(start, box)):
-                ink = readable(self._look.theme.ink, ground)
+                theme = self._look.theme
+                ink = readable(theme.ink if ground == theme.background else theme.label, ground)
                 self._add(
                     Text(text.x, text.y, words, text.size, ink, text.bold, "middle", text.turned)
                 )

@@ -7,6 +7,7 @@ from functools import cached_property
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from tileprint.drawing.color import readable
 from tileprint.drawing.panel import Panel
 from tileprint.drawing.shapes import Shape, Text
 from tileprint.model.tile import Tile
@@ -88,6 +89,7 @@ class SiteScene(Scene):
         for named, area, lettering in zip(names, view.obstacles, self._letterings, strict=True):
             if not lettering.is_named:
                 seen, pen = area.intersection(view.window), look.strong_pen.sized(0)
+                pen = pen.colored(readable(look.theme.label, look.theme.background))
                 labeler.beside(seen, pen, named.letter, look.theme.background)
         return labeler
 
