@@ -8,7 +8,13 @@ THIN = 0.25
 
 _ROUNDING = 1e-4
 _LONGEST_TIP = 1.5 * THIN
-"""From a piece's thick part. It allows a corner of 39°, or a nib as long as `THIN`."""
+"""From a piece's thick part. A corner of 39° is this far, and so is a nib as long as `THIN`."""
+_SQUARE_TIP = 0.75 * THIN
+"""A square corner is a little nearer than this to the thick part, and a nib is farther."""
+_ONLY_A_NIB = 0.25
+"""How a short nib weighs beside a piece that may break in two."""
+_LEAST_NIB = 0.1
+"""A shorter one may chip off unnoticed."""
 
 
 def is_under(share: float, least: float) -> bool:
@@ -22,10 +28,32 @@ def is_small(share: float) -> bool:
 
 def is_fragile(piece: BaseGeometry, cell: float) -> bool:
     """Whether a piece has a thin neck, a thin nib, a sharp tip, or a thin wall round a hole."""
+    return fragility(piece, cell) > 0
+
+
+def fragility(piece: BaseGeometry, cell: float) -> float:
+    """1 for a piece that may snap, less if only a short nib may, and 0 for a sound one."""
     thick = shapely.buffer(piece, (_ROUNDING - THIN / 2) * cell, quad_segs=3)
-    return bool(
+    if (
         thick.is_empty
         or shapely.get_num_geometries(thick) > 1
         or shapely.get_num_interior_rings(thick) < shapely.get_num_interior_rings(piece)
-        or shapely.hausdorff_distance(piece, thick) > _LONGEST_TIP * cell
-    )
+    ):
+        return 1
+    tip = float(shapely.hausdorff_distance(piece, thick)) / cell
+    if tip > _LONGEST_TIP:
+        return 1
+    return _ONLY_A_NIB if tip > _SQUARE_TIP and _has_slender_nib(piece, cell) else 0
+
+
+def _has_slender_nib(piece: BaseGeometry, cell: float) -> bool:
+    """Whether a thin part stands out farther than it is wide where it joins the rest."""
+    reach, slack = THIN / 2 * cell, _ROUNDING * cell
+    thick = piece.buffer(slack - reach, join_style="mitre")
+    body = thick.buffer(reach, join_style="mitre")
+    for nib in shapely.get_parts(piece.difference(body)):
+        if nib.length > 2 * _LEAST_NIB * cell:
+            root = nib.boundary.intersection(body.buffer(slack, join_style="mitre")).length
+            if nib.length / 2 - root > max(root, _LEAST_NIB * cell):
+                return True
+    return False

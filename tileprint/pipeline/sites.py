@@ -14,6 +14,7 @@ from tileprint.options.table import Options
 from tileprint.options.values import Extent
 from tileprint.readers.sites.checks import check_site
 from tileprint.readers.sites.site_file import read_site
+from tileprint.units import INCH
 
 _TILES_NAMED = 12
 
@@ -82,5 +83,19 @@ def warn_of_pieces(paving: Paving) -> None:
         message = (
             f"The shape leaves {'a piece' if len(small) == 1 else 'pieces'} under a third of a "
             f"tile: {listed(names, 'and')}. Another --cell or --gap may avoid that."
+        )
+        warnings.warn(message, TileprintWarning, stacklevel=2)
+
+
+def warn_of_trims(paving: Paving) -> None:
+    from tileprint.solvers.cutting.trims import needless_trims  # It needs shapely.
+
+    if trims := needless_trims(paving):
+        whole, part = divmod(trims.gap / INCH, 1)
+        inches = "-".join(str(amount) for amount in (whole, part) if amount) or "0"
+        gap = f"{inches}in" if paving.site.cell.imperial else f"{trims.gap}mm"
+        message = (
+            f"{trims.tiles:,} of the {len(paving.cuts):,} cut tiles are only trimmed to keep the "
+            f"gap. If a narrower one will do, they fit whole with --gap {gap}."
         )
         warnings.warn(message, TileprintWarning, stacklevel=2)

@@ -18,12 +18,14 @@ from support.sample_sites import (
 
 from tileprint.errors import InputError
 from tileprint.model.contour import Contour
+from tileprint.model.pieces import fragility
 from tileprint.model.site import PATTERNS, Obstacle
 from tileprint.model.tile import Piece
 from tileprint.model.yard import Yard
 from tileprint.progress import listening
 from tileprint.solvers.cutting.pave import pave
 from tileprint.solvers.recursive import RecursiveTiling
+from tileprint.units import INCH
 
 L = Piece.TROMINO
 
@@ -59,7 +61,7 @@ def assert_sound(paving):
     [
         ("patio", 197, 51),
         ("terrace", 156, 48),
-        ("round", 287, 61),
+        ("round", 287, 62),
         ("trapezoid", 237, 60),
         ("plaza", 29_438, 703),
     ],
@@ -69,7 +71,20 @@ def test_the_sample_sites_take_few_tiles_and_cuts(name, tiles, cuts):
     assert len(paving) <= tiles
     assert len(paving.cuts) <= cuts
     assert min(map(paving.share, paving.cuts)) > 0.333
-    assert len(paving.fragile_pieces) <= (name == "trapezoid")
+    weak = [fragility(paving.polygon(n), float(paving.site.cell.mm)) for n in paving.fragile_pieces]
+    assert weak.count(1) <= (name == "trapezoid")
+    assert len(weak) <= {"trapezoid": 3, "plaza": 5}.get(name, 0)
+
+
+def test_the_notch_for_a_post_leaves_no_nib():
+    corners = (0, 0), (88.5, 0), (88.5, 111), (210.5, 111), (210.5, 0), (292.5, 0), (292.5, 212)
+    outline = polygon(*((25.4 * x, 25.4 * y) for x, y in (*corners, (0, 212))))
+    post = Obstacle("block", Contour.rectangle((25.4 * 144, 25.4 * 162), 139.7, 139.7))
+    deck = site(outline, post, cell="12in", joint=INCH / 4, gap=INCH / 2)
+    paving = pave(replace(deck, pattern="bricks"), L)
+    for piece in map(paving.polygon, paving.cuts):
+        sturdy = piece.buffer(-25, join_style="mitre").buffer(25, join_style="mitre")
+        assert sturdy.area == pytest.approx(piece.area, abs=10)
 
 
 @pytest.mark.parametrize("seed", range(15))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import shapely
 
 from tileprint.model.outline import TILE_OUTLINES
-from tileprint.model.pieces import is_fragile, is_small, is_under
+from tileprint.model.pieces import fragility, is_small, is_under
 from tileprint.model.tile import OFFSETS, Piece, Placement, placement_of
 from tileprint.model.yard import Square
 from tileprint.solvers.cutting.ground import Ground, Group, Patch
@@ -21,8 +21,8 @@ INLAND = 20
 SMALL = 1000
 """For a piece under a third, and as much again for the part of a third that it lacks."""
 
-Verdicts = dict[object, bool]
-"""Whether each form of piece is fragile. Along a straight wall, the same few forms recur."""
+Verdicts = dict[object, float]
+"""How fragile each form of piece is. Along a straight wall, the same few forms recur."""
 
 
 class Prices:
@@ -98,6 +98,6 @@ class Prices:
         if any(map(ground.is_partial, group)):
             form = ground.form(group)
             if form not in self._verdicts:
-                self._verdicts[form] = is_fragile(ground.polygon(group), 1)
+                self._verdicts[form] = fragility(ground.polygon(group), 1)
             price += FRAGILE * self._verdicts[form] + SECOND_CUT * (len(group) < self._size)
         return price

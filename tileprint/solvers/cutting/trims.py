@@ -1,0 +1,56 @@
+"""Find a narrower gap that would let trimmed tiles be laid whole."""
+
+from dataclasses import replace
+from fractions import Fraction
+from math import ceil, floor
+from typing import NamedTuple
+
+import shapely
+
+from tileprint.model.outline import TILE_OUTLINES
+from tileprint.model.paving import Paving
+from tileprint.model.site import SLACK
+from tileprint.units import INCH
+
+_DEEPEST = INCH / 2
+"""A tile that loses more than this, or a tenth of a square, is cut and not just trimmed."""
+_LEAST_SHARE = 0.75
+"""No trim leaves less of a tile."""
+_FEWEST, _LEAST_PART = 6, 0.5
+"""Trims are worth a word if there are so many, and they are this part of all the cuts."""
+_NEARLY_ALL = 0.9
+
+
+class Trims(NamedTuple):
+    tiles: int
+    gap: Fraction
+    """With it, that many cut tiles fit whole where they lie."""
+
+
+def needless_trims(paving: Paving) -> Trims | None:
+    """The widest gap, in steps of a tape, that spares nearly all trims. None if they are few."""
+    site = paving.site
+    many = max(_FEWEST, _LEAST_PART * len(paving.cuts))
+    step = INCH / 16 if site.cell.imperial else Fraction(1)
+    least = max(Fraction(0), site.gap - min(_DEEPEST, site.cell.mm / 10))
+    gaps = [step * n for n in range(ceil(site.gap / step) - 1, floor(least / step) - 1, -1)]
+    numbers = [number for number in paving.cuts if gaps and paving.share(number) > _LEAST_SHARE]
+    if len(numbers) < many:
+        return None
+    bodies = [_body(paving, number) for number in numbers]
+
+    def spared(gap: Fraction) -> Trims:
+        area = replace(site, gap=gap).paving
+        shapely.prepare(area)
+        return Trims(int(shapely.covers(area, bodies).sum()), gap)
+
+    if (most := spared(gaps[-1]).tiles) < many:
+        return None
+    return next(trims for trims in map(spared, gaps) if trims.tiles >= _NEARLY_ALL * most)
+
+
+def _body(paving: Paving, number: int) -> shapely.Polygon:
+    """What must lie on the paving for a tile to be laid whole: all but a hair along its sides."""
+    _, top, left, shape = paving.tile(number)
+    corners = [paving.point((top + row, left + col)) for row, col in TILE_OUTLINES[shape]]
+    return shapely.Polygon(corners).buffer(-paving.site.hair - SLACK / 100, join_style="mitre")
