@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 from math import floor
 
 INCH = Fraction(254, 10)
@@ -15,8 +16,9 @@ NO_BREAK = "\u00a0"
 
 _LEAST_FEET = 3
 """A shorter length is read in inches alone."""
-_METRIC = {"mm": 1, "cm": 10, "m": 1000}
+_METRIC = {"m": 1000, "cm": 10, "mm": 1}
 _IMPERIAL = {"yd": 3 * FOOT, "ft": FOOT, "in": INCH}
+_UNITS: dict[str, int | Fraction] = {**_METRIC, **_IMPERIAL}
 _SPELLINGS = {
     "mm": "millimet(?:er|re)s?",
     "cm": "centimet(?:er|re)s?",
@@ -29,6 +31,11 @@ _DECIMAL = r"\d{1,9}(?:\.\d{0,9})?|\.\d{1,9}"
 _AMOUNT = rf"{_DECIMAL}|(?:\d{{1,9}}[ -])?\d{{1,3}}/[1-9]\d{{0,2}}"
 _SPACED = r"\d{1,3}(?: \d{3}){1,2}"
 _METRIC_LENGTH = re.compile(rf"({_DECIMAL}|{_SPACED}) ?(mm|cm|m)")
+_METRIC_PARTS = re.compile(
+    rf"(?:(\d{{1,9}}) ?m(?!m) ?)?(?:({_DECIMAL}) ?cm ?)?(?:({_DECIMAL}) ?mm)?"
+)
+_BARE_CENTIMETERS = re.compile(r"(\d ?m ?\d\d)$")
+"""``2m50``. With one digit, it could be 2.5 or 2.05 meters."""
 _IMPERIAL_LENGTH = re.compile(
     rf"(?:({_AMOUNT}) ?yd ?)?(?:({_AMOUNT}) ?ft ?(?:- ?)?)?(?:({_AMOUNT}) ?in)?"
 )
@@ -49,17 +56,41 @@ class Length:
 
 
 def parse_length(text: str) -> Length | None:
-    """A length such as ``250mm``, ``1ft6in``, ``6'1`` or ``12⅛"``, or None for other text."""
+    """A length such as ``250mm``, ``3m 20cm``, ``1ft6in``, ``6'1`` or ``12⅛"``, else None."""
     text = _plainly(text)
     if metric := _METRIC_LENGTH.fullmatch(text):
         number = metric[1].replace(" ", "")
         return Length(Fraction(number) * _METRIC[metric[2]], False, number + metric[2])
-    if text and (imperial := _IMPERIAL_LENGTH.fullmatch(_BARE_INCHES.sub(r"\1in", text))):
-        amounts = zip(imperial.groups(), _IMPERIAL, strict=True)
-        parts = {unit: amount.replace(" ", "-") for amount, unit in amounts if amount}
-        mm = sum(Fraction(n) * _IMPERIAL[unit] for unit in parts for n in parts[unit].split("-"))
-        return Length(Fraction(mm), True, "".join(parts[unit] + unit for unit in parts))
-    return None
+    if not (parts := _parts(text)):
+        return None
+    mm = sum(_millimeters(amount, unit) for unit, amount in parts.items())
+    written = "".join(amount + unit for unit, amount in parts.items())
+    return Length(Fraction(mm), parts.keys() <= _IMPERIAL.keys(), written)
+
+
+def overrun(length: Length) -> str:
+    """What is odd about a length such as ``12ft 16in``, or nothing if it is as a tape reads it."""
+    parts = _parts(length.text)
+    for larger, unit in pairwise(parts):
+        if _millimeters(parts[unit], unit) >= _UNITS[larger]:
+            total = format_length(length.mm, length.imperial)
+            return f"has {parts[unit]}{unit}, which is 1{larger} or more, so it comes to {total}"
+    return ""
+
+
+def _parts(text: str) -> dict[str, str]:
+    """The amount of each unit in a plainly written length, from the largest unit."""
+    if found := _METRIC_PARTS.fullmatch(_BARE_CENTIMETERS.sub(r"\1cm", text)):
+        amounts = zip(_METRIC, found.groups(), strict=True)
+    elif found := _IMPERIAL_LENGTH.fullmatch(_BARE_INCHES.sub(r"\1in", text)):
+        amounts = zip(_IMPERIAL, found.groups(), strict=True)
+    else:
+        return {}
+    return {unit: amount.replace(" ", "-") for unit, amount in amounts if amount}
+
+
+def _millimeters(amount: str, unit: str) -> Fraction:
+    return sum(map(Fraction, amount.split("-")), Fraction(0)) * _UNITS[unit]
 
 
 def split_sides(text: str) -> tuple[str, str]:
@@ -109,14 +140,17 @@ def format_length(mm: Fraction, imperial: bool) -> str:
 
 
 def tape_length(mm: Fraction | float, imperial: bool) -> str:
-    """A length as a tape reads it: ``6 200`` millimeters, ``18'-6 1/8"``, or short, ``23 7/8"``."""
+    """A length as a tape reads it: ``6 200`` millimeters, ``18' 6-1/8"``, or short, ``23-7/8"``.
+
+    A hyphen always joins inches to their fraction: with a space, ``1 1/16"`` reads as ``11/16"``.
+    """
     if not imperial:
         return _grouped(str(floor(round(float(mm), 3) + 0.5)))
     total = Fraction(round(mm / INCH * 16), 16)
     feet, inches = divmod(total, 12) if total >= _LEAST_FEET * 12 else (0, total)
     whole, part = divmod(inches, 1)
     words = [str(whole)] * bool(whole or feet or not part) + [str(part)] * bool(part)
-    return (f"{feet}'-" if feet else "") + NO_BREAK.join(words) + '"'
+    return (f"{feet}'{NO_BREAK}" if feet else "") + "-".join(words) + '"'
 
 
 def format_area(square_mm: Fraction, imperial: bool) -> str:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from support import sample_sites as samples
 
 from tileprint import InputError, builtin
+from tileprint.errors import TileprintWarning
 from tileprint.model.contour import Contour
 from tileprint.model.site import Obstacle
 from tileprint.readers.sites.checks import check_site
@@ -65,6 +66,7 @@ def test_the_stored_site_still_opens():
         "right 6,2m,down 2,55m,left 2,1m,down 1,8m,left 4,1m",
         "\n  right 6.2m\n  down 2.55m\n\n  left 2.1m\n  down 1.8m\n  left 4.1m\n",
         "- right: 6.2m\n- down: 2.55m\n- left: 2.1m\n- down: 1.8m\n- left: 4.1m",
+        "right 6m 20cm, down 2m55, left 2 m 10, down 1m80cm, left 4m 100mm",
         "R6200mm D255cm L2.1m D1.8m L4.1m",
         "east 6.2 meters, then south 2.55 metres, W 2.1m, S 1.8m and west 4.1m.",
         "6.2m right, 2.55m down, 2.1m left, 1.8m down, 4.1m left",
@@ -117,7 +119,27 @@ def test_x_and_y_place_the_center_of_any_shape(folder):
 
 def test_obstacles_may_overlap_the_edge_and_each_other(folder):
     block = '[[block]]\nx = "{}m"\ny = 0\nwidth = "2m"\nheight = "2m"\n'
-    assert read(folder, YARD + block.format(0) + block.format(1)).paving.area == 22e6
+    assert read(folder, YARD + block.format(1) + block.format(2)).paving.area == 21e6
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ('x = 0\ny = 0\nwidth = "2m"\nheight = "1.5m"', r"75% outside.* x 1.000.mm, y 750.mm"),
+        ('x = "1m"\ny = "1m"\nwidth = "2mm"\nheight = "1.5m"', "only 2.mm across"),
+    ],
+)
+def test_a_likely_slip_in_an_obstacle_gets_a_warning(folder, keys, message):
+    with pytest.warns(TileprintWarning, match=f'"Shed" .*{message}'):
+        read(folder, f'{YARD}[[block]]\nname = "Shed"\n{keys}')
+
+
+def test_a_walk_is_told_to_go_on_only_where_that_would_close_it(folder):
+    with pytest.raises(InputError, match="the rest, going right"):
+        read(folder, walk("r 2m, d 3m, l 5m, u 3m"))
+    assert read(folder, walk("r 2m, d 3m, l 5m, u 3m, r 3m")).outline.size == (5000, 3000)
+    with pytest.raises(InputError, match=r"those lengths\. If a side slants.* points"):
+        read(folder, walk("r 5m, d 3m, l 4.98m, u 3m"))
 
 
 def test_keywords_override_the_file(folder):
@@ -146,7 +168,19 @@ def test_keywords_override_the_file(folder):
         (YARD.replace('"6m"', "true"), "width 'True' is not a length"),
         (YARD.replace("width", "widht"), "'widht' is not a known key. Did you mean 'width'?"),
         (YARD.replace('height = "4m"', ""), "height is missing"),
-        (YARD.replace("200mm", "300x600mm"), "is not square"),
+        (YARD.replace("200mm", "300x500mm"), "is not square. Give the side"),
+        (YARD.replace("200mm", "600x300mm"), 'two squares: cell = "300mm" with'),
+        (
+            YARD.replace("6m", "12ft 16in"),
+            "has 16in, which is 1ft or more, so it comes to 13 ft 4 in",
+        ),
+        (YARD + DRAIN + 'diameter = "0.3mm"', "diameter '0.3mm' is under 1 mm"),
+        (YARD.replace("200mm", '12"'), "An inch or a foot mark"),
+        (YARD.replace('"6m"', "'12'6'"), "An inch or a foot mark"),
+        (TOP + """[outline]\nwalk = "r 12'6", d 10', l 12'6"" """, "An inch or a foot mark"),
+        (YARD.replace('"6m"', "“6m”"), "straight quotes"),
+        (walk("r 5m, d 3m, l 4.98m, u 3m"), "add up to right 5 000 mm, left 4 980 mm."),
+        (walk("r 5m, d 3m, l 4.98m, u 3m, l 20mm"), "side 5 goes left, and side 1 goes right"),
         (YARD.replace("200mm", "200m"), "is smaller than one cell of 200m"),
         (YARD.replace("200mm", "2mm"), "past the limit of 1,048,576"),
         (YARD + 'diameter = "1m"', "width, height and diameter make more than one shape"),

@@ -34,11 +34,12 @@ def check_site(site: Site, name: str, labels: list[str] | None = None) -> None:
     for obstacle, label in zip(site.obstacles, labels or _labels(site), strict=True):
         shape = _polygon(obstacle.contour, f"{name}: {label}", imperial)
         if not outline.contains(shape) and outline.intersection(shape).area < _LEAST_AREA:
-            left, top, right, bottom = (_length(side, imperial) for side in site.outline.bounds)
+            left, top, right, bottom = (length_text(side, imperial) for side in site.outline.bounds)
             raise InputError(
                 f"{name}: {label} is off the yard, with its center at "
-                f"{_place(obstacle.contour.center, imperial)}. The outline lies within x {left} to "
-                f"{right} and y {top} to {bottom}, and y runs down. Check its place and its unit."
+                f"{place_text(obstacle.contour.center, imperial)}. The outline lies within "
+                f"x {left} to {right} and y {top} to {bottom}, and y runs down. Check its place "
+                "and its unit."
             )
         if shape.covers(outline):
             raise InputError(f"{name}: {label} covers the whole yard. Check its size and its unit.")
@@ -98,7 +99,7 @@ def _check_cell(site: Site, name: str) -> None:
             f"{name}: a joint of {format_length(site.joint, imperial)} leaves no tile in a cell of "
             f"{cell.text}. Check their units: the cell is one square, its joint included."
         )
-    size = " by ".join(_length(side, imperial) for side in site.outline.size)
+    size = " by ".join(length_text(side, imperial) for side in site.outline.size)
     if max(site.outline.size) < cell.mm:
         raise InputError(
             f"{name}: the outline, {size}, is smaller than one cell of {cell.text}. "
@@ -121,7 +122,7 @@ def _polygon(contour: Contour, place: str, imperial: bool) -> "Polygon":
     polygon = shapely.Polygon(contour.points)
     if not polygon.is_valid:
         found = re.search(r"\[(\S+) (\S+)\]", shapely.is_valid_reason(polygon))
-        where = f" at {_place((float(found[1]), float(found[2])), imperial)}" if found else ""
+        where = f" at {place_text((float(found[1]), float(found[2])), imperial)}" if found else ""
         raise InputError(
             f"{place} crosses or touches itself{where}. Give its corners in the order that you "
             "meet them on a walk round it."
@@ -130,9 +131,9 @@ def _polygon(contour: Contour, place: str, imperial: bool) -> "Polygon":
     return polygon
 
 
-def _place(point: Point, imperial: bool) -> str:
-    return f"x {_length(point[0], imperial)}, y {_length(point[1], imperial)}"
+def place_text(point: Point, imperial: bool) -> str:
+    return f"x {length_text(point[0], imperial)}, y {length_text(point[1], imperial)}"
 
 
-def _length(mm: float, imperial: bool) -> str:
+def length_text(mm: float, imperial: bool) -> str:
     return "-" * (round(mm) < 0) + format_length(Fraction(f"{abs(mm):.4f}"), imperial)

@@ -8,7 +8,7 @@ from typing import Any
 
 from tileprint.errors import InputError, quoted, suggestion
 from tileprint.limits import MAX_TEXT
-from tileprint.units import LONGEST_MM, Length, parse_length
+from tileprint.units import LONGEST_MM, Length, overrun, parse_length
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,8 @@ class Section:
         """A width, a height or a diameter, in millimeters."""
         if not (mm := self.length(key, self.values[key]).mm):
             raise self.error(f"{key} is 0. Give its real length.")
+        if mm < 1:
+            raise self.error(f"{key} {quoted(self.values[key])} is under 1 mm. Check its unit.")
         return float(mm)
 
     def coordinate(self, key: str, value: Any) -> Fraction:
@@ -75,6 +77,8 @@ class Section:
             )
         if length.mm > LONGEST_MM:
             raise self.error(f"{key} {quoted(value)} is longer than any yard. Check its unit.")
+        if fault := overrun(length):
+            raise self.error(f"{key} {quoted(value)} {fault}. If that is right, write it so.")
         return length
 
 

@@ -1,6 +1,5 @@
 """Read a site file: its settings, its outline, and its statues and blocks."""
 
-import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from pathlib import Path
@@ -11,16 +10,15 @@ from tileprint.model.contour import Contour, Point
 from tileprint.model.site import PATTERNS, Obstacle, Site
 from tileprint.readers.sites.cad import Drawings, drawing_path
 from tileprint.readers.sites.checks import check_count, check_site, label_of
+from tileprint.readers.sites.doubts import warn_of_slips
 from tileprint.readers.sites.section import Section
 from tileprint.readers.sites.shapes import GIVE_A_SHAPE, SHAPE_KEYS, form_of, typed_shape
-from tileprint.readers.text import parse_toml, read_text
-from tileprint.units import NO_BREAK, Length, parse_length, split_sides
+from tileprint.readers.sites.tables import tables_in
+from tileprint.units import Length, parse_length, split_sides
 
 _Kind = Literal["statue", "block"]
 _KINDS: tuple[_Kind, ...] = ("statue", "block")
 _SETTINGS = ("cell", "joint", "gap", "pattern", "unit")
-_KEY = re.compile(rf"^[\w {NO_BREAK}]++=[ {NO_BREAK}]*", re.MULTILINE)
-"""Text that is copied from a web page or a mail may have no-break spaces round a key."""
 _TOP_HINTS = dict.fromkeys(SHAPE_KEYS, "It belongs under [outline].")
 _TABLE_HINTS = {
     **dict.fromkeys(_SETTINGS, "It belongs at the top of the file, above [outline]."),
@@ -47,11 +45,13 @@ def read_site(
     cell = cell or _cell(top)
     drawings = Drawings(path)
     outline = _outline(top, drawings)
-    obstacles, labels = [], []
+    obstacles, labels, placed = [], [], []
     for kind, label, section in _obstacle_sections(top):
         for obstacle in _obstacles(kind, section, drawings, cell):
             obstacles.append(obstacle)
             labels.append(label)
+            if "x" in section:
+                placed.append((section.place, obstacle))
         check_count(len(obstacles), str(path))
     site = Site(
         outline,
@@ -62,6 +62,7 @@ def read_site(
         pattern or _pattern(top),
     )
     check_site(site, str(path), labels)
+    warn_of_slips(site, placed)
     return site
 
 
@@ -82,29 +83,12 @@ def _top(path: Path) -> Section:
             f"{path} is a drawing, not a site file. Write a TOML file with the cell and, under "
             f"[outline], file = \"{path.stem}.dxf\". See 'tileprint template patio'."
         )
-    top = _section(_tables_in(path), str(path), None)
+    top = _section(tables_in(path), str(path), None)
     top.allow((*_SETTINGS, "outline", *_KINDS), _TOP_HINTS)
     unit = top.text("unit").lower()
     if "unit" in top and (any(map(str.isdigit, unit)) or not parse_length(f"1{unit}")):
         raise top.error(f"unit {quoted(unit)} is not known. Use mm, cm, m, in, ft or yd.")
     return Section(top.values, top.place, unit or None)
-
-
-def _tables_in(path: Path) -> dict[str, Any]:
-    text = _KEY.sub(lambda key: key[0].replace(NO_BREAK, " "), read_text(path))
-    try:
-        return parse_toml(text, path)
-    except InputError as error:
-        if "Cannot" in str(error):  # tomllib's word for a table or a key that comes again.
-            fix = "Give each key once, and start each obstacle with [[statue]] or [[block]]."
-        elif "valid TOML" in str(error):
-            fix = (
-                'Put text and lengths in straight quotes, as in "6.2m" or "18ft 6in", and write '
-                "a file's path with /."
-            )
-        else:
-            raise
-        raise InputError(f"{error} {fix}") from None
 
 
 def _section(table: Mapping[str, Any], place: str, unit: str | None) -> Section:
@@ -126,7 +110,11 @@ def _cell(top: Section) -> Length:
     sides = split_sides(value) if isinstance(value, str) else (value, value)
     first, second = (top.length("cell", side) for side in sides)
     if first.mm != second.mm:
-        raise top.error(f"cell {quoted(value)} is not square. Give the side of one square.")
+        short, long = sorted((first, second), key=lambda side: side.mm)
+        fix = "Give the side of one square: an L-tile is three squares, and a domino is two."
+        if long.mm == 2 * short.mm:
+            fix = f'A tile of that size is two squares: cell = "{short.text}" with --piece domino.'
+        raise top.error(f"cell {quoted(value)} is not square. {fix}")
     return first
 
 

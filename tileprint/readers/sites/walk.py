@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from itertools import pairwise
 
 from tileprint.errors import quoted
 from tileprint.model.contour import Point
@@ -9,6 +10,7 @@ from tileprint.readers.sites.checks import MAX_POINTS
 from tileprint.readers.sites.section import Section
 from tileprint.units import format_length
 
+_Step = tuple[int, int]
 _HEADINGS = {
     (1, 0): "right r rt east e →",
     (0, 1): "down d dn south s ↓",
@@ -19,37 +21,59 @@ _STEPS = {word: step for step, words in _HEADINGS.items() for word in words.spli
 _DIRECTION = re.compile(rf"(?<![a-z])({'|'.join(_STEPS)})(?![a-z])")
 _BETWEEN = " \t\n,;:"
 _FILLER = re.compile(r"\b(?:then|and)\b")
+_SLANTS = "If a side slants, or the yard is out of square, give its corners as points."
 
 
 def walk_corners(section: Section) -> list[Point]:
     """The corners, from the datum on."""
     x = y = Fraction(0)
     corners, imperial = [(x, y)], False
+    totals = dict.fromkeys(_HEADINGS, Fraction(0))
+    steps: dict[int, _Step] = {}
     for number, (direction, distance) in enumerate(_legs(section), 1):
         length = section.length(f"walk, side {number} ({direction})", distance)
         across, down = _STEPS[direction]
         x, y, imperial = x + across * length.mm, y + down * length.mm, length.imperial
         corners.append((x, y))
+        totals[across, down] += length.mm
+        if length.mm:
+            steps[number] = across, down
     if (x or y) and not _leaves_a_side(corners):
-        raise section.error(_miss(x, y, imperial))
+        raise section.error(_miss(totals, next(iter(steps.values())), imperial))
+    sides = list(steps.items())
+    for (first, step), (second, then) in pairwise(sides if x or y else sides + sides[:1]):
+        if then == (-step[0], -step[1]):
+            raise section.error(
+                f"walk turns back on itself: side {first} goes {_name(step)}, and side {second} "
+                f"goes {_name(then)} along the same line. Check the directions. {_SLANTS}"
+            )
     return [(float(x), float(y)) for x, y in corners]
 
 
-def _miss(x: Fraction, y: Fraction, imperial: bool) -> str:
-    misses = " and ".join(
-        f"{format_length(abs(by), imperial)} {words[by > 0]}"
-        for by, words in ((x, ("left of", "right of")), (y, ("above", "below")))
-        if by
-    )
-    if x and y:
+def _miss(totals: dict[_Step, Fraction], first: _Step, imperial: bool) -> str:
+    """`totals` has how far the walk goes each way, and `first` is the way that it sets out."""
+    misses, sums, home = [], [], []
+    for on, back, words in (
+        ((1, 0), (-1, 0), ("left of", "right of")),
+        ((0, 1), (0, -1), ("above", "below")),
+    ):
+        if by := totals[on] - totals[back]:
+            misses.append(f"{format_length(abs(by), imperial)} {words[by > 0]}")
+            sums += [f"{_name(way)} {format_length(totals[way], imperial)}" for way in (on, back)]
+            home.append(back if by > 0 else on)
+    fix = _SLANTS
+    if home == [first]:
         fix = (
-            "Only a last side that runs straight right, left, up or down may be left out; if it "
-            "slants, give the corners as points."
+            f"If it starts part way along a side, end it with the rest, going {_name(first)}. {fix}"
         )
-    else:
-        home = ("right", "left")[x > 0] if x else ("down", "up")[y > 0]
-        fix = f"If they are right, end the walk with the side that goes {home} to its start."
-    return f"walk does not close: it ends {misses} its start. Check the lengths. {fix}"
+    return (
+        f"walk does not close: it ends {' and '.join(misses)} its start. Its sides add up to "
+        f"{', '.join(sums)}. Check those lengths. {fix}"
+    )
+
+
+def _name(step: _Step) -> str:
+    return _HEADINGS[step].split()[0]
 
 
 def _leaves_a_side(corners: list[tuple[Fraction, Fraction]]) -> bool:

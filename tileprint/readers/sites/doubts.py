@@ -1,0 +1,36 @@
+"""Warn of statues and blocks that can be paved round, but are probably not as meant."""
+
+import warnings
+from collections.abc import Iterable, Iterator
+
+from tileprint.errors import TileprintWarning
+from tileprint.model.site import Obstacle, Site
+from tileprint.readers.sites.checks import length_text, place_text
+
+_MOST_OUTSIDE = 0.55
+"""A column that is centered on a wall is half outside, or a little more if the wall curves."""
+_MOST_WARNINGS = 5
+
+
+def warn_of_slips(site: Site, placed: Iterable[tuple[str, Obstacle]]) -> None:
+    """`placed` has those that stand at a typed x and y, each after its place in the file."""
+    doubts = [f"{place} {doubt}" for place, each in placed for doubt in _doubts(site, each)]
+    if len(doubts) > _MOST_WARNINGS + 1:
+        doubts[_MOST_WARNINGS:] = [f"Check {len(doubts) - _MOST_WARNINGS:,} more in the same way."]
+    for doubt in doubts:
+        warnings.warn(doubt, TileprintWarning, stacklevel=2)
+
+
+def _doubts(site: Site, obstacle: Obstacle) -> Iterator[str]:
+    from shapely import Polygon
+
+    contour, imperial = obstacle.contour, site.cell.imperial
+    if (least := min(contour.size)) < site.crumb:
+        yield f"is only {length_text(least, imperial)} across. Check its unit."
+    shape = Polygon(contour.points)
+    outside = shape.difference(Polygon(site.outline.points)).area / shape.area
+    if outside > _MOST_OUTSIDE:
+        yield (
+            f"lies {min(outside, 0.99):.0%} outside the yard. x and y place its center; for its "
+            f"top left corner to be there, give {place_text(contour.bounds[2:], imperial)}."
+        )
