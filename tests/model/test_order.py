@@ -16,10 +16,11 @@ def test_a_sites_order_agrees_with_its_measurements():
     order = Order(paving, paving.site.sizes, Supply(Fraction(10), 12))
     area = 6180 * 2530 + 4080 * 1800 - pi * 610**2 - 320**2
     assert order.area == pytest.approx(area, rel=1e-4)
-    assert order.edge == pytest.approx(2 * (6180 + 4330) + 2 * pi * 610 + 4 * 320, rel=1e-4)
+    assert order.edge == pytest.approx(2 * (6200 + 4350) + 2 * pi * 600 + 4 * 300, rel=1e-4)
     assert order.waste == pytest.approx(1 - area / (len(paving) * 3 * 200**2), abs=1e-3)
     lines = shapely.union_all([paving.polygon(t.number).boundary for t in paving], grid_size=0.01)
-    assert order.joints == pytest.approx(lines.length - order.edge, rel=2e-3)
+    rim = 2 * (6180 + 4330) + 2 * pi * 610 + 4 * 320
+    assert order.joints == pytest.approx(lines.length - rim, rel=2e-3)
     assert (order.whole + order.cut, order.cut) == (len(paving), len(paving.cuts))
     assert order.smallest[0] == pytest.approx(min(map(paving.share, paving.cuts)), abs=1e-5)
 

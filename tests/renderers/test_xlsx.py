@@ -15,16 +15,29 @@ def book_of(**options):
 
 def test_the_order_has_quantities_empty_prices_and_formulas():
     order = book_of(k=3, statue=(1, 1), cell="250mm", per_box=10)["Order"]
-    assert list(order.iter_rows(min_row=5, values_only=True)) == [
-        ("L-tiles to lay", 21, None, None, None),
-        ("Spare, 10%", 3, None, None, None),
-        ("To order", 24, None, None, "=B7*D7"),
-        ("Boxes of 10", 3, None, None, "=B8*D8"),
-        ("Tiled area", 3.94, "m²", None, "=B9*D9"),
-        ("Length of joints", 16.5, "m", None, "=B10*D10"),
-        ("Length of edge", 9, "m", None, "=B11*D11"),
-        ("Total", None, None, None, "=SUM(E5:E11)"),
+    assert list(order.iter_rows(min_row=8, values_only=True)) == [
+        ("L-tiles to lay", 21, None, None, None, None),
+        ("Spare, 10%", 3, None, None, None, None),
+        ("To order", 24, None, None, None, None),
+        ("Boxes of 10", 3, None, None, "=B11*D11", "One box of tiles"),
+        ("Tiled area", 3.94, "m²", None, "=B12*D12", "Laying only"),
+        ("Length of joints", 16.5, "m", None, "=B13*D13", "Filling the joints"),
+        ("Length of edge", 9, "m", None, "=B14*D14", "Edging"),
+        ("Total", None, None, None, "=SUM(E8:E14)", None),
     ]
+
+
+def test_the_order_tells_a_supplier_the_job_and_the_tile():
+    order = load_workbook(BytesIO(written(paved("patio"), "xlsx", field="Job=007")))["Order"]
+    assert [(row[0], row[1].replace("\u00a0", " ")) for row in list(order.values)[1:5]] == [
+        ("Job", "007"),
+        ("Tile", "L-shaped, of three squares"),
+        ("Tile size", "395 mm × 395 mm, with arms 195 mm wide"),
+        ("Joint", "5 mm"),
+    ]
+    prices = {row[0]: row[4:] for row in order.values}
+    assert prices["Cut tiles"] == ("=B10*D10", "Cutting only, per tile")
+    assert prices["To order"] == ("=B12*D12", "One tile")
 
 
 def test_the_schedule_is_the_csv_with_numbers_as_numbers():
@@ -56,9 +69,9 @@ def test_users_text_stays_text(folder, text):
         f'materials.order = "{text}"\n[workbook]\nitem = "{text}"\norder = "a/b:[c]"\n'
         f'schedule = "{"long " * 20}"'
     )
-    book = book_of(k=1, statue=(0, 0), title=text, wording=wording)
+    book = book_of(k=1, statue=(0, 0), title=text, field=f"Client={text}", wording=wording)
     cells = [cell for row in book.worksheets[0] for cell in row if cell.value == text]
-    assert [cell.data_type for cell in cells] == ["s"] * 3
+    assert [cell.data_type for cell in cells] == ["s"] * 4
     assert [len(name) <= 31 for name in book.sheetnames] == [True, True]
 
 

@@ -1,7 +1,7 @@
 """The order: all that an estimator needs to know of a plan."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -67,9 +67,9 @@ class Order:
 
     @cached_property
     def edge(self) -> float | None:
-        """The length of the paving's edge, along the outline and round all that stands in it."""
+        """The length of edging: along the outline and round all that stands in it, with no gap."""
         if isinstance(self.tiling, Paving):
-            return self.tiling.site.paving.length
+            return replace(self.tiling.site, gap=Fraction(0)).paving.length
         if self.sizes is None:
             return None
         yard = self.tiling.yard
@@ -87,7 +87,8 @@ class Order:
             return None
         sides = self.whole * (2 * self.tiling.piece.size + 2) + 4 * self.fillers
         around = float(sides * self.sizes.cell) + sum(length for _, length in self._cuts.values())
-        return max(0, around - self.edge) / 2
+        rim = self.tiling.site.paving.length if isinstance(self.tiling, Paving) else self.edge
+        return max(0, around - rim) / 2
 
     @property
     def smallest(self) -> tuple[float, int] | None:

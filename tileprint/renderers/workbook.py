@@ -59,7 +59,7 @@ class Workbook:
         name: str,
         widths: Sequence[float],
         rows: Iterable[Sequence[Entry | Value]],
-        header_row: int,
+        header_row: int | None = None,
     ) -> None:
         """A bare value is quicker to write than an `Entry`, but must never be a user's text."""
         from openpyxl.utils import get_column_letter
@@ -68,8 +68,9 @@ class Workbook:
         sheet = self._book.create_sheet(name or None)
         for index, width in enumerate(widths, 1):
             sheet.column_dimensions[get_column_letter(index)].width = width
-        sheet.freeze_panes = f"A{header_row + 1}"
-        sheet.print_title_rows = f"{header_row}:{header_row}"
+        if header_row:
+            sheet.freeze_panes = f"A{header_row + 1}"
+            sheet.print_title_rows = f"{header_row}:{header_row}"
         sheet.sheet_properties.pageSetUpPr.fitToPage = True
         sheet.page_setup.fitToHeight = 0
         for row in rows:
@@ -118,6 +119,8 @@ def _styles() -> dict[str, dict[str, object]]:
     return {
         "plain": {"alignment": Alignment(vertical="top")},
         "words": {"alignment": Alignment("left", "top", wrap_text=True, indent=1)},
+        "label": {"font": font(bold=True), "alignment": Alignment("left", "top", wrap_text=True)},
+        "line": {"alignment": Alignment("left", "top")},
         "title": {"font": font(15, bold=True)},
         "note": {"font": font(color="5D6978")},
         "heading": {**heading, "alignment": Alignment("left", indent=1)},

@@ -6,6 +6,7 @@ from typing import BinaryIO
 from tileprint.model.finished import number_runs, piece_groups
 from tileprint.model.order import Item, Order
 from tileprint.model.paving import Paving
+from tileprint.model.tile import TileShape
 from tileprint.progress import track
 from tileprint.renderers.protocol import Document, PlanData
 from tileprint.renderers.schedule import in_units, schedule_header, schedule_rows, unit_of
@@ -13,16 +14,17 @@ from tileprint.renderers.workbook import Entry, Formula, Workbook
 from tileprint.units import FOOT
 
 _PRICED = {
-    "materials.cut",
-    "materials.order",
-    "materials.boxes",
-    "materials.fillers-order",
-    "materials.area",
-    "materials.paved",
-    "materials.joints",
-    "materials.edge",
+    "materials.cut": "workbook.for-cutting",
+    "materials.order": "workbook.for-tiles",
+    "materials.boxes": "workbook.for-boxes",
+    "materials.fillers-order": "workbook.for-fillers",
+    "materials.area": "workbook.for-laying",
+    "materials.paved": "workbook.for-laying",
+    "materials.joints": "workbook.for-joints",
+    "materials.edge": "workbook.for-edging",
 }
-_HEADER_ROW = 4
+"""The lines that take a price, and what each price is for."""
+_ORDER_WIDTHS = (30, 12, 8, 13, 14, 24)
 _MONEY, _SHARE = "#,##0.00", "0.0%"
 _LINE_TOTAL = "#,##0.00;-#,##0.00;"
 """Blank until there is a price."""
@@ -45,8 +47,9 @@ class XlsxRenderer:
         data = document.data
         assert data is not None
         say, book = data.wording.say, Workbook(document.title)
-        order = _order_rows(document.title, data)
-        book.add_sheet(say("workbook.order"), (34, 14, 8, 14, 16), order, _HEADER_ROW)
+        top = list(_top_rows(document.title, data))
+        order = [*top, *_order_rows(data, len(top) + 1)]
+        book.add_sheet(say("workbook.order"), _ORDER_WIDTHS, order)
         names = schedule_header(data)[: len(_SCHEDULE_WIDTHS)]
         header = [Entry(name, "heading" if name in _WORDS else "figure heading") for name in names]
         rows = (row[: len(names)] for row in schedule_rows(data))
@@ -58,30 +61,51 @@ class XlsxRenderer:
         book.save(out)
 
 
-def _order_rows(title: str, data: PlanData) -> Iterator[list[Entry]]:
-    say = data.wording.say
+def _top_rows(title: str, data: PlanData) -> Iterator[list[Entry]]:
     yield [Entry(title, "title")]
-    yield [Entry(say("workbook.hint"), "note")]
+    for name, value in (*data.fields, *_specification(data)):
+        yield [Entry(name, "label"), Entry(value, "line")]
     yield []
+    yield [Entry(data.wording.say("workbook.hint"), "note")]
+
+
+def _specification(data: PlanData) -> Iterator[tuple[str, str]]:
+    """What a supplier must know of the tile. Its sizes are the real ones, less the joint."""
+    say, sizes, piece = data.wording.say, data.sizes, data.tiling.piece
+    yield say("workbook.shape"), say(f"workbook.{piece}")
+    if sizes:
+        long, short = (sizes.format(squares * sizes.cell - sizes.joint) for squares in (2, 1))
+        yield say("workbook.size"), say(f"workbook.{piece}-size", long=long, short=short)
+        if data.tiling.counts()[TileShape.FILLER]:
+            yield say("workbook.filler"), say("workbook.filler-size", short=short)
+        yield say("workbook.joint"), sizes.format(sizes.joint)
+
+
+def _order_rows(data: PlanData, header_row: int) -> Iterator[list[Entry]]:
+    say = data.wording.say
     yield [
         Entry(say("workbook.item"), "heading"),
         Entry(say("workbook.quantity"), "figure heading"),
         Entry(say("workbook.unit"), "heading"),
         Entry(say("workbook.price"), "figure heading"),
         Entry(say("workbook.total"), "figure heading"),
+        Entry(say("workbook.for"), "heading"),
     ]
     items = list(Order(data.tiling, data.sizes, data.supply).items())
-    for row, item in enumerate(items, _HEADER_ROW + 1):
+    # Tiles that come in boxes are priced by the box alone, or they would count twice.
+    priced = _PRICED.keys() - ({"materials.order"} if data.supply.per_box else set())
+    for row, item in enumerate(items, header_row + 1):
         entries = [Entry(say(item.key, **dict(item.values)), "words"), *_quantity(item, data)]
-        if item.key in _PRICED:
+        if item.key in priced:
             total = Entry(Formula(f"=B{row}*D{row}"), format=_LINE_TOTAL)
-            entries += [Entry(None, "input", _MONEY), total]
+            entries += [Entry(None, "input", _MONEY), total, Entry(say(_PRICED[item.key]), "words")]
         yield entries
-    sum_of_all = Formula(f"=SUM(E{_HEADER_ROW + 1}:E{_HEADER_ROW + len(items)})")
+    sum_of_all = Formula(f"=SUM(E{header_row + 1}:E{header_row + len(items)})")
     yield [
         Entry(say("workbook.total"), "sum"),
         *[Entry(None, "sum")] * 3,
         Entry(sum_of_all, "sum", _MONEY),
+        Entry(None, "sum"),
     ]
 
 
