@@ -11,6 +11,7 @@ from tileprint.model.finished import piece_groups
 from tileprint.model.yard import Box
 from tileprint.plugin import Polygon, Text
 from tileprint.sheets.cuts.chains import MARGIN
+from tileprint.sheets.cuts.curves import as_marked
 from tileprint.sheets.cuts.marking import corners_of
 from tileprint.sheets.cuts.piece import piece_panel
 from tileprint.sheets.cuts.sheets import CutSheets
@@ -52,14 +53,14 @@ def test_no_text_is_crossed_and_every_cut_tile_is_listed_once(name, piece, optio
 
 
 def millimeters(words):
-    parts = words.strip("()").rstrip('"').split()
+    parts = words.strip("()").rstrip('"').replace("-", " ").split()
     return 25.4 * sum(map(Fraction, parts)) if '"' in words else int("".join(parts))
 
 
 def marked_lines(shapes, size):
     """Add up the printed sizes along each side, from the left or the bottom, as a cutter would."""
     width, height = size
-    texts = [s for s in shapes if isinstance(s, Text) and re.fullmatch(r'[\d ()/"]+', s.text)]
+    texts = [s for s in shapes if isinstance(s, Text) and re.fullmatch(r'[\d ()/"-]+', s.text)]
     across, up = {0, width}, {0, height}
     for turned, lines in ((False, across), (True, up)):
         for is_far in (False, True):
@@ -84,13 +85,18 @@ def test_the_printed_sizes_locate_every_corner(name, piece):
         across, up = marked_lines(shapes, tile.size)
         across |= {x for x, _ in tile.corners}
         up |= {tile.size[1] - y for _, y in tile.corners}
-        for x, y in re.findall(r'\(([\d /"]+), ([\d /"]+)\)', words):
+        for x, y in re.findall(r'\(([\d /"-]+), ([\d /"-]+)\)', words):
             across.add(millimeters(x))
             up.add(millimeters(y))
-        for x, y in corners_of(group.piece):
+        marked = as_marked(group.piece)
+        for x, y in corners_of(marked):
             assert min(abs(x - line) for line in across) < slack, group.mark
             assert min(abs(tile.size[1] - y - line) for line in up) < slack, group.mark
-        rings = (*group.piece.parts, *group.piece.holes)
+        rings = (*marked.parts, *marked.holes)
+        for ring in group.piece.parts:
+            lines = shapely.MultiLineString([[*r.points, r.points[0]] for r in rings])
+            middles = shapely.MultiPoint([side.at(0.5) for side in ring.sides if side.bulge])
+            assert all(lines.distance(middle) < 0.7 for middle in middles.geoms)
         arcs = [s for ring in rings if not ring.is_circle for s in ring.sides if s.bulge]
         assert words.count("radius") == len(arcs)
         assert words.count("diameter") == sum(ring.is_circle for ring in rings)

@@ -51,7 +51,7 @@ def chains_for(piece: FinishedPiece, step: float) -> list[Chain]:
     faces: dict[_Place, list[Side]] = {(axis, far): [] for axis in (0, 1) for far in (False, True)}
     for side in (side for part in piece.parts for side in part.sides):
         for axis in (0, 1):
-            if _runs_along(side, axis):
+            if runs_along(side, axis):
                 # Sides go clockwise, so those that run left or down face the bottom or the right.
                 faces[axis, (side.end[axis] > side.start[axis]) == bool(axis)].append(side)
     points = {place: [end for side in faces[place] for end in side[:2]] for place in faces}
@@ -76,7 +76,7 @@ def is_sawn(side: Side, tile: Contour) -> bool:
     )
 
 
-def _runs_along(side: Side, axis: int) -> bool:
+def runs_along(side: Side, axis: int) -> bool:
     return not side.bulge and abs(side.start[1 - axis] - side.end[1 - axis]) < _SAME
 
 
@@ -92,10 +92,10 @@ def _is_located(piece: FinishedPiece, point: Point, axis: int, known: list[Point
     """Whether the point is known along `axis`, or is joined squarely to a line or point that is."""
     if point in known:
         return True
-    if any(_runs_along(edge, 1 - axis) and _is_on(point, edge) for edge in piece.tile.sides):
+    if any(runs_along(edge, 1 - axis) and _is_on(point, edge) for edge in piece.tile.sides):
         return True
     return any(
-        point in side[:2] and _runs_along(side, 1 - axis) and any(end in known for end in side[:2])
+        point in side[:2] and runs_along(side, 1 - axis) and any(end in known for end in side[:2])
         for contour in (*piece.parts, *piece.holes)
         for side in contour.sides
     )
@@ -104,7 +104,7 @@ def _is_located(piece: FinishedPiece, point: Point, axis: int, known: list[Point
 def _is_nearer_far_side(piece: FinishedPiece, point: Point, axis: int) -> bool:
     """The edges of an L's notch are measured from the top and the right, which they face."""
     across, size = point[1 - axis], piece.tile.size[1 - axis]
-    on_edge = any(_runs_along(edge, axis) and _is_on(point, edge) for edge in piece.tile.sides)
+    on_edge = any(runs_along(edge, axis) and _is_on(point, edge) for edge in piece.tile.sides)
     if on_edge and _SAME < across < size - _SAME:
         return bool(axis)
     return across > size / 2
@@ -133,6 +133,13 @@ def _reader(piece: FinishedPiece, axis: int, step: float) -> Callable[[float], f
     return read
 
 
+def _is_in_notch(piece: FinishedPiece, face: Side, place: _Place) -> bool:
+    """Whether a side is sawn, and set back from where the piece reaches nearest to its chain."""
+    axis, is_far = place
+    nearest = piece.bounds[1 - axis + 2 * is_far]
+    return is_sawn(face, piece.tile) and abs(face.start[1 - axis] - nearest) > _SAME
+
+
 def _chain(
     piece: FinishedPiece, place: _Place, points: list[Point], faces: list[Side], step: float
 ) -> Chain:
@@ -147,9 +154,10 @@ def _chain(
         ends = sorted(stops, reverse=is_far)[-2:]
         if len(edges) > 2 and ends == edges[-2:] and stops[ends[-1]] is None:
             del stops[ends[-1]]
-    spans = [sorted((read(side.start[axis]), read(side.end[axis]))) for side in faces]
-    sizes = [
-        Size(start, end, any(low <= start and end <= high for low, high in spans))
-        for start, end in pairwise(sorted(stops))
-    ]
+    sizes = []
+    for start, end in pairwise(sorted(stops)):
+        spans = ((side, sorted(read(point[axis]) for point in side[:2])) for side in faces)
+        along = [side for side, (low, high) in spans if low <= start and end <= high]
+        is_over_notch = any(_is_in_notch(piece, side, place) for side in along)
+        sizes.append(Size(start, end, bool(along) and not is_over_notch))
     return Chain(axis, is_far, tuple(map(Stop._make, sorted(stops.items()))), tuple(sizes))

@@ -9,11 +9,12 @@ from functools import cached_property
 from tileprint.drawing.color import mixed, readable
 from tileprint.drawing.panel import Deferred, Panel, stacked
 from tileprint.drawing.shapes import Point, Polygon, Shape, line
-from tileprint.model.arcs import rise
-from tileprint.model.contour import Contour
+from tileprint.model.contour import Contour, Side
 from tileprint.model.finished import FinishedPiece, tape_step
 from tileprint.model.sizes import Sizes
 from tileprint.sheets.cuts.chains import MARGIN, DrawnChain
+from tileprint.sheets.cuts.curves import as_marked, caption, captioned, center_of
+from tileprint.sheets.cuts.letters import letter, letters
 from tileprint.sheets.cuts.marking import chains_for, corners_of, is_sawn
 from tileprint.sheets.parts.scales import standard_scales
 from tileprint.sheets.picture.look import FINE, HEAVY, MEDIUM, Look
@@ -67,9 +68,17 @@ class PieceDrawing:
         return [pen.paragraph(text) for pen, words in notes for text in pen.wrap(words, width)]
 
     @cached_property
+    def _marked(self) -> FinishedPiece:
+        return as_marked(self.piece)
+
+    @cached_property
+    def _captioned(self) -> list[Side | Contour]:
+        return captioned(self._marked)
+
+    @cached_property
     def _chains(self) -> list[DrawnChain]:
         """None, if the piece has too many corners for them. A note lists the corners then."""
-        piece, sizes = self.piece, self.sizes
+        piece, sizes = self._marked, self.sizes
         if len(list(corners_of(piece))) > _MOST_CORNERS:
             return []
         chains = [
@@ -86,27 +95,25 @@ class PieceDrawing:
         sides = (side for part in piece.parts for side in part.sides)
         if not (piece.holes or any(is_sawn(side, piece.tile) for side in sides)):
             yield say("cuts.uncut")
-        for contour in (*piece.parts, *piece.holes):
-            is_hole = contour in piece.holes
-            if not self._chains:
-                points = [contour.center] if contour.is_circle else contour.corners
-                pairs = (
-                    f"({tape(max(0, x))},{NO_BREAK}{tape(max(0, height - y))})" for x, y in points
-                )
-                yield say("cuts.hole-points" if is_hole else "cuts.points", points=" ".join(pairs))
-            if contour.is_circle:
-                diameter = tape(2 * contour.sides[0].radius)
-                yield say("cuts.hole" if is_hole else "cuts.disc", diameter=diameter)
-                continue
-            for arc in (side for side in contour.sides if side.bulge):
-                yield say(
-                    "cuts.curve-out" if arc.bulge > 0 else "cuts.curve-in",
-                    radius=tape(arc.radius),
-                    chord=tape(math.dist(arc.start, arc.end)),
-                    rise=tape(abs(rise(arc))),
-                )
+        for contour in () if self._chains else (*self._marked.parts, *piece.holes):
+            points = [contour.center] if contour.is_circle else contour.corners
+            pairs = (f"({tape(max(0, x))},{NO_BREAK}{tape(max(0, height - y))})" for x, y in points)
+            key = "cuts.hole-points" if contour in piece.holes else "cuts.points"
+            yield say(key, points=" ".join(pairs))
+        for index, cut in enumerate(self._captioned):
+            words, *more = caption(self.look, self.sizes, piece, cut)
+            if len(self._captioned) > 1:
+                words = say("cuts.lettered", letter=letter(index), caption=words)
+            yield from (words, *more)
 
     def _shapes(self) -> Iterator[Shape]:
+        yield from (drawn := list(self._lines()))
+        if len(self._captioned) > 1:
+            sides = (cut.sides[0] if isinstance(cut, Contour) else cut for cut in self._captioned)
+            cuts = [Side(self._on_paper(a), self._on_paper(b), bulge) for a, b, bulge in sides]
+            yield from letters(self.look, cuts, drawn)
+
+    def _lines(self) -> Iterator[Shape]:
         theme, piece = self.look.theme, self.piece
         tile, offcut = self._points(piece.tile), mixed(theme.background, theme.muted, _OFFCUT_TINT)
         yield Polygon(tile, offcut)
@@ -118,8 +125,9 @@ class PieceDrawing:
         yield from (Polygon(self._points(part), None, theme.ink, MEDIUM) for part in piece.parts)
         for contour in (*piece.parts, *piece.holes):
             yield from self._saw_lines(contour)
-            if contour.is_circle:
-                x, y = self._on_paper(contour.center)
+        for cut in self._captioned:
+            if center := center_of(cut, piece):
+                x, y = self._on_paper(center)
                 yield line((x - _CROSS, y), (x + _CROSS, y), theme.ink, FINE)
                 yield line((x, y - _CROSS), (x, y + _CROSS), theme.ink, FINE)
 

@@ -1,0 +1,52 @@
+"""One L-tile, 396 across, at the datum of a yard whose blocks cut into it."""
+
+import shapely
+from support.pavings import by_hand, styled
+from support.sample_sites import rectangle
+
+from tileprint.model.contour import Contour
+from tileprint.model.finished import finished_piece
+from tileprint.model.site import Obstacle
+from tileprint.plugin import Text
+from tileprint.sheets.cuts.piece import piece_panel
+
+
+def texts_round(*contours):
+    left = shapely.box(0, 0, 400, 400) - shapely.box(200, 0, 400, 200)
+    for contour in contours:
+        left -= shapely.Polygon(contour.points)
+    blocks = [Obstacle("block", contour) for contour in contours]
+    paving = by_hand(((0, 0), "NOTCH_TOP_RIGHT", left.exterior.coords[:-1]), obstacles=blocks)
+    plan = styled(paving)
+    shapes = piece_panel(plan.look, plan.sizes, finished_piece(paving, 1)).shapes
+    return [shape for shape in shapes if isinstance(shape, Text)]
+
+
+def words_round(*contours):
+    return " ".join(text.text for text in texts_round(*contours)).replace("\u00a0", " ")
+
+
+def test_the_sizes_over_a_square_notch_are_in_brackets():
+    sizes = {text.text for text in texts_round(rectangle(-10, 252, 92, 200))}
+    assert {"(80)", "(146)", "316", "250"} <= sizes
+    assert not {"80", "146"} & sizes
+
+
+def test_a_curve_that_clips_the_inner_corner_is_one_curve():
+    words = words_round(Contour.circle((905, -500), 2 * 985))
+    assert words.count("radius 985") == 1
+    assert sum(word.strip("()").isdigit() for word in words.split("Hollow")[0].split()) == 6
+
+
+def test_a_curve_round_a_column_has_its_center():
+    words = words_round(Contour.circle((192, 218), 220))
+    assert "Center: 190 from the left, 180 from the bottom" in words
+
+
+def test_several_cuts_have_letters_beside_them():
+    texts = texts_round(Contour.circle((-20, 100), 140), Contour.circle((300, 430), 180))
+    spots = {text.text: text for text in texts if text.text in ("a", "b")}
+    upper = min(spots, key=lambda name: spots[name].y)
+    captions = {text.text[0]: text.text for text in texts if text.text[1:2] == ")"}
+    assert spots.keys() == captions.keys() == {"a", "b"}
+    assert "radius 70" in captions[upper]
