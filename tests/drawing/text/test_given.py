@@ -2,10 +2,12 @@
 
 import pickle
 import re
+from pathlib import Path
 
 import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib import TTCollection, TTFont
 from fontTools.ttLib.tables.TupleVariation import TupleVariation
 from PIL import ImageOps
 from support import readback as read
@@ -17,6 +19,7 @@ from tileprint.plugin import Page, Text, draw
 from tileprint.readers.fonts import read_fonts
 
 CHAR = "\U00100000"
+EMOJI = Path("/usr/share/fonts/truetype/noto/NotoColorEmoji.ttf")
 
 
 def block_font(path, height, embedding=0, variable=False):
@@ -94,3 +97,20 @@ def test_a_page_is_pickled_without_its_font_files():
     font = read_fonts([built_in_path(True)])
     assert pickle.loads(pickle.dumps(font)) is font
     assert len(pickle.dumps(font)) < 1000
+
+
+def test_any_face_of_a_collection_is_used(folder):
+    both = TTCollection()
+    both.fonts = [TTFont(built_in_path(False)), TTFont(block_font(folder / "a.ttf", 700))]
+    both.save(folder / "both.ttc")
+    data = pdf_of([folder / "both.ttc"])
+    assert (heights(data), read.pdf_texts(data)) == ([700], [CHAR])
+
+
+@pytest.mark.skipif(not EMOJI.exists(), reason="needs fonts-noto-color-emoji")
+def test_a_color_emoji_font_is_passed_over_with_its_wide_spaces_and_digits():
+    with pytest.warns(tileprint.TileprintWarning, match="only color pictures"):
+        plan = tileprint.make(k=1, statue=(0, 0), font=EMOJI)
+    assert b"Emoji" not in plan.render("svg")
+    widths = [font.width("1 2 3", 10) for font in (read_fonts([EMOJI]), default_font())]
+    assert widths[0] == pytest.approx(widths[1], rel=0.01)

@@ -45,7 +45,10 @@ class Typeface:
         if not (glyph := self.font.get_nominal_glyph(ord(char))):
             return False
         if char not in self._has:
-            self._has[char] = char.isspace() or bool(self.outline(glyph))
+            if char == " ":  # An emoji font's is as wide as its pictures: too wide for words.
+                self._has[char] = self.font.get_glyph_h_advance(glyph) < EM
+            else:
+                self._has[char] = char.isspace() or bool(self.outline(glyph))
         return self._has[char]
 
     def outline(self, glyph: int) -> Outline:
@@ -96,7 +99,7 @@ class Typeface:
     def is_colored(self) -> bool:
         return not {"CBDT", "COLR", "sbix", "SVG "}.isdisjoint(self._face.table_tags)
 
-    @property
+    @cached_property
     def is_blank(self) -> bool:
         return not any(self.has(chr(code)) for code in self._face.unicodes if chr(code).strip())
 
