@@ -7,14 +7,15 @@ from random import Random
 from typing import Unpack
 
 from tileprint.api.drawing import Drawing, blank_document, paged
+from tileprint.api.screen import with_controls, with_puzzles
 from tileprint.drawing.page import Page
 from tileprint.errors import InputError
 from tileprint.limits import MAX_ROWS
 from tileprint.model.tiling import Tiling
 from tileprint.options import values
-from tileprint.options.keywords import LookKeywords, StrPath
 from tileprint.options.parse import parse_one, parse_options
-from tileprint.options.table import LOOK_OPTIONS
+from tileprint.options.table import LOOK_OPTIONS, LookKeywords, StrPath
+from tileprint.pipeline.opening import refuse_unless_plain
 from tileprint.pipeline.puzzles import puzzles_for
 from tileprint.pipeline.saving import Source
 from tileprint.pipeline.styling import look_for
@@ -71,6 +72,7 @@ def handouts(
     names, seed = listed.names, seed_of(parsed)
     parsed = replace(parsed, seed=seed)
     look, given, rng = look_for(parsed, names, theme="mono"), given_yard(parsed), Random(seed)
+    refuse_unless_plain(given.saved, "handouts")
     box = window_of(parsed, given)
     check_room(look, box, per_page)
 
@@ -85,14 +87,13 @@ def handouts(
     ]
 
     def source(title: str, pages: Callable[[], Sequence[Page]]) -> Source:
-        return paged(blank_document(parsed, title, title), pages)
+        return with_controls(paged(blank_document(parsed, title, title), pages), look)
 
     pages = HandoutPages(look, everyone, per_page, cutouts).pages
     key = Drawing(source(look.say("key.title"), partial(key_pages, look, everyone, seed)))
     tilings = tuple(pupil.answer.tiling for pupil in everyone)
-    return Handouts(
-        source(look.title_or("handout.title"), pages), key, seed, tuple(codes), tilings, listed
-    )
+    sheets = with_puzzles(source(look.title_or("handout.title"), pages), look, everyone)
+    return Handouts(sheets, key, seed, tuple(codes), tilings, listed)
 
 
 def _roster(

@@ -1,5 +1,6 @@
 """`make`: tile a yard, and draw its plan."""
 
+import warnings
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
@@ -7,13 +8,14 @@ from typing import Unpack
 
 from tileprint.api.drawing import Drawing, blank_document
 from tileprint.api.inline import in_page_colors
+from tileprint.api.screen import plan_on_screen
+from tileprint.errors import TileprintWarning
 from tileprint.model.paving import Paving
 from tileprint.model.sizes import DEFAULT_SPARE, Supply
 from tileprint.model.tiling import Tiling
 from tileprint.model.yard import Box
-from tileprint.options.keywords import Keywords
 from tileprint.options.parse import parse_options
-from tileprint.options.table import Options
+from tileprint.options.table import Keywords, Options
 from tileprint.pipeline.saving import Purpose, Source
 from tileprint.pipeline.showing import check_shown
 from tileprint.pipeline.solving import tiling_for
@@ -25,7 +27,7 @@ from tileprint.sheets.parts.scales import check_scale
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.plans.figure import figure_page
 from tileprint.sheets.plans.plan import plan_sheets
-from tileprint.units import Length
+from tileprint.units import Length, decimal
 
 _NOTEBOOK_SIDE = 64
 """A notebook stores every picture that it shows, so a larger yard shows only this much."""
@@ -52,6 +54,16 @@ class Plan(Drawing):
     def fillers_proven(self) -> bool | None:
         """Whether no plan has fewer. None for a saved plan, which was not searched."""
         return self._styled.fillers_proven
+
+    @property
+    def to_lift(self) -> tuple[int, ...]:
+        """With ``keep``, the tiles that go, by their numbers in the earlier plan."""
+        return self._styled.revision.to_lift if self._styled.revision else ()
+
+    @property
+    def to_lay(self) -> tuple[int, ...]:
+        """With ``keep``, the numbers of the new tiles."""
+        return self._styled.revision.to_lay if self._styled.revision else ()
 
     def _repr_svg_(self) -> str:
         styled, box = self._styled, self._styled.box
@@ -97,15 +109,26 @@ def styled_plan_for(verb: str, options: Options, given: GivenYard) -> StyledPlan
     """Check all that is quick to check, and then solve."""
     box, sizes = window_of(options, given), given.sizes(options)
     look = look_for(options, [each.name for each in given.site.obstacles] if given.site else ())
-    tiling, fillers_proven = tiling_for(given, options)
+    if options.keep:
+        from tileprint.pipeline.revising import revised
+
+        (tiling, revision), fillers_proven = revised(given, options), None
+    else:
+        (tiling, fillers_proven), revision = tiling_for(given, options), None
     if isinstance(tiling, Paving):
         from tileprint.pipeline.sites import warn_of_pieces
 
         box = window_of(options, replace(given, yard=tiling.yard))
         warn_of_pieces(tiling)
+    if options.spare and options.spare < 1:
+        percent = decimal(options.spare * 100, 3)
+        message = f"--spare is in percent, so this is under 1%. For {percent}%, give {percent}."
+        warnings.warn(message, TileprintWarning, stacklevel=2)
     supply = Supply(DEFAULT_SPARE if options.spare is None else options.spare, options.per_box)
     command = command_for(verb, options, given)
-    styled = StyledPlan(tiling, look, box, command, sizes, supply, options.scale, fillers_proven)
+    styled = StyledPlan(
+        tiling, look, box, command, sizes, supply, options.scale, fillers_proven, revision
+    )
     check_scale(styled)
     check_shown(styled)
     return styled
@@ -139,6 +162,8 @@ def _document(
     )
     if purpose is Purpose.TILING:
         return replace(blank, data=data_of(styled, extent))
+    if purpose is Purpose.SCREEN:
+        return plan_on_screen(blank, styled)
     if (styled.look.options.layout or ("figure" if purpose.is_for_web else "sheet")) == "figure":
         return replace(blank, pages=[figure_page(styled)])
     return replace(

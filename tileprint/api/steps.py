@@ -7,13 +7,14 @@ from typing import Literal, Unpack
 from tileprint.api.drawing import Drawing, blank_document, takes_no_pages
 from tileprint.api.inline import in_page_colors
 from tileprint.api.make import styled_plan_for
+from tileprint.api.screen import with_controls
 from tileprint.errors import InputError
 from tileprint.limits import MAX_FRAMES
 from tileprint.model.tiling import Tiling
 from tileprint.options import values
-from tileprint.options.keywords import LookKeywords
 from tileprint.options.parse import parse_one, parse_options
-from tileprint.options.table import LOOK_OPTIONS, Options
+from tileprint.options.table import LOOK_OPTIONS, LookKeywords, Options
+from tileprint.pipeline.opening import refuse_site
 from tileprint.pipeline.saving import Purpose
 from tileprint.pipeline.solving import needs_recursion
 from tileprint.pipeline.yards import given_yard, window_of
@@ -62,6 +63,7 @@ def steps_for(options: Options, wanted_by: object, frame: object) -> Steps:
     by = None if wanted_by is None else parse_one("by", choice, wanted_by)
     index = None if frame is None else parse_one("frame", values.whole(0, MAX_FRAMES), frame)
     given = given_yard(options)
+    refuse_site(given.saved, "steps")
     yard, box = given.yard, window_of(options, given)
     if by == "tile" or not (by or by_recursion(yard, given.piece)):  # Before solving.
         check_frame_count((box.area - yard.hole_count) // given.piece.size, "tile")
@@ -82,7 +84,7 @@ def steps_for(options: Options, wanted_by: object, frame: object) -> Steps:
 
 def _steps(plan: StyledPlan, by: str, frames: range, seed: int | None) -> Steps:
     source = partial(in_page_colors, partial(_document, by, frames), plan)
-    return Steps(source, plan.tiling, seed, plan, by, frames)
+    return Steps(with_controls(source, plan.look, plays=True), plan.tiling, seed, plan, by, frames)
 
 
 def _document(by: str, frames: range, plan: StyledPlan, purpose: Purpose) -> Document:
