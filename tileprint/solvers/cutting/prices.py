@@ -94,7 +94,7 @@ class Prices:
         share = ground.size(group) / self._size
         if is_small(share):
             return TILE + CUT + SMALL * (2 - 3 * share)
-        price = TILE + CUT + INLAND * inland + UNDER_HALF * is_under(share, 1 / 2)
+        price: float = TILE + CUT + INLAND * inland + UNDER_HALF * is_under(share, 1 / 2)
         if any(map(ground.is_partial, group)):
             form = ground.form(group)
             if form not in self._verdicts:
