@@ -67,6 +67,7 @@ def test_the_stored_site_still_opens():
         "\n  right 6.2m\n  down 2.55m\n\n  left 2.1m\n  down 1.8m\n  left 4.1m\n",
         "- right: 6.2m\n- down: 2.55m\n- left: 2.1m\n- down: 1.8m\n- left: 4.1m",
         "right 6m 20cm, down 2m55, left 2 m 10, down 1m80cm, left 4m 100mm",
+        "right 6.2m, down 2.55m, left 2.1m, down 1.8m, left 4.1m".replace(" ", "\u00a0"),
         "R6200mm D255cm L2.1m D1.8m L4.1m",
         "east 6.2 meters, then south 2.55 metres, W 2.1m, S 1.8m and west 4.1m.",
         "6.2m right, 2.55m down, 2.1m left, 1.8m down, 4.1m left",

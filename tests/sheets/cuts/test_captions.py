@@ -16,7 +16,8 @@ def texts_round(*contours):
     for contour in contours:
         left -= shapely.Polygon(contour.points)
     blocks = [Obstacle("block", contour) for contour in contours]
-    paving = by_hand(((0, 0), "NOTCH_TOP_RIGHT", left.exterior.coords[:-1]), obstacles=blocks)
+    rings = [ring.coords[:-1] for ring in (left.exterior, *left.interiors)]
+    paving = by_hand(((0, 0), "NOTCH_TOP_RIGHT", *rings), obstacles=blocks)
     plan = styled(paving)
     shapes = piece_panel(plan.look, plan.sizes, finished_piece(paving, 1)).shapes
     return [shape for shape in shapes if isinstance(shape, Text)]
@@ -30,6 +31,11 @@ def test_the_sizes_over_a_square_notch_are_in_brackets():
     sizes = {text.text for text in texts_round(rectangle(-10, 252, 92, 200))}
     assert {"(80)", "(146)", "316", "250"} <= sizes
     assert not {"80", "146"} & sizes
+
+
+def test_the_sizes_over_a_square_hole_are_in_brackets():
+    sizes = {text.text for text in texts_round(Contour.rectangle((100, 300), 70, 50))}
+    assert {"(70)", "(50)"} <= sizes
 
 
 def test_a_curve_that_clips_the_inner_corner_is_one_curve():

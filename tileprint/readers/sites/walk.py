@@ -8,7 +8,7 @@ from tileprint.errors import quoted
 from tileprint.model.contour import Point
 from tileprint.readers.sites.checks import MAX_POINTS
 from tileprint.readers.sites.section import Section
-from tileprint.units import format_length
+from tileprint.units import NO_BREAK, format_length
 
 _Step = tuple[int, int]
 _HEADINGS = {
@@ -93,7 +93,7 @@ def _legs(section: Section) -> list[tuple[str, str]]:
     example = 'Write each direction and its length, as in "right 6.2m, down 2.55m, left 6.2m".'
     if not isinstance(walk, str):
         raise section.error(f"walk {quoted(walk)} is not text. {example}")
-    text = _FILLER.sub(" ", walk.lower())
+    text = _FILLER.sub(" ", walk.lower().replace(NO_BREAK, " "))
     parts = [
         part.strip(_BETWEEN).rstrip(f"{_BETWEEN}.-*•")
         for part in _DIRECTION.split(text, MAX_POINTS + 1)

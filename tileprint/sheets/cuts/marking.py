@@ -154,10 +154,17 @@ def _chain(
         ends = sorted(stops, reverse=is_far)[-2:]
         if len(edges) > 2 and ends == edges[-2:] and stops[ends[-1]] is None:
             del stops[ends[-1]]
+    holes = [
+        sorted(map(read, hole.bounds[axis::2]))
+        for hole in piece.holes
+        if not hole.is_circle and any(corner in points for corner in hole.corners)
+    ]
     sizes = []
     for start, end in pairwise(sorted(stops)):
         spans = ((side, sorted(read(point[axis]) for point in side[:2])) for side in faces)
         along = [side for side, (low, high) in spans if low <= start and end <= high]
-        is_over_notch = any(_is_in_notch(piece, side, place) for side in along)
-        sizes.append(Size(start, end, bool(along) and not is_over_notch))
+        is_cut_out = any(_is_in_notch(piece, side, place) for side in along) or any(
+            low <= start and end <= high for low, high in holes
+        )
+        sizes.append(Size(start, end, bool(along) and not is_cut_out))
     return Chain(axis, is_far, tuple(map(Stop._make, sorted(stops.items()))), tuple(sizes))
