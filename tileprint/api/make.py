@@ -116,10 +116,12 @@ def styled_plan_for(verb: str, options: Options, given: GivenYard) -> StyledPlan
     else:
         (tiling, fillers_proven), revision = tiling_for(given, options), None
     if isinstance(tiling, Paving):
-        from tileprint.pipeline.sites import warn_of_pieces
+        from tileprint.pipeline.sites import warn_of_pieces, warn_of_trims
 
         box = window_of(options, replace(given, yard=tiling.yard))
         warn_of_pieces(tiling)
+        if not (options.plan or options.keep):  # Their gap is settled.
+            warn_of_trims(tiling)
     if options.spare and options.spare < 1:
         percent = decimal(options.spare * 100, 3)
         message = f"--spare is in percent, so this is under 1%. For {percent}%, give {percent}."
@@ -145,6 +147,7 @@ def data_of(plan: StyledPlan, extent: tuple[Length, Length] | None = None) -> Pl
         extent,
         plan.supply,
         look.options.tiles,
+        look.options.field,
     )
 
 

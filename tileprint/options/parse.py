@@ -1,14 +1,16 @@
 """From names and raw values, wherever they were written, to checked `Options`."""
 
 import re
+import warnings
 from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
-from tileprint.errors import InputError, quoted, suggestion
+from tileprint.errors import InputError, TileprintWarning, quoted, suggestion
 from tileprint.options import values
 from tileprint.options.rules import combine
 from tileprint.options.table import POSITIVE_FLAGS, SPECS, Options, dashed
+from tileprint.units import Length, overrun
 
 T = TypeVar("T")
 
@@ -67,9 +69,14 @@ def parse_values(raw: Mapping[str, object], allowed: Collection[str] = SPECS) ->
 def parse_one(name: str, parse: Callable[[object], T], value: object) -> T:
     """One value, with any fault reported under the option's name."""
     try:
-        return parse(value)
+        result = parse(value)
     except values.BadValueError as error:
         raise InputError(f"{dashed(name)} {quoted(value)} {error}") from None
+    for part in (result.height, result.width) if isinstance(result, values.Extent) else (result,):
+        if isinstance(part, Length) and (fault := overrun(part)):
+            message = f"{dashed(name)}: {part.text} {fault}. Check it."
+            warnings.warn(message, TileprintWarning, stacklevel=2)
+    return result
 
 
 def canonical(name: str) -> str:

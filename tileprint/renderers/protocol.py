@@ -36,6 +36,8 @@ class PlanData:
     supply: Supply = field(default_factory=Supply)
     chosen: Container[int] | None = None
     """The numbers of the tiles that were asked for, if not all were."""
+    fields: Sequence[tuple[str, str]] = ()
+    """The name and the value of each ``--field``."""
 
     def tiles(self) -> Sequence[Tile]:
         """Those to write: the chosen ones in the window."""

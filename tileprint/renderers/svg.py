@@ -205,7 +205,7 @@ def _shaped_style(line: "Line", font: Font) -> dict[str, str]:
 
 def _families(font: Font, used: Iterable[str] = ()) -> str:
     """The page's families, and then those that a line `used` beside them."""
-    given = (face.family for face in font.given)
+    given = (face.family for face in font.given if not face.is_blank)
     families = dict.fromkeys([*given, BUILT_IN_FAMILY, _RENAMED_FAMILY, *used])
     names = ("".join(c for c in family if c.isalnum() or c in " -") for family in families)
     return ", ".join([*(f"'{name}'" for name in names), _FALLBACK_FONTS])

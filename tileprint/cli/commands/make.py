@@ -25,7 +25,7 @@ EXAMPLES = (
 
 _CHANGES_NAMED = 200
 _FOR_DATA_TOO = ("labels", "order", "start", "window", "tiles", "cell")
-_FOR_AN_ORDER = ("title", "wording", "joint", "spare", "per_box")
+_FOR_AN_ORDER = ("title", "field", "wording", "joint", "spare", "per_box")
 
 
 def run(output: Sequence[str] = (), format: str | None = None, **options: Any) -> None:
