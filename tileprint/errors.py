@@ -100,10 +100,13 @@ def quoted(value: object) -> str:
     return keep_verbatim(f"'{text}'")
 
 
-def listed(names: Iterable[object], last: str = "or") -> str:
-    """Names as a phrase: ``a, b or c``."""
-    *most, final = map(str, names)
-    return f"{', '.join(most)} {last} {final}" if most else final
+def listed(names: Iterable[object], last: str = "or", most: int | None = None) -> str:
+    """Names as a phrase: ``a, b or c``. Those past `most` are only counted."""
+    words = list(map(str, names))
+    if most and len(words) > most:
+        words[most:] = [f"{len(words) - most:,} more"]
+    *others, final = words
+    return f"{', '.join(others)} {last} {final}" if others else final
 
 
 def counted(count: int, noun: str) -> str:

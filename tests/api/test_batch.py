@@ -1,4 +1,5 @@
 import gc
+import json
 import weakref
 from importlib import import_module
 
@@ -179,3 +180,12 @@ def test_one_pdf_keeps_no_rows_plan_once_it_is_drawn(folder, monkeypatch):
     table(folder, "k,statue", *["1,center"] * 5)
     tileprint.batch("jobs.csv", "all.pdf")
     assert max(most) <= 2
+
+
+def test_a_default_passes_over_the_rows_that_it_is_not_for(folder):
+    (folder / "a.toml").write_text('cell="1m"\n[outline]\nwidth="3m"\nheight="2m"')
+    table(folder, "site,size,output", "a.toml,,a.json", ",2,b.json")
+    results = tileprint.batch("jobs.csv", "out", gap="5mm", fillers=True)
+    assert [result.error for result in results] == [None, None]
+    site, yard = (json.loads(result.paths[0].read_text()) for result in results)
+    assert (site["site"]["gap_mm"], len(yard["tiles"])) == (5, 2)

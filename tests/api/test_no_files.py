@@ -42,3 +42,15 @@ def test_a_drawing_is_saved_to_a_binary_stream(folder):
         plan.save(BytesIO())
     with pytest.raises(InputError, match="binary"):
         plan.save(StringIO(), "svg")
+
+
+def test_a_revision_draws_a_random_statue_again_until_it_fits():
+    saved = json.loads(tileprint.make(size=5, statue=(0, 0)).render("json"))
+    for seed in range(6):
+        revised = tileprint.make(plan=saved, keep="none", statue="random", seed=seed)
+        assert [index % 2 for index in revised.tiling.yard.statues[0]] == [0, 0]
+
+
+def test_numbers_that_a_plan_skips_choose_no_tile():
+    with pytest.raises(InputError, match="skips those numbers"):
+        tileprint.make(plan=[[1, 1, 9], [1, 9, 9]], tiles="2-3")

@@ -5,8 +5,9 @@ import shapely
 from support.pavings import NAMES, by_hand, paved
 
 from tileprint.model.contour import Contour
-from tileprint.model.finished import finished_piece, number_runs, piece_groups
+from tileprint.model.finished import finished_piece, piece_groups
 from tileprint.model.joints import less_joints
+from tileprint.model.labels import number_runs
 from tileprint.model.site import Obstacle
 from tileprint.model.yard import Box
 
@@ -88,4 +89,4 @@ def test_finished_pieces_lie_a_joint_apart_and_lose_no_more(name, piece):
 
 
 def test_runs():
-    assert number_runs([1, 2, 3, 4, 7, 9, 10]) == "1–4, 7, 9, 10"
+    assert ", ".join(number_runs([1, 2, 3, 4, 7, 9, 10])) == "1–4, 7, 9, 10"

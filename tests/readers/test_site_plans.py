@@ -76,14 +76,14 @@ def test_an_outside_reader_can_pave_the_site_from_the_plan():
         pieces.append(shapely.Polygon(rings[0], rings[1:]) if rings else whole)
         assert whole.buffer(0.01).covers(pieces[-1])
     assert plan["version"] == 2
-    assert sum(piece.area for piece in pieces) == pytest.approx(site.paving.area, rel=1e-3)
-    assert shapely.union_all(pieces).symmetric_difference(site.paving).area < 1000
+    assert sum(piece.area for piece in pieces) == pytest.approx(site.region.area, rel=1e-3)
+    assert shapely.union_all(pieces).symmetric_difference(site.region).area < 1000
 
 
 def test_the_stored_plan_still_opens():
     paving, site = restored(read_plan(STORED), "plan"), read_site(SITES / "site.toml")
     assert written(paving) == STORED.read_bytes().replace(b"\r\n", b"\n")
-    assert paving.site.paving.symmetric_difference(site.paving).area < 0.1
+    assert paving.site.region.symmetric_difference(site.region).area < 0.1
     assert (paving.site.sizes, paving.yard.statues) == (site.sizes, ((2, 2),))
     assert tileprint.verify(STORED).valid
 
@@ -155,7 +155,7 @@ def test_a_mutated_plan_is_refused_or_covers_its_site(data):
     with suppress(tileprint.InputError):
         paving = restored(parse_plan(json.dumps(plan), "plan"), "plan")
         area = sum(paving.polygon(tile.number).area for tile in paving)
-        assert area == pytest.approx(paving.site.paving.area, rel=0.01)
+        assert area == pytest.approx(paving.site.region.area, rel=0.01)
 
 
 def test_a_plan_is_drawn_again_with_nothing_else_given(folder):

@@ -3,6 +3,7 @@
 import os
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 
 from rich.console import Console
 from rich.segment import Segment, Segments
@@ -33,7 +34,9 @@ def show_map(styled: StyledPlan) -> None:
 
     colored = replace(styled, look=look.changed(color_by=look.options.color_by or "contrast"))
     fill_of, tiles = colored.coloring.fill_of, styled.tiles_in(box)
-    styles = {square: style(fill_of(tile)) for tile in tiles for square in tile.cells}
+    by_number = {tile.number: style(fill_of(tile)) for tile in tiles}
+    numbers = chain.from_iterable(styled.tiling.grid(box))
+    styles = dict(zip(box.squares(), map(by_number.get, numbers), strict=True))
     statue = Style(color=theme.statue_mark, bgcolor=theme.statue_fill, bold=True)
     styles |= dict.fromkeys(styled.yard.statues, statue)
     for row, labels in enumerate(rows, box.top):

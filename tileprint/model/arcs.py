@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from tileprint.model.contour import Contour, Point, Side
+from tileprint.model.contour import Contour, Point
 from tileprint.model.site import Site
 
 _OFF_CIRCLE = 0.2
@@ -72,11 +72,6 @@ class Arcs:
             if all(abs(abs(at - circle.center) - circle.radius) <= self._slack for at in probes):
                 return circle
         return None
-
-
-def rise(side: Side) -> float:
-    """How far an arc's middle is from its chord. It has the sign of the bulge."""
-    return side.bulge * math.dist(side.start, side.end) / 2
 
 
 def _bulge(chords: Sequence[tuple[complex, complex]], circle: _Circle) -> float:

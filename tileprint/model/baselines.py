@@ -37,7 +37,7 @@ class Baselines:
 
 def baselines_for(paving: Paving) -> Baselines:
     """Long, unbroken lines near the datum, with a large triangle clear of obstacles."""
-    site, area = paving.site, paving.site.paving
+    site, area = paving.site, paving.site.region
     left, top, right, bottom = site.outline.bounds
     cell = float(site.cell.mm)
     xs = _grid_lines(left, right, paving.origin[0], cell)

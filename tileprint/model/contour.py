@@ -41,6 +41,17 @@ class Side(NamedTuple):
         return math.dist(self.center, self.start)
 
     @property
+    def rise(self) -> float:
+        """From the middle of its chord to the middle of the arc, with the sign of the bulge."""
+        return self.bulge * math.dist(self.start, self.end) / 2
+
+    @property
+    def is_upright(self) -> bool:
+        """Whether it runs straight across or straight down."""
+        (x0, y0), (x1, y1), bulge = self
+        return not bulge and min(abs(x1 - x0), abs(y1 - y0)) < _SAME
+
+    @property
     def length(self) -> float:
         return abs(self.angle) * self.radius if self.bulge else math.dist(self.start, self.end)
 
@@ -71,8 +82,7 @@ class Side(NamedTuple):
 
     def straightened(self) -> "Side":
         """An arc too flat to tell from a straight side has no center worth the name."""
-        sag = abs(self.bulge) * math.dist(self.start, self.end) / 2
-        return self if sag > _SAME else Side(self.start, self.end)
+        return self if abs(self.rise) > _SAME else Side(self.start, self.end)
 
     @property
     def chords(self) -> int:
@@ -159,10 +169,7 @@ class Contour:
     @property
     def is_rectangle(self) -> bool:
         """Whether it is one with upright sides."""
-        return len(self.sides) == 4 and all(
-            not bulge and min(abs(x1 - x0), abs(y1 - y0)) < _SAME
-            for (x0, y0), (x1, y1), bulge in self.sides
-        )
+        return len(self.sides) == 4 and all(side.is_upright for side in self.sides)
 
     def moved(self, dx: float, dy: float) -> "Contour":
         return Contour(tuple((x + dx, y + dy) for x, y in self.corners), self.bulges)

@@ -1,15 +1,14 @@
 """Cut tiles as a cutter sees them: finished pieces, and the groups of equal ones."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import floor
 from typing import TYPE_CHECKING
 
-from tileprint.model.arcs import Arcs, rise
+from tileprint.model.arcs import Arcs
 from tileprint.model.contour import Contour, Point
 from tileprint.model.paving import Paving
-from tileprint.model.revision import runs_of
 from tileprint.model.tile import OFFSETS, TileShape
 from tileprint.model.yard import Box
 from tileprint.units import INCH
@@ -98,11 +97,6 @@ def tape_step(imperial: bool) -> float:
     return float(INCH / 16) if imperial else 1.0
 
 
-def number_runs(numbers: Iterable[int]) -> str:
-    """Rising numbers, with three or more in a row as a run: ``1–6, 9, 10``."""
-    return ", ".join(runs_of(numbers))
-
-
 def _finished(paving: Paving, number: int, arcs: Arcs) -> FinishedPiece:
     from tileprint.model.joints import blank, less_joints  # It needs shapely.
 
@@ -147,7 +141,7 @@ def _form(piece: FinishedPiece, step: float) -> object:
                 yield ((read(x - left), read(y - top), read(diameter)),)
                 continue
             sides = [
-                (read(side.start[0] - left), read(side.start[1] - top), read(rise(side)))
+                (read(side.start[0] - left), read(side.start[1] - top), read(side.rise))
                 for side in contour.sides
             ]
             first = sides.index(min(sides))

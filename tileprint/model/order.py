@@ -57,7 +57,7 @@ class Order:
     def area(self) -> Fraction | None:
         """What is paved, joints included."""
         if isinstance(self.tiling, Paving):
-            return Fraction(self.tiling.site.paving.area)
+            return Fraction(self.tiling.site.region.area)
         return self.tiling.yard.area * self.sizes.cell**2 if self.sizes else None
 
     @property
@@ -69,7 +69,7 @@ class Order:
     def edge(self) -> float | None:
         """The length of edging: along the outline and round all that stands in it, with no gap."""
         if isinstance(self.tiling, Paving):
-            return replace(self.tiling.site, gap=Fraction(0)).paving.length
+            return replace(self.tiling.site, gap=Fraction(0)).region.length
         if self.sizes is None:
             return None
         yard = self.tiling.yard
@@ -87,7 +87,7 @@ class Order:
             return None
         sides = self.whole * (2 * self.tiling.piece.size + 2) + 4 * self.fillers
         around = float(sides * self.sizes.cell) + sum(length for _, length in self._cuts.values())
-        rim = self.tiling.site.paving.length if isinstance(self.tiling, Paving) else self.edge
+        rim = self.tiling.site.region.length if isinstance(self.tiling, Paving) else self.edge
         return max(0, around - rim) / 2
 
     @property

@@ -99,7 +99,7 @@ def _overlaps(
 def _trespasses(
     paving: Paving, pieces: dict[int, BaseGeometry], field: BaseGeometry
 ) -> Iterator[Problem]:
-    ground = paving.site.paving.buffer(2 * SLACK, join_style="mitre")
+    ground = paving.site.region.buffer(2 * SLACK, join_style="mitre")
     shapely.prepare(ground)
     for number, piece in pieces.items():
         if not ground.covers(piece):
@@ -116,7 +116,7 @@ def _trespasses(
 
 
 def _bare(paving: Paving, shapes: list[BaseGeometry]) -> Iterator[Problem]:
-    needed = paving.site.paving.buffer(-_ROUND_CORNERS * paving.site.crumb - 2 * SLACK)
+    needed = paving.site.region.buffer(-_ROUND_CORNERS * paving.site.crumb - 2 * SLACK)
     left = needed.difference(shapely.union_all(shapes))
     holes = [part for part in shapely.get_parts(left) if _is_wide(part)]
     if holes:

@@ -35,15 +35,3 @@ def carried_over(
     laid = dict(zip(free, [tile for tile in tiles if tile not in old], strict=False))
     numbered = {old[tile]: tile for tile in tiles if tile in old} | laid
     return dict(sorted(numbered.items())), Revision(tuple(lifted), tuple(laid))
-
-
-def runs_of(numbers: Iterable[int]) -> list[str]:
-    """Rising numbers, with three or more in a row as a run: ``1–6``, ``9``, ``10``."""
-    runs: list[list[int]] = []
-    for number in numbers:
-        if runs and runs[-1][-1] + 1 == number:
-            runs[-1].append(number)
-        else:
-            runs.append([number])
-    parts = ([f"{run[0]}–{run[-1]}"] if len(run) > 2 else map(str, run) for run in runs)
-    return list(chain.from_iterable(parts))

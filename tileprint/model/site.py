@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 PATTERNS = ("recursive", "bricks", "stairs")
 SLACK = 0.005
-"""Places this many millimeters apart are the same. A saved plan rounds them to 0.001."""
+"""Places this many millimeters apart are the same. A plan may be rounded to 0.001."""
 
 
 @dataclass(frozen=True)
@@ -60,10 +60,10 @@ class Site:
     @cached_property
     def core(self) -> "BaseGeometry":
         """The paving that must be covered: all but a crumb's width along its edges."""
-        return self.paving.buffer(-self.crumb - SLACK)
+        return self.region.buffer(-self.crumb - SLACK)
 
     @cached_property
-    def paving(self) -> "BaseGeometry":
+    def region(self) -> "BaseGeometry":
         """What the tiles and their joints cover. It may be in several parts, or empty."""
         import shapely
 

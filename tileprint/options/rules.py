@@ -13,7 +13,8 @@ NEEDS_CELL = "needs the size of a square. Add --cell, as in 250mm."
 NEEDS_SITE = "needs a yard that is paved to its edges. Use --site, or --size with --cuts."
 _NEEDS = {
     **dict.fromkeys(("joint", "scale"), (("cell", "site", "plan"), NEEDS_CELL)),
-    **dict.fromkeys(("gap", "pattern"), (("site", "cuts"), NEEDS_SITE)),
+    "pattern": (("site", "cuts"), NEEDS_SITE),
+    "gap": (("site", "cuts"), "needs a site's measurements. Use --site, or --size with --cuts."),
     "keep": (("plan",), "needs the plan whose tiles stay. Add --plan FILE."),
 }
 """For an option: those of which it needs one, and the message if all are missing."""
@@ -29,6 +30,13 @@ _SETTLED = {
     ),
 }
 """For a file: the options that it leaves no room for, and the message if one is given."""
+_DEFAULT_ONLY_WITH = {
+    "gap": ("site", "cuts"),
+    "pattern": ("site", "cuts"),
+    "keep": ("plan",),
+    "fillers": ("k", "size", "map", "plan"),
+}
+"""A batch's default passes over the rows that have none of these."""
 _SETTLED_BY_KEEP = {
     "keep": (
         ("order", "start", "cuts", "pattern"),
@@ -50,6 +58,9 @@ def laid_over(given: Mapping[str, Any], defaults: Mapping[str, Any]) -> dict[str
 def combine(given: Mapping[str, Any], defaults: Mapping[str, Any] | None = None) -> Options:
     """Options from parsed values, laid over `defaults`, once they are seen to agree."""
     merged = laid_over(given, defaults or {})
+    for name, needed in _DEFAULT_ONLY_WITH.items():
+        if name not in given and all(merged.get(each, False) is False for each in needed):
+            merged.pop(name, None)
     groups, settled = _rules(merged)
     if isinstance(merged.get("width"), Length):
         merged, groups = _with_real_width(merged), groups[:1]
@@ -57,8 +68,8 @@ def combine(given: Mapping[str, Any], defaults: Mapping[str, Any] | None = None)
         if len(rivals := [dashed(name) for name in group if name in merged]) > 1:
             raise InputError(f"{listed(rivals, 'and')} cannot be used together. Choose one.")
     for file, (names, fault) in settled.items():
-        if file in merged and (name := next(filter(merged.get, names), None)):
-            raise InputError(f"{dashed(name)} {fault}")
+        if file in merged and (stated := next(filter(merged.get, names), None)):
+            raise InputError(f"{dashed(stated)} {fault}")
     for name, (needed, fault) in _NEEDS.items():
         if merged.get(name) and not any(map(merged.get, needed)):
             raise InputError(f"{dashed(name)} {fault}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import partial
 
 from tileprint.errors import InputError, counted
 from tileprint.model.contour import Contour, Point
@@ -10,7 +11,7 @@ from tileprint.model.revision import Revision, carried_over
 from tileprint.model.site import SLACK, Obstacle, Site
 from tileprint.model.yard import Box, Square
 from tileprint.options.table import Options
-from tileprint.pipeline.sites import site_in_file
+from tileprint.pipeline.sites import box_contour, refuse_fillers, site_in_file
 from tileprint.readers.plans import SavedPlan
 from tileprint.readers.sites.checks import check_site
 from tileprint.solvers.cutting.repave import repave
@@ -19,16 +20,11 @@ from tileprint.solvers.cutting.repave import repave
 def changed_site(saved: SavedPlan, options: Options, statues: Sequence[Square]) -> Site:
     """The site of ``--site``, or the plan's own with its statues moved and its blocks added."""
     assert saved.site
-    if options.fillers:
-        raise InputError("--fillers has no use where tiles are cut to fit. Leave it out.")
+    refuse_fillers(options)
     if options.site:
         return site_in_file(options)
     obstacles, side = list(saved.site.obstacles), float(saved.site.cell.mm)
-
-    def contour(box: Box) -> Contour:
-        center = saved.paving.point((box.top + box.rows / 2, box.left + box.cols / 2))
-        return Contour.rectangle(center, box.cols * side, box.rows * side)
-
+    contour = partial(box_contour, saved.origin, side)
     if statues:
         obstacles = _with_statues(obstacles, [contour(Box(*each, 1, 1)) for each in statues])
     obstacles += [Obstacle("block", contour(block)) for block in dict.fromkeys(options.block)]

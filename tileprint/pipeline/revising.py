@@ -3,9 +3,10 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from tileprint.errors import InputError, NoTilingError, UndecidedError
+from tileprint.errors import NoTilingError, UndecidedError
+from tileprint.model.labels import number_runs
 from tileprint.model.paving import Paving
-from tileprint.model.revision import Revision, carried_over, runs_of
+from tileprint.model.revision import Revision, carried_over
 from tileprint.model.tile import Placement, Tile, TileShape
 from tileprint.model.tiling import ListedTiling, Tiling, in_laying_order
 from tileprint.model.yard import Yard, square_name
@@ -59,10 +60,7 @@ def revised(given: GivenYard, options: Options) -> tuple[Tiling, Revision]:
 def _kept(old: Tiling, options: Options) -> set[int]:
     assert options.keep
     check_numbers("--keep", options.keep, old)
-    kept = {tile.number for tile in old if tile.number in options.keep}
-    if options.keep.runs and not kept:
-        raise InputError(f"--keep {options.keep} names no tile: the plan skips those numbers.")
-    return kept
+    return {tile.number for tile in old if tile.number in options.keep}
 
 
 def _in_the_way(old: Tiling, yard: Yard) -> dict[int, Tile]:
@@ -109,7 +107,7 @@ def _refusal(
         fix = advice(given.yard, given.piece, tiles, statue_moves(given, tiles, options), options)
         return NoTilingError(f"The yard cannot be tiled, whatever is kept. {tiles.reason} {fix}")
     freed = _fewest_to_free(given, options, standing, kept, tiles)
-    runs = runs_of(sorted(freed))
+    runs = number_runs(sorted(freed))
     if len(runs) > _RUNS_NAMED:
         return NoTilingError(
             f"{fault} A revision was found that lifts {len(freed):,} of the kept tiles. "

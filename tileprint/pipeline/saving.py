@@ -113,7 +113,7 @@ def save(outputs: Sequence[tuple[Source, Target]]) -> list[Saved]:
 
 def render(document: Document, format: str) -> bytes:
     """A document's bytes. They are gathered first, so a renderer that fails leaves nothing."""
-    if document.data and not (document.data.tiling.is_finished or format == "txt"):
+    if document.data and not (document.data.tiling.is_finished or format.lower() == "txt"):
         raise InputError(
             f"The tiling is unfinished, and as {format} it would pass for a whole plan. "
             "Finish a --plan with --keep all, or leave out --tiles none; or write a picture or txt."

@@ -5,7 +5,7 @@ import warnings
 from tileprint.errors import InputError, TileprintWarning
 from tileprint.model.tiling import Tiling
 from tileprint.options.selections import TileNumbers
-from tileprint.pipeline.yards import check_inside
+from tileprint.pipeline.placing import check_inside
 from tileprint.sheets.picture.styled_plan import StyledPlan
 
 
@@ -37,3 +37,10 @@ def check_numbers(option: str, numbers: TileNumbers | None, tiling: Tiling) -> N
     ):
         known = f"run from {tiling.start} to {tiling.last}" if len(tiling) else "are not drawn"
         raise InputError(f"{option} {numbers} names a tile that is not there: the tiles {known}.")
+    if (
+        numbers
+        and numbers.runs
+        and len(tiling) <= tiling.last - tiling.start
+        and not any(tile.number in numbers for tile in tiling)
+    ):
+        raise InputError(f"{option} {numbers} names no tile: the plan skips those numbers.")

@@ -4,9 +4,10 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 from tileprint.errors import InputError, TileprintWarning, listed
-from tileprint.model.contour import Contour
+from tileprint.model.contour import Contour, Point
 from tileprint.model.paving import Paving
 from tileprint.model.site import PATTERNS, Obstacle, Site
 from tileprint.model.yard import Box, Square
@@ -17,6 +18,17 @@ from tileprint.readers.sites.site_file import read_site
 from tileprint.units import INCH
 
 _TILES_NAMED = 12
+
+
+def refuse_fillers(options: Options) -> None:
+    if options.fillers:
+        raise InputError("--fillers has no use where tiles are cut to fit. Leave it out.")
+
+
+def box_contour(origin: Point, side: float, box: Box) -> Contour:
+    """Round a box of squares, on a grid whose square 0,0 starts at `origin`."""
+    x, y = origin[0] + (box.left + box.cols / 2) * side, origin[1] + (box.top + box.rows / 2) * side
+    return Contour.rectangle((x, y), box.cols * side, box.rows * side)
 
 
 def site_in_file(options: Options) -> Site:
@@ -37,11 +49,7 @@ def site_of_size(options: Options, statues: Sequence[Square]) -> Site:
     assert cell
     width, height, side = float(size.width.mm), float(size.height.mm), float(cell.mm)
     left, top = (float(length.mm % cell.mm) / 2 for length in (size.width, size.height))
-
-    def contour(box: Box) -> Contour:
-        x, y = left + (box.left + box.cols / 2) * side, top + (box.top + box.rows / 2) * side
-        return Contour.rectangle((x, y), box.cols * side, box.rows * side)
-
+    contour = partial(box_contour, (left, top), side)
     wishes = [wish for wish in options.statue if wish != "random"]
     contours = [contour(Box(*square, 1, 1)) for square in statues]
     if "center" in wishes:
@@ -76,13 +84,10 @@ def site_of_plan(saved: Site, options: Options) -> Site:
 
 def warn_of_pieces(paving: Paving) -> None:
     if small := paving.small_pieces:
-        names = [
-            *small[:_TILES_NAMED],
-            *[f"{len(small) - _TILES_NAMED:,} more"][: len(small) > _TILES_NAMED],
-        ]
         message = (
             f"The shape leaves {'a piece' if len(small) == 1 else 'pieces'} under a third of a "
-            f"tile: {listed(names, 'and')}. Another --cell or --gap may avoid that."
+            f"tile: {listed(small, 'and', most=_TILES_NAMED)}. "
+            "Another --cell or --gap may avoid that."
         )
         warnings.warn(message, TileprintWarning, stacklevel=2)
 

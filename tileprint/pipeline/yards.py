@@ -1,32 +1,32 @@
 """From options to a yard: its shape, its blocks, and where its statues stand."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
-from random import Random, SystemRandom
+from random import Random
 
-from tileprint.errors import InputError, counted
+from tileprint.errors import InputError
 from tileprint.limits import MAX_K, MAX_SQUARES
 from tileprint.model.site import Site
 from tileprint.model.sizes import Sizes
 from tileprint.model.tile import Piece
-from tileprint.model.yard import Box, Square, Yard, square_name
+from tileprint.model.yard import Box, Square, Yard
 from tileprint.options.rules import NEEDS_CELL
 from tileprint.options.sources import Contents
 from tileprint.options.table import Options
 from tileprint.options.values import Extent
 from tileprint.pipeline.opening import opened_plan
+from tileprint.pipeline.placing import (
+    check_inside,
+    place_statues,
+    seed_of,
+    with_blocks,
+    with_statues,
+)
 from tileprint.readers.maps import parse_map, read_map
 from tileprint.readers.plans import SavedPlan
-from tileprint.solvers.choose import solve
 from tileprint.units import Length
 
-_RANDOM_SQUARES_TRIED = 200_000
-"""A random statue is drawn again until the yard is tileable, within this much solving."""
-_MOST_DRAWS = 30
-_DRAW_EFFORT = 0.02
-_SEEDS = 10**6
 _SITE_MARGIN = 4
 """Part squares at both ends, and the squares of cut tiles beyond them."""
 
@@ -83,16 +83,8 @@ def given_yard(options: Options) -> GivenYard:
     piece = Piece(options.piece or Piece.TROMINO)
     if options.site or options.cuts:
         return _given_site(options, piece)
-    bare = _with_blocks(_outline(options), options.block)
-    seed = seed_of(options) if "random" in options.statue else None
-    rng = Random(seed)
-    for _ in range(min(_RANDOM_SQUARES_TRIED // bare.box.area + 1, _MOST_DRAWS)):
-        placed = _place_statues(bare, options.statue, rng)
-        yard = replace(bare, statues=bare.statues + placed)
-        if seed is None or yard.area % piece.size or yard.box.area > _RANDOM_SQUARES_TRIED:
-            break
-        if solve(yard, piece, fillers=False, effort=_DRAW_EFFORT).tileable is not False:
-            break
+    bare = with_blocks(_outline(options), options.block)
+    yard, placed, seed = with_statues(bare, piece, options)
     size = options.size
     return GivenYard(
         yard, piece, placed, seed, (size.height, size.width) if isinstance(size, Extent) else None
@@ -102,29 +94,28 @@ def given_yard(options: Options) -> GivenYard:
 def _changed(given: GivenYard, saved: SavedPlan, options: Options) -> GivenYard:
     """A plan's yard, with ``--block`` added and ``--statue`` in place of its statues."""
     yard = replace(saved.yard, statues=()) if options.statue else saved.yard
-    yard = _with_blocks(replace(yard, blocked=frozenset()) if saved.site else yard, options.block)
-    seed = seed_of(options) if "random" in options.statue else None
-    given = replace(given, placed=_place_statues(yard, options.statue, Random(seed)), seed=seed)
+    yard = with_blocks(replace(yard, blocked=frozenset()) if saved.site else yard, options.block)
+    yard, placed, seed = with_statues(yard, saved.piece, options)
+    given = replace(given, placed=placed, seed=seed)
     if saved.site:
         from tileprint.pipeline.repaving import changed_site
 
         return replace(given, site=changed_site(saved, options, given.placed))
-    return replace(given, yard=replace(yard, statues=yard.statues + given.placed))
+    return replace(given, yard=yard)
 
 
 def _given_site(options: Options, piece: Piece) -> GivenYard:
-    from tileprint.pipeline.sites import site_in_file, site_of_size
+    from tileprint.pipeline.sites import refuse_fillers, site_in_file, site_of_size
 
-    if options.fillers:
-        raise InputError("--fillers has no use where tiles are cut to fit. Leave it out.")
+    refuse_fillers(options)
     placed: tuple[Square, ...] = ()
     seed = seed_of(options) if "random" in options.statue else None
     if options.site:
         site = site_in_file(options)
     elif isinstance(options.size, Extent) and options.cell:
         if options.statue or options.block:
-            bare = _with_blocks(_outline(options), options.block)
-            placed = _place_statues(bare, options.statue, Random(seed))
+            bare = with_blocks(_outline(options), options.block)
+            placed = place_statues(bare, options.statue, Random(seed))
         site = site_of_size(options, placed)
     else:
         raise InputError("--cuts needs a --size in lengths, such as 4.5mx6.1m, and a --cell.")
@@ -154,26 +145,11 @@ def input_files(options: Options) -> list[Path]:
     return list(dict.fromkeys([*options.files(), *site_inputs(options.site)]))
 
 
-def seed_of(options: Options) -> int:
-    """The user's seed, else a fresh one that is short enough to type."""
-    return SystemRandom().randrange(_SEEDS) if options.seed is None else options.seed
-
-
 def too_large(rows: int, cols: int) -> InputError:
     return InputError(
         f"A yard of {rows}x{cols} is past the limit of {MAX_SQUARES:,} squares (k = 10). Split it, "
         f"or draw a --window of a 2^k square with one statue, for k up to {MAX_K}."
     )
-
-
-def check_inside(option: str, box: Box, yard: Yard) -> None:
-    """Refuse a square or a box that is not wholly on the yard."""
-    if box.overlap(yard.box) != box:
-        value = square_name(box[:2]) if option in ("--statue", "--mark") and box.area == 1 else box
-        raise InputError(
-            f"{option} {value} is off the yard: rows and columns count from 0, so the last row is "
-            f"{yard.rows - 1} and the last column is {yard.cols - 1}."
-        )
 
 
 def _outline(options: Options) -> Yard:
@@ -203,41 +179,3 @@ def _whole_squares(size: Extent, cell: Length | None) -> tuple[int, int]:
     if not (rows and cols):
         raise InputError(f"{written} has no room for a --cell of {cell.text}. Check their units.")
     return rows, cols
-
-
-def _with_blocks(yard: Yard, blocks: Iterable[Box]) -> Yard:
-    blocked = set(yard.blocked)
-    for block in dict.fromkeys(blocks):
-        check_inside("--block", block, yard)
-        if statues := block.select(yard.statues):
-            raise InputError(
-                f"--block {block} covers the statue at {square_name(statues[0])}. Move one."
-            )
-        blocked.update(block.squares())
-    return replace(yard, blocked=frozenset(blocked - yard.outside))
-
-
-def _place_statues(yard: Yard, wishes: tuple[Square | str, ...], rng: Random) -> tuple[Square, ...]:
-    if len(wishes) > yard.area:
-        raise InputError(
-            f"--statue is given {counted(len(wishes), 'time')}, but the yard has "
-            f"{counted(yard.area, 'free square')}. Use fewer statues."
-        )
-    center = (yard.rows // 2, yard.cols // 2)
-    squares = [wish if isinstance(wish, tuple) else center for wish in wishes if wish != "random"]
-    taken = set(yard.statues)
-    for square in squares:
-        check_inside("--statue", Box(*square, 1, 1), yard)
-        if square in taken:
-            raise InputError(f"--statue {square_name(square)} is given twice. Leave one out.")
-        if square in yard.blocked or square in yard.outside:
-            raise InputError(
-                f"--statue {square_name(square)} is on a square that is not tiled. Move it."
-            )
-        taken.add(square)
-    while len(squares) < len(wishes):
-        square = rng.randrange(yard.rows), rng.randrange(yard.cols)
-        if not (square in taken or square in yard.blocked or square in yard.outside):
-            squares.append(square)
-            taken.add(square)
-    return tuple(squares)

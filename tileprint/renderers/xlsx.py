@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from tileprint.model.finished import number_runs, piece_groups
+from tileprint.model.finished import piece_groups
+from tileprint.model.labels import number_runs
 from tileprint.model.order import Item, Order
 from tileprint.model.paving import Paving
 from tileprint.model.tile import TileShape
@@ -142,6 +143,6 @@ def _cut_rows(data: PlanData, paving: Paving) -> Iterator[list[Entry]]:
             Entry(len(group.numbers)),
             *(Entry(in_units(data, mm, 3 if unit == "in" else 1)) for mm in piece.size),
             Entry(round(piece.share, 3), format=_SHARE),
-            Entry(number_runs(group.numbers), "words"),
+            Entry(", ".join(number_runs(group.numbers)), "words"),
             Entry(remark, "words"),
         ]

@@ -158,7 +158,7 @@ def test_curves_follow_the_drawing(drawing, draw):
         [(x, -y) for x, y, _ in make_path(draw(drawing.modelspace())).flattening(0.1)]
     )
     drawn = shapely.transform(drawn, lambda points: points - drawn.bounds[:2])
-    assert read(drawing).paving.hausdorff_distance(drawn) < 3
+    assert read(drawing).region.hausdorff_distance(drawn) < 3
 
 
 def test_blocks_from_the_same_drawing_keep_their_places(drawing):

@@ -39,7 +39,7 @@ def points(text):
 def test_the_templates_are_printed_and_are_the_sample_sites(cli, folder, name):
     site = read(folder, cli(f"template {name}").out)
     sample = samples.SITES[name.replace("circle", "round")]
-    assert site.paving.symmetric_difference(sample.paving).area < 1e-3
+    assert site.region.symmetric_difference(sample.region).area < 1e-3
     assert (site.cell, site.joint, site.gap) == (sample.cell, sample.joint, sample.gap)
     assert [(o.kind, o.name, o.takes_square) for o in site.obstacles] == [
         (o.kind, o.name, o.takes_square) for o in sample.obstacles
@@ -120,7 +120,7 @@ def test_x_and_y_place_the_center_of_any_shape(folder):
 
 def test_obstacles_may_overlap_the_edge_and_each_other(folder):
     block = '[[block]]\nx = "{}m"\ny = 0\nwidth = "2m"\nheight = "2m"\n'
-    assert read(folder, YARD + block.format(1) + block.format(2)).paving.area == 21e6
+    assert read(folder, YARD + block.format(1) + block.format(2)).region.area == 21e6
 
 
 @pytest.mark.parametrize(
@@ -256,4 +256,4 @@ def test_any_value_is_read_or_refused(folder, data):
     value = data.draw(st.sampled_from([*VALUES, "2024-01-02", "9" * 400, '"99999m"']))
     lines[index] = f"{lines[index].split('=')[0]}= {value}"
     with suppress(InputError):
-        assert read(folder, "\n".join(lines)).paving.area > 0
+        assert read(folder, "\n".join(lines)).region.area > 0

@@ -45,8 +45,8 @@ def assert_sound(paving):
     assert all(piece.is_valid for piece in pieces)
     laid = shapely.union_all(pieces)
     assert sum(piece.area for piece in pieces) == pytest.approx(laid.area, rel=1e-5)
-    assert yard.paving.buffer(-1.1 * yard.crumb).difference(laid.buffer(0.01)).is_empty
-    assert yard.paving.buffer(1.5 * yard.hair + 0.01).covers(laid)
+    assert yard.region.buffer(-1.1 * yard.crumb).difference(laid.buffer(0.01)).is_empty
+    assert yard.region.buffer(1.5 * yard.hair + 0.01).covers(laid)
     holes = set(paving.yard.holes())
     for row, numbers in enumerate(paving.grid()):
         assert [number < 0 for number in numbers] == [
@@ -183,7 +183,7 @@ def test_cuts_have_only_true_corners_and_keep_the_chords_of_arcs():
     corners = [point for rings in paving.cuts.values() for point in rings[0]]
     for number, (ring,) in paving.cuts.items():
         assert len(paving.polygon(number).simplify(1e-4).exterior.coords) == len(ring) + 1
-    fountain = max(PATIO.paving.interiors, key=lambda ring: ring.length)
+    fountain = max(PATIO.region.interiors, key=lambda ring: ring.length)
     near = shapely.distance(shapely.points(fountain.coords), shapely.MultiPoint(corners)) < 0.01
     assert near.mean() > 0.8  # The rest are on crumbs.
 

@@ -25,7 +25,7 @@ def moved(yard, dx, dy):
 def assert_covers(old, yard, laid):
     new = Paving(yard, old.origin, old.yard, old.piece, laid)
     pieces = [new.polygon(tile.number) for tile in new]
-    assert sum(piece.area for piece in pieces) == pytest.approx(yard.paving.area, rel=0.02)
+    assert sum(piece.area for piece in pieces) == pytest.approx(yard.region.area, rel=0.02)
     assert shapely.union_all(pieces).buffer(0.5).covers(yard.core)
 
 

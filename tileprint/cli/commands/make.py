@@ -25,6 +25,7 @@ EXAMPLES = (
 
 _CHANGES_NAMED = 200
 _FOR_DATA_TOO = ("labels", "order", "start", "window", "tiles", "cell")
+_FOR_COLORS = {"theme", "color_by"}
 _FOR_AN_ORDER = ("title", "field", "wording", "joint", "spare", "per_box")
 
 
@@ -38,14 +39,14 @@ def run(output: Sequence[str] = (), format: str | None = None, **options: Any) -
     shown = outputs.stdout_format(names, format, "txt")
     plan = make(**options)
     outputs.report_seed(options, plan.seed, plan.tiling.yard.statues)
-    if not (output or format) and console.is_terminal(sys.stdout):
+    is_colored = not (output or format) and console.is_terminal(sys.stdout)
+    if is_colored:
         from tileprint.cli.colored_map import show_map
 
         show_map(styled_plan_of(plan))
-        _report_changes(plan)
-        return
-    printed = plan.render(shown) if shown else None
-    outputs.write([(plan, target) for target in targets], printed, "sheet", partial(_advice, plan))
+    else:
+        printed = plan.render(shown) if shown else None
+        outputs.write([(plan, each) for each in targets], printed, "sheet", partial(_advice, plan))
     _report_changes(plan)
     if plan.fillers:
         console.message(
@@ -54,7 +55,8 @@ def run(output: Sequence[str] = (), format: str | None = None, **options: Any) -
     for remark in _remarks(plan, targets):
         console.message(remark)
     formats = [target.format for target in targets] + ([shown] if shown else [])
-    if unused := [dashed(name) for name in _unused(formats, plan) if name in options]:
+    stated = options.keys() - (_FOR_COLORS if is_colored else set())
+    if unused := [dashed(name) for name in _unused(formats, plan) if name in stated]:
         console.message(
             f"Note: {listed(dict.fromkeys(formats))} output has no use for {listed(unused)}."
         )

@@ -101,7 +101,7 @@ def _origin(fields: Fields, site: Site, rows: int, cols: int) -> Point:
     if not isinstance(origin, LISTS) or len(origin) != 2:
         fields.refuse("origin_mm", origin, "[x, y]")
     ((x, y),) = fields.points("origin_mm", [origin])
-    cell, (left, top, right, bottom) = float(site.cell.mm), site.paving.bounds
+    cell, (left, top, right, bottom) = float(site.cell.mm), site.region.bounds
     if max(x - left, y - top, right - x - cols * cell, bottom - y - rows * cell) > cell:
         raise InputError(
             f'{fields.name}: the {rows}x{cols} squares from "origin_mm" do not reach over the '

@@ -145,9 +145,7 @@ class _Source:
             f"{quoted(layer)} ({counted(count, 'closed shape') if count else 'none closed'})"
             for layer, count in sorted(counts.items(), key=lambda item: not item[1])
         ]
-        if len(names) > _LAYERS_NAMED:
-            names[_LAYERS_NAMED:] = [f"{len(names) - _LAYERS_NAMED:,} more"]
-        return f" Its layers: {listed(names, 'and')}." if names else ""
+        return f" Its layers: {listed(names, 'and', most=_LAYERS_NAMED)}." if names else ""
 
 
 def _distinct(runs: list[Run]) -> list[Run]:

@@ -43,7 +43,7 @@ def check_site(site: Site, name: str, labels: list[str] | None = None) -> None:
             )
         if shape.covers(outline):
             raise InputError(f"{name}: {label} covers the whole yard. Check its size and its unit.")
-    if site.paving.area < _LEAST_AREA:
+    if site.region.area < _LEAST_AREA:
         if site.gap:
             raise InputError(
                 f"{name}: a gap of {format_length(site.gap, imperial)} leaves nothing to pave. "

@@ -6,7 +6,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tileprint.drawing.panel import Panel, side_by_side, stacked
-from tileprint.model.finished import PieceGroup, number_runs
+from tileprint.model.finished import PieceGroup
+from tileprint.model.labels import number_runs
 from tileprint.model.sizes import Sizes
 from tileprint.sheets.cuts.chains import MARGIN
 from tileprint.sheets.cuts.piece import PieceDrawing
@@ -71,7 +72,7 @@ def _heading(look: Look, group: PieceGroup, room: float) -> Panel:
 
 def _lines(drawing: PieceDrawing, group: PieceGroup, room: float) -> list[Panel]:
     look, numbers = drawing.look, group.numbers
-    words = look.say("cuts.tiles", count=len(numbers), numbers=number_runs(numbers))
+    words = look.say("cuts.tiles", count=len(numbers), numbers=", ".join(number_runs(numbers)))
     pen = look.strong_pen.sized(0)
     return [*map(pen.paragraph, pen.wrap(words, room)), *drawing.notes(room)]
 

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tileprint.model.arcs import rise
 from tileprint.model.contour import Contour, Point, Side
 from tileprint.model.finished import FinishedPiece
 from tileprint.model.sizes import Sizes
@@ -54,7 +53,7 @@ def caption(look: Look, sizes: Sizes, piece: FinishedPiece, cut: Side | Contour)
             "cuts.curve-out" if cut.bulge > 0 else "cuts.curve-in",
             radius=tape(cut.radius),
             chord=tape(math.dist(cut.start, cut.end)),
-            rise=tape(abs(rise(cut))),
+            rise=tape(abs(cut.rise)),
         )
         if center := center_of(cut, piece):
             yield say("cuts.center", x=tape(center[0]), y=tape(piece.tile.size[1] - center[1]))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tileprint.drawing.panel import Panel
 from tileprint.drawing.shapes import rectangle
-from tileprint.model.revision import runs_of
+from tileprint.model.labels import number_runs
 from tileprint.sheets.picture.changes import FORMER_DASH, corners, former_tint, tiles_to_lay
 from tileprint.sheets.picture.look import FINE, HEAVY
 from tileprint.sheets.picture.styled_plan import StyledPlan
@@ -32,7 +32,7 @@ def change_lists(plan: StyledPlan, most: int | None = _MOST_ON_PLAN) -> list[str
 
 def has_long_lists(plan: StyledPlan, most: int = _MOST_ON_PLAN) -> bool:
     lists = (plan.revision.to_lift, plan.revision.to_lay) if plan.revision else ()
-    return any(len(runs_of(numbers)) > most for numbers in lists)
+    return any(len(number_runs(numbers)) > most for numbers in lists)
 
 
 def change_lines(plan: StyledPlan, width: float) -> Iterator[Panel]:
@@ -89,7 +89,7 @@ def change_keys(plan: StyledPlan, side: float) -> Iterator[tuple[Panel, str, int
 
 
 def _named(plan: StyledPlan, numbers: Sequence[int], most: int | None = _MOST_ON_PLAN) -> str:
-    runs = runs_of(numbers)
+    runs = number_runs(numbers)
     if most is None or len(runs) <= most:
         return ", ".join(runs)
     return plan.look.say("revision.and-more", numbers=", ".join(runs[:most]))

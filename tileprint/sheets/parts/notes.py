@@ -25,14 +25,14 @@ _BETWEEN_NOTES = 0.45
 def summary(plan: StyledPlan) -> list[str]:
     """The yard's size, its tiles and its statues."""
     say, yard = plan.look.say, plan.yard
-    tiles = say(f"summary.{plan.tiling.piece}", count=_count(plan.whole_tiles))
+    tiles = say(f"summary.{plan.tiling.piece}", count=_count(plan.non_fillers))
     if not plan.tiling.is_finished:
         tiles = say("summary.unfinished", tiles=tiles) if len(plan.tiling) else say("summary.bare")
     elif plan.look.options.tiles and plan.has_bare_squares:
         tiles = say("summary.some", count=len(plan.drawn or ()), tiles=tiles)
     window = [box_range(plan.look, plan.box)] if plan.is_window else []
     if paving := plan.paving:
-        area = format_area(Fraction(paving.site.paving.area), paving.site.cell.imperial)
+        area = format_area(Fraction(paving.site.region.area), paving.site.cell.imperial)
         cut = [say("summary.cut", count=_count(len(paving.cuts)))] if paving.cuts else []
         return [say("summary.paved", area=area), tiles, *cut, *window, *change_facts(plan)]
     facts = [say("summary.size", rows=yard.rows, cols=yard.cols), tiles]

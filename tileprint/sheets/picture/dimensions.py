@@ -1,17 +1,18 @@
 """Dimension lines, under the picture and to its right."""
 
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from tileprint.drawing.shapes import Point, Shape, line
+from tileprint.drawing.shapes import Point, Polygon, Shape, line
 from tileprint.sheets.picture.look import FINE, HEAVY, Look
 from tileprint.sheets.picture.view import View
 
 _OFFSET = 6.0
 """From the picture to the dimension line."""
-_CLEAR = 1.5
+CLEAR = 1.5
 """Extension lines start this far from the picture."""
-_SLASH = 1.0
-_TEXT_RISE = 2.1
+SLASH = 1.0
+TEXT_RISE = 2.1
 
 
 def draw_dimensions(look: Look, view: View, beyond: Point = (0, 0)) -> list[Shape]:
@@ -43,15 +44,30 @@ def _dimension(
     def at(along: float, out: float) -> Point:
         return (edge + out, along) if turned else (along, edge + out)
 
-    ink, pen = look.theme.ink, look.body_pen
-    shapes: list[Shape] = [line(at(start, _OFFSET), at(end, _OFFSET), ink, FINE)]
-    for along in (start, end):
-        shapes.append(line(at(along, _CLEAR), at(along, _OFFSET + _SLASH), ink, FINE))
-        slash = at(along - _SLASH, _OFFSET + _SLASH), at(along + _SLASH, _OFFSET - _SLASH)
-        shapes.append(line(*slash, ink, HEAVY * 0.8))
-    half = pen.width(words) / 2 + _SLASH
+    pen = look.body_pen
+    points, feet = ([complex(*at(along, out)) for along in (start, end)] for out in (_OFFSET, 0))
+    shapes = dimension_line(points, feet, 1 if turned else 1j, look.theme.ink)
+    half = pen.width(words) / 2 + SLASH
     if 2 * half <= end - start:
-        middle, out = (start + end) / 2, _OFFSET - _TEXT_RISE
+        middle, out = (start + end) / 2, _OFFSET - TEXT_RISE
     else:  # Too long for the gap: beyond the line, and away from the corner that both share.
-        middle, out = end - half + _SLASH, _OFFSET + _SLASH + _TEXT_RISE
+        middle, out = end - half + SLASH, _OFFSET + SLASH + TEXT_RISE
     return [*shapes, pen.text(*at(middle, out), words, "middle", turned)]
+
+
+def dimension_line(
+    points: Sequence[complex], feet: Sequence[complex], out: complex, ink: str
+) -> Iterator[Polygon]:
+    """A line through `points`. Each has a slash, and an extension line from its foot.
+
+    Points are complex numbers, and `out` is the direction from the feet to them.
+    """
+
+    def stroke(start: complex, end: complex, width: float) -> Polygon:
+        return line((start.real, start.imag), (end.real, end.imag), ink, width)
+
+    slash = out * (1 + 1j if abs(out.imag) > abs(out.real) else 1 - 1j) * SLASH
+    yield stroke(points[0], points[-1], FINE)
+    for point, foot in zip(points, feet, strict=True):
+        yield stroke(foot + out * CLEAR, point + out * SLASH, FINE)
+        yield stroke(point - slash, point + slash, HEAVY * 0.8)

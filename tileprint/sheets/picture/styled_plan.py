@@ -91,7 +91,7 @@ class StyledPlan:
         return self.tiling.counts()[TileShape.FILLER]
 
     @cached_property
-    def whole_tiles(self) -> int:
+    def non_fillers(self) -> int:
         """The tiles that are not fillers."""
         return len(self.tiling) - self.fillers
 

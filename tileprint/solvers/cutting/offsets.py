@@ -41,7 +41,7 @@ def _lines(site: Site, piece: Piece, axis: int) -> list[tuple[float, float]]:
     """Places for a line of the grid on one axis, each after its likely cost, from the cheapest."""
     cell = float(site.cell.mm)
     walls = _walls(site, axis)
-    low, high = site.paving.bounds[axis::2]
+    low, high = site.region.bounds[axis::2]
     if _is_symmetric(site, axis):
         places = [(low + high) / 2, (low + high + cell) / 2]
     else:
@@ -76,7 +76,7 @@ def _strip_cost(site: Site, piece: Piece, strip: float) -> float:
 
 def _walls(site: Site, axis: int) -> _Walls:
     walls: _Walls = defaultdict(float)
-    for ring in shapely.get_rings(shapely.get_parts(shapely.orient_polygons(site.paving))):
+    for ring in shapely.get_rings(shapely.get_parts(shapely.orient_polygons(site.region))):
         for start, end in pairwise(ring.coords):
             run = end[1 - axis] - start[1 - axis]
             if abs(end[axis] - start[axis]) < SLACK < abs(run):
@@ -87,7 +87,7 @@ def _walls(site: Site, axis: int) -> _Walls:
 
 def _is_symmetric(site: Site, axis: int) -> bool:
     """Whether the paving is its own mirror image, as nearly as a tape can tell."""
-    low, high = site.paving.bounds[axis::2]
+    low, high = site.region.bounds[axis::2]
     flip, shift = ((-1, 1), (low + high, 0)) if axis == 0 else ((1, -1), (0, low + high))
     mirrored = shapely.transform(site.core, lambda points: points * flip + shift)
-    return site.paving.covers(mirrored)
+    return site.region.covers(mirrored)

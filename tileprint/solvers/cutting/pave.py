@@ -41,7 +41,7 @@ def _best_grid(site: Site, piece: Piece, effort: float) -> Layout:
     """The cheapest of the grids that there is time for. A small piece buys more time."""
     verdicts: Verdicts = {}
     layouts = (
-        Layout(Prices(Ground(grid, site.paving), piece, verdicts), (0, 0))
+        Layout(Prices(Ground(grid, site.region), piece, verdicts), (0, 0))
         for grid in grids(site, piece)
     )
     best = next(layouts)
@@ -77,7 +77,7 @@ def refuse_unless_pavable(site: Site) -> None:
             f"The site is {cols:,} squares wide and {rows:,} long, past the limit of "
             f"{MAX_SQUARES:,} squares in all. {larger}"
         )
-    edge = round(site.paving.length / cell)
+    edge = round(site.region.length / cell)
     if edge > MAX_EDGE_SQUARES:
         raise InputError(
             f"The site's edges are {edge:,} squares long, past the limit of "

@@ -66,7 +66,7 @@ def _same_grid(old: Paving, site: Site) -> SiteGrid:
 
 def _changed(before: Site, grid: SiteGrid) -> Mask:
     """The squares where paving has come or gone, and a few beside them."""
-    change = before.paving.symmetric_difference(grid.site.paving)
+    change = before.region.symmetric_difference(grid.site.region)
     change = grid.in_squares(change.buffer(-SLACK / 2, join_style="mitre"))
     return grid.along(change) | grid.centers_in(change)
 
@@ -76,7 +76,7 @@ def _refuse_in_the_way(old: Paving, site: Site, kept: list[Tile]) -> None:
         polygon = old.polygon(number)
         return polygon if number in old.cuts else polygon.buffer(-site.hair, join_style="mitre")
 
-    room = site.paving.buffer(2 * SLACK, join_style="mitre")
+    room = site.region.buffer(2 * SLACK, join_style="mitre")
     shapely.prepare(room)
     numbers = [tile.number for tile in kept if not room.covers(body(tile.number))]
     if not numbers:
@@ -85,8 +85,7 @@ def _refuse_in_the_way(old: Paving, site: Site, kept: list[Tile]) -> None:
     gaps = {each: first.distance(shapely.Polygon(each.contour.points)) for each in site.obstacles}
     close = [each for each in sorted(gaps, key=gaps.__getitem__) if gaps[each] <= 2 * site.gap]
     names = [quoted(each.name) if each.name else f"the {each.kind}" for each in close]
-    more = len(numbers) - _TILES_NAMED
-    shown = listed(numbers[:_TILES_NAMED] + [f"{more:,} more"] * (more > 0), "and")
+    shown = listed(numbers, "and", most=_TILES_NAMED)
     raise NoTilingError(
         f"Tile {numbers[0]} is to be kept, but is in the way of {[*names, 'the outline'][0]}. "
         f"Leave {shown} out of the tiles to keep."
@@ -103,7 +102,7 @@ def _lifted(
     # A cut piece may leave a part of its square to be paved, so it is taken out of the ground.
     beside = [n for n in old.cuts if n in fixed and not squares.isdisjoint(old.squares(n))]
     pieces = [old.polygon(number).buffer(SLACK / 3, join_style="mitre") for number in beside]
-    ground = Ground(grid, grid.site.paving.difference(shapely.union_all(pieces)))
+    ground = Ground(grid, grid.site.region.difference(shapely.union_all(pieces)))
     return ground, {patch for square in squares for patch in ground.patches(*square)}
 
 

@@ -40,7 +40,7 @@ def needless_trims(paving: Paving) -> Trims | None:
     bodies = [_body(paving, number) for number in numbers]
 
     def spared(gap: Fraction) -> Trims:
-        area = replace(site, gap=gap).paving
+        area = replace(site, gap=gap).region
         shapely.prepare(area)
         return Trims(int(shapely.covers(area, bodies).sum()), gap)
 

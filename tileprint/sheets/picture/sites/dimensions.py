@@ -9,18 +9,15 @@ from itertools import pairwise, product
 
 import shapely
 
-from tileprint.drawing.shapes import Point, line
+from tileprint.drawing.shapes import Point
 from tileprint.model.contour import Side
-from tileprint.sheets.picture.look import FINE, HEAVY
+from tileprint.sheets.picture.dimensions import CLEAR, SLASH, TEXT_RISE, dimension_line
 from tileprint.sheets.picture.sites.notation import Notation, Words, along, near
 from tileprint.sheets.picture.sites.scene import SiteScene
 
 _OFFSETS = (7.5, 10.0, 13.0, 16.0)
 """From a side to its dimension line."""
 _TIER = 5.5
-_CLEAR = 1.5
-_SLASH = 1.0
-_TEXT_RISE = 2.1
 _SHORTEST_SIDE = 1.5
 _MOST_IN_CHAIN = 5
 _MOST_CORNERS = 16
@@ -58,7 +55,7 @@ class Dimensions:
         left, top, right, bottom = self._site.outline.bounds
         corners = list(product((left, right), (top, bottom)))
         at_corners = all(any(math.dist(end, c) < _SAME for c in corners) for end in side[:2])
-        return at_corners and _is_upright(side)
+        return at_corners and side.is_upright
 
     def _side(self, side: Side) -> None:
         """With no room for a line, as at an inside corner, the length stands beside it."""
@@ -67,14 +64,14 @@ class Dimensions:
         out, words = -1j * way * self._clockwise, self._tape(side.length)
         for offset in () if side.bulge else _OFFSETS:
             ends = start + out * offset, end + out * offset
-            if self._notation.is_free(shapely.LineString(map(_xy, ends)).buffer(_CLEAR / 2)):
+            if self._notation.is_free(shapely.LineString(map(_xy, ends)).buffer(CLEAR / 2)):
                 self._line(ends, [start, end], out)
                 self._notation.write(self._places(words, *ends))
                 return
         if side.bulge:
             words = f"R {self._tape(side.radius)}"
         spots = (
-            self._at(side.at(share)) + out * (_TEXT_RISE + away)
+            self._at(side.at(share)) + out * (TEXT_RISE + away)
             for away in (0.3, 2, 4, 6)
             for share in ((0.5,) if side.bulge else (0.5, 0.35, 0.65))
         )
@@ -84,7 +81,7 @@ class Dimensions:
     def _corners(self, sides: Sequence[Side]) -> None:
         """Lengths alone do not fix a corner where a slanted side or an arc ends."""
         for before, after in pairwise([*sides[-1:], *sides]) if len(sides) <= _MOST_CORNERS else ():
-            if not (_is_upright(before) and _is_upright(after)) and any(after.start):
+            if not (before.is_upright and after.is_upright) and any(after.start):
                 x, y = map(self._tape, after.start)
                 out = self._at(after.start) - self._at(self._site.outline.center)
                 words = self._look.say("site.place", x=x, y=y)
@@ -123,37 +120,25 @@ class Dimensions:
         return min((complex(x, y) for x, y in met), key=lambda at: abs(at - point), default=foot)
 
     def _line(self, points: Sequence[complex], feet: Sequence[complex], out: complex) -> None:
-        """A dimension line, with a slash and an extension line at each point."""
-        ink, slash = self._look.theme.ink, out * (1 - 1j) * _SLASH
-        self._notation.add(line(_xy(points[0]), _xy(points[-1]), ink, FINE))
-        for point, foot in zip(points, feet, strict=True):
-            self._notation.add(
-                line(_xy(foot + out * _CLEAR), _xy(point + out * _SLASH), ink, FINE),
-                line(_xy(point - slash), _xy(point + slash), ink, HEAVY * 0.8),
-            )
+        self._notation.add(*dimension_line(points, feet, out, self._look.theme.ink))
 
     def _places(self, words: str, start: complex, end: complex) -> Iterator[Words]:
         """Above the line as it is read, else below it, and for a short one past its ends."""
         way, pen = (end - start) / abs(end - start), self._pen
         up = way * (-1j if (round(way.real, 6), -way.imag) > (0, 0) else 1j)
         half = pen.font.width(words, pen.size) / 2
-        slack, past = abs(end - start) / 2 - half, abs(end - start) / 2 + half + _CLEAR
-        shifts = [0, slack / 2, -slack / 2] if slack > _SLASH else [0, -past, past]
+        slack, past = abs(end - start) / 2 - half, abs(end - start) / 2 + half + CLEAR
+        shifts = [0, slack / 2, -slack / 2] if slack > SLASH else [0, -past, past]
         for rise, shift in product((1, -1, 2, 3, 4), shifts):
             at = (
                 (start + end) / 2
                 + way * shift
-                + up * _TEXT_RISE * (rise * 1.4 - 0.4 if rise > 1 else rise)
+                + up * TEXT_RISE * (rise * 1.4 - 0.4 if rise > 1 else rise)
             )
             yield along(pen, words, at, way)
 
     def _at(self, point: Point) -> complex:
         return complex(*self._view.place(point))
-
-
-def _is_upright(side: Side) -> bool:
-    (x0, y0), (x1, y1), bulge = side
-    return not bulge and min(abs(x1 - x0), abs(y1 - y0)) < _SAME
 
 
 def _xy(point: complex) -> Point:

@@ -27,13 +27,13 @@ _DIRECTIONS = 16
 _STEPS = (0.8, 1.2, 2.0, 3.0, 4.5, 6.5, 9.0, 13.0, 18.0)
 
 
-class Piece(NamedTuple):
+class CutTile(NamedTuple):
     tile: Tile
     style: TileStyle
     area: shapely.Polygon
 
 
-def draw_piece(look: Look, view: SiteView, piece: Piece) -> Iterator[Shape]:
+def draw_piece(look: Look, view: SiteView, piece: CutTile) -> Iterator[Shape]:
     style = piece.style
     width = view.outline_width if style.heavy else view.line_width
     yield Polygon(points_of(piece.area.exterior)[:-1], style.fill_of(piece.tile), style.line, width)
@@ -51,7 +51,7 @@ class Labeler:
         self.texts: list[Shape] = []
         self.leaders: list[Shape] = []
 
-    def label(self, pieces: Sequence[Piece]) -> None:
+    def label(self, pieces: Sequence[CutTile]) -> None:
         tight = [piece for piece in pieces if not self._inside(piece)]
         for piece in tight:
             pen, words = self._label_of(piece)
@@ -80,7 +80,7 @@ class Labeler:
         self._add(text)
         self._lead(start, box)
 
-    def _inside(self, piece: Piece) -> bool:
+    def _inside(self, piece: CutTile) -> bool:
         pen, words = self._label_of(piece)
         edge, font = piece.area.boundary, self._look.font
         spots = self._spots(piece)
@@ -95,7 +95,7 @@ class Labeler:
                     return True
         return False
 
-    def _spots(self, piece: Piece) -> list[Point]:
+    def _spots(self, piece: CutTile) -> list[Point]:
         """Its middle, the middles of its arms and of its squares, and its roomiest point."""
         area, pitch = piece.area, self._view.pitch
         x, y = self._view.point((piece.tile.top, piece.tile.left))
@@ -113,7 +113,7 @@ class Labeler:
         middles.append(roomiest(area)[0])
         return [(x, y) for x, y in middles]
 
-    def _label_of(self, piece: Piece) -> tuple[Pen, str]:
+    def _label_of(self, piece: CutTile) -> tuple[Pen, str]:
         labels = piece.style.labels
         assert labels is not None
         pen = labels.pen(self._view.pitch)

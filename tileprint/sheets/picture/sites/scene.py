@@ -15,7 +15,7 @@ from tileprint.sheets.picture.obstacle_names import named_obstacles
 from tileprint.sheets.picture.scene import Layer, Scene
 from tileprint.sheets.picture.sites.geometry import broken, clipped, geometry_of, text_box
 from tileprint.sheets.picture.sites.obstacles import Lettering, draw_obstacles, letterings
-from tileprint.sheets.picture.sites.pieces import Labeler, Piece, draw_piece, whole_label_boxes
+from tileprint.sheets.picture.sites.pieces import CutTile, Labeler, draw_piece, whole_label_boxes
 from tileprint.sheets.picture.sites.view import SiteView
 from tileprint.sheets.picture.tiles import draw_tiles
 
@@ -96,10 +96,10 @@ class SiteScene(Scene):
     def _whole(self, layer: Layer) -> list[Tile]:
         return [tile for tile in layer.tiles if tile.number not in self.view.paving.cuts]
 
-    def _pieces(self, layer: Layer) -> list[Piece]:
+    def _pieces(self, layer: Layer) -> list[CutTile]:
         cuts = self.view.paving.cuts
         return [
-            Piece(tile, layer.style, self.view.polygon(*cuts[tile.number]))
+            CutTile(tile, layer.style, self.view.polygon(*cuts[tile.number]))
             for tile in layer.tiles
             if tile.number in cuts
         ]

@@ -45,7 +45,7 @@ class SiteView(View):
     @cached_property
     def paved(self) -> BaseGeometry:
         paved = shapely.transform(
-            self.paving.site.paving, lambda xy: xy * self.shrink + self._datum
+            self.paving.site.region, lambda xy: xy * self.shrink + self._datum
         )
         shapely.prepare(paved)
         return paved
