@@ -6,6 +6,7 @@ from support import readback as read
 
 import tileprint
 from tileprint import builtin
+from tileprint.model.tile import TileShape
 
 
 def statues_of(made):
@@ -133,3 +134,19 @@ def test_rosters_that_would_be_misread(folder):
     (folder / "a.csv").write_text("Pupil A, Pupil B, Pupil C\n")
     with pytest.raises(tileprint.InputError, match="one name on each line"):
         tileprint.handouts(k=2, roster="a.csv")
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(
+    "yard",
+    [
+        {"size": 5, "pupils": 4},
+        {"size": "2x4", "pupils": 1},
+        {"size": 5, "pupils": 12, "fillers": True},
+    ],
+)
+def test_the_keys_legend_has_the_tiles_of_every_answer_and_no_others(yard, seed):
+    made = tileprint.handouts(**yard, seed=seed)
+    text, legend = read.pdf_texts(made.key.render("pdf"))[0], builtin.load("wording")["legend"]
+    drawn = {tile.shape for tiling in made.tilings for tile in tiling}
+    assert {shape for shape in TileShape if legend[shape.slug] in text} == drawn

@@ -11,13 +11,13 @@ from tileprint.model.tiling import Tiling
 from tileprint.sheets.handouts.pupil import Pupil, with_code
 from tileprint.sheets.handouts.slots import Slots, page_width
 from tileprint.sheets.parts.furniture import heading
-from tileprint.sheets.parts.legend import compact_legend, legend_entries
+from tileprint.sheets.parts.legend import Entry, compact_legend, tile_swatch, yard_entries
 from tileprint.sheets.picture.look import DOT, Look
 from tileprint.sheets.picture.plan_view import plan_view
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.view import largest_pitch
 from tileprint.sheets.proofs.diagram import Diagram, proof_diagram
-from tileprint.sheets.proofs.picture import caption, diagram_entries, diagram_view
+from tileprint.sheets.proofs.picture import caption, diagram_view, mark_entries
 
 _PER_PAGE = (12, 6, 4, 2, 1)
 _EASY_PITCH = 4.0
@@ -67,13 +67,31 @@ def _header(look: Look, pupils: Sequence[Pupil], proofs: _Proofs, seed: int) -> 
     title = DOT.join(filter(None, [look.say("key.title"), look.options.title]))
     remarks = f"{look.say('key.remark')} {look.say('notes.coordinates')}"
     facts = [look.say("key.seed", seed=seed), remarks]
-    tiled = [pupil.answer for pupil in pupils if not pupil.proof]
-    entries = legend_entries(tiled[0], place_statue=False) if tiled else []
-    for answer in dict.fromkeys(pupil.answer for pupil in pupils if pupil.proof):
-        entries += diagram_entries(answer, proofs[answer.tiling], place_statue=False)
-    different = list({entry.words: entry for entry in entries}.values())
-    legend = compact_legend(look, different, width, counts=False)
+    answers = list(dict.fromkeys(pupil.answer for pupil in pupils))
+    marks = {
+        entry.words: entry
+        for answer in answers
+        if answer.tiling in proofs
+        for entry in mark_entries(answer, proofs[answer.tiling])
+    }
+    ground = yard_entries(look, answers[0].yard, place_statue=False)
+    entries = [*_tile_entries(look, answers), *marks.values(), *ground]
+    legend = compact_legend(look, entries, width, counts=False)
     return stacked([heading(look, title, [DOT.join(facts)], width), legend], _GAP)
+
+
+def _tile_entries(look: Look, answers: Sequence[StyledPlan]) -> list[Entry]:
+    """For each kind of tile in any answer, in a plan's order. The longest strip of colors wins."""
+    used = [
+        (place, key)
+        for answer in answers
+        if len(answer.tiling)
+        for place, key in enumerate(answer.coloring.keys)
+        if key.count != 0
+    ]
+    used.sort(key=lambda each: (each[0], len(each[1].fills)))
+    keys = {(key.words, key.shape): key for _, key in used}
+    return [Entry(tile_swatch(look, key), key.words) for key in keys.values()]
 
 
 def _fit(

@@ -9,7 +9,7 @@ from tileprint.drawing.pen import Pen
 from tileprint.drawing.shapes import Shape, rectangle
 from tileprint.model.tiling import touching
 from tileprint.model.yard import Yard
-from tileprint.sheets.parts.legend import SWATCH, Entry, legend_entries, tile_swatch, yard_entries
+from tileprint.sheets.parts.legend import SWATCH, Entry, ground_entries, legend_entries, tile_swatch
 from tileprint.sheets.picture.coloring import ColorKey
 from tileprint.sheets.picture.ground import draw_grid, grid_color
 from tileprint.sheets.picture.look import FINE, Look
@@ -55,10 +55,15 @@ def diagram_view(plan: StyledPlan, diagram: Diagram | None, pitch: float) -> Pan
     return Scene(look, view, [attempt], under, over).panel(draw_rulers(look, view))
 
 
-def diagram_entries(plan: StyledPlan, diagram: Diagram, place_statue: bool = True) -> list[Entry]:
+def diagram_entries(plan: StyledPlan, diagram: Diagram) -> list[Entry]:
     """For what is in the picture. The counts are those of the whole yard."""
     if plan.tiling.is_finished:
-        return legend_entries(plan, place_statue)
+        return legend_entries(plan)
+    return mark_entries(plan, diagram) + ground_entries(plan)
+
+
+def mark_entries(plan: StyledPlan, diagram: Diagram) -> list[Entry]:
+    """For what the diagram adds to the bare yard."""
     look, theme, entries = plan.look, plan.look.theme, []
     for words, symbol, squares in diagram.marked:
         if any(map(plan.box.holds, squares)):
@@ -77,7 +82,7 @@ def diagram_entries(plan: StyledPlan, diagram: Diagram, place_statue: bool = Tru
         key = ColorKey("", None, (theme.plain,), diagram.attempt[0].shape)
         words = look.say(f"legend.{plan.tiling.piece}")
         entries.append(Entry(tile_swatch(look, key), words, len(diagram.attempt)))
-    return entries + yard_entries(look, plan.yard, place_statue, plan.box)
+    return entries
 
 
 def caption(look: Look, diagram: Diagram, pen: Pen, width: float) -> Panel:
