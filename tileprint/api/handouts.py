@@ -1,5 +1,6 @@
 """`handouts`: a puzzle for each pupil, and the answers for the teacher."""
 
+import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -9,8 +10,9 @@ from typing import Unpack
 from tileprint.api.drawing import Drawing, blank_document, paged
 from tileprint.api.screen import with_controls, with_puzzles
 from tileprint.drawing.page import Page
-from tileprint.errors import InputError
+from tileprint.errors import InputError, TileprintWarning
 from tileprint.limits import MAX_ROWS
+from tileprint.model.tile import Piece
 from tileprint.model.tiling import Tiling
 from tileprint.options import values
 from tileprint.options.parse import parse_one, parse_options
@@ -21,9 +23,17 @@ from tileprint.pipeline.saving import Source
 from tileprint.pipeline.styling import look_for
 from tileprint.pipeline.yards import given_yard, seed_of, window_of
 from tileprint.readers.rosters.roster import Roster, read_roster
+from tileprint.readers.wording import read_wording
 from tileprint.sheets.handouts.answer_key import key_pages
-from tileprint.sheets.handouts.handout import PER_PAGE, HandoutPages, check_room
+from tileprint.sheets.handouts.handout import (
+    PER_PAGE,
+    HandoutPages,
+    check_room,
+    task_counts,
+    task_key,
+)
 from tileprint.sheets.handouts.pupil import Pupil
+from tileprint.sheets.picture.look import Look
 from tileprint.sheets.picture.styled_plan import StyledPlan
 
 _CODE_LETTERS = "BCDFGHJKLMNPRTVWXZ"
@@ -85,6 +95,8 @@ def handouts(
         Pupil(name, code, answers[puzzle], puzzle.hints, puzzle.proof)
         for name, code, puzzle in zip(names, codes, puzzles, strict=True)
     ]
+    if parsed.wording:
+        _warn_of_mixed_wording(look, everyone)
 
     def source(title: str, pages: Callable[[], Sequence[Page]]) -> Source:
         return with_controls(paged(blank_document(parsed, title, title), pages), look)
@@ -94,6 +106,26 @@ def handouts(
     tilings = tuple(pupil.answer.tiling for pupil in everyone)
     sheets = with_puzzles(source(look.title_or("handout.title"), pages), look, everyone)
     return Handouts(sheets, key, seed, tuple(codes), tilings, listed)
+
+
+def _warn_of_mixed_wording(look: Look, pupils: Sequence[Pupil]) -> None:
+    """A file that rewords a task, but not all of this one, would leave English in its place."""
+    built_in = read_wording(None).phrases
+    changed = {key for key, forms in look.wording.phrases.items() if forms != built_in[key]}
+    tasks = [task_key(piece, or_not) for piece in Piece for or_not in (False, True)]
+    reworded = next((key for key in tasks if key in changed), None)
+    used = [
+        task_key(pupils[0].piece, any(pupil.proof for pupil in pupils)),
+        *task_counts(max(pupil.fillers for pupil in pupils), len(pupils[0].hints)),
+    ]
+    missing = [key.removeprefix("handout.") for key in used if key not in changed]
+    if reworded and missing:
+        message = (
+            f"{look.options.wording} rewords {reworded}, but these handouts print English that it "
+            f"leaves out. Add {' and '.join(missing)} under [handout]: see "
+            "`tileprint template wording`."
+        )
+        warnings.warn(message, TileprintWarning, stacklevel=3)
 
 
 def _roster(

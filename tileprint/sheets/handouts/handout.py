@@ -55,9 +55,18 @@ def _too_small(look: Look, per_page: int) -> InputError:
 
 
 def task_words(look: Look, piece: Piece, fillers: int, hints: int, some_impossible: bool) -> str:
-    task = look.say(f"handout.{piece}-or-not" if some_impossible else f"handout.{piece}")
+    task = look.say(task_key(piece, some_impossible))
+    return " ".join([task, *(look.say(k, count=n) for k, n in task_counts(fillers, hints).items())])
+
+
+def task_key(piece: Piece, some_impossible: bool) -> str:
+    return f"handout.{piece}-or-not" if some_impossible else f"handout.{piece}"
+
+
+def task_counts(fillers: int, hints: int) -> dict[str, int]:
+    """The keys of the sentences that follow the task, and the number in each."""
     counts = {"handout.fillers": fillers, "handout.hints": hints}
-    return " ".join([task, *(look.say(key, count=n) for key, n in counts.items() if n)])
+    return {key: count for key, count in counts.items() if count}
 
 
 class HandoutPages:
