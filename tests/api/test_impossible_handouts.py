@@ -1,6 +1,6 @@
 import pickle
 import re
-from itertools import product
+from itertools import combinations, product
 
 import pytest
 from support import proof_reading as proof
@@ -99,3 +99,37 @@ def test_cutouts_are_printed_at_their_true_size(cutouts):
     data = tileprint.handouts(k=2, pupils=1, cutouts=cutouts).render("pdf")
     assert {"Print at 100%." in text for text in read.pdf_texts(data)} == {cutouts}
     assert (b"/PrintScaling" in data) == cutouts
+
+
+def squares_named(tiling, **yard):
+    """By the reason that the puzzle has no tiling."""
+    reason = tileprint.check(**yard, statue=tiling.yard.statues).reason
+    return len(re.findall(r"\d,\d", reason))
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_pupils_get_the_puzzles_with_a_short_reason(seed):
+    lesson = tileprint.handouts(size=6, pupils=30, impossible=10, seed=seed)
+    named = [squares_named(tiling, size=6) for tiling in lesson.tilings if not len(tiling)]
+    assert len(named) == 10
+    assert max(named) <= 4
+
+
+@pytest.mark.filterwarnings("ignore:This yard gives only")
+def test_long_reasons_come_when_the_short_ones_run_out():
+    def puzzles(count):
+        return tileprint.handouts(size="4x5", pupils=count, impossible=count, seed=1).tilings
+
+    def is_long(tiling):
+        reason = tileprint.check(size="4x5", statue=tiling.yard.statues).reason
+        return "cannot all be covered" in reason and squares_named(tiling, size="4x5") > 4
+
+    squares = set(product(range(4), range(5)))
+    every = {
+        pair for pair in combinations(sorted(squares), 2) if not is_tileable(squares - {*pair})
+    }
+    dealt = puzzles(len(every))
+    assert {tiling.yard.statues for tiling in dealt} == every
+    short = len(every) - sum(map(is_long, dealt))
+    assert 0 < short < len(every)
+    assert [sum(map(is_long, puzzles(count))) for count in (short, short + 1)] == [0, 1]

@@ -1,7 +1,8 @@
 """Choose puzzles for a class: different, and mirror images only when the rest run out."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import combinations, islice, zip_longest
 from math import comb
 from random import Random
@@ -12,6 +13,8 @@ from tileprint.model.tiling import Tiling
 from tileprint.model.yard import Square, Yard
 from tileprint.progress import report
 from tileprint.solvers.choose import solve
+from tileprint.solvers.proofs.apart import plainest
+from tileprint.solvers.reasons import Reason
 from tileprint.solvers.recursive import by_recursion
 from tileprint.solvers.solution import Solution
 from tileprint.solvers.symmetry import symmetries_of
@@ -26,6 +29,9 @@ _PATIENCE = 1_500_000
 _LEAST_TRIES, _MOST_TRIES = 3, 3_000
 _CANDIDATE_EFFORT = 0.02
 """A puzzle that is hard for the solver is no puzzle for a class: move on to the next."""
+_MOST_SQUARES_NAMED = {"tight-spot": 4, "too-few-neighbors": 4, "doorway": 1}
+"""With more, these arguments have too many cases for a pupil to go through."""
+_ALWAYS_SHORT = ("walled-off", "walled-off-part", "color-imbalance", "counting", "counting-part")
 
 
 def statues_needed(yard: Yard, piece: Piece) -> int:
@@ -55,19 +61,56 @@ def choose_impossible(
 ) -> tuple[list[Puzzle], bool]:
     """Up to `wanted` puzzles with as many statues as the solvable ones, but with no tiling.
 
-    If there are none, the second value says whether that is certain.
+    Pupils must explain why, so those with a long proof come only after all the others. If there
+    are none at all, the second value says whether that is certain.
     """
     if not yard.hole_count and by_recursion(replace(yard, statues=((0, 0),)), piece):
         return [], True
-    return _search(yard, piece, wanted, rng, _is_impossible, fillers=False, effort=effort)
+    long_ones: list[Puzzle] = []
+
+    def has_short_proof(puzzle: Yard, solution: Solution) -> bool:
+        if solution.tileable is not False:
+            return False
+        if _proof_length((puzzle, solution), effort):
+            long_ones.append((puzzle, solution))
+            return False
+        return True
+
+    found, certain = _search(
+        yard, piece, wanted, rng, has_short_proof, fillers=False, effort=effort
+    )
+    if len(found) < wanted:
+        length, symmetries = partial(_proof_length, effort=effort), symmetries_of(yard)
+        others = sorted(long_ones, key=length)[:wanted]
+        taken = {puzzle.statues for puzzle, _ in found + others}
+        images = {image for puzzle, _ in others for image in _images(puzzle.statues, symmetries)}
+        for statues in sorted(images - taken):
+            puzzle = replace(yard, statues=statues)
+            others.append((puzzle, solve(puzzle, piece, effort=effort * _CANDIDATE_EFFORT)))
+        found += sorted((each for each in others if each[1].tileable is False), key=length)
+    return found[:wanted], certain
 
 
-def _has_tiling(solution: Solution) -> bool:
+def _has_tiling(puzzle: Yard, solution: Solution) -> bool:
     return solution.tiling is not None
 
 
-def _is_impossible(solution: Solution) -> bool:
-    return solution.tileable is False
+def _proof_length(puzzle: Puzzle, effort: float) -> int:
+    """0 if a pupil can follow the proof, and else how many squares its cases are about."""
+    yard, solution = puzzle
+    reason = solution.why
+    if _is_short(reason) or _is_short(plainest(yard, reason, effort)):
+        return 0
+    return len(reason.squares) if reason.code in _MOST_SQUARES_NAMED else yard.area
+
+
+def _is_short(reason: Reason) -> bool:
+    argument = reason.phrases[-1]
+    return argument in _ALWAYS_SHORT or len(reason.squares) <= _MOST_SQUARES_NAMED.get(argument, 0)
+
+
+def _images(statues: Statues, symmetries: Iterable[Callable[[Square], Square]]) -> set[Statues]:
+    return {tuple(sorted(map(symmetry, statues))) for symmetry in symmetries}
 
 
 def _search(
@@ -75,7 +118,7 @@ def _search(
     piece: Piece,
     wanted: int,
     rng: Random,
-    suits: Callable[[Solution], bool],
+    suits: Callable[[Yard, Solution], bool],
     *,
     fillers: bool,
     effort: float,
@@ -92,7 +135,7 @@ def _search(
         """Whether the puzzle suits, or None if it is undecided."""
         puzzle = replace(yard, statues=statues)
         solution = solve(puzzle, piece, fillers=fillers, effort=effort * _CANDIDATE_EFFORT)
-        if suits(solution):
+        if suits(puzzle, solution):
             puzzles.append((puzzle, solution))
             report("Choosing puzzles", len(puzzles), wanted)
             return True
@@ -101,7 +144,7 @@ def _search(
     for statues in _placings(yard, count, rng):
         if statues in seen:
             continue
-        images = {tuple(sorted(map(symmetry, statues))) for symmetry in symmetries}
+        images = _images(statues, symmetries)
         seen |= images
         if suited := attempt(statues):
             mirrors.append(rng.sample(sorted(images - {statues}), len(images) - 1))
