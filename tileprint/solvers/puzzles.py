@@ -79,14 +79,15 @@ def choose_impossible(
     found, certain = _search(
         yard, piece, wanted, rng, has_short_proof, fillers=False, effort=effort
     )
-    if len(found) < wanted:
+    if len(found) < wanted:  # The search tried no mirror images of those that it passed over.
         length, symmetries = partial(_proof_length, effort=effort), symmetries_of(yard)
         others = sorted(long_ones, key=length)[:wanted]
         taken = {puzzle.statues for puzzle, _ in found + others}
         images = {image for puzzle, _ in others for image in _images(puzzle.statues, symmetries)}
         for statues in sorted(images - taken):
             puzzle = replace(yard, statues=statues)
-            others.append((puzzle, solve(puzzle, piece, effort=effort * _CANDIDATE_EFFORT)))
+            solution = solve(puzzle, piece, fillers=False, effort=effort * _CANDIDATE_EFFORT)
+            others.append((puzzle, solution))
         found += sorted((each for each in others if each[1].tileable is False), key=length)
     return found[:wanted], certain
 
