@@ -7,7 +7,10 @@ from support import readback as read
 
 import tileprint
 from tileprint import builtin
+from tileprint.api.drawing import source_of
 from tileprint.model.tile import TileShape
+from tileprint.pipeline.saving import Purpose
+from tileprint.plugin import Text
 
 
 def statues_of(made):
@@ -174,3 +177,23 @@ def test_a_task_that_is_left_in_english_is_named(folder, options, missing):
     lines += [f'{key} = "Traduit."' for key in missing.split(" and ")]
     (folder / "fr.toml").write_text("\n".join(lines))
     assert "Traduit." in read.pdf_texts(lesson().render("pdf"))[0]
+
+
+@pytest.mark.parametrize(
+    ("options", "fix"),
+    [({"size": 6, "per_page": 6}, "a lower per_page"), ({"k": 5}, "a larger paper")],
+)
+def test_cutouts_that_are_too_small_to_cut_get_a_warning(options, fix):
+    tileprint.handouts(**options, pupils=1, seed=3)
+    with pytest.warns(tileprint.TileprintWarning, match=f"hard to cut out. Use {fix}"):
+        tileprint.handouts(**options, pupils=1, seed=3, cutouts=True)
+
+
+def test_a_long_surname_breaks_at_its_hyphen(folder):
+    parts = "Wolfeschlegelsteinhausenbergerdorff-", "Featherstonehaugh"
+    (folder / "names.txt").write_text(f"Jane {''.join(parts)}\n")
+    made = tileprint.handouts(k=2, roster="names.txt", per_page=6)
+    for drawing in (made, made.key):
+        page = source_of(drawing)(Purpose.PAGES).pages[0]
+        words = " ".join(shape.text for shape in page.shapes if isinstance(shape, Text)).split()
+        assert set(parts) <= set(words)

@@ -26,6 +26,7 @@ from tileprint.readers.rosters.roster import Roster, read_roster
 from tileprint.readers.wording import read_wording
 from tileprint.sheets.handouts.answer_key import key_pages
 from tileprint.sheets.handouts.handout import (
+    LEAST_CUTOUT_PITCH,
     PER_PAGE,
     HandoutPages,
     check_room,
@@ -101,10 +102,12 @@ def handouts(
     def source(title: str, pages: Callable[[], Sequence[Page]]) -> Source:
         return with_controls(paged(blank_document(parsed, title, title), pages), look)
 
-    pages = HandoutPages(look, everyone, per_page, cutouts).pages
+    laid_out = HandoutPages(look, everyone, per_page, cutouts)
+    if cutouts:
+        _warn_of_small_cutouts(laid_out.pitch, per_page)
     key = Drawing(source(look.say("key.title"), partial(key_pages, look, everyone, seed)))
     tilings = tuple(pupil.answer.tiling for pupil in everyone)
-    sheets = with_puzzles(source(look.title_or("handout.title"), pages), look, everyone)
+    sheets = with_puzzles(source(look.title_or("handout.title"), laid_out.pages), look, everyone)
     return Handouts(sheets, key, seed, tuple(codes), tilings, listed)
 
 
@@ -124,6 +127,16 @@ def _warn_of_mixed_wording(look: Look, pupils: Sequence[Pupil]) -> None:
             f"{look.options.wording} rewords {reworded}, but these handouts print English that it "
             f"leaves out. Add {' and '.join(missing)} under [handout]: see "
             "`tileprint template wording`."
+        )
+        warnings.warn(message, TileprintWarning, stacklevel=3)
+
+
+def _warn_of_small_cutouts(pitch: float, per_page: int) -> None:
+    if round(pitch, 1) < LEAST_CUTOUT_PITCH:
+        fewer = "a lower --per-page, " if per_page > 1 else ""
+        message = (
+            f"The cutouts' squares are {pitch:.1f} mm, and under {LEAST_CUTOUT_PITCH:g} mm they "
+            f"are hard to cut out. Use {fewer}a larger --paper or a smaller yard."
         )
         warnings.warn(message, TileprintWarning, stacklevel=3)
 

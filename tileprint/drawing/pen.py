@@ -98,7 +98,10 @@ class Pen:
         return self if width <= room else self.sized(self.size * room / width * 0.999)
 
     def wrap(self, text: str, room: float) -> Iterator[str]:
-        """Lines that fit `room`, broken between words, and inside a word that is too long."""
+        """Lines that fit `room`, broken between words.
+
+        A word that is too long for a line breaks after a hyphen or, failing that, anywhere.
+        """
         text = _single_spaced(text)
         if self.width(text) <= room + 1e-9:
             yield from filter(None, [text])
@@ -120,11 +123,12 @@ class Pen:
                 continue
             yield from filter(None, [current])
             current = ""
-            for cluster in breaks.clusters(word):
-                if current and not cluster.isspace() and not fits(current + cluster):
-                    yield current
-                    current = ""
-                current += cluster
+            for part in breaks.hyphenated_parts(word):
+                for piece in [part] if fits(part) else breaks.clusters(part):
+                    if current and not piece.isspace() and not fits(current + piece):
+                        yield current
+                        current = ""
+                    current += piece
         yield current
 
     def _overhang(self, line: str) -> tuple[float, float]:

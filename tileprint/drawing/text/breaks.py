@@ -19,6 +19,9 @@ _HANGUL = re.compile("[\uac00-\ud7a3]")
 _NO_BREAK_SPACES = "\u00a0\u2007\u202f"
 _BREAKS_AFTER = "\u200b\u0f0b"
 """The zero-width space, and the dot between Tibetan syllables."""
+_HYPHENS = "-\u2010\u05be"
+_TYPED = re.compile(r"^\W*-|[/\\]|\.\w+\W*$")
+"""A flag, a path or a file's name. A reader could take its hyphen at a line's end for an extra."""
 _NEVER_FIRST = "ー々ゝゞヽヾぁぃぅぇぉっゃゅょァィゥェォッャュョ"
 
 
@@ -42,6 +45,17 @@ def words(text: str) -> Iterator[str]:
             word = ""
         word, last = word + cluster, cluster[0]
     yield word
+
+
+def hyphenated_parts(word: str) -> Iterator[str]:
+    """`word`, cut after each hyphen that stands between letters."""
+    part, found = "", [] if _TYPED.search(word) else clusters(word)
+    for before, cluster, after in zip(["", *found], found, [*found[1:], ""], strict=False):
+        part += cluster
+        if cluster in _HYPHENS and before[:1].isalpha() and after[:1].isalpha():
+            yield part
+            part = ""
+    yield part or word
 
 
 def _belong_together(before: str, char: str) -> bool:

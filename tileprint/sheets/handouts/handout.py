@@ -6,11 +6,11 @@ from functools import cache, partial
 
 from tileprint.drawing.page import LazyPages, Page
 from tileprint.drawing.panel import Panel, layered, side_by_side, stacked
-from tileprint.drawing.shapes import line
 from tileprint.errors import InputError
 from tileprint.model.tile import Piece
 from tileprint.model.yard import Box
 from tileprint.sheets.handouts.cutouts import cutout_panels
+from tileprint.sheets.handouts.name_line import name_line
 from tileprint.sheets.handouts.pupil import Pupil, with_code
 from tileprint.sheets.handouts.slots import Slots
 from tileprint.sheets.parts.legend import compact_legend, tile_swatch, yard_entries
@@ -25,14 +25,14 @@ from tileprint.sheets.picture.view import View, fits, largest_pitch
 from tileprint.sheets.plans.sheet import LARGEST_PITCH
 
 PER_PAGE = (1, 2, 4, 6)
+LEAST_CUTOUT_PITCH = 8.0
+"""Tiles of smaller squares are too small for scissors and fingers."""
 
 _LEAST_PITCH = 2.0
 """A smaller square is too small to draw in."""
 _ROOMY = 130.0
 """A slot of this width and height takes larger type."""
 _TILE_PICTURE = 8.0
-_WRITING_HEIGHT = 7.5
-_NAME_SHARE = 0.64
 _GAP = 2.5
 _CUTOUT_TRIALS = (1.0, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7)
 _HINT_FILL = 2
@@ -79,7 +79,7 @@ class HandoutPages:
         self._width, height = self._slots.room.width, self._slots.room.height
         self._roomy = min(self._width, height) >= _ROOMY
         self._task = cache(self._lay_out_task)
-        self._name_line = cache(self._lay_out_name_line)
+        self._name_line = cache(partial(name_line, look, width=self._width, roomy=self._roomy))
         first = pupils[0].answer
         legend = compact_legend(look, yard_entries(look, first.yard, False), self._width, False)
         notes = [look.say("notes.coordinates")] if look.rulers else []
@@ -94,10 +94,11 @@ class HandoutPages:
         pitch = largest_pitch(draw, first.box, self._room, _LEAST_PITCH, LARGEST_PITCH)
         if pitch is None:
             raise _too_small(look, per_page)
-        self._pitch = pitch
+        self.pitch = pitch
         if cutouts:  # A slightly smaller grid is worth it, if its tiles then take fewer pages.
-            trials = [max(pitch * share, _LEAST_PITCH) for share in _CUTOUT_TRIALS]
-            self._pitch = min(
+            least = LEAST_CUTOUT_PITCH if pitch >= LEAST_CUTOUT_PITCH else _LEAST_PITCH
+            trials = [max(pitch * share, least) for share in _CUTOUT_TRIALS]
+            self.pitch = min(
                 trials, key=lambda c: len(cutout_panels(look, pupils[0], c, self._slots.room))
             )
 
@@ -130,10 +131,10 @@ class HandoutPages:
     def _cutout_panels(self, index: int) -> list[Panel]:
         if not self._cutouts:
             return []
-        return cutout_panels(self._look, self._pupils[index], self._pitch, self._slots.room)
+        return cutout_panels(self._look, self._pupils[index], self.pitch, self._slots.room)
 
     def _handout(self, index: int) -> Panel:
-        puzzle = self._puzzle(self._pupils[index], self._pitch)
+        puzzle = self._puzzle(self._pupils[index], self.pitch)
         top = self._head_height + _GAP + min((self._room.height - puzzle.height) / 2, 4 * _GAP)
         placed = puzzle.at((self._width - puzzle.width) / 2, top)
         foot = self._foot.at(0, self._slots.room.height - self._foot.height)
@@ -158,28 +159,6 @@ class HandoutPages:
         return stacked(
             [title, self._name_line(pupil.name), task], _GAP if self._roomy else _GAP / 2
         )
-
-    def _lay_out_name_line(self, name: str) -> Panel:
-        split = self._width * _NAME_SHARE
-        blanks = (
-            self._blank("handout.name", name, split - _GAP),
-            self._blank("handout.date", "", self._width - split),
-        )
-        return side_by_side(blanks, _GAP, align=1)
-
-    def _blank(self, key: str, filled: str, width: float) -> Panel:
-        """A caption, and a line to write on."""
-        look = self._look
-        caption = look.body_pen.paragraph(look.say(key), width / 2)
-        x = caption.width + _GAP / 2
-        pen = look.strong_pen.sized(look.heading_pen.size if self._roomy else 0).fitted(
-            filled, width - x
-        )
-        words = pen.paragraph(filled, width - x)
-        height = max(_WRITING_HEIGHT * (1.3 if self._roomy else 1), words.height, caption.height)
-        rule = line((x, height), (width, height), look.theme.ink, MEDIUM)
-        parts = caption.at(0, height - caption.height), words.at(x, height - words.height), [rule]
-        return Panel(width, height, layered(*parts))
 
     def _lay_out_task(self, fillers: int, hints: int) -> Panel:
         look, piece = self._look, self._pupils[0].piece
