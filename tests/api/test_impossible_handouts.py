@@ -122,7 +122,9 @@ def test_long_reasons_come_when_the_short_ones_run_out():
 
     def is_long(tiling):
         reason = tileprint.check(size="4x5", statue=tiling.yard.statues).reason
-        return "cannot all be covered" in reason and squares_named(tiling, size="4x5") > 4
+        if "cannot all be covered" in reason:
+            return squares_named(tiling, size="4x5") > 4
+        return not re.search("walled off|the door at|No tile covers two", reason)
 
     squares = set(product(range(4), range(5)))
     every = {

@@ -8,7 +8,7 @@ from tileprint.drawing.page import LazyPages, Page
 from tileprint.drawing.panel import Panel, stacked
 from tileprint.errors import InputError
 from tileprint.model.tiling import Tiling
-from tileprint.sheets.handouts.pupil import Pupil, with_code
+from tileprint.sheets.handouts.pupil import Pupil, least_width, with_code
 from tileprint.sheets.handouts.slots import Slots, page_width
 from tileprint.sheets.parts.furniture import heading
 from tileprint.sheets.parts.legend import Entry, compact_legend, tile_swatch, yard_entries
@@ -99,7 +99,9 @@ def _fit(
 ) -> tuple[Slots, float] | None:
     answer = max((pupil.answer for pupil in pupils), key=lambda answer: answer.least_pitch)
     longest = max(pupils, key=lambda pupil: look.strong_pen.width(pupil.name))
-    for count in _PER_PAGE:
+    beside_code = Slots(look, _PER_PAGE[0]).room.width - look.strong_pen.width(f" {longest.code} ")
+    is_too_narrow = any(least_width(look, pupil.name) > beside_code for pupil in pupils)
+    for count in _PER_PAGE[1:] if is_too_narrow else _PER_PAGE:
         slots = Slots(look, count, header)
         captions = (_caption(look, proof, slots).height + _GAP for proof in proofs.values())
         words = _name(look, longest, slots).height + _GAP + max(captions, default=0)

@@ -2,7 +2,7 @@
 
 from tileprint.drawing.panel import Panel, layered, side_by_side, stacked
 from tileprint.drawing.shapes import line
-from tileprint.drawing.text import breaks
+from tileprint.sheets.handouts.pupil import least_width
 from tileprint.sheets.picture.look import MEDIUM, Look
 
 _WRITING_HEIGHT = 7.5
@@ -14,17 +14,11 @@ def name_line(look: Look, name: str, *, width: float, roomy: bool) -> Panel:
     """The date goes under a name that would be cut in the middle of a word beside it."""
     split = width * _NAME_SHARE
     date = _blank(look, "handout.date", "", width - split, roomy)
-    if _cuts_a_word(look, name, split - _GAP):
+    caption = _caption(look, "handout.name", split - _GAP)
+    if caption.width + _GAP / 2 + least_width(look, name) > split - _GAP:
         return stacked([_blank(look, "handout.name", name, width, roomy), date])
     beside = _blank(look, "handout.name", name, split - _GAP, roomy)
     return side_by_side([beside, date], _GAP, align=1)
-
-
-def _cuts_a_word(look: Look, name: str, width: float) -> bool:
-    """Even in the smallest type."""
-    room = width - _caption(look, "handout.name", width).width - _GAP / 2
-    parts = (part for word in breaks.words(name) for part in breaks.hyphenated_parts(word))
-    return any(look.strong_pen.sized(0).width(part.rstrip()) > room for part in parts)
 
 
 def _caption(look: Look, key: str, width: float) -> Panel:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from tileprint.drawing.panel import Panel, layered
 from tileprint.drawing.pen import Pen
+from tileprint.drawing.text import breaks
 from tileprint.model.tile import Piece, Tile
 from tileprint.model.yard import Yard
 from tileprint.sheets.picture.look import Look
@@ -45,6 +46,12 @@ class Pupil:
     @property
     def bookmark(self) -> tuple[int, str]:
         return 0, f"{self.code} {self.name}".strip()
+
+
+def least_width(look: Look, name: str) -> float:
+    """In less room, even the smallest type breaks `name` in the middle of a word."""
+    parts = (part for word in breaks.words(name) for part in breaks.hyphenated_parts(word))
+    return max(look.strong_pen.sized(0).width(part.rstrip()) for part in parts)
 
 
 def with_code(look: Look, pen: Pen, words: str, code: str, width: float) -> Panel:
