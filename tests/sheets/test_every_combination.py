@@ -1,6 +1,7 @@
 """No text is too small, hard to see, under other text or a line, or outside the frame."""
 
 import json
+import re
 from itertools import cycle, product
 
 import pytest
@@ -127,6 +128,7 @@ def test_steps(options, holds):
 
 @pytest.mark.parametrize("per_page", [1, 2, 4, 6])
 @pytest.mark.parametrize(("paper", "landscape"), [("a4", False), ("letter", True)])
+@pytest.mark.filterwarnings("ignore:The cutouts' squares")
 def test_handouts(folder, per_page, paper, landscape):
     (folder / "names.txt").write_text(f"Jane Doe\n{LONG[:70].replace(',', '')}\n" * 4)
     made = tileprint.handouts(
@@ -202,3 +204,90 @@ def test_figures(layout, piece, size):
     marks = ["0,0,2x1", "1,1,2x2", "0,2"]
     for shown in ({"tiles": "1-3", "shade": "quadrants"}, {"highlight": 2, "grid": True}):
         assert faults(tileprint.make(**yard, **shown, mark=marks)) == [], shown
+
+
+SOME_LOOKS = [
+    {"layout": "figure"},
+    {"layout": "figure", "width": "7cm", "theme": "mono", "title": LONG[:90]},
+    {"layout": "sheet", "paper": "a5", "theme": "blueprint", "note": LONG[:90]},
+    {"layout": "sheet", "paper": "letter", "landscape": True, "theme": "dark", "title": LONG},
+]
+SEARCHED = "....... ....... .....#. ....... ....#.# ......# ......."
+HARD = "......# ....... ....... ....#.. ....#.. ..#.... ....... ....#.."
+VERDICTS = [
+    ("tiled", {"size": 5, "statue": (0, 0)}),
+    ("area-remainder", {"size": "3x4", "statue": (1, 1)}),
+    ("walled-off", {"size": "4x5", "statue": "0,1; 1,0"}),
+    ("walled-off", {"size": "4x8", "block": ["0,2,4x1"], "statue": (3, 7)}),
+    ("doorway", {"size": "4x9", "block": ["0,4,2x1", "3,4,1x1"]}),
+    ("doorway", {"map": ["#...", "#.#.", "...."]}),
+    ("doorway", {"size": "16x33", "block": ["0,16,7x1", "8,16,8x1"]}),
+    ("tight-spot", {"size": 6, "statue": "0,3; 1,2; 4,1"}),
+    ("tight-spot", {"size": 5, "statue": (0, 1)}),
+    ("too-narrow", {"size": "3x31"}),
+    ("too-narrow", {"size": "3x7", "block": "0,3,3x1"}),
+    ("no-arrangement", {"map": SEARCHED.split(), "effort": 0.001}),
+    ("color-imbalance", {"k": 3, "piece": "domino", "statue": "0,0; 7,7"}),
+    ("too-few-neighbors", {"map": [".##.", "....", ".##."], "piece": "domino"}),
+    ("undecided", {"map": HARD.split(), "effort": 0.001}),
+]
+
+
+def test_the_verdicts_have_every_reason_code():
+    table = (ROOT / "docs/solvers.md").read_text("utf-8").split("## Reason codes")[1]
+    codes = re.findall(r"^\| `(.+?)` \|", table.split("\n## ")[0], re.MULTILINE)
+    assert {code for code, _ in VERDICTS} == set(codes)
+
+
+@pytest.mark.parametrize(("code", "yard"), VERDICTS)
+def test_proofs(code, yard):
+    for look in SOME_LOOKS:
+        verdict = tileprint.check(**yard, **look)
+        assert (verdict.reason_code, faults(verdict.drawing)) == (code, []), look
+
+
+@pytest.mark.parametrize(
+    "yard",
+    [
+        {"size": 5},
+        {"size": 6},
+        {"size": "2x20"},
+        {"size": 5, "piece": "domino"},
+        {"map": HARD.split(), "block": "0,0,1x2", "effort": 0.001},
+    ],
+)
+def test_statue_maps(yard):
+    for look in SOME_LOOKS:
+        assert faults(tileprint.check(statue_map=True, **yard, **look).drawing) == [], look
+
+
+@pytest.mark.parametrize("yard", [{"size": 5}, {"size": 6}, {"size": "4x9", "piece": "domino"}])
+def test_keys_with_impossible_puzzles(folder, yard):
+    (folder / "names.txt").write_text(f"Jane Doe\n{LONG[:70].replace(',', '')}\n" * 3)
+    for look in (
+        {"per_page": 6},
+        {"paper": "a5", "theme": "blueprint", "title": LONG[:90]},
+        {"paper": "letter", "landscape": True, "theme": "dark", "color_by": "contrast"},
+    ):
+        made = tileprint.handouts(roster="names.txt", impossible=4, hints=1, seed=1, **yard, **look)
+        assert faults(made) + faults(made.key) == [], look
+
+
+REVISIONS = {
+    "yard": ({"k": 3, "statue": (5, 3), "cell": "30cm"}, {"keep": "1-2", "statue": (6, 6)}),
+    "blocked": ({"size": "6x12"}, {"keep": "none", "block": "2,8,2x2", "fillers": True}),
+    "site": (
+        {"size": "1.6mx2.1m", "cell": "250mm", "cuts": True, "statue": (2, 2), "effort": 0.01},
+        {"keep": "1", "statue": (3, 5), "block": "4,1,1x2", "effort": 0.01},
+    ),
+}
+
+
+@pytest.mark.parametrize("case", REVISIONS)
+def test_revisions(case):
+    first, change = REVISIONS[case]
+    saved = json.loads(tileprint.make(**first).render("json"))
+    for look in SOME_LOOKS:
+        plan = tileprint.make(plan=saved, **change, **look)
+        assert plan.to_lift
+        assert faults(plan) == [], look
