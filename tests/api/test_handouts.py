@@ -1,4 +1,5 @@
 from collections import Counter
+from functools import partial
 
 import pytest
 from PIL import ImageChops
@@ -6,6 +7,10 @@ from support import readback as read
 
 import tileprint
 from tileprint import builtin
+from tileprint.api.drawing import source_of
+from tileprint.model.tile import TileShape
+from tileprint.pipeline.saving import Purpose
+from tileprint.plugin import Text
 
 
 def statues_of(made):
@@ -133,3 +138,62 @@ def test_rosters_that_would_be_misread(folder):
     (folder / "a.csv").write_text("Pupil A, Pupil B, Pupil C\n")
     with pytest.raises(tileprint.InputError, match="one name on each line"):
         tileprint.handouts(k=2, roster="a.csv")
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(
+    "yard",
+    [
+        {"size": 5, "pupils": 4},
+        {"size": "2x4", "pupils": 1},
+        {"size": 5, "pupils": 12, "fillers": True},
+    ],
+)
+def test_the_keys_legend_has_the_tiles_of_every_answer_and_no_others(yard, seed):
+    made = tileprint.handouts(**yard, seed=seed)
+    text, legend = read.pdf_texts(made.key.render("pdf"))[0], builtin.load("wording")["legend"]
+    drawn = {tile.shape for tiling in made.tilings for tile in tiling}
+    assert {shape for shape in TileShape if legend[shape.slug] in text} == drawn
+
+
+@pytest.mark.parametrize(
+    ("options", "missing"),
+    [
+        ({"impossible": 1}, "tromino-or-not"),
+        ({"piece": "domino"}, "domino"),
+        ({"impossible": 1, "hints": 1}, "tromino-or-not and hints"),
+        ({"statue": (0, 1), "fillers": True}, "fillers"),
+    ],
+)
+def test_a_task_that_is_left_in_english_is_named(folder, options, missing):
+    lesson = partial(tileprint.handouts, size=5, pupils=2, seed=1, wording="fr.toml", **options)
+    lines = ["[handout]", 'title = "Pave la cour"']
+    (folder / "fr.toml").write_text("\n".join(lines))
+    lesson()  # A title alone is no translation.
+    lines.append('tromino = "Couvre les cases."')
+    (folder / "fr.toml").write_text("\n".join(lines))
+    with pytest.warns(tileprint.TileprintWarning, match=f"^fr.toml .* Add {missing} under"):
+        lesson()
+    lines += [f'{key} = "Traduit."' for key in missing.split(" and ")]
+    (folder / "fr.toml").write_text("\n".join(lines))
+    assert "Traduit." in read.pdf_texts(lesson().render("pdf"))[0]
+
+
+@pytest.mark.parametrize(
+    ("options", "fix"),
+    [({"size": 6, "per_page": 6}, "a lower per_page"), ({"k": 5}, "a larger paper")],
+)
+def test_cutouts_that_are_too_small_to_cut_get_a_warning(options, fix):
+    tileprint.handouts(**options, pupils=1, seed=3)
+    with pytest.warns(tileprint.TileprintWarning, match=f"hard to cut out. Use {fix}"):
+        tileprint.handouts(**options, pupils=1, seed=3, cutouts=True)
+
+
+def test_a_long_surname_breaks_at_its_hyphen(folder):
+    parts = "Wolfeschlegelsteinhausenbergerdorff-", "Featherstonehaugh"
+    (folder / "names.txt").write_text(f"Jane {''.join(parts)}\n")
+    made = tileprint.handouts(k=2, roster="names.txt", per_page=6)
+    for drawing in (made, made.key):
+        page = source_of(drawing)(Purpose.PAGES).pages[0]
+        words = " ".join(shape.text for shape in page.shapes if isinstance(shape, Text)).split()
+        assert set(parts) <= set(words)
