@@ -230,3 +230,32 @@ def test_a_changed_square_is_always_found(row, col, label):
 def test_any_text_gives_problems_or_an_input_error(text, yard, piece, fillers, statues):
     with contextlib.suppress(InputError):
         grade(text, yard, piece, fillers, statues)
+
+
+@pytest.mark.parametrize("yard", [YARD, None])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 1 2 2\n1 -1 0 2\n4 0 0 5\n4 4 5 5",
+        "1 1 2 2\n1 0 3 2\n4 3 3 0\n4 4 0 0",
+        "1 1 0 0\n1 S 2 0\n0 2 2 3\n0 0 3 3",
+    ],
+    ids=["a number is missing", "on the statue and last", "on two tiles"],
+)
+def test_zeros_in_the_shape_of_a_tile_may_be_unfilled(text, yard):
+    assert codes(text, yard) == ["uncovered"]
+
+
+@pytest.mark.parametrize(
+    ("text", "doubted"),
+    [
+        ("1 1 2 2\n1 -1 3 2\n4 3 3 0\n4 4 0 0", True),
+        ("1 1 2 2\n1 0 0 2\n3 0 0 4\n3 3 4 4", True),
+        ("1 1 2 2\n1 -1 0 2\n3 0 0 4\n3 3 4 4", False),
+        ("4 4 3 3\n4 -1 2 3\n1 2 2 0\n1 1 0 0", False),
+    ],
+)
+def test_a_tile_numbered_0_passes_with_a_remark_if_in_doubt(text, doubted):
+    review = grade_grid(text, "grid.txt", YARD, Rules(Piece.TROMINO, strict=True))
+    assert review.valid
+    assert ["may not be filled in" in each for each in review.remarks] == [True] * doubted

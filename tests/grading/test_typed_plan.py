@@ -56,3 +56,10 @@ def test_our_own_text_reads_back(folder, yard, labels):
 def test_what_is_not_made_of_tiles_is_refused(grid, message):
     with pytest.raises(InputError, match=f"^grid .*{message}"):
         parse_typed_plan(grid, "grid")
+
+
+def test_zeros_that_were_never_filled_in_are_bare():
+    plan = parse_typed_plan("1 1 2 2\n1 0 3 2\n4 3 3 0\n4 4 0 0", "grid")
+    assert (plan.yard.statues, plan.numbers) == (((1, 1),), (1, 2, 3, 4))
+    doubted = parse_typed_plan("1 1 2 2\n1 S 3 2\n4 3 3 0\n4 4 0 0", "grid")
+    assert "2,3 3,2 3,3 were read as a tile" in doubted.remarks[0]

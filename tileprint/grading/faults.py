@@ -11,6 +11,7 @@ from tileprint.grading.grid import NEVER_LABELS, STATUE_OR_LABEL, Grid, Patch
 from tileprint.grading.patches import Splitter, is_tile
 from tileprint.grading.review import Review
 from tileprint.grading.statues import field_of_zeros, tiles_on_holes
+from tileprint.grading.zeros import judge_zeros
 from tileprint.model.checker import Problem, name_squares
 from tileprint.model.tile import Piece
 from tileprint.model.yard import Square
@@ -34,7 +35,8 @@ def review_grid(grid: Grid, holes: set[Square], rules: Rules) -> Review:
     """Whether the labels of `grid` show a tile on every square but `holes`."""
     covered = tiles_on_holes(grid, holes, rules.piece)
     tiles = grid.blanked(holes.difference(*covered.values()))
-    tiles = tiles.blanked(field_of_zeros(tiles, rules.piece))
+    zeros = judge_zeros(grid, holes, rules.piece)
+    tiles = tiles.blanked([*field_of_zeros(tiles, rules.piece), *zeros.unfilled])
     odd = [each for each in tiles.patches(NEVER_LABELS) if not is_tile(each[1], rules.piece)]
     bare = [square for square in tiles.squares_with(NEVER_LABELS) if square not in holes]
     problems = _capped(
@@ -49,11 +51,14 @@ def review_grid(grid: Grid, holes: set[Square], rules: Rules) -> Review:
             else (),
         )
     )
-    shared = [(label, patch) for label, patch in odd if len(patch) > 1]
-    if problems or not shared:
+    if problems:
         return Review(problems)
-    label, patch = shared[0]
-    return Review((), (f"Touching tiles share labels, as {label} does at {name_squares(patch)}.",))
+    shared = (
+        f"Touching tiles share labels, as {label} does at {name_squares(patch)}."
+        for label, patch in odd
+        if len(patch) > 1
+    )
+    return Review((), (*islice(shared, 1), *zeros.remarks))
 
 
 def problem(code: str, lead: str, squares: Iterable[Square], fix: str = "") -> Problem:

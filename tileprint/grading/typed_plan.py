@@ -17,6 +17,7 @@ from tileprint.grading.margins import cropped_to_statues
 from tileprint.grading.patches import Splitter
 from tileprint.grading.readings import Reading, Rows, empty, readings
 from tileprint.grading.statues import field_of_zeros, guess_statues, unfinished_squares
+from tileprint.grading.zeros import judge_zeros
 from tileprint.limits import MAX_SQUARES, MAX_START
 from tileprint.model.checker import name_squares
 from tileprint.model.tile import OFFSETS, Piece, Placement, TileShape
@@ -64,13 +65,17 @@ def _plan(reading: Reading, name: str, piece: Piece | None, fillers: bool) -> Ty
     rules = Rules(piece or _likely_piece(grid), fillers)
     no_tile = guess_statues(grid, rules.piece).union(grid.squares_with(NEVER_LABELS))
     no_tile.update(field_of_zeros(grid, rules.piece))
+    statues = _statues(grid, no_tile, rules.piece)
+    zeros = judge_zeros(grid, no_tile, rules.piece)
+    no_tile.update(zeros.unfilled)
     if problems := review_grid(grid, no_tile, rules).problems:
         raise InputError(f"{name} is not made of tiles. {problems[0].message}")
     rows, cols = grid.box[2:]
     untiled = split_untiled(set(grid.squares_with(frozenset(NOT_TILED))), rows, cols)
-    yard = Yard(rows, cols, _statues(grid, no_tile, rules.piece), *untiled)
+    yard = Yard(rows, cols, statues, *untiled)
     placements, numbers = _in_order(_labeled_tiles(grid.blanked(no_tile), name, rules))
-    return TypedPlan(yard, rules.piece, placements, numbers, reading.remarks)
+    doubts = tuple(f"{remark} Write . for a bare square." for remark in zeros.remarks)
+    return TypedPlan(yard, rules.piece, placements, numbers, reading.remarks + doubts)
 
 
 def _likely_piece(grid: Grid) -> Piece:
