@@ -63,3 +63,24 @@ def test_zeros_that_were_never_filled_in_are_bare():
     assert (plan.yard.statues, plan.numbers) == (((1, 1),), (1, 2, 3, 4))
     doubted = parse_typed_plan("1 1 2 2\n1 S 3 2\n4 3 3 0\n4 4 0 0", "grid")
     assert "2,3 3,2 3,3 were read as a tile" in doubted.remarks[0]
+
+
+@pytest.mark.parametrize(
+    "grid",
+    [
+        "1,1,,\n1,S,2,\n,2,2,\n,,,\n",
+        "1\t1\t\t\n1\tS\t2\t\n\t2\t2\t\n\t\t\t\n",
+        "1 1 None None\n1 S 2 None\nNone 2 2 None\nNone None None None",
+        [[1, 1, None, None], [1, "S", 2, None], [None, 2, 2, None], [None] * 4],
+        [[1, 1, "", ""], [1, "S", 2, ""], ["", 2, 2, ""], [""] * 4],
+    ],
+    ids=repr,
+)
+def test_empty_cells_at_the_edge_are_bare_squares(grid):
+    plan = parse_typed_plan(grid, "grid")
+    assert (plan.yard, plan.numbers, plan.remarks) == (Yard(4, 4, ((1, 1),)), (1, 2), ())
+
+
+def test_an_empty_column_that_may_be_a_trailing_separator_gets_a_remark():
+    assert "the yard is 3x3" in parse_typed_plan("1,1,,\n1,S,2,\n,2,2,", "grid").remarks[0]
+    assert parse_typed_plan("1,1,\n1,S,", "grid").remarks == ()

@@ -32,6 +32,8 @@ class Spacing(Enum):
     SPACED = auto()
     SEPARATED = auto()
     """By commas, tabs and the like, so a blank square is written out and not just left out."""
+    SPELLED = auto()
+    """In any way, with each blank square spelled as ``None`` or the like. None is margin."""
 
 
 @dataclass(frozen=True)

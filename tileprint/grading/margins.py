@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from itertools import count, product
 
-from tileprint.grading.grid import Grid, Spacing
+from tileprint.grading.grid import BLANK, Grid, Spacing
 from tileprint.model.yard import Box, Square, Yard
 
 
@@ -42,6 +42,8 @@ def cropped_to_statues(grid: Grid, statues: Collection[Square]) -> Grid:
     box = grid.written_box()
     # One empty line of cells is a trailing separator. More are part of the yard, left undone.
     margin = max(grid.box.rows - box.rows, grid.box.cols - box.cols)
+    if box.area and grid.spacing is Spacing.SPELLED:
+        return grid
     if grid.spacing is Spacing.SEPARATED and margin > 1:
         return grid
 
@@ -59,3 +61,24 @@ def cropped_to_statues(grid: Grid, statues: Collection[Square]) -> Grid:
     rows += full_rows(rows, range(cols))
     cols += full_cols(cols, range(rows))
     return grid.cropped(Box(box.top - above, box.left - before, rows, cols))
+
+
+def cropped_to_plan(grid: Grid) -> tuple[Grid, tuple[str, ...]]:
+    """A plan's grid less its margin, and a remark if that may have been bare squares.
+
+    A plan may be unfinished, so a row of empty cells is part of it if other cells are empty too.
+    """
+    cropped = cropped_to_statues(grid, ())
+    if grid.spacing is not Spacing.SEPARATED or cropped.box == grid.box or not cropped.box.area:
+        return cropped, ()
+    has_bare = sum(row.count(BLANK) for row in cropped.labels) > 1
+    has_empty_row = cropped.box.rows < grid.box.rows
+    if has_empty_row and (has_bare or cropped.box.cols < grid.box.cols):
+        return grid, ()
+    if not (has_empty_row or has_bare):  # Each line only ends in a separator.
+        return cropped, ()
+    remark = (
+        f"An empty {'row' if has_empty_row else 'column'} was left out, so the yard is "
+        f"{cropped.box.rows}x{cropped.box.cols}. If it is bare squares, write . on them."
+    )
+    return cropped, (remark,)

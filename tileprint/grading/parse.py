@@ -47,6 +47,9 @@ def grid_of_cells(rows: list[list[str]], spacing: Spacing, name: str) -> Grid:
     changed = {cell: label for cell in cells if (label := _label(cell, name)) != cell}
     if not changed:
         return grid
+    blanks = [cell.strip() for cell in cells if not changed.get(cell, cell)]
+    if blanks and NO_VALUE.issuperset(blanks):
+        spacing = Spacing.SPELLED
     return Grid([[changed.get(cell, cell) for cell in row] for row in grid.labels], spacing)
 
 

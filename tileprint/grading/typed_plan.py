@@ -13,7 +13,7 @@ from tileprint.grading.grid import (
     Grid,
     too_many_squares,
 )
-from tileprint.grading.margins import cropped_to_statues
+from tileprint.grading.margins import cropped_to_plan
 from tileprint.grading.patches import Splitter
 from tileprint.grading.readings import Reading, Rows, empty, readings
 from tileprint.grading.statues import field_of_zeros, guess_statues, unfinished_squares
@@ -59,7 +59,7 @@ def parse_typed_plan(
 
 
 def _plan(reading: Reading, name: str, piece: Piece | None, fillers: bool) -> TypedPlan:
-    grid = cropped_to_statues(reading.likeliest, ())
+    grid, on_margin = cropped_to_plan(reading.likeliest)
     if not 0 < grid.box.area <= MAX_SQUARES:
         raise too_many_squares(name) if grid.box.area else empty(name)
     rules = Rules(piece or _likely_piece(grid), fillers)
@@ -75,7 +75,7 @@ def _plan(reading: Reading, name: str, piece: Piece | None, fillers: bool) -> Ty
     yard = Yard(rows, cols, statues, *untiled)
     placements, numbers = _in_order(_labeled_tiles(grid.blanked(no_tile), name, rules))
     doubts = tuple(f"{remark} Write . for a bare square." for remark in zeros.remarks)
-    return TypedPlan(yard, rules.piece, placements, numbers, reading.remarks + doubts)
+    return TypedPlan(yard, rules.piece, placements, numbers, reading.remarks + on_margin + doubts)
 
 
 def _likely_piece(grid: Grid) -> Piece:
