@@ -84,3 +84,27 @@ def test_empty_cells_at_the_edge_are_bare_squares(grid):
 def test_an_empty_column_that_may_be_a_trailing_separator_gets_a_remark():
     assert "the yard is 3x3" in parse_typed_plan("1,1,,\n1,S,2,\n,2,2,", "grid").remarks[0]
     assert parse_typed_plan("1,1,\n1,S,", "grid").remarks == ()
+
+
+@pytest.mark.parametrize(
+    ("grid", "message"),
+    [
+        ("1 1 . . . .\n1 . . . . .\n. . . . . .\n. . .", "Line 4 has 3 squares, but line 1 has 6"),
+        ("11....\n1.....\n......\n......\n...", "Line 5 has 3 squares"),
+        ("\n1 1 . .\n1 S 2\n. 2 2 .\n. . . .", "Line 3 has 3 squares, but line 2 has 4"),
+        ("1 1 . .\n1 S . .\n. . . .\n. . . . .", "Line 4 has 5 squares"),
+        ("1,1,.\n1,S,.\n.,.", "Line 3 has 2 squares"),
+        ([[1, 1, "."], [1, "S", "."], ["."]], "Row 2 has 1 square,"),
+    ],
+)
+def test_a_row_of_another_length_is_named(grid, message):
+    with pytest.raises(InputError, match=message):
+        parse_typed_plan(grid, "grid")
+
+
+def test_a_blank_statue_at_the_end_of_a_row_is_kept():
+    typed = parse_typed_plan("AA..\nA.. \n....\n....", "grid")
+    assert (typed.yard.statues, typed.remarks) == (((1, 3),), ())
+    trimmed = parse_typed_plan("AA\nA", "grid")
+    assert trimmed.yard.statues == ((1, 1),)
+    assert trimmed.remarks[0].startswith("Line 2 has 1 square")

@@ -42,6 +42,8 @@ class Grid:
 
     labels: list[list[str]]
     spacing: Spacing
+    widths: Sequence[int] = ()
+    """How many squares each row had as it was typed, before short ones were filled with blanks."""
 
     @property
     def box(self) -> Box:
@@ -114,9 +116,8 @@ def padded_grid(rows: Sequence[list[str]], spacing: Spacing, name: str) -> Grid:
     cols = max(map(len, rows), default=0)
     if len(rows) * cols > 2 * MAX_SQUARES:  # Blanks may surround the largest yard.
         raise too_many_squares(name)
-    return Grid(
-        [row if len(row) == cols else row + [BLANK] * (cols - len(row)) for row in rows], spacing
-    )
+    labels = [row if len(row) == cols else row + [BLANK] * (cols - len(row)) for row in rows]
+    return Grid(labels, spacing, list(map(len, rows)))
 
 
 def too_many_squares(name: str) -> InputError:

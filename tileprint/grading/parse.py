@@ -50,7 +50,8 @@ def grid_of_cells(rows: list[list[str]], spacing: Spacing, name: str) -> Grid:
     blanks = [cell.strip() for cell in cells if not changed.get(cell, cell)]
     if blanks and NO_VALUE.issuperset(blanks):
         spacing = Spacing.SPELLED
-    return Grid([[changed.get(cell, cell) for cell in row] for row in grid.labels], spacing)
+    labels = [[changed.get(cell, cell) for cell in row] for row in grid.labels]
+    return Grid(labels, spacing, grid.widths)
 
 
 def _label(cell: str, name: str) -> str:
@@ -115,7 +116,9 @@ def _aligned(lines: Sequence[str], words: list[list[str]]) -> list[list[str]] | 
         return words
     if len(spans) * len(lines) > 2 * MAX_SQUARES:
         return None
-    rows = [[line[start:end].strip() for start, end in spans] for line in lines]
+    rows = [
+        [line[start:end].strip() for start, end in spans if start < len(line)] for line in lines
+    ]
     return None if any(" " in "".join(row) for row in rows) else rows
 
 

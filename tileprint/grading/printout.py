@@ -47,6 +47,8 @@ class Line(NamedTuple):
     """What stood before the text: ``Enter k:``."""
     opens_list: bool = False
     """Whether a list of rows starts here."""
+    end_blanks: int = 0
+    """How many blanks followed the text. One may be a statue."""
 
 
 def stripped_lines(text: str, name: str) -> list[Line]:
@@ -66,8 +68,9 @@ def stripped_lines(text: str, name: str) -> list[Line]:
             continue
         caption = found[0] if (found := _CAPTION.match(line)) else ""
         first, *more = _rows_in(rest := line[len(caption) :])
-        lines.append(Line(number, first.rstrip(" \r"), caption.strip(), bool(_NESTED.search(rest))))
-        lines += (Line(number, row) for row in more)
+        row, opens_list = first.rstrip(" \r"), bool(_NESTED.search(rest))
+        lines.append(Line(number, row, caption.strip(), opens_list, len(first) - len(row)))
+        lines += (Line(number, each) for each in more)
     return lines
 
 

@@ -1,6 +1,6 @@
 """From an answer, as text or as rows in Python, to the grids that it may be."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
@@ -8,7 +8,7 @@ from tileprint.errors import InputError, quoted
 from tileprint.grading.excerpts import excerpts, left_out
 from tileprint.grading.grid import NEVER_LABELS, STATUE_OR_LABEL, Grid, Spacing
 from tileprint.grading.parse import grid_of_cells, parse_grids
-from tileprint.grading.printout import stripped_lines, without_bars
+from tileprint.grading.printout import Line, stripped_lines, without_bars
 
 Rows = Iterable[str] | Iterable[Iterable[object]]
 """A grid in Python: its lines, or its rows of labels. A numpy array is such rows."""
@@ -22,6 +22,8 @@ class Reading:
     others: Iterator[Grid]
     """The other ways to split those lines into squares."""
     remarks: tuple[str, ...] = ()
+    lines: Sequence[Line] = ()
+    """The lines that were read. Rows of labels in Python have none."""
 
     def grids(self) -> Iterator[Grid]:
         return chain([self.likeliest], self.others)
@@ -43,7 +45,7 @@ def readings(answer: str | Rows, name: str, *, size_known: bool) -> Iterator[Rea
             errors.append(error)
             continue
         found = True
-        yield Reading(likeliest, grids, left_out(content, lines, excerpt))
+        yield Reading(likeliest, grids, left_out(content, lines, excerpt), excerpt)
     if not found:
         raise errors[-1]
 

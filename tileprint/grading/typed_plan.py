@@ -1,7 +1,7 @@
 """Read a typed grid as a plan: its yard, and the tiles that are laid so far."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tileprint.errors import InputError
 from tileprint.grading.faults import Rules, review_grid
@@ -16,6 +16,7 @@ from tileprint.grading.grid import (
 from tileprint.grading.margins import cropped_to_plan
 from tileprint.grading.patches import Splitter
 from tileprint.grading.readings import Reading, Rows, empty, readings
+from tileprint.grading.short_rows import uneven_row
 from tileprint.grading.statues import field_of_zeros, guess_statues, unfinished_squares
 from tileprint.grading.zeros import judge_zeros
 from tileprint.limits import MAX_SQUARES, MAX_START
@@ -52,10 +53,31 @@ def parse_typed_plan(
     errors = []
     for reading in readings(grid, name, size_known=False):
         try:
-            return _plan(reading, name, piece, fillers)
+            plan = _plan(reading, name, piece, fillers)
         except InputError as error:
             errors.append(error)
+        else:
+            return _with_even_rows(plan, reading, name)
     raise errors[-1]
+
+
+def _with_even_rows(plan: TypedPlan, reading: Reading, name: str) -> TypedPlan:
+    """Refuse a short row, unless it can only have lost a blank statue to an editor.
+
+    That is so in a finished grid that has no other mark for a statue.
+    """
+    if not (uneven := uneven_row(reading)):
+        return plan
+    grid, yard = reading.likeliest, plan.yard
+    laid = sum(len(OFFSETS[shape]) for _, _, shape in plan.placements)
+    blanks = sum(row.count(BLANK) for row in grid.cropped(grid.written_box()).labels)
+    if laid < yard.area or blanks != len(yard.statues):
+        raise InputError(
+            f"{name} has rows of unequal length. {uneven} "
+            "Write . for a bare square, S for a statue, and # for a square that is not tiled."
+        )
+    remark = f"{uneven} The missing squares were read as statues. If they are, write S on them."
+    return replace(plan, remarks=(*plan.remarks, remark))
 
 
 def _plan(reading: Reading, name: str, piece: Piece | None, fillers: bool) -> TypedPlan:
