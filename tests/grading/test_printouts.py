@@ -166,3 +166,33 @@ def test_using_every_letter_does_not_excuse_a_field_of_one(fillers):
     top, bottom = "".join(a + a + b for a, b in pairs), "".join(a + b + b for a, b in pairs)
     review = verify([top + "A" * 9, bottom + "A" * 9], fillers=fillers)
     assert [problem.code for problem in review.problems] == ["tiles-not-shown"]
+
+
+SMALL = "1 1 2 2\n1 -1 3 2\n4 3 3 5\n4 4 5 5\n"
+SMALL_YARD = {"k": 2, "statue": (1, 1)}
+LETTERS = "aabb\na*cb\ndcce\nddee\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "size"),
+    [
+        (f"Example:\n{SMALL}\nMy answer:\n1 1 2 2\n1 -1 3 2\n4 3 5 3", "3x4"),
+        (f"{SMALL}Mine: [[1, 1, 2, 2], [1, -1, 3, 2]]", "2x4"),
+        (f"{SMALL}6 6", "5x4"),
+        (f"{SMALL}6 6 7\nDone.", "5x4"),
+        (f"{LETTERS}ff", "5x4"),
+    ],
+)
+def test_a_row_after_a_right_board_is_not_dropped(text, size):
+    (problem,) = verify(text.splitlines(), **SMALL_YARD).problems
+    assert problem.message.startswith(f"The grid is {size},")
+    assert "[" in text or not verify(text.splitlines()).valid
+
+
+@pytest.mark.parametrize(
+    "after", ["5", "Statue: 1 1", "0 1 2 3", "* * * * * *", "Tile 1: (0, 0) (0, 1) (1, 0)"]
+)
+def test_other_lines_after_a_board_are_left_out_and_the_remark_says_what_was_read(after):
+    review = verify(f"2\n1 1\n{SMALL}{after}".splitlines(), **SMALL_YARD)
+    assert review.valid
+    assert review.remarks[0].endswith("The grid was read from lines 3 to 6.")

@@ -12,8 +12,8 @@ from statistics import mode
 from tileprint.errors import quoted
 from tileprint.grading.grid import NO_VALUE
 from tileprint.grading.printout import Line
+from tileprint.grading.strays import WORD, has_row_after
 
-_WORD = re.compile(r"[^\s,;|'\"]+")
 _TWO_LETTERS = re.compile(r"[^\W\d_]{2}")
 _DOUBLED = re.compile(r"([^\W\d_])\1+")
 _FIRST_CELL = re.compile(r"[ |]*+\w++ *+[,;\t]?")
@@ -25,6 +25,7 @@ def excerpts(lines: list[Line], *, size_known: bool) -> Iterator[list[Line]]:
     """The choices of lines that may be the grid, from all of them down to the fewest.
 
     Of several boards the last comes first. With no size to go by, it must be a square.
+    None leaves out a row that comes after it.
     """
     yield lines
     rows = _without_sentences(lines)
@@ -32,14 +33,17 @@ def excerpts(lines: list[Line], *, size_known: bool) -> Iterator[list[Line]]:
     uncaptioned = [line for line in rows if not line.caption]
     parts = [rows, uncaptioned, *(blocks if size_known else filter(_is_square, blocks[:1]))]
     seen = [lines]
+    unruled = [line for line in rows if not _count_by_one(WORD.findall(line.text))]
     for part in parts:
         trimmed = [part, _trimmed(part, exactly=False)]
         if size_known:
             trimmed.append(_trimmed(part, exactly=True))
         for excerpt in (*trimmed, *map(_without_rulers, trimmed)):
-            if excerpt not in seen and sum(bool(line.text) for line in excerpt) > 1:
+            board = [line for line in excerpt if line.text]
+            if excerpt not in seen and len(board) > 1:
                 seen.append(excerpt)
-                yield excerpt
+                if not has_row_after(board, unruled):
+                    yield excerpt
 
 
 def left_out(text: str, lines: Sequence[Line], excerpt: Sequence[Line]) -> tuple[str, ...]:
@@ -49,11 +53,23 @@ def left_out(text: str, lines: Sequence[Line], excerpt: Sequence[Line]) -> tuple
     if not numbers:
         return ()
     first = quoted(text.split("\n", numbers[0])[numbers[0] - 1].strip())
+    read = ""
+    if kept:
+        span = f"lines {min(kept)} to {max(kept)}" if len(kept) > 1 else f"line {min(kept)}"
+        read = f" The grid was read from {span}."
     if len(numbers) == 1:
-        return (f"Line {numbers[0]} was left out, as no part of the grid: {first}.",)
+        return (f"Line {numbers[0]} was left out, as no part of the grid: {first}.{read}",)
     named = ", ".join(map(str, numbers[:_LINES_NAMED]))
     more = f" and {len(numbers) - _LINES_NAMED:,} more" if len(numbers) > _LINES_NAMED else ""
-    return (f"Lines {named}{more} were left out, as no part of the grid. The first is {first}.",)
+    return (f"Lines {named}{more} were left out, starting with {first}.{read}",)
+
+
+def spans_heading(lines: Sequence[Line], excerpt: Sequence[Line]) -> bool:
+    """Whether words stand between the rows of `excerpt`, which is then likely two boards."""
+    kept = {line.number for line in excerpt if line.text}
+    first, last = min(kept, default=0), max(kept, default=0)
+    between = (line for line in lines if first < line.number < last and line.number not in kept)
+    return any(line.text or line.caption for line in between)
 
 
 def _without_sentences(lines: list[Line]) -> list[Line]:
@@ -61,7 +77,7 @@ def _without_sentences(lines: list[Line]) -> list[Line]:
 
     A row may have one such word, for the statue.
     """
-    wordy = {line: _WORD.findall(line.text) for line in lines if _TWO_LETTERS.search(line.text)}
+    wordy = {line: WORD.findall(line.text) for line in lines if _TWO_LETTERS.search(line.text)}
     labels = {a for words in wordy.values() for a, b in pairwise(words) if a == b} | NO_VALUE
     packed = (line.text for line in wordy if _is_packed_row(line.text))
     cases = {letter.isupper() for text in packed for letter in _DOUBLED.findall(text)}
@@ -78,7 +94,7 @@ def _without_sentences(lines: list[Line]) -> list[Line]:
 def _is_packed_row(text: str) -> bool:
     """Two thirds of an L's squares have their equal beside them. Few words come near that."""
     doubled = len(text) - len(_DOUBLED.sub("", text))
-    return 3 * doubled >= 2 * len("".join(_WORD.findall(text)))
+    return 3 * doubled >= 2 * len("".join(WORD.findall(text)))
 
 
 def _blocks(lines: list[Line]) -> list[list[Line]]:
@@ -114,7 +130,7 @@ def _trimmed(lines: list[Line], *, exactly: bool) -> list[Line]:
 
 def _widths(texts: Sequence[str]) -> list[int]:
     """About how many squares each line has."""
-    words = [max(len(_WORD.findall(text)), text.count(",")) for text in texts]
+    words = [max(len(WORD.findall(text)), text.count(",")) for text in texts]
     is_packed = 2 * words.count(1) >= sum(map(bool, words))
     return list(map(len, texts)) if is_packed else words
 
@@ -124,7 +140,7 @@ def _without_rulers(lines: list[Line]) -> list[Line]:
     rows = [line for line in lines if line.text]
     body = list(rows)
     for end in (0, -1):
-        if body and _count_by_one(_WORD.findall(body[end].text)):
+        if body and _count_by_one(WORD.findall(body[end].text)):
             del body[end]
     cells = [_FIRST_CELL.match(line.text) for line in body]
     if _count_by_one([cell[0].strip(" |,;\t") if cell else "" for cell in cells]):

@@ -66,7 +66,8 @@ def _wrong_size(misfits: Sequence[Reading], name: str, yard: Yard) -> Review:
         grid = reading.likeliest
         return 2 * sum(sum(map(bool, row)) for row in grid.labels) - grid.written_box().area
 
-    reading = max(reversed(misfits), key=labels_less_blanks)
+    whole = [reading for reading in misfits if not reading.spans_heading]
+    reading = max(reversed(whole or misfits), key=labels_less_blanks)
     box = reading.likeliest.written_box()
     if not box.area:
         raise empty(name)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from tileprint.errors import InputError, quoted
-from tileprint.grading.excerpts import excerpts, left_out
+from tileprint.grading.excerpts import excerpts, left_out, spans_heading
 from tileprint.grading.grid import NEVER_LABELS, STATUE_OR_LABEL, Grid, Spacing
 from tileprint.grading.parse import grid_of_cells, parse_grids
 from tileprint.grading.printout import Line, stripped_lines, without_bars
@@ -24,6 +24,7 @@ class Reading:
     remarks: tuple[str, ...] = ()
     lines: Sequence[Line] = ()
     """The lines that were read. Rows of labels in Python have none."""
+    spans_heading: bool = False
 
     def grids(self) -> Iterator[Grid]:
         return chain([self.likeliest], self.others)
@@ -45,7 +46,8 @@ def readings(answer: str | Rows, name: str, *, size_known: bool) -> Iterator[Rea
             errors.append(error)
             continue
         found = True
-        yield Reading(likeliest, grids, left_out(content, lines, excerpt), excerpt)
+        remarks = left_out(content, lines, excerpt)
+        yield Reading(likeliest, grids, remarks, excerpt, spans_heading(lines, excerpt))
     if not found:
         raise errors[-1]
 
