@@ -196,3 +196,10 @@ def test_other_lines_after_a_board_are_left_out_and_the_remark_says_what_was_rea
     review = verify(f"2\n1 1\n{SMALL}{after}".splitlines(), **SMALL_YARD)
     assert review.valid
     assert review.remarks[0].endswith("The grid was read from lines 3 to 6.")
+
+
+@pytest.mark.parametrize(("mark", "doubted"), [(22, True), (1, True), (99, False), (0, False)])
+def test_a_tile_number_on_the_statue_passes_with_a_remark(mark, doubted):
+    review = verify(table(BOARD, mark).splitlines(), strict=True, **YARD)
+    assert review.valid
+    assert [each.startswith(f"The {mark} at 2,5") for each in review.remarks] == [True] * doubted

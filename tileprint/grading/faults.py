@@ -10,7 +10,7 @@ from tileprint.errors import counted
 from tileprint.grading.grid import NEVER_LABELS, STATUE_OR_LABEL, Grid, Patch
 from tileprint.grading.patches import Splitter, is_tile
 from tileprint.grading.review import Review
-from tileprint.grading.statues import field_of_zeros, tiles_on_holes
+from tileprint.grading.statues import field_of_zeros, numbers_on_holes, tiles_on_holes
 from tileprint.grading.zeros import judge_zeros
 from tileprint.model.checker import Problem, name_squares
 from tileprint.model.tile import Piece
@@ -58,7 +58,7 @@ def review_grid(grid: Grid, holes: set[Square], rules: Rules) -> Review:
         for label, patch in odd
         if len(patch) > 1
     )
-    return Review((), (*islice(shared, 1), *zeros.remarks))
+    return Review((), (*islice(shared, 1), *zeros.remarks, *numbers_on_holes(grid, holes)))
 
 
 def problem(code: str, lead: str, squares: Iterable[Square], fix: str = "") -> Problem:

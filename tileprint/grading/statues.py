@@ -10,6 +10,7 @@ from itertools import chain
 
 from tileprint.grading.grid import NEVER_LABELS, STATUE_ONLY, STATUE_OR_LABEL, Grid, Patch, Spacing
 from tileprint.grading.patches import Splitter, is_tile
+from tileprint.model.checker import name_squares
 from tileprint.model.tile import Piece
 from tileprint.model.yard import Square
 
@@ -34,6 +35,22 @@ def tiles_on_holes(grid: Grid, holes: set[Square], piece: Piece) -> dict[str, li
         if len(on_holes) < len(patch) or like_others:
             covered.setdefault(label, []).extend(on_holes)
     return {label: sorted(squares) for label, squares in covered.items() if squares}
+
+
+def numbers_on_holes(grid: Grid, holes: set[Square]) -> tuple[str, ...]:
+    """A remark if the mark on a hole is a number of the tiles' own run, or the next one."""
+    marks = {grid[square] for square in holes} - {"0"}
+    if not any(map(str.isdecimal, marks)):
+        return ()
+    numbers = [int(label) for label in grid.blanked(holes).distinct() if label.isdecimal()]
+    last = max(numbers, default=-1) + 1
+    in_run = {mark for mark in marks if mark.isdecimal() and int(mark) <= last}
+    if not (squares := sorted(square for square in holes if grid[square] in in_run)):
+        return ()
+    return (
+        f"The {grid[squares[0]]} at {name_squares(squares[:1])} was read as the mark of a statue "
+        "or a block, but it looks like a tile's number.",
+    )
 
 
 def missing_statues(grid: Grid, holes: set[Square], count: int, piece: Piece) -> set[Square]:
