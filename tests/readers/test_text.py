@@ -84,3 +84,9 @@ def test_toml_that_would_exhaust_the_parser_is_refused(text):
 def test_any_bytes_give_text_or_an_input_error(data):
     with contextlib.suppress(InputError):
         assert "\r" not in decode(data, PATH)
+
+
+@pytest.mark.parametrize(("text", "encoding"), [("出席番号", "shift_jis"), ("Müller", "cp850")])
+def test_bytes_that_windows_1252_lacks_are_refused(text, encoding):
+    with pytest.raises(InputError, match=r"Windows-1252.*encoding="):
+        decode(text.encode(encoding), PATH)

@@ -5,6 +5,7 @@ import re
 import sys
 import warnings
 from contextlib import nullcontext
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,8 @@ STANDARD_INPUT = Path("-")
 _END_OF_FILE_MARK = "\x1a"
 _FENCE = re.compile(r"```\w*(?=\n)")
 _ACCENTED_WORD = re.compile(r"[A-Za-z]{0,20}+[^\0-\x7f][^\0-@]{0,20}")
+_WORDS_TRIED = 100
+_GARBLED = re.compile(r"[\xa1-\xff]{4}")
 _MAX_TOML_LENGTH = 8 << 20
 """tomllib reads only a few megabytes a second."""
 _ENDLESS_KEY = re.compile(
@@ -78,16 +81,21 @@ def decode(data: bytes, name: str | Path, encoding: str | None = None) -> str:
         ) from None
     if "\0" in text:
         raise InputError(f"{name} is not a text file. Save it as plain text, in UTF-8.")
-    if match is None and not encoding and (word := _ACCENTED_WORD.search(text)):
+    if match is None and not encoding and (word := _telling_word(text)):
         warnings.warn(
             f"{name} is not Unicode, so it was read as Windows-1252, which gives "
-            f"{quoted(word[0])}. If that is wrong, name its encoding, as in --encoding cp1251, "
+            f"{quoted(word)}. If that is wrong, name its encoding, as in --encoding cp1251, "
             "or save it as UTF-8.",
             TileprintWarning,
             stacklevel=2,
         )
     text = text.lstrip("\ufeff").rstrip(_END_OF_FILE_MARK)
     return _unfenced(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def looks_garbled(text: str) -> bool:
+    """Whether this is another alphabet read as Windows-1252: no word has four accents in a row."""
+    return bool(_GARBLED.search(text))
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -109,6 +117,12 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not valid TOML: {error}.") from None
+
+
+def _telling_word(text: str) -> str | None:
+    """A word that the encoding bears on. One of three letters or more shows more than a sign."""
+    words = [found[0] for found in islice(_ACCENTED_WORD.finditer(text), _WORDS_TRIED)]
+    return max(words, key=lambda word: sum(map(str.isalpha, word)) > 2, default=None)
 
 
 def _unfenced(text: str) -> str:

@@ -167,3 +167,14 @@ def test_any_file_gives_names_or_an_input_error(saved, content):
 def test_a_name_with_its_class_is_not_doubted(saved):
     names = ["Jane Doe", "John Doe", "Mary Roe", "Ann (Nan) 7B"]
     assert list(read_roster(saved("class.txt", "\n".join(names))).names) == names
+
+
+@pytest.mark.parametrize("choice", [None, "Фамилия"])
+def test_garbled_headings_are_blamed_on_the_encoding(saved, choice):
+    path = saved("class.csv", "№;Фамилия;Имя\n1;Примерова;Анна\n".encode("cp1251"))
+    with (
+        pytest.warns(TileprintWarning, match="gives 'Ôàìèëèÿ'"),
+        pytest.raises(InputError, match="looks garbled.*encoding='cp1251'"),
+    ):
+        read_roster(path, choice)
+    assert names_in(path, None, "cp1251") == ["Анна Примерова"]

@@ -9,6 +9,7 @@ from tileprint.errors import InputError, listed, quoted
 from tileprint.readers.rosters.headings import Heading, Role, heading_of, words_of
 from tileprint.readers.tables.rows import HEADER_DEPTH, Row
 from tileprint.readers.tables.table import Table, heading_key, typed
+from tileprint.readers.text import looks_garbled
 
 Choice = int | str
 """A ``--name-column``: a number from 1, or a heading."""
@@ -44,6 +45,8 @@ def chosen_columns(table: Table, choices: Sequence[Choice]) -> list[int]:
         else:
             found = [column for column, text in headings.items() if _is_same(text, choice)]
         if len(found) != 1:
+            if isinstance(choice, str):
+                _refuse_garbled(table, widest)
             fault = "fits several columns" if found else "fits no column with names"
             offer = listed(f"{c + 1} for {quoted(text)}" for c, text in [*headings.items()][:12])
             raise InputError(
@@ -75,6 +78,7 @@ def guessed_columns(table: Table, header: Row) -> list[int]:
 def unnamed_columns(table: Table) -> InputError:
     """The error for a table with no known heading. It offers the columns that look like names."""
     row = max(table.rows[:HEADER_DEPTH], key=lambda row: len(row.cells))
+    _refuse_garbled(table, row)
     _refuse_misspelling(table, row)
     columns = [column for column in row.cells if holds_names(table, column)][:2] or [*row.cells][:1]
     if mostly(texts_in(table, columns[0]), lambda text: " " in text and not text.isupper()):
@@ -172,6 +176,15 @@ def _holds(table: Table, whole: int, half: int) -> bool:
         if whole in row.cells and half in row.cells
     ]
     return 2 * sum(Counter(part) < Counter(name) for name, part in pairs) > len(pairs)
+
+
+def _refuse_garbled(table: Table, row: Row) -> None:
+    for cell in row.cells.values():
+        if table.separator and looks_garbled(cell.text):
+            raise InputError(
+                f"{table.place(row)}: {quoted(cell.text)} looks garbled, so the names were not "
+                "found. Name the file's encoding, as in --encoding cp1251."
+            )
 
 
 def _refuse_misspelling(table: Table, header: Row) -> None:
