@@ -29,6 +29,13 @@ SAVED = {
     "name is the first half": "Name,Surname\nZoë,Doe\nJohn,Roe\n",
     "name is whole": "First name,Name\nZoë,Zoë Doe\nJohn,John Roe\n",
     "workbook": [["Class 7b"], [], ["No", "Name"], [1, "Zoë Doe"], [2, "John Roe"]],
+    "parents first": [
+        ["No", "Parent", None, "Student"],
+        [None, "First name", "Last name", "First name", "Last name"],
+        [1, "Jo", "Poe", "Zoë", "Doe"],
+        [2, "Al", "Moe", "John", "Roe"],
+    ],
+    "parents in halves": "Parent,,Student\nFirst,Last,Name\nJo,Poe,Zoë Doe\nAl,Moe,John Roe\n",
     "plain workbook": [["Zoë Doe"], [], ["John Roe"]],
 }
 
@@ -42,7 +49,8 @@ def test_a_roster_as_people_save_it_gives_the_same_names(saved, content):
 @pytest.mark.parametrize("header", ["", "Name\n"])
 @pytest.mark.parametrize("line", ["Doe, Jane\n", '"Doe, Jane"\n'])
 def test_a_name_keeps_its_comma_and_may_repeat(saved, header, line):
-    assert names_in(saved("class.csv", header + line * 2)) == ["Doe, Jane"] * 2
+    with pytest.warns(TileprintWarning, match="'Doe, Jane' is listed again"):
+        assert names_in(saved("class.csv", header + line * 2)) == ["Doe, Jane"] * 2
 
 
 REFUSED = {

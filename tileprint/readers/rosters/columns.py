@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
 
 from tileprint.errors import InputError, listed, quoted
+from tileprint.readers.rosters.groups import under_pupils
 from tileprint.readers.rosters.headings import Heading, Role, heading_of, words_of
 from tileprint.readers.tables.rows import HEADER_DEPTH, Row
 from tileprint.readers.tables.table import Table, heading_key, typed
@@ -129,7 +130,7 @@ def _best_columns(table: Table, header: Row) -> dict[Role, int]:
     doubtful = {c for c in headings.keys() - worded if headings[c].part in _WHOLES}
     if worded:
         headings = {c: each for c, each in headings.items() if c not in doubtful}
-    headings = _without_strangers(headings)
+    headings = _without_strangers(under_pupils(table, headings))
 
     def likelihood(column: int) -> tuple[int, ...]:
         return *headings[column].rank, len(texts_in(table, column)), -len(headings[column].roles)
@@ -152,7 +153,8 @@ def _refuse_rivals(table: Table, header: Row, columns: Sequence[int]) -> None:
         if _is_same(first, other) or (is_tied and not heading_of(first).is_sure):
             raise InputError(
                 f"{table.place(header)}: the columns {quoted(first)} and {quoted(other)} could "
-                f"both be the pupils'. Say which to read, as in --name-column {columns[0] + 1}."
+                f"both be the pupils'. Say which to read: --name-column {columns[0] + 1} or "
+                f"--name-column {columns[1] + 1}. For a name in two columns, give both."
             )
 
 

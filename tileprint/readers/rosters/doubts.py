@@ -104,6 +104,22 @@ def about_later_lines(table: Table, names: Sequence[str], rows: Sequence[Row]) -
             )
 
 
+def about_repeats(table: Table, names: Sequence[str], rows: Sequence[Row]) -> Iterator[str]:
+    """Whether a pupil is listed twice, as in a log of attendance."""
+    first: dict[str, Row] = {}
+    repeats = [
+        (row, name)
+        for row, name in zip(rows, names, strict=True)
+        if first.setdefault(name.casefold(), row) is not row
+    ]
+    for row, name in repeats[:1]:
+        more = f" So it is for {counted(len(repeats) - 1, 'more row')}." if repeats[1:] else ""
+        yield (
+            f"{table.place(row)}: {quoted(name)} is listed again, and gets another handout.{more} "
+            "If it is the same pupil, remove the repeat."
+        )
+
+
 def about_title(table: Table, header: Row, columns: Sequence[int]) -> Iterator[str]:
     """Whether a list was cut short at a pupil whose name is a heading in some language."""
     alike = [row for row in table.title if row.cells.keys() == header.cells.keys()]

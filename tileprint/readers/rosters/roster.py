@@ -54,6 +54,7 @@ def read_roster(path: Path, name_column: object = None, encoding: str | None = N
 
     found = [*doubts.about_nameless(table, [row for row, name in named if not name])]
     found += doubts.about_later_lines(table, names, rows)
+    found += doubts.about_repeats(table, names, rows)
     if header is None:
         found += doubts.about_first_line(table, names, rows)
     elif not choices:
