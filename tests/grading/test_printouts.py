@@ -53,6 +53,8 @@ RULER = cells(range(8))
 PRINTERS = {
     "python list": str,
     "python tuples": lambda b: pformat(tuple(map(tuple, b))),
+    "python strings": lambda b: str(packed(b).split()),
+    "python strings, wrapped": lambda b: pformat(packed(b).replace("*", " ").splitlines(), 1, 20),
     "python None": lambda b: each_row(b, str, None),
     "json": lambda b: json.dumps(b, indent=1),
     "numpy": lambda b: "[" + each_row(b, lambda row: f"[{cells(row)}]").strip() + "]",
@@ -203,3 +205,19 @@ def test_a_tile_number_on_the_statue_passes_with_a_remark(mark, doubted):
     review = verify(table(BOARD, mark).splitlines(), strict=True, **YARD)
     assert review.valid
     assert [each.startswith(f"The {mark} at 2,5") for each in review.remarks] == [True] * doubted
+
+
+@pytest.mark.parametrize("yard", [SMALL_YARD, {}], ids=str)
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{LETTERS}done",
+        f"grid\n{LETTERS}good",
+        f"{LETTERS.upper()}DONE",
+        "['AABB', 'A CB', 'DCCE', 'DDEE']",
+        'Board: ["1122", "1S32", "4335", "4455"]',
+        str(SMALL.splitlines()),
+    ],
+)
+def test_a_small_board_is_told_from_words_as_wide_as_it(text, yard):
+    assert verify(text.splitlines(), **yard).problems == ()

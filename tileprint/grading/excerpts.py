@@ -81,14 +81,24 @@ def _without_sentences(lines: list[Line]) -> list[Line]:
     labels = {a for words in wordy.values() for a, b in pairwise(words) if a == b} | NO_VALUE
     packed = (line.text for line in wordy if _is_packed_row(line.text))
     cases = {letter.isupper() for text in packed for letter in _DOUBLED.findall(text)}
+    filled = [line for line in lines if line.text]
+    ends = [filled[:2], filled[:-3:-1]] if cases and len(filled) > 2 else []
+    words_at_ends = [end for end, beside in ends if _is_word(end.text, beside.text)]
 
     def is_sentence(line: Line) -> bool:
         if cases.issuperset(letter.isupper() for letter in set(line.text) if letter.isalpha()):
-            return False
+            return line in words_at_ends
         others = [word for word in wordy[line] if word not in labels and _TWO_LETTERS.search(word)]
         return len(set(others)) > 1 or 2 * len(others) >= len(wordy[line])
 
     return [line for line in lines if line not in wordy or not is_sentence(line)]
+
+
+def _is_word(text: str, beside: str) -> bool:
+    """Whether many letters touch no equal, in `text` or in the row `beside` it, as in ``done``."""
+    around = zip(text, f" {text}", f"{text[1:]} ", beside.ljust(len(text)), strict=False)
+    lone = [letter for letter, *others in around if letter.isalpha() and letter not in others]
+    return len(set(lone)) > 1 and 3 * len(lone) >= len(text.strip())
 
 
 def _is_packed_row(text: str) -> bool:

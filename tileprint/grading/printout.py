@@ -33,8 +33,10 @@ _LAST_KEYWORDS = re.compile(r"(?<=\]),\s*+[a-z]++=[^\n]*\)")
 _INNER_LIST = re.compile(r"\[([^\[\]]*+)\]")
 _WRAPPED_LIST = re.compile(r"\[[^\[\]\n]*+\n[^\[\]]*+\][\], ]*+")
 _NESTED = re.compile(r"\[\s*+\[")
+_OPENING = re.compile(r"^\s*+\[\s*+\[")
 _BETWEEN_LISTS = re.compile(r"\][\s,;]*+\[")
 _QUOTED = re.compile(r"""'[^']*+'|"[^"]*+\"""")
+_STRINGS = re.compile(rf"\[(?: *+(?:{_QUOTED.pattern}) *+,?){{2,}}+ *+\]")
 _ITEM_GAP = re.compile(r"\S[\s,]++\S")
 
 
@@ -62,6 +64,8 @@ def stripped_lines(text: str, name: str) -> list[Line]:
     if "(" in text:
         text = _TYPE_NAME.sub(r"\1", _LAST_KEYWORDS.sub(_only_line_breaks, text))
     text = _WRAPPED_LIST.sub(_on_one_line, text.translate(_BRACKETS))
+    if not _NESTED.search(text):
+        text = _with_strings_as_rows(text)
     lines = []
     for number, line in enumerate(text.removesuffix("\n").split("\n"), 1):
         if _RULE.fullmatch(line) and line.strip() != "+":
@@ -87,6 +91,23 @@ def without_bars(lines: Sequence[str]) -> list[str]:
     return [line.replace("|", " ").rstrip(" ") for line in lines]
 
 
+def _with_strings_as_rows(text: str) -> str:
+    """Turn a list of whole rows, ``['AAB', 'ABB']``, into a list of lists.
+
+    A board that is printed row by row has many lists, and short strings in them.
+    """
+    lists = text.count("[")
+
+    def nested(match: re.Match[str]) -> str:
+        rows = [string[1:-1] for string in _QUOTED.findall(match[0])]
+        longest = max(map(len, rows))
+        if longest < 2 or not (lists == 1 or lists < len(rows) <= longest):
+            return match[0]
+        return "[" + ",".join(f"[{row}]" for row in rows) + "]"
+
+    return _STRINGS.sub(nested, text)
+
+
 def _only_line_breaks(match: re.Match[str]) -> str:
     return "\n" * match[0].count("\n")
 
@@ -105,6 +126,8 @@ def _rows_in(line: str) -> Iterator[str]:
     is_sentence = any(map(str.isalpha, _INNER_LIST.sub("", line)))
     if is_sentence or _NESTED.search(line) or any(map(_ITEM_GAP.search, lists)):
         rows = [line] if is_sentence else _BETWEEN_LISTS.split(line)
+        if len(rows) > 1:  # The opening brackets would set the first row further in.
+            rows[0] = _OPENING.sub("", rows[0])
     else:
         rows = [_BETWEEN_LISTS.sub("|", line)]
     for row in rows:
