@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from pathlib import Path
 
 import pytest
 
@@ -102,3 +103,16 @@ def test_a_plan_with_cut_tiles_is_held_to_its_own_site(cli, folder):
     assert (plan["version"], verify(plan).valid, cli("verify plan.json").code) == (2, True, 0)
     plan["tiles"].pop()
     assert not verify(plan).valid
+
+
+def test_a_folder_gets_the_pattern_for_its_files(cli, folder):
+    (folder / "class").mkdir()
+    assert str(Path("class", "*.txt")) in cli("verify class").err
+
+
+def test_a_plan_object_is_checked_and_a_bare_tiling_is_told_what_to_pass():
+    plan = make(k=2, statue=(1, 1))
+    assert verify(plan).valid
+    assert [each.code for each in verify(plan, k=2, statue=(0, 0)).problems] == ["wrong-yard"]
+    with pytest.raises(InputError, match="Give its Plan"):
+        verify(plan.tiling)

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Unpack
+from typing import TYPE_CHECKING, Any, TypeAlias, Unpack
 
 from tileprint.errors import InputError
 from tileprint.grading.faults import Rules
@@ -12,6 +12,7 @@ from tileprint.grading.readings import Rows
 from tileprint.grading.review import Review
 from tileprint.model.checker import Problem, name_squares
 from tileprint.model.tile import Piece
+from tileprint.model.tiling import Tiling
 from tileprint.model.yard import Square, Yard
 from tileprint.options import values
 from tileprint.options.parse import parse_one, parse_options
@@ -21,15 +22,18 @@ from tileprint.pipeline.yards import given_yard
 from tileprint.readers.plans import SavedPlan, is_json, parse_plan, plan_from
 from tileprint.readers.text import input_name, read_text
 
+if TYPE_CHECKING:
+    from tileprint.api.make import Plan
+
 __all__ = ["Answer", "Assignment", "Review", "verify"]
 
-Answer = StrPath | Mapping[str, Any] | Rows
+Answer: TypeAlias = "StrPath | Plan | Mapping[str, Any] | Rows"
 
 
 def verify(file: Answer, *, strict: bool = False, **options: Unpack[YardKeywords]) -> Review:
     """Check a tiling. Any valid one passes. With a yard, it must tile that yard.
 
-    `file` is a path, a plan as a dict, or a grid's rows: strings, or lists of labels.
+    `file` is a path, a `Plan` or its dict, or a grid's rows: strings, or lists of labels.
     With `strict`, tiles that touch must have different labels.
     """
     return Assignment.of(options, strict).review(file)
@@ -62,8 +66,15 @@ class Assignment:
     def review(self, answer: Answer) -> Review:
         if isinstance(answer, Mapping):
             return self._review_plan(plan_from(answer, "The plan"))
-        if isinstance(answer, Iterable) and not isinstance(answer, str | bytes | os.PathLike):
-            return grade_grid(answer, "The answer", self.yard, self.rules, self.statues)
+        if not isinstance(answer, str | bytes | os.PathLike):
+            from tileprint.api.make import Plan  # Checking files need not load the drawing code.
+
+            if isinstance(answer, Plan):
+                return self._review_plan(parse_plan(answer.render("json").decode(), "The plan"))
+            if isinstance(answer, Tiling):
+                raise InputError("The answer is a Tiling. Give its Plan, or its grid().")
+            if isinstance(answer, Iterable):
+                return grade_grid(answer, "The answer", self.yard, self.rules, self.statues)
         path = parse_one("file", values.path, answer)
         text, name = read_text(path, self.options.encoding), input_name(path)
         if is_json(text):

@@ -12,7 +12,7 @@ class Review:
     problems: tuple[Problem, ...]
     """Each has a stable ``code``, a ``message`` and its ``cells``."""
     remarks: tuple[str, ...] = ()
-    """What is no fault, but worth a look: lines left out, and touching tiles with one label."""
+    """What is no fault, but worth a look: lines left out, and labels that raise a doubt."""
 
     @property
     def valid(self) -> bool:

@@ -49,7 +49,7 @@ def run(
     target = None if output is None or output in STDOUT else _target(output, files, options)
     assignment = Assignment.of(options, strict)
     if len(files) == 1 and output is None:
-        review = assignment.review(files[0])
+        review = _review(assignment, files[0])
         _show_one(review, as_json)
         sys.exit(_exit_code(review))
     reviews = [
@@ -86,10 +86,16 @@ def _target(output: str, files: Sequence[str], options: Mapping[str, str]) -> Pa
     return target
 
 
+def _review(assignment: Assignment, file: str) -> Review:
+    if file != "-" and os.path.isdir(file):  # noqa: PTH112 (pathlib raises on a long name)
+        raise InputError(f"{file} is a folder. Name its files, as in {Path(file, '*.txt')}.")
+    return assignment.review(file)
+
+
 def _review_any(assignment: Assignment, file: str) -> Review:
     """One file that cannot be read does not stop the rest."""
     try:
-        return assignment.review(file)
+        return _review(assignment, file)
     except InputError as error:
         return Review((Problem("unreadable", f"Not read: {error}", ()),))
 

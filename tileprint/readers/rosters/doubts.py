@@ -113,7 +113,7 @@ def about_repeats(table: Table, names: Sequence[str], rows: Sequence[Row]) -> It
         if first.setdefault(name.casefold(), row) is not row
     ]
     for row, name in repeats[:1]:
-        more = f" So it is for {counted(len(repeats) - 1, 'more row')}." if repeats[1:] else ""
+        more = f" In all, {len(repeats):,} rows repeat a name." if repeats[1:] else ""
         yield (
             f"{table.place(row)}: {quoted(name)} is listed again, and gets another handout.{more} "
             "If it is the same pupil, remove the repeat."
