@@ -108,3 +108,8 @@ def test_a_blank_statue_at_the_end_of_a_row_is_kept():
     trimmed = parse_typed_plan("AA\nA", "grid")
     assert trimmed.yard.statues == ((1, 1),)
     assert trimmed.remarks[0].startswith("Line 2 has 1 square")
+
+
+def test_empty_rows_under_a_finished_grid_get_a_remark():
+    plan = parse_typed_plan("1,1\n1,S\n,\n,\n,", "grid")
+    assert (plan.yard.rows, "read as part of the yard" in plan.remarks[0]) == (5, True)

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeAlias, Unpack
+from typing import Any, Protocol, Unpack, runtime_checkable
 
 from tileprint.errors import InputError
 from tileprint.grading.faults import Rules
@@ -22,12 +22,20 @@ from tileprint.pipeline.yards import given_yard
 from tileprint.readers.plans import SavedPlan, is_json, parse_plan, plan_from
 from tileprint.readers.text import input_name, read_text
 
-if TYPE_CHECKING:
-    from tileprint.api.make import Plan
-
 __all__ = ["Answer", "Assignment", "Review", "verify"]
 
-Answer: TypeAlias = "StrPath | Plan | Mapping[str, Any] | Rows"
+
+@runtime_checkable
+class Tiled(Protocol):
+    """A `Plan`. Importing that class would load the drawing code, which checking never needs."""
+
+    @property
+    def tiling(self) -> Tiling: ...
+
+    def render(self, format: str) -> bytes: ...
+
+
+Answer = StrPath | Tiled | Mapping[str, Any] | Rows
 
 
 def verify(file: Answer, *, strict: bool = False, **options: Unpack[YardKeywords]) -> Review:
@@ -66,15 +74,12 @@ class Assignment:
     def review(self, answer: Answer) -> Review:
         if isinstance(answer, Mapping):
             return self._review_plan(plan_from(answer, "The plan"))
-        if not isinstance(answer, str | bytes | os.PathLike):
-            from tileprint.api.make import Plan  # Checking files need not load the drawing code.
-
-            if isinstance(answer, Plan):
-                return self._review_plan(parse_plan(answer.render("json").decode(), "The plan"))
-            if isinstance(answer, Tiling):
-                raise InputError("The answer is a Tiling. Give its Plan, or its grid().")
-            if isinstance(answer, Iterable):
-                return grade_grid(answer, "The answer", self.yard, self.rules, self.statues)
+        if isinstance(answer, Tiled):
+            return self._review_plan(parse_plan(answer.render("json").decode(), "The plan"))
+        if isinstance(answer, Tiling):
+            raise InputError("The answer is a Tiling. Give its Plan, or its grid().")
+        if isinstance(answer, Iterable) and not isinstance(answer, str | bytes | os.PathLike):
+            return grade_grid(answer, "The answer", self.yard, self.rules, self.statues)
         path = parse_one("file", values.path, answer)
         text, name = read_text(path, self.options.encoding), input_name(path)
         if is_json(text):

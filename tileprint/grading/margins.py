@@ -69,12 +69,16 @@ def cropped_to_plan(grid: Grid) -> tuple[Grid, tuple[str, ...]]:
     A plan may be unfinished, so a row of empty cells is part of it if other cells are empty too.
     """
     cropped = cropped_to_statues(grid, ())
-    if grid.spacing is not Spacing.SEPARATED or cropped.box == grid.box or not cropped.box.area:
+    written = grid.written_box()
+    if grid.spacing is not Spacing.SEPARATED or written == grid.box or not written.area:
         return cropped, ()
-    has_bare = sum(row.count(BLANK) for row in cropped.labels) > 1
-    has_empty_row = cropped.box.rows < grid.box.rows
-    if has_empty_row and (has_bare or cropped.box.cols < grid.box.cols):
+    has_bare = sum(row.count(BLANK) for row in grid.cropped(written).labels) > 1
+    has_empty_row = written.rows < grid.box.rows
+    if has_empty_row and (has_bare or written.cols < grid.box.cols):
         return grid, ()
+    if cropped.box == grid.box:
+        doubt = "The empty cells at the edge were read as part of the yard. If not, remove them."
+        return grid, () if has_bare else (doubt,)
     if not (has_empty_row or has_bare):  # Each line only ends in a separator.
         return cropped, ()
     remark = (

@@ -182,7 +182,7 @@ def test_garbled_headings_are_blamed_on_the_encoding(saved, choice):
     path = saved("class.csv", "№;Фамилия;Имя\n1;Примерова;Анна\n".encode("cp1251"))
     with (
         pytest.warns(TileprintWarning, match="gives 'Ôàìèëèÿ'"),
-        pytest.raises(InputError, match="looks garbled.*encoding='cp1251'"),
+        pytest.raises(InputError, match=r"looks garbled.*encoding='cp1251'"),
     ):
         read_roster(path, choice)
     assert names_in(path, None, "cp1251") == ["Анна Примерова"]

@@ -87,7 +87,7 @@ def _target(output: str, files: Sequence[str], options: Mapping[str, str]) -> Pa
 
 
 def _review(assignment: Assignment, file: str) -> Review:
-    if file != "-" and os.path.isdir(file):  # noqa: PTH112 (pathlib raises on a long name)
+    if file != "-" and os.path.isdir(file):  # Path.is_dir raises on a name that is too long.
         raise InputError(f"{file} is a folder. Name its files, as in {Path(file, '*.txt')}.")
     return assignment.review(file)
 
