@@ -53,6 +53,8 @@ RULER = cells(range(8))
 PRINTERS = {
     "python list": str,
     "python tuples": lambda b: pformat(tuple(map(tuple, b))),
+    "python strings": lambda b: str(packed(b).split()),
+    "python strings, wrapped": lambda b: pformat(packed(b).replace("*", " ").splitlines(), 1, 20),
     "python None": lambda b: each_row(b, str, None),
     "json": lambda b: json.dumps(b, indent=1),
     "numpy": lambda b: "[" + each_row(b, lambda row: f"[{cells(row)}]").strip() + "]",
@@ -166,3 +168,56 @@ def test_using_every_letter_does_not_excuse_a_field_of_one(fillers):
     top, bottom = "".join(a + a + b for a, b in pairs), "".join(a + b + b for a, b in pairs)
     review = verify([top + "A" * 9, bottom + "A" * 9], fillers=fillers)
     assert [problem.code for problem in review.problems] == ["tiles-not-shown"]
+
+
+SMALL = "1 1 2 2\n1 -1 3 2\n4 3 3 5\n4 4 5 5\n"
+SMALL_YARD = {"k": 2, "statue": (1, 1)}
+LETTERS = "aabb\na*cb\ndcce\nddee\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "size"),
+    [
+        (f"Example:\n{SMALL}\nMy answer:\n1 1 2 2\n1 -1 3 2\n4 3 5 3", "3x4"),
+        (f"{SMALL}Mine: [[1, 1, 2, 2], [1, -1, 3, 2]]", "2x4"),
+        (f"{SMALL}6 6", "5x4"),
+        (f"{SMALL}6 6 7\nDone.", "5x4"),
+        (f"{LETTERS}ff", "5x4"),
+    ],
+)
+def test_a_row_after_a_right_board_is_not_dropped(text, size):
+    (problem,) = verify(text.splitlines(), **SMALL_YARD).problems
+    assert problem.message.startswith(f"The grid is {size},")
+    assert "[" in text or not verify(text.splitlines()).valid
+
+
+@pytest.mark.parametrize(
+    "after", ["5", "Statue: 1 1", "0 1 2 3", "* * * * * *", "Tile 1: (0, 0) (0, 1) (1, 0)"]
+)
+def test_other_lines_after_a_board_are_left_out_and_the_remark_says_what_was_read(after):
+    review = verify(f"2\n1 1\n{SMALL}{after}".splitlines(), **SMALL_YARD)
+    assert review.valid
+    assert review.remarks[0].endswith("The grid was read from lines 3 to 6.")
+
+
+@pytest.mark.parametrize(("mark", "doubted"), [(22, True), (1, True), (99, False), (0, False)])
+def test_a_tile_number_on_the_statue_passes_with_a_remark(mark, doubted):
+    review = verify(table(BOARD, mark).splitlines(), strict=True, **YARD)
+    assert review.valid
+    assert [each.startswith(f"The {mark} at 2,5") for each in review.remarks] == [True] * doubted
+
+
+@pytest.mark.parametrize("yard", [SMALL_YARD, {}], ids=str)
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{LETTERS}done",
+        f"grid\n{LETTERS}good",
+        f"{LETTERS.upper()}DONE",
+        "['AABB', 'A CB', 'DCCE', 'DDEE']",
+        'Board: ["1122", "1S32", "4335", "4455"]',
+        str(SMALL.splitlines()),
+    ],
+)
+def test_a_small_board_is_told_from_words_as_wide_as_it(text, yard):
+    assert verify(text.splitlines(), **yard).problems == ()

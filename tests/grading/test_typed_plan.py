@@ -56,3 +56,60 @@ def test_our_own_text_reads_back(folder, yard, labels):
 def test_what_is_not_made_of_tiles_is_refused(grid, message):
     with pytest.raises(InputError, match=f"^grid .*{message}"):
         parse_typed_plan(grid, "grid")
+
+
+def test_zeros_that_were_never_filled_in_are_bare():
+    plan = parse_typed_plan("1 1 2 2\n1 0 3 2\n4 3 3 0\n4 4 0 0", "grid")
+    assert (plan.yard.statues, plan.numbers) == (((1, 1),), (1, 2, 3, 4))
+    doubted = parse_typed_plan("1 1 2 2\n1 S 3 2\n4 3 3 0\n4 4 0 0", "grid")
+    assert "2,3 3,2 3,3 were read as a tile" in doubted.remarks[0]
+
+
+@pytest.mark.parametrize(
+    "grid",
+    [
+        "1,1,,\n1,S,2,\n,2,2,\n,,,\n",
+        "1\t1\t\t\n1\tS\t2\t\n\t2\t2\t\n\t\t\t\n",
+        "1 1 None None\n1 S 2 None\nNone 2 2 None\nNone None None None",
+        [[1, 1, None, None], [1, "S", 2, None], [None, 2, 2, None], [None] * 4],
+        [[1, 1, "", ""], [1, "S", 2, ""], ["", 2, 2, ""], [""] * 4],
+    ],
+    ids=repr,
+)
+def test_empty_cells_at_the_edge_are_bare_squares(grid):
+    plan = parse_typed_plan(grid, "grid")
+    assert (plan.yard, plan.numbers, plan.remarks) == (Yard(4, 4, ((1, 1),)), (1, 2), ())
+
+
+def test_an_empty_column_that_may_be_a_trailing_separator_gets_a_remark():
+    assert "the yard is 3x3" in parse_typed_plan("1,1,,\n1,S,2,\n,2,2,", "grid").remarks[0]
+    assert parse_typed_plan("1,1,\n1,S,", "grid").remarks == ()
+
+
+@pytest.mark.parametrize(
+    ("grid", "message"),
+    [
+        ("1 1 . . . .\n1 . . . . .\n. . . . . .\n. . .", "Line 4 has 3 squares, but line 1 has 6"),
+        ("11....\n1.....\n......\n......\n...", "Line 5 has 3 squares"),
+        ("\n1 1 . .\n1 S 2\n. 2 2 .\n. . . .", "Line 3 has 3 squares, but line 2 has 4"),
+        ("1 1 . .\n1 S . .\n. . . .\n. . . . .", "Line 4 has 5 squares"),
+        ("1,1,.\n1,S,.\n.,.", "Line 3 has 2 squares"),
+        ([[1, 1, "."], [1, "S", "."], ["."]], "Row 2 has 1 square,"),
+    ],
+)
+def test_a_row_of_another_length_is_named(grid, message):
+    with pytest.raises(InputError, match=message):
+        parse_typed_plan(grid, "grid")
+
+
+def test_a_blank_statue_at_the_end_of_a_row_is_kept():
+    typed = parse_typed_plan("AA..\nA.. \n....\n....", "grid")
+    assert (typed.yard.statues, typed.remarks) == (((1, 3),), ())
+    trimmed = parse_typed_plan("AA\nA", "grid")
+    assert trimmed.yard.statues == ((1, 1),)
+    assert trimmed.remarks[0].startswith("Line 2 has 1 square")
+
+
+def test_empty_rows_under_a_finished_grid_get_a_remark():
+    plan = parse_typed_plan("1,1\n1,S\n,\n,\n,", "grid")
+    assert (plan.yard.rows, "read as part of the yard" in plan.remarks[0]) == (5, True)

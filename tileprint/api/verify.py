@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Unpack
+from typing import Any, Protocol, Unpack, runtime_checkable
 
 from tileprint.errors import InputError
 from tileprint.grading.faults import Rules
@@ -12,6 +12,7 @@ from tileprint.grading.readings import Rows
 from tileprint.grading.review import Review
 from tileprint.model.checker import Problem, name_squares
 from tileprint.model.tile import Piece
+from tileprint.model.tiling import Tiling
 from tileprint.model.yard import Square, Yard
 from tileprint.options import values
 from tileprint.options.parse import parse_one, parse_options
@@ -23,13 +24,24 @@ from tileprint.readers.text import input_name, read_text
 
 __all__ = ["Answer", "Assignment", "Review", "verify"]
 
-Answer = StrPath | Mapping[str, Any] | Rows
+
+@runtime_checkable
+class Tiled(Protocol):
+    """A `Plan`. Importing that class would load the drawing code, which checking never needs."""
+
+    @property
+    def tiling(self) -> Tiling: ...
+
+    def render(self, format: str) -> bytes: ...
+
+
+Answer = StrPath | Tiled | Mapping[str, Any] | Rows
 
 
 def verify(file: Answer, *, strict: bool = False, **options: Unpack[YardKeywords]) -> Review:
     """Check a tiling. Any valid one passes. With a yard, it must tile that yard.
 
-    `file` is a path, a plan as a dict, or a grid's rows: strings, or lists of labels.
+    `file` is a path, a `Plan` or its dict, or a grid's rows: strings, or lists of labels.
     With `strict`, tiles that touch must have different labels.
     """
     return Assignment.of(options, strict).review(file)
@@ -62,6 +74,10 @@ class Assignment:
     def review(self, answer: Answer) -> Review:
         if isinstance(answer, Mapping):
             return self._review_plan(plan_from(answer, "The plan"))
+        if isinstance(answer, Tiled):
+            return self._review_plan(parse_plan(answer.render("json").decode(), "The plan"))
+        if isinstance(answer, Tiling):
+            raise InputError("The answer is a Tiling. Give its Plan, or its grid().")
         if isinstance(answer, Iterable) and not isinstance(answer, str | bytes | os.PathLike):
             return grade_grid(answer, "The answer", self.yard, self.rules, self.statues)
         path = parse_one("file", values.path, answer)

@@ -29,6 +29,13 @@ SAVED = {
     "name is the first half": "Name,Surname\nZoë,Doe\nJohn,Roe\n",
     "name is whole": "First name,Name\nZoë,Zoë Doe\nJohn,John Roe\n",
     "workbook": [["Class 7b"], [], ["No", "Name"], [1, "Zoë Doe"], [2, "John Roe"]],
+    "parents first": [
+        ["No", "Parent", None, "Student"],
+        [None, "First name", "Last name", "First name", "Last name"],
+        [1, "Jo", "Poe", "Zoë", "Doe"],
+        [2, "Al", "Moe", "John", "Roe"],
+    ],
+    "parents in halves": "Parent,,Student\nFirst,Last,Name\nJo,Poe,Zoë Doe\nAl,Moe,John Roe\n",
     "plain workbook": [["Zoë Doe"], [], ["John Roe"]],
 }
 
@@ -42,7 +49,8 @@ def test_a_roster_as_people_save_it_gives_the_same_names(saved, content):
 @pytest.mark.parametrize("header", ["", "Name\n"])
 @pytest.mark.parametrize("line", ["Doe, Jane\n", '"Doe, Jane"\n'])
 def test_a_name_keeps_its_comma_and_may_repeat(saved, header, line):
-    assert names_in(saved("class.csv", header + line * 2)) == ["Doe, Jane"] * 2
+    with pytest.warns(TileprintWarning, match="'Doe, Jane' is listed again"):
+        assert names_in(saved("class.csv", header + line * 2)) == ["Doe, Jane"] * 2
 
 
 REFUSED = {
@@ -167,3 +175,14 @@ def test_any_file_gives_names_or_an_input_error(saved, content):
 def test_a_name_with_its_class_is_not_doubted(saved):
     names = ["Jane Doe", "John Doe", "Mary Roe", "Ann (Nan) 7B"]
     assert list(read_roster(saved("class.txt", "\n".join(names))).names) == names
+
+
+@pytest.mark.parametrize("choice", [None, "Фамилия"])
+def test_garbled_headings_are_blamed_on_the_encoding(saved, choice):
+    path = saved("class.csv", "№;Фамилия;Имя\n1;Примерова;Анна\n".encode("cp1251"))
+    with (
+        pytest.warns(TileprintWarning, match="gives 'Ôàìèëèÿ'"),
+        pytest.raises(InputError, match=r"looks garbled.*encoding='cp1251'"),
+    ):
+        read_roster(path, choice)
+    assert names_in(path, None, "cp1251") == ["Анна Примерова"]
