@@ -74,7 +74,7 @@ def test_once_the_verdict_is_in_only_fillers_asks_for_a_long_search(cli, monkeyp
         "cut_effort",
         lambda search, share: (cut_short.append(search), cut(search, share)),
     )
-    done = cli("check --map", str(DATA / "pillars.txt"))
+    done = cli("check --map", str(DATA.parent / "maps" / "pillars.txt"))
     assert (done.code, "18,0 is walled off" in done.out) == (3, True)
     assert "not proven the fewest" in done.out
     assert cut_short[0].spent < 1_000_000

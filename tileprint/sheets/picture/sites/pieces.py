@@ -186,9 +186,10 @@ def whole_label_boxes(
     if not (style.labels and tiles):
         return []
     pen, bounds = style.labels.pen(view.pitch), []
+    height = pen.size if style.labels.look.labels == "letters" else pen.cap_height  # Q has a tail.
     for number, top, left, shape in tiles:
         x, y = view.point((top + LABEL_SPOTS[shape][0], left + LABEL_SPOTS[shape][1]))
-        half = pen.font.width(style.labels.text(number), pen.size) / 2, pen.cap_height / 2
+        half = pen.font.width(style.labels.text(number), pen.size) / 2, height / 2
         wide, tall = (
             side + _INSIDE for side in (half[::-1] if shape is TileShape.VERTICAL else half)
         )
