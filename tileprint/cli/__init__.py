@@ -5,7 +5,7 @@ import signal
 import sys
 
 _BY_SIGNAL = 128
-_OBJECTS_PER_COLLECTION = 50_000
+_OBJECTS_PER_COLLECTION = 200_000
 """Tiles and shapes are many and form no cycles, so looking for those every 700 is waste."""
 
 
@@ -31,3 +31,5 @@ def main() -> None:
         sys.exit(_BY_SIGNAL + signal.SIGINT)
     except _Terminated as stop:
         sys.exit(_BY_SIGNAL + stop.args[0])
+    finally:
+        gc.freeze()  # Or Python would search every object for cycles once more, only to exit.

@@ -5,6 +5,9 @@ from typing import Any
 
 from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFStream
 
+_LEVEL = 3
+"""Twice as fast as the default, for a slightly larger file."""
+
 
 def compress_last_page(canvas: Any) -> None:
     """ReportLab would keep every page's operators whole until the end."""
@@ -32,4 +35,5 @@ def _add(canvas: Any, item: Any) -> str:
 
 
 def _packed(content: str) -> Any:
-    return PDFStream(PDFDictionary({"Filter": "/FlateDecode"}), zlib.compress(content.encode()))
+    packed = zlib.compress(content.encode(), _LEVEL)
+    return PDFStream(PDFDictionary({"Filter": "/FlateDecode"}), packed)
