@@ -10,7 +10,7 @@ from tileprint.errors import InputError, OutputError, TileprintError, quoted
 from tileprint.files import Staging, check_target
 from tileprint.progress import listening, track
 from tileprint.renderers.protocol import Document
-from tileprint.renderers.registry import format_for_suffix, renderer_named
+from tileprint.renderers.registry import facts_of, format_for_suffix, renderer_named
 
 PAGE = "{page}"
 
@@ -113,7 +113,7 @@ def save(outputs: Sequence[tuple[Source, Target]]) -> list[Saved]:
 
 def render(document: Document, format: str) -> bytes:
     """A document's bytes. They are gathered first, so a renderer that fails leaves nothing."""
-    if document.data and not (document.data.tiling.is_finished or format.lower() == "txt"):
+    if document.data and not (document.data.tiling.is_finished or facts_of(format).shows_bare):
         raise InputError(
             f"The tiling is unfinished, and as {format} it would pass for a whole plan. "
             "Finish a --plan with --keep all, or leave out --tiles none; or write a picture or txt."

@@ -54,6 +54,8 @@ class Facts:
     """``--dpi`` matters."""
     has_order: bool = False
     """It takes a tiling, and says what to order: ``--spare``, the wording and the like matter."""
+    shows_bare: bool = False
+    """It takes a tiling, and shows the squares that an unfinished one leaves bare."""
     media_type: str | None = None
 
 

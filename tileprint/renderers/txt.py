@@ -15,6 +15,7 @@ class TxtRenderer:
     suffixes = (".txt",)
     takes = "tiling"
     pixels = False
+    shows_bare = True
 
     def render(self, document: Document, out: BinaryIO) -> None:
         assert document.data is not None
