@@ -2,7 +2,8 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 from difflib import SequenceMatcher
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import repeat
 from math import ceil, floor
 
 from PIL import Image, ImageChops
@@ -22,7 +23,7 @@ from tileprint.drawing.shapes import (
     Text,
     expanded,
 )
-from tileprint.renderers.raster.painter import PAINTED, Painter
+from tileprint.renderers.raster.painter import PAINTED, Painter, is_upright
 from tileprint.renderers.raster.slanted import Box
 from tileprint.renderers.raster.surfaces import Palette, PaletteSurface, Pixel
 
@@ -52,12 +53,12 @@ class Repainter:
                 continue
             area = _overlap(area, self._whole)
             # A label takes its ground from under its middle, so all that is under it is painted.
-            labels = (run for run in runs if isinstance(run.shape, Labels))
-            under = (run.box_at(at) for run in labels for _, at in run.copies_in(area))
+            labels = {run: run.copies_in(area) for run in runs if isinstance(run.shape, Labels)}
+            under = (run.box_at(at) for run, copies in labels.items() for _, at in copies)
             around = _overlap(union([area, *under]), self._whole)
             surface.image.paste(paper, around)
             for run in runs:
-                if copies := run.copies_in(area if isinstance(run.shape, Labels) else around):
+                if copies := labels[run] if run in labels else run.copies_in(around):
                     painter.paint(run.only(copies))
             yield area, surface.image.crop(area)
 
@@ -106,6 +107,7 @@ class _Run:
     def __init__(self, shape: Shape, font: Font, scale: float):
         self.shape, self._font, self._scale = shape, font, scale
         self.key: Hashable = shape
+        self._offsets = shape.offsets if isinstance(shape, Stamps | Labels) else [(0, 0)]
         self._one: Shape = shape.polygon if isinstance(shape, Stamps) else shape
         if isinstance(one := self._one, Polygon):
             self.key = *one.points, one.fill, one.stroke, one.stroke_width, one.closed, *one.dash
@@ -118,15 +120,16 @@ class _Run:
             return list(zip(self.shape.texts, self.shape.offsets, strict=True))
         if isinstance(self._one, Polygon) and not self._one.points:
             return []
-        return [("", at) for at in getattr(self.shape, "offsets", [(0, 0)])]
+        return list(zip(repeat(""), self._offsets))
 
     @cached_property
     def box(self) -> Box:
-        xs, ys = zip(*(at for _, at in self.copies), strict=True)
+        xs, ys = zip(*self._offsets, strict=True)
         return union([self.box_at((min(xs), min(ys))), self.box_at((max(xs), max(ys)))])
 
     def box_at(self, offset: Point) -> Box:
-        (left, top, right, bottom), x, y = self._reach, *(round(mm * self._scale) for mm in offset)
+        left, top, right, bottom = self._reach
+        x, y = round(offset[0] * self._scale), round(offset[1] * self._scale)
         return left + x, top + y, right + x, bottom + y
 
     def copies_in(self, area: Box) -> list[tuple[str, Point]]:
@@ -148,7 +151,8 @@ class _Run:
         """The pixels that a copy with no offset may touch."""
         one, spill = self._one, 0.0
         if isinstance(one, Polygon):
-            points, spill = one.points, one.stroke_width * MITER_LIMIT / 2
+            miter = 1 if is_upright(one) else MITER_LIMIT
+            points, spill = one.points, one.stroke_width * miter / 2
         elif isinstance(one, Labels):
             points = self._corners(one.style, set(one.texts))
         elif isinstance(one, SlantedText):
@@ -165,15 +169,21 @@ class _Run:
 
     def _corners(self, style: Text, texts: set[str]) -> list[Point]:
         font, size = self._font, style.size
-        width = max(font.width(text, size, style.bold) for text in texts)
-        shaped = (font.shaped(text, style.bold).reach for text in texts if not font.is_plain(text))
-        up, down = (max(axis) * size for axis in zip((1, 0.35), *shaped, strict=True))
+        extents = (_extent(font, text, style.bold) for text in texts)
+        width, up, down = (max(axis) * size for axis in zip(*extents, strict=True))
         start, overhang = -width * ANCHOR_SHARE[style.anchor], size / (2 if font.given else 4)
         corners = (start - overhang, -up), (start + width + overhang, down)
         return [
             (style.x + b, style.y - a) if style.turned else (style.x + a, style.y + b)
             for a, b in corners
         ]
+
+
+@lru_cache(maxsize=4096)
+def _extent(font: Font, text: str, bold: bool) -> tuple[float, float, float]:
+    """In ems: a line's width, and how far it may reach above and below its baseline."""
+    up, down = (0, 0) if font.is_plain(text) else font.shaped(text, bold).reach
+    return font.width(text, 1, bold), max(up, 1), max(down, 0.35)
 
 
 def _joined(boxes: list[Box]) -> list[Box]:

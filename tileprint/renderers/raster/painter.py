@@ -64,7 +64,7 @@ class Painter:
         polygon = stamps.polygon
         if len(polygon.points) < 2 or not stamps.offsets:
             return
-        if not all(a[0] == b[0] or a[1] == b[1] for a, b in pairwise(_path(polygon))):
+        if not is_upright(polygon):
             self._slanted(stamps)
         elif any(polygon.dash):
             self._stamps(Stamps(replace(polygon, stroke=None, dash=()), stamps.offsets))
@@ -75,10 +75,11 @@ class Painter:
             self._sprites(stamps)
         else:
             draw, ink = ImageDraw.Draw(self._surface.image), self._surface.ink
+            inks = [ink(color) if color else None for color in (polygon.fill, polygon.stroke)]
+            weight = self._weight(polygon)
             for dx, dy in stamps.offsets:
                 corners = [(self._snap(x + dx), self._snap(y + dy)) for x, y in polygon.points]
-                inks = (ink(color) if color else None for color in (polygon.fill, polygon.stroke))
-                draw_upright(draw, corners, polygon.closed, self._weight(polygon), *inks)
+                draw_upright(draw, corners, polygon.closed, weight, *inks)
 
     def _sprites(self, stamps: Stamps) -> None:
         """Squares differ by a pixel as they snap, so a polygon has a few variants to paste."""
@@ -185,6 +186,11 @@ class Painter:
 
     def _weight(self, polygon: Polygon) -> int:
         return max(1, round(polygon.stroke_width * self._scale)) if polygon.stroke else 0
+
+
+def is_upright(polygon: Polygon) -> bool:
+    """Whether every side runs across or down."""
+    return all(a[0] == b[0] or a[1] == b[1] for a, b in pairwise(_path(polygon)))
 
 
 def _path(polygon: Polygon) -> list[Point]:
