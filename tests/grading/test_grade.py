@@ -178,6 +178,10 @@ def test_the_recursion_reads_back(write, k):
     assert grade(text) == grade(text, yard) == []
 
 
+def test_runs_of_untiled_squares_are_not_taken_for_repeated_labels():
+    assert grade("##AA#\n## ##\n", None, Piece.DOMINO) == []
+
+
 @st.composite
 def laid_yards(draw):
     """Tiles dropped at random, with statues and untiled squares for what is left."""

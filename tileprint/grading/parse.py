@@ -143,7 +143,7 @@ def _is_spaced(words: Sequence[list[str]], *, lined_up: bool) -> bool:
     if lined_up and (single or any(word[-1].isdigit() for word in distinct)):
         return True
     # An L has two squares in one row, so a spaced grid keeps repeating its words.
-    repeats = sum(a == b != NOT_TILED for row in words for a, b in pairwise(row))
+    repeats = sum(a == b and NOT_TILED not in a for row in words for a, b in pairwise(row))
     return 6 * repeats >= sum(map(len, words))
 
 
