@@ -58,6 +58,11 @@ ODD_ONES = {
 }
 
 
+def short_and_long_names(pairs):
+    long = LONG[:68].replace(",", "")
+    return "".join(f"Jane Doe {mark}\n{long} {mark}\n" for mark in "ABCD"[:pairs])
+
+
 def faults(drawing, holds="pages"):
     """Of the first pages and the last: the rest are like them."""
     pages = source_of(drawing)(Purpose(holds)).pages
@@ -130,7 +135,7 @@ def test_steps(options, holds):
 @pytest.mark.parametrize(("paper", "landscape"), [("a4", False), ("letter", True)])
 @pytest.mark.filterwarnings("ignore:The cutouts' squares")
 def test_handouts(folder, per_page, paper, landscape):
-    (folder / "names.txt").write_text(f"Jane Doe\n{LONG[:70].replace(',', '')}\n" * 4)
+    (folder / "names.txt").write_text(short_and_long_names(4))
     made = tileprint.handouts(
         k=3,
         roster="names.txt",
@@ -263,7 +268,7 @@ def test_statue_maps(yard):
 
 @pytest.mark.parametrize("yard", [{"size": 5}, {"size": 6}, {"size": "4x9", "piece": "domino"}])
 def test_keys_with_impossible_puzzles(folder, yard):
-    (folder / "names.txt").write_text(f"Jane Doe\n{LONG[:70].replace(',', '')}\n" * 3)
+    (folder / "names.txt").write_text(short_and_long_names(3))
     for look in (
         {"per_page": 6},
         {"paper": "a5", "theme": "blueprint", "title": LONG[:90]},
