@@ -160,6 +160,12 @@ def format_area(square_mm: Fraction, imperial: bool) -> str:
     return f"{_grouped(decimal(area, places))}{NO_BREAK}{unit}"
 
 
+def format_run(mm: Fraction | float, imperial: bool) -> str:
+    """A length in meters or feet, as grout and edging are bought."""
+    unit, name = (FOOT, "ft") if imperial else (1000, "m")
+    return f"{_grouped(decimal(mm / unit, 1))}{NO_BREAK}{name}"
+
+
 def _grouped(number: str) -> str:
     whole, point, part = number.partition(".")
     return f"{int(whole):,}".replace(",", NO_BREAK) + point + part

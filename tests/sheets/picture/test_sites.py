@@ -227,3 +227,31 @@ def test_a_round_yard_is_also_set_out_from_its_center():
 def test_likely_slips_get_a_hint(cli):
     assert "--cuts" in cli("make --size 4mx5m --cell 300mm").err
     assert "For 10%, give 10." in cli("make --size 6 --spare 0.1 -o a.pdf").err
+
+
+def test_an_overview_numbers_every_sheet_even_under_a_large_block(folder):
+    (folder / "court.toml").write_text(
+        'cell = "500mm"\n[outline]\nwidth = "30m"\nheight = "30m"\n'
+        '[[block]]\nname = "Lawn"\nx = "15m"\ny = "15m"\nwidth = "14m"\nheight = "9m"\n'
+    )
+    pages = read.open_pdf(tileprint.make(site="court.toml", scale="1:50").render("pdf"))
+    details = [n for n, page in enumerate(pages, 1) if "Starts at x" in read.pdf_text(page)]
+    words = read.pdf_words(pages[0])
+    lawn = min((word for word in words if word.text == "Lawn"), key=lambda word: word.y)
+    near = {word.text for word in words if math.dist((word.x, word.y), (lawn.x, lawn.y)) < 65}
+    assert len(details) > 9
+    assert set(map(str, details)) <= near
+
+
+def test_the_length_of_a_side_steps_aside_for_an_extension_line(folder):
+    (folder / "court.toml").write_text(
+        'cell = "500mm"\n[outline]\nwalk = "right 8.88m, down 2m, right 1m, down 3m, left 9.88m"\n'
+        '[[statue]]\nname = "Well"\nx = "4.44m"\ny = "2.5m"\ndiameter = "2m"\n'
+    )
+    words = read.pdf_words(read.open_pdf(tileprint.make(site="court.toml").render("pdf"))[0])
+    well = min((word for word in words if word.text == "Well"), key=lambda word: word.y)
+    length = min(
+        (word for word in words if word.text.endswith("880") and word.y < well.y),
+        key=lambda word: well.y - word.y,
+    )
+    assert abs(length.x - well.x) > 10

@@ -7,7 +7,7 @@ from tileprint.model.order import Item, Order
 from tileprint.model.paving import Paving
 from tileprint.sheets.parts.section import Row, count_text, table
 from tileprint.sheets.picture.styled_plan import StyledPlan
-from tileprint.units import FOOT, NO_BREAK, decimal, format_area
+from tileprint.units import decimal, format_area, format_run
 
 _STRONG = ("materials.order", "materials.fillers-order")
 
@@ -32,9 +32,8 @@ def materials_table(plan: StyledPlan, width: float) -> Panel:
 def _amount(item: Item, imperial: bool) -> str:
     if item.kind == "area":
         return format_area(Fraction(item.amount), imperial)
-    if item.kind == "length":  # Grout and edging are bought by the meter or the foot.
-        unit, name = (FOOT, "ft") if imperial else (1000, "m")
-        return f"{decimal(item.amount / unit, 1)}{NO_BREAK}{name}"
+    if item.kind == "length":
+        return format_run(item.amount, imperial)
     if item.kind == "share":
         return f"{decimal(100 * item.amount, 1)}%"
     return count_text(int(item.amount))

@@ -62,13 +62,13 @@ class Scene:
         """Marks that are drawn square by square, less what lies off a site's paving."""
         return shapes
 
-    def is_clear(self, left: float, top: float, right: float, bottom: float) -> bool:
-        """Whether a rectangle would hide nothing that matters, such as a statue."""
-        half = RING_RADIUS / 2
-        return not any(
-            left - half <= x <= right + half and top - half <= y <= bottom + half
-            for x, y in self._statues
-        )
+    def best_spot(self, spots: Sequence[Point], width: float, height: float) -> Point | None:
+        """Of these centers for a plate, the first where it hides nothing that matters."""
+        across, down = (width + RING_RADIUS) / 2, (height + RING_RADIUS) / 2
+        for x, y in spots:
+            if all(abs(x - at[0]) > across or abs(y - at[1]) > down for at in self._statues):
+                return x, y
+        return None
 
     @cached_property
     def _statues(self) -> list[Point]:

@@ -97,12 +97,12 @@ class _Index:
         """Where the boxes are too small to number each, every second or third is numbered."""
         division, (width, height) = self._division, self._plate
         downs, acrosses = map(_spread, (division.down, division.across), self._every)
-        for place in product(downs, acrosses):
-            beside, sheet = any(self.beyond), division.sheet_at(place)
-            clear = (
-                spot for spot in self._spots(place) if beside or scene.is_clear(*self._bounds(spot))
-            )
-            if sheet and len(division.details) > 1 and (spot := next(clear, None)):
+        beside = any(self.beyond)
+        for place in product(downs, acrosses) if len(division.details) > 1 else ():
+            if not (sheet := division.sheet_at(place)):
+                continue
+            spots = self._spots(place)
+            if spot := spots[0] if beside else scene.best_spot(spots, width, height):
                 left, top = spot[0] - width / 2, spot[1] - height / 2
                 if not beside:
                     yield rectangle(left, top, width, height, self._fill, self._edge, MEDIUM)
@@ -115,10 +115,6 @@ class _Index:
         y += height + self.beyond[1] - self._plate[1] / 2 if self.beyond[1] else height / 2
         across, down = max(0, width - self._plate[0]) / 2.2, max(0, height - self._plate[1]) / 2.2
         return [(x + dx * across, y + dy * down) for dx, dy in _STEPS_ASIDE]
-
-    def _bounds(self, spot: Point) -> tuple[float, float, float, float]:
-        (x, y), (width, height) = spot, self._plate
-        return x - width / 2, y - height / 2, x + width / 2, y + height / 2
 
     def _box(self, place: Place) -> tuple[float, float, float, float]:
         part, pitch = self._division.part_at(place), self._view.pitch

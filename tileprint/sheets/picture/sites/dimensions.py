@@ -5,18 +5,22 @@ Points are complex numbers here, so that one piece of code serves every directio
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, product
+from functools import cached_property
+from itertools import pairwise, product, starmap
 
 import shapely
 
 from tileprint.drawing.shapes import Point
 from tileprint.model.contour import Side
 from tileprint.sheets.picture.dimensions import CLEAR, SLASH, TEXT_RISE, dimension_line
+from tileprint.sheets.picture.sites.geometry import text_box
 from tileprint.sheets.picture.sites.notation import Notation, Words, along, near
 from tileprint.sheets.picture.sites.scene import SiteScene
 
 _OFFSETS = (7.5, 10.0, 13.0, 16.0)
 """From a side to its dimension line."""
+_RISES = (1, -1, 2.4, 3.8, 5.2)
+"""From a dimension line to its text, in multiples of the usual distance."""
 _TIER = 5.5
 _SHORTEST_SIDE = 1.5
 _MOST_IN_CHAIN = 5
@@ -66,7 +70,7 @@ class Dimensions:
             ends = start + out * offset, end + out * offset
             if self._notation.is_free(shapely.LineString(map(_xy, ends)).buffer(CLEAR / 2)):
                 self._line(ends, [start, end], out)
-                self._notation.write(self._places(words, *ends))
+                self._notation.write(self._places(words, *ends, of_side=True))
                 return
         if side.bulge:
             words = f"R {self._tape(side.radius)}"
@@ -122,20 +126,34 @@ class Dimensions:
     def _line(self, points: Sequence[complex], feet: Sequence[complex], out: complex) -> None:
         self._notation.add(*dimension_line(points, feet, out, self._look.theme.ink))
 
-    def _places(self, words: str, start: complex, end: complex) -> Iterator[Words]:
+    def _places(
+        self, words: str, start: complex, end: complex, of_side: bool = False
+    ) -> Iterator[Words]:
         """Above the line as it is read, else below it, and for a short one past its ends."""
         way, pen = (end - start) / abs(end - start), self._pen
         up = way * (-1j if (round(way.real, 6), -way.imag) > (0, 0) else 1j)
         half = pen.font.width(words, pen.size) / 2
         slack, past = abs(end - start) / 2 - half, abs(end - start) / 2 + half + CLEAR
+
+        def placed(rise: float, shift: float) -> Words:
+            return along(pen, words, (start + end) / 2 + way * shift + up * TEXT_RISE * rise, way)
+
         shifts = [0, slack / 2, -slack / 2] if slack > SLASH else [0, -past, past]
-        for rise, shift in product((1, -1, 2, 3, 4), shifts):
-            at = (
-                (start + end) / 2
-                + way * shift
-                + up * TEXT_RISE * (rise * 1.4 - 0.4 if rise > 1 else rise)
-            )
-            yield along(pen, words, at, way)
+        if of_side and slack > SLASH:
+            shifts.sort(key=lambda by: self._reserved.intersects(text_box(placed(1, by), pen.font)))
+        return starmap(placed, product(_RISES, shifts))
+
+    @cached_property
+    def _reserved(self) -> shapely.MultiLineString:
+        """Where the extension lines of the chains will run, above the site and to its left."""
+        outline, lines = self._site.outline, []
+        for axis in (0, 1):
+            for stop in self._stops(axis, (outline.bounds[axis], outline.bounds[axis + 2])):
+                far = self._view.outline.bounds[1 - axis] - 2 * _OFFSETS[-1]
+                at = self._view.place((stop, stop))[axis]
+                point = complex(far, at) if axis else complex(at, far)
+                lines.append([_xy(point), _xy(self._on_outline(point, point + (1j, 1)[axis]))])
+        return shapely.MultiLineString(lines)
 
     def _at(self, point: Point) -> complex:
         return complex(*self._view.place(point))

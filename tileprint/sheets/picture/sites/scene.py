@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from tileprint.drawing.color import readable
 from tileprint.drawing.panel import Panel
-from tileprint.drawing.shapes import Shape, Text
+from tileprint.drawing.shapes import Point, Shape, Text
 from tileprint.model.tile import Tile
 from tileprint.sheets.picture.obstacle_names import named_obstacles
 from tileprint.sheets.picture.scene import Layer, Scene
@@ -46,9 +46,19 @@ class SiteScene(Scene):
     def on_ground(self, shapes: Iterable[Shape]) -> Iterable[Shape]:
         return clipped(shapes, self.view.paved)
 
-    def is_clear(self, left: float, top: float, right: float, bottom: float) -> bool:
-        things = [self.view.outline.exterior, *self.view.obstacles, *self.text_boxes]
-        return not shapely.intersects(shapely.box(left, top, right, bottom), things).any()
+    def best_spot(self, spots: Sequence[Point], width: float, height: float) -> Point | None:
+        """On the paving if there is room, and else as near as can be. A wall is never hidden."""
+        view, ranked = self.view, []
+        kept_clear = [view.outline.exterior.buffer(view.outline_width), *self.text_boxes]
+        for x, y in spots:
+            plate = shapely.box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+            if shapely.intersects(plate, kept_clear).any():
+                continue
+            if view.paved.contains(plate):
+                return x, y
+            hides_an_edge = shapely.overlaps(plate, view.obstacles).any()
+            ranked.append((hides_an_edge, view.paved.distance(plate), (x, y)))
+        return min(ranked)[-1] if ranked else None
 
     @cached_property
     def text_boxes(self) -> list[BaseGeometry]:
