@@ -18,7 +18,8 @@ _VALUE = re.compile(
 _EXAMPLE = re.compile(r"as in (?:--\S+ (?:\"[^\"]*\"|\S*[^\s.]) )*$")
 _ANY_VALUE = re.compile(r' (?:(?P<bare>")|(?P<text>\w(?:\S*\w)?))')
 """In an example, whatever follows a flag is its value."""
-_REPEATED = re.compile(r"""\b(\w+)=(\d+|'[^']*'|"[^"]*") \1=(\d+|'[^']*'|"[^"]*")""")
+_LITERAL = r"""\d+|'[^']*'|"[^"]*\""""
+_REPEATED = re.compile(rf"\b(\w+)=(?:{_LITERAL})(?: \1=(?:{_LITERAL}))+")
 _SWITCHES = ("count", "cutouts", "cuts", "fillers", "landscape", "statue_map", "strict")
 """Those that messages advise. Any other is named as an option with a value is."""
 _COMMAND = r"'tileprint [^']*'"
@@ -56,7 +57,12 @@ def phrased(message: str) -> str:
             if value := _VALUE.match(rest) or (is_example and _ANY_VALUE.match(rest)):
                 rest = (value["bare"] or repr(value["text"])) + rest[value.end() :]
             message = f"{message[: flag.start()]}{name}={'True' * (name in _SWITCHES)}{rest}"
-    return _REPEATED.sub(r"\1=[\2, \3]", message)
+    return _REPEATED.sub(_as_list, message)
+
+
+def _as_list(repeated: re.Match[str]) -> str:
+    values = re.findall(f"=({_LITERAL})", repeated[0])
+    return f"{repeated[1]}=[{', '.join(values)}]"
 
 
 class _Phrased(Exception):

@@ -22,6 +22,7 @@ from tileprint import InputError, TileprintWarning
         ("Give --pupils N (or --effort 0.5).", "Give pupils=N (or effort=0.5)."),
         ("As text, as in --encoding cp1251, or not.", "As text, as in encoding='cp1251', or not."),
         ('Say, as in --name-column 2 --name-column "A b".', 'Say, as in name_column=[2, "A b"].'),
+        ("Use --name-column 1 --name-column 2 --name-column 3.", "Use name_column=[1, 2, 3]."),
         ("Save one with 'tileprint make -o plan.json'.", None),
         ("a--k.txt and --k.txt have -1 rows.", None),
     ],
