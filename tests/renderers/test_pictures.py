@@ -5,7 +5,7 @@ from io import BytesIO
 from xml.etree import ElementTree
 
 import pytest
-from PIL import Image, ImageChops, ImageStat
+from PIL import Image, ImageChops, ImageFont, ImageStat
 from support import readback as read
 from support.processes import needs_cairo
 
@@ -168,3 +168,18 @@ def test_control_characters_and_loose_accents_are_tidied():
     plan = tileprint.make(k=1, statue=(0, 0), title="a\x00b\x1b\nZoe\u0308 \udcff")
     assert "a b Zoë ?" in [word.text for word in read.svg_words(plan.render("svg"))]
     assert "a b Zoë ?" in read.pdf_texts(plan.render("pdf"))[0]
+
+
+def test_a_viewer_that_cannot_narrow_letters_need_not_run_them_together():
+    """LibreOffice fits a line by its spacing alone, and on Linux it substitutes Noto Sans."""
+    try:
+        noto = ImageFont.truetype("NotoSans-Regular.ttf", 1000)
+    except OSError:
+        pytest.skip("It needs Noto Sans, as in Debian's fonts-noto-core.")
+    svg = tileprint.make(k=3, statue=(4, 6), layout="figure").render("svg")
+    lines = [node for node in ElementTree.fromstring(svg) if node.get("textLength")]
+    assert len(lines) > 5
+    for node in lines:
+        size, room = float(node.get("font-size")), float(node.get("textLength"))
+        assert size > 100  # It also rounds widths to whole units.
+        assert noto.getlength(node.text) * size / 1000 == pytest.approx(room, 0.04), node.text

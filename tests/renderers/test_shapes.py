@@ -47,7 +47,7 @@ def test_pixels_agree_with_the_pdf(shape, name):
 def test_slanted_text_is_text_everywhere():
     page = Page(60, 60, [SHAPES["slanted text"]])
     assert read.pdf_texts(draw([page]).render("pdf")) == ["12.5 m"]
-    assert b'transform="rotate(35 30 30)"' in draw([page]).render("svg")
+    assert b"translate(30 30) rotate(35)" in draw([page]).render("svg")
     assert list(page.plain_shapes()) == [SHAPES["slanted text"].text]
 
 

@@ -3,7 +3,6 @@
 import ctypes
 from dataclasses import dataclass
 from itertools import pairwise
-from xml.etree import ElementTree
 
 from PIL import Image, ImageChops
 from pypdfium2 import raw
@@ -87,11 +86,6 @@ def link_boxes(page, target):
 
 def upward_words(svg):
     """The text and the middle of each word that an SVG turns to read from bottom to top."""
-    for parent in ElementTree.fromstring(svg).iter():
-        for node in parent.findall(read.SVG + "text"):
-            style = parent.attrib | node.attrib
-            if style.get("transform") == "rotate(-90)":
-                size, x, y = (float(style[key]) for key in ("font-size", "x", "y"))
-                length = float(style.get("textLength", 0.5 * size * len(node.text)))
-                x += length * {"middle": 0, "end": -0.5}.get(style.get("text-anchor"), 0.5)
-                yield node.text, (y - size * read.CAP_HEIGHT / 2, -x)
+    for text, turn, x, y, width, size in read.svg_lines(svg):
+        if turn == -90:
+            yield text, (y - size * read.CAP_HEIGHT / 2, -x - width / 2)

@@ -1,6 +1,9 @@
 """Read our files with other people's readers. Positions are millimeters from the top left."""
 
+import cmath
 import ctypes
+import math
+import re
 from collections import defaultdict
 from io import BytesIO
 from typing import NamedTuple
@@ -81,19 +84,32 @@ def pdf_image(page, dpi=150):
     return page.render(scale=dpi / 72).to_pil().convert("RGB")
 
 
-def svg_words(data):
-    """Upright text. Boxes allow for DejaVu Sans, in case the viewer falls back to that."""
-    words = []
+def svg_lines(data):
+    """Each text with its turn, the start of its baseline in its own axes, its width and its size.
+
+    Widths allow for DejaVu Sans, in case the viewer falls back to that.
+    """
     for parent in ElementTree.fromstring(data).iter():
         for node in parent.findall(SVG + "text"):
             style = parent.attrib | node.attrib
-            if "transform" not in style:
-                size, x, y = (float(style[key]) for key in ("font-size", "x", "y"))
-                width = float(style.get("textLength", (0.636 * len(node.text) - 0.13) * size))
-                left = x - width * {"middle": 0.5, "end": 1}.get(style.get("text-anchor"), 0)
-                box = (left, y - size * 0.73, left + width, y)
-                words.append(Word(node.text, left + width / 2, y - size * 0.33, box, size))
-    return words
+            steps = re.findall(r"(\w+)\((.*?)\)", style.get("transform", ""))
+            steps = {name: [*map(float, numbers.split())] for name, numbers in steps}
+            (turn,), (across, down) = steps.get("rotate", [0]), steps.get("scale", [1, 1])
+            start = complex(*steps.get("translate", [])) * cmath.rect(1, math.radians(-turn))
+            size, x, y = (float(style.get(key, 0)) for key in ("font-size", "x", "y"))
+            width = float(style.get("textLength", (0.636 * len(node.text) - 0.13) * size))
+            x -= width * {"middle": 0.5, "end": 1}.get(style.get("text-anchor"), 0)
+            left, base = start.real + x * across, start.imag + y * down
+            yield node.text, turn, left, base, width * across, size * down
+
+
+def svg_words(data):
+    """Upright text."""
+    return [
+        Word(text, x + width / 2, y - size * 0.33, (x, y - size * 0.73, x + width, y), size)
+        for text, turn, x, y, width, size in svg_lines(data)
+        if not turn
+    ]
 
 
 def svg_image(data, dpi=150):

@@ -1,6 +1,7 @@
 """SVG that can be pasted into any page: presentation attributes only, and no ids or styles."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, BinaryIO
 from xml.etree import ElementTree
@@ -30,6 +31,11 @@ _STAMPS_PER_PATH = 400
 _FALLBACK_FONTS = "Helvetica, Arial, Liberation Sans, sans-serif"
 _RENAMED_FAMILY = "Source Sans 3"
 _SEMIBOLD = 600
+_MAGNIFIED = 100
+"""A line is set large and then scaled down, since LibreOffice rounds its letters' widths."""
+_NARROWED = 0.88
+"""The usual substitutes are wider than our font. LibreOffice would fit them by running letters
+together, and librsvg not at all. A browser stretches the line back to its ``textLength``."""
 _LABELS_MARK = "<labels />"
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
@@ -118,22 +124,27 @@ class _Writer:
         if line and self._outlined:
             self._add_outlines(line, text, degrees)
             return
-        x, y = (-text.y, text.x) if text.turned else (text.x, text.y)
-        style, width = _text_style(text), font.width(words, text.size, text.bold)
+        width = font.width(words, text.size, text.bold)
+        is_fitted = len(words) > 1 and not (line and line.missing)
+        across = _NARROWED if is_fitted and not (line or self._outlined) else 1
+        length, turn = width * _MAGNIFIED / across, degrees + 90 * text.turned
+        style = _text_style(replace(text, size=text.size * _MAGNIFIED)) | {
+            "transform": f"translate({short(text.x)} {short(text.y)}) "
+            + (f"rotate({short(-turn)}) " if turn else "")
+            + f"scale({across / _MAGNIFIED:g} {1 / _MAGNIFIED:g})"
+        }
         if "  " in words:
             style["xml:space"] = "preserve"
-        if degrees:
-            style["transform"] = f"rotate({short(-degrees)} {short(x)} {short(y)})"
         if line:
             style |= _shaped_style(line, font)
         if is_right_to_left(words):
             # Viewers disagree on which end of such a line is its start, but not on its middle.
-            x += (0.5 - ANCHOR_SHARE[text.anchor]) * width
             style |= {"text_anchor": "middle", "direction": "rtl", "unicode_bidi": "embed"}
-        if len(words) > 1 and not (line and line.missing):
+            style["x"] = [short((0.5 - ANCHOR_SHARE[text.anchor]) * length)]
+        if is_fitted:
             # Whatever font the viewer substitutes, the line takes the room that it was given.
-            style |= {"textLength": short(width), "lengthAdjust": "spacingAndGlyphs"}
-        self._svg.add(self._svg.text(words, x=[short(x)], y=[short(y)], **style))
+            style |= {"textLength": short(length), "lengthAdjust": "spacingAndGlyphs"}
+        self._svg.add(self._svg.text(words, **style))
 
     def _add_outlines(self, line: "Line", text: Text, degrees: float) -> None:
         from tileprint.drawing.text.typeface import EM, path_of
