@@ -93,3 +93,33 @@ def test_svg_is_a_panel_of_all_frames():
         "Step 2",
         "Step 3",
     ]
+
+
+@pytest.mark.parametrize("options", [{"k": 2}, {"k": 3, "by": "call"}, {"k": 4}])
+def test_a_panel_wraps_to_a_column_of_text(options):
+    made = tileprint.steps(statue=(1, 1), **options)
+    width = read.png_image(made.render("png")).width / 150 * 25.4
+    headings = [word for word in read.svg_words(made.render("svg")) if word.size > 4.1]
+    assert 110 < width < 170
+    assert sum(not word.text.isdigit() for word in headings) == len(made)
+
+
+@pytest.mark.parametrize(("paper", "ratio"), [("16:9", 16 / 9), ("4:3", 4 / 3)])
+@pytest.mark.parametrize("k", [2, 4])
+def test_on_a_slide_the_board_fills_the_height(paper, ratio, k):
+    made = tileprint.steps(k=k, statue=(1, 1), paper=paper)
+    pages = read.open_pdf(made.render("pdf"))
+    width, height = pages[k].get_size()
+    bounds = [each.get_bounds() for each in pages[k].get_objects()]
+    board = max(top - bottom for left, bottom, _, top in bounds if left > 0)
+    assert (len(pages), width / height) == (len(made), pytest.approx(ratio, 0.001))
+    assert board > 0.8 * height
+    assert {str(tile.number) for tile in made.tiling} <= set(read.pdf_text(pages[k]).split())
+    assert f"Step {k}" in read.pdf_text(pages[k])
+
+
+def test_a_slide_refuses_what_could_not_be_read_on_it():
+    with pytest.raises(tileprint.InputError, match="cannot be read on a 16:9 slide"):
+        tileprint.steps(k=6, statue=(1, 1), paper="16:9").render("pdf")
+    with pytest.raises(tileprint.InputError, match="too long for a slide"):
+        tileprint.steps(k=2, statue=(1, 1), paper="4:3", note=["word " * 390] * 2).render("pdf")

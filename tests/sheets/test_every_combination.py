@@ -131,6 +131,20 @@ def test_steps(options, holds):
     assert faults(tileprint.steps(**options), holds) == []
 
 
+@pytest.mark.parametrize("paper", ["16:9", "4:3"])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"k": 3, "statue": (7, 4), "by": "call", "title": LONG, "note": LONG},
+        {"k": 0, "statue": (0, 0)},
+        {"size": "2x30"},
+        {"k": 5, "statue": (0, 0)},
+    ],
+)
+def test_slides(options, paper):
+    assert faults(tileprint.steps(paper=paper, **options)) == []
+
+
 @pytest.mark.parametrize("per_page", [1, 2, 4, 6])
 @pytest.mark.parametrize(("paper", "landscape"), [("a4", False), ("letter", True)])
 @pytest.mark.filterwarnings("ignore:The cutouts' squares")

@@ -11,6 +11,11 @@ class Paper:
     width: float
     height: float
 
+    @property
+    def is_slide(self) -> bool:
+        """Whether it is named by its shape, as ``16:9``."""
+        return ":" in self.name
+
     def turned(self, landscape: bool) -> "Paper":
         """The paper with its long side across, if asked; else as it is."""
         if landscape and self.height > self.width:

@@ -87,7 +87,7 @@ class Options:
     order: str | None = choice(LOOK, ("recursive", "center-first", "rows"), "How numbers run")
     start: int | None = one(LOOK, "N", values.whole(0, MAX_START), "The first tile's number (1).")
     paper: Paper | None = one(
-        LOOK, "NAME|WxH", values.paper, "a4, a5 to a0, letter, legal, tabloid, or 300x400mm."
+        LOOK, "NAME|WxH", values.paper, "a4, a5 to a0, letter, legal, tabloid, 16:9, or 300x400mm."
     )
     landscape: bool = flag(LOOK, "Turn the paper.")
     dpi: Fraction | None = one(LOOK, "N", values.number("10", 4800), "Pixels an inch (150).")

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property, partial
 from math import ceil, sqrt
 
 from tileprint.drawing.page import LazyPages, Page
 from tileprint.drawing.panel import Panel, side_by_side, stacked
 from tileprint.drawing.pen import Pen
-from tileprint.drawing.shapes import rectangle
 from tileprint.errors import InputError
 from tileprint.sheets.parts.furniture import (
     BlankSheet,
@@ -18,23 +16,17 @@ from tileprint.sheets.parts.furniture import (
     blank_on_paper,
 )
 from tileprint.sheets.parts.legend import (
-    SWATCH,
-    Entry,
     compact_legend,
-    ground_entries,
-    tile_entries,
 )
 from tileprint.sheets.parts.notes import sentences, summary
 from tileprint.sheets.parts.title_block import closing_boxes
-from tileprint.sheets.picture.ground import draw_grid
-from tileprint.sheets.picture.look import DOT, MEDIUM
-from tileprint.sheets.picture.rulers import draw_rulers
-from tileprint.sheets.picture.scene import Layer, Mark, Scene
+from tileprint.sheets.picture.look import DOT
 from tileprint.sheets.picture.styled_plan import StyledPlan
-from tileprint.sheets.picture.view import fits
+from tileprint.sheets.picture.view import fits, largest_pitch
 from tileprint.sheets.plans.figure import PADDING, captioned, pitch_for_width, usual_pitch
 from tileprint.sheets.plans.sheet import LARGEST_PITCH
-from tileprint.sheets.steps.marks import draw_block_lines, draw_focus, draw_stand_ins, stand_in_mark
+from tileprint.sheets.steps.picture import Board, StepLegend
+from tileprint.sheets.steps.slides import slides
 from tileprint.sheets.steps.story import Step
 
 _PANEL_PICTURE = 56.0
@@ -44,6 +36,9 @@ _MOST_TEXT_ZOOM = 1.4
 _FRAME_GAP = 7.0
 _TEXT_GAP = 1.5
 _LEAST_ACROSS = 4
+_COLUMN = 160.0
+_LONGEST_COLUMN = 1300.0
+"""A longer panel is laid out as a square, which a PNG can still hold at 600 dpi."""
 
 
 class StepPictures:
@@ -52,6 +47,7 @@ class StepPictures:
     def __init__(self, plan: StyledPlan, steps: Sequence[Step]):
         self._plan = plan
         self._steps = steps
+        self._legend = StepLegend(plan, steps)
 
     def figures(self) -> LazyPages:
         """A cropped page for each step."""
@@ -60,7 +56,7 @@ class StepPictures:
         def figure(frames: _Frames, index: int | None) -> Panel:
             step = None if index is None else self._steps[index]
             return captioned(
-                look, frames[index or 0], self._entries(step), counts=False, is_steady=True
+                look, frames[index or 0], self._legend.entries(step), counts=False, is_steady=True
             )
 
         pitch = usual_pitch(plan, _LONE_PICTURE)
@@ -76,8 +72,11 @@ class StepPictures:
         return LazyPages(len(self._steps), page)
 
     def sheets(self) -> LazyPages:
-        """A framed sheet for each step."""
+        """A framed sheet for each step, or a slide."""
         plan, count = self._plan, len(self._steps)
+        if plan.look.paper.is_slide:
+            slide = slides(plan, self._steps)
+            return LazyPages(count, lambda n: self._named(plan.look.page(slide(self._steps[n])), n))
         pitch = blank_on_paper(plan.look, self._furniture(count, count)).largest_pitch(
             lambda pitch: _Frames(plan, self._steps, pitch)[0],
             plan.box,
@@ -110,10 +109,27 @@ class StepPictures:
                 lambda at: _Frames(plan, self._steps[:across], at).rows(across).padded(PADDING),
             )
             frames = _Frames(plan, self._steps, pitch)
+        elif not as_sheet:
+            frames, across = self._in_column() or (frames, across)
         picture = frames.rows(across)
         if as_sheet:
             return self._blank_for(picture, 1, 1).page(picture)
-        return look.page(captioned(look, picture, self._entries(), counts=False))
+        return look.page(captioned(look, picture, self._legend.entries(), counts=False))
+
+    def _in_column(self) -> tuple["_Frames", int] | None:
+        """Frames that wrap to a column of text, and how many go in a row, unless there are many."""
+        plan, count = self._plan, len(self._steps)
+        least = _Frames(plan, self._steps, plan.easy_pitch)
+        across = min(count, max(1, int((_COLUMN + _FRAME_GAP) / (least[0].width + _FRAME_GAP))))
+        across = ceil(count / ceil(count / across))  # Four frames go two by two.
+        room = Panel((_COLUMN + _FRAME_GAP) / across - _FRAME_GAP, _COLUMN)
+        most = usual_pitch(plan, _LONE_PICTURE)
+        pitch = largest_pitch(
+            lambda at: _Frames(plan, self._steps, at)[0], plan.box, room, plan.easy_pitch, most
+        )
+        frames = _Frames(plan, self._steps, pitch) if pitch else least
+        is_short = ceil(count / across) * frames[0].height <= _LONGEST_COLUMN
+        return (frames, across) if is_short else None
 
     def _named(self, page: Page, index: int) -> Page:
         step = self._steps[index]
@@ -141,7 +157,7 @@ class StepPictures:
         def foot(width: float) -> Panel:
             notes = sentences(look, [look.say("notes.coordinates"), *look.options.note], width)
             fullest, own = (
-                compact_legend(look, self._entries(each), width, counts=False)
+                compact_legend(look, self._legend.entries(each), width, counts=False)
                 for each in (None, step)
             )
             return stacked([replace(fullest, shapes=own.shapes), notes], 1.5)
@@ -149,21 +165,6 @@ class StepPictures:
         title, subtitle = look.title_or("steps.title"), DOT.join(summary(plan))
         closing = closing_boxes(plan, None, sheet, sheets)
         return Furniture(title, [subtitle], [Section(1, foot)], plan.command, closing)
-
-    def _entries(self, step: Step | None = None) -> list[Entry]:
-        """What is in one frame, or in any. Those that stay come first, so that they hold still."""
-        look, steps = self._plan.look, [step] if step else self._steps
-        entries = self._ground_entries + tile_entries(self._plan, steps[-1].tiles())
-        if any(step.stand_ins for step in steps):
-            square = rectangle(0, 0, SWATCH, SWATCH, None, look.theme.rule, MEDIUM)
-            mark = stand_in_mark(SWATCH * 1.3, look.theme).moved(SWATCH / 2, SWATCH / 2)
-            swatch = Panel(SWATCH, SWATCH, [square, mark])
-            entries.append(Entry(swatch, look.say("legend.stand-in")))
-        return entries
-
-    @cached_property
-    def _ground_entries(self) -> list[Entry]:
-        return ground_entries(self._plan)
 
 
 class _Frames:
@@ -174,11 +175,8 @@ class _Frames:
 
     def __init__(self, plan: StyledPlan, steps: Sequence[Step], pitch: float):
         look = plan.look
-        self._plan, self._steps = plan, steps
-        self._view = replace(plan.view(pitch), sizes=None)
-        self._rulers = draw_rulers(look, self._view)
-        bare = self._view.panel((), self._rulers, look.font)
-        self._width = max(bare.width, _NARROWEST_CAPTION)
+        self._board, self._steps = Board(plan, pitch), steps
+        self._width = max(self._board.at(steps[0]).width, _NARROWEST_CAPTION)
         zoom = min(max(1, self._width / _LONE_PICTURE), _MOST_TEXT_ZOOM)
         heading, caption = (
             pen.sized(pen.size * zoom) for pen in (look.heading_pen, look.subtitle_pen)
@@ -187,7 +185,7 @@ class _Frames:
         self._captions = self._leveled(caption, [step.caption for step in steps])
 
     def __getitem__(self, index: int) -> Panel:
-        picture = self._scene(self._steps[index]).panel(self._rulers)
+        picture = self._board.at(self._steps[index])
         words = stacked([self._headings[index], self._captions[index]])
         return stacked([words, picture], _TEXT_GAP)
 
@@ -202,15 +200,3 @@ class _Frames:
         panels = [pen.paragraph(text, self._width) for text in texts]
         height = max(panel.height for panel in panels)
         return [replace(panel, width=self._width, height=height) for panel in panels]
-
-    def _scene(self, step: Step) -> Scene:
-        under: list[Mark] = [draw_grid]
-        over: list[Mark] = []
-        if step.block_side:
-            under.append(partial(draw_block_lines, side=step.block_side))
-        if step.stand_ins:
-            over.append(partial(draw_stand_ins, squares=step.stand_ins))
-        if step.focus:
-            over.append(partial(draw_focus, focus=step.focus))
-        tiles = Layer(self._plan.style, step.tiles)
-        return self._plan.scene(self._view, [tiles], under, over)
