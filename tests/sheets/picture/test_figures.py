@@ -192,3 +192,11 @@ def test_a_chessboard_keeps_its_light_squares_on_a_dark_page():
 def test_a_slice_of_the_steps_has_those_frames():
     pages = read.pdf_texts(tileprint.steps(k=2, statue=(0, 0), by="tile")[1::2].render("pdf"))
     assert [re.search(r"Step (\d)", page)[1] for page in pages] == ["1", "3", "5"]
+
+
+def test_the_swatch_of_a_light_square_stays_light_on_a_dark_page():
+    proof = tileprint.check(k=3, piece="domino", statue=[(0, 0), (7, 7)], theme="auto").drawing
+    svg = proof.inline_svg().encode()
+    (words,) = [word for word in read.svg_words(svg) if word.text.startswith("Light square")]
+    image = read.svg_image(svg)  # What is clear comes out black.
+    assert read.color_at(image, words.box[0] - 3.9, words.y, 150) == "#ffffff"

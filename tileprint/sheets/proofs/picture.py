@@ -77,7 +77,8 @@ def mark_entries(plan: StyledPlan, diagram: Diagram) -> list[Entry]:
         entries.append(Entry(swatch, look.say(f"proof.{diagram.shade}"), count))
     if diagram.unmarked:
         count = plan.yard.area - shaded - sum(len(each.squares) for each in diagram.marked)
-        entries.append(Entry(_swatch(look, None), look.say(f"proof.{diagram.unmarked}"), count))
+        swatch = _swatch(look, theme.background if diagram.is_chessboard else None)
+        entries.append(Entry(swatch, look.say(f"proof.{diagram.unmarked}"), count))
     if diagram.attempt:
         key = ColorKey("", None, (theme.plain,), diagram.attempt[0].shape)
         words = look.say(f"legend.{plan.tiling.piece}")

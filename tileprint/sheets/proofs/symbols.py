@@ -67,7 +67,8 @@ def draw_edges(scene: Scene, parts: Sequence[Sequence[Square]]) -> Iterator[Shap
 def draw_areas(scene: Scene, rooms: Sequence[Sequence[Square]]) -> Iterator[Shape]:
     """Each room's number of squares, on the square nearest to its middle."""
     view, look = scene.view, scene.look
-    pen = look.strong_pen.sized(min(view.pitch / 2, _LARGEST_LABEL))
+    ink = readable(look.theme.label, look.theme.background)
+    pen = look.strong_pen.sized(min(view.pitch / 2, _LARGEST_LABEL)).colored(ink)
     for room in rooms:
         if shown := list(filter(view.box.holds, room)):
             middle = [sum(axis) / len(shown) for axis in zip(*shown, strict=True)]
