@@ -1,4 +1,3 @@
-import re
 import sys
 from base64 import b64decode
 from concurrent.futures import ThreadPoolExecutor
@@ -26,9 +25,11 @@ def test_the_library_never_prints(folder, capfd):
 
 def test_a_notebook_gets_one_small_figure():
     plan = tileprint.make(k=3, statue=(4, 6))
-    assert [name for name in dir(plan) if re.fullmatch(r"_repr_\w+_", name)] == ["_repr_svg_"]
+    (page,) = read.pdf_texts(plan._repr_pdf_())
+    assert ("Statue: row 4" in page, "Made with" in page) == (True, False)
     assert "Made with" not in plan._repr_svg_()
     assert "Made with" in tileprint.make(k=3, statue=(4, 6), layout="sheet")._repr_svg_()
+    assert len(tileprint.make(k=10, statue=(500, 1023))._repr_pdf_()) < 100_000
     huge = tileprint.make(k=10, statue=(500, 1023))._repr_svg_()
     assert len(huge) < 100_000
     assert "rows 484 to 515, columns 992 to 1023" in huge

@@ -16,7 +16,7 @@ from tileprint.pipeline.saving import Purpose, Source, Target, render, save
 from tileprint.renderers.protocol import DEFAULT_DPI, Document
 from tileprint.renderers.registry import facts_of, format_for_suffix
 
-_FIT_THE_COLUMN = 'style="max-width:100%;height:auto"'
+_FIT_THE_COLUMN = "max-width:100%;height:auto"
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -44,18 +44,14 @@ class Drawing:
 
     def inline_svg(self, alt: str | None = None) -> str:
         """An ``<svg>`` element for an HTML page: a figure, unless a layout was chosen."""
-        document = self._document(Purpose.INLINE)
-        if alt is not None:
-            document = replace(document, description=alt)
-        svg = render(document, "svg").decode().strip()
-        return svg.replace("<svg ", f"<svg {_FIT_THE_COLUMN} ", 1)
+        return as_inline(self, alt)
 
     def data_uri(self, format: str = "svg") -> str:
         """The same figure as a ``data:`` URI, for ``<img src>``."""
         media_type = facts_of(format).media_type
         if media_type is None or Purpose.of(format) is Purpose.TILING:
             raise InputError(f"There is no data URI of {quoted(format)}. Use svg, png, gif or pdf.")
-        data = b64encode(render(self._document(Purpose.IMAGE), format)).decode()
+        data = b64encode(as_image(self, format)).decode()
         return f"data:{media_type};base64,{data}"
 
     @property
@@ -64,7 +60,14 @@ class Drawing:
         return self._document(Purpose.IMAGE).description
 
     def _repr_svg_(self) -> str:
-        return self.inline_svg()
+        return self._in_notebook().inline_svg()
+
+    def _repr_pdf_(self) -> bytes:
+        """For an export to LaTeX, which would need Inkscape to convert the SVG."""
+        return as_image(self._in_notebook(), "pdf")
+
+    def _in_notebook(self) -> "Drawing":
+        return self
 
     def __repr__(self) -> str:
         return f"<tileprint.{type(self).__name__}>"
@@ -81,6 +84,20 @@ def _write_to(stream: BinaryIO, drawing: Drawing, format: str | None) -> None:
         stream.write(data)
     except (OSError, ValueError) as error:
         raise OutputError(f"Cannot write to the stream: {error}.") from None
+
+
+def as_inline(drawing: Drawing, alt: str | None, css_width: str | None = None) -> str:
+    """A drawing as an ``<svg>`` element, stretched to a width such as ``60%``, if given."""
+    document = drawing._document(Purpose.INLINE)
+    if alt is not None:
+        document = replace(document, description=alt)
+    style = f"width:{css_width};{_FIT_THE_COLUMN}" if css_width else _FIT_THE_COLUMN
+    return render(document, "svg").decode().strip().replace("<svg ", f'<svg style="{style}" ', 1)
+
+
+def as_image(drawing: Drawing, format: str) -> bytes:
+    """The one figure that a document shows for a drawing."""
+    return render(drawing._document(Purpose.IMAGE), format)
 
 
 def source_of(drawing: Drawing) -> Source:

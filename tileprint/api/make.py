@@ -65,10 +65,10 @@ class Plan(Drawing):
         """With ``keep``, the numbers of the new tiles."""
         return self._styled.revision.to_lay if self._styled.revision else ()
 
-    def _repr_svg_(self) -> str:
+    def _in_notebook(self) -> Drawing:
         styled, box = self._styled, self._styled.box
         if box.area <= _NOTEBOOK_SIDE**2:
-            return self.inline_svg()
+            return self
         inside = (square for square in box.squares() if square not in styled.yard.outside)
         row, col = next(chain(box.select(styled.yard.statues), inside), box[:2])
         rows, cols = (min(side, _NOTEBOOK_SIDE // 2) for side in (box.rows, box.cols))
@@ -79,7 +79,7 @@ class Plan(Drawing):
             box=Box(top, left, rows, cols),
             look=styled.look.changed(layout=None, width=None),
         )
-        return Drawing(_source(part, None)).inline_svg()
+        return Drawing(_source(part, None))
 
     def __repr__(self) -> str:
         return f"<tileprint.Plan: {', '.join(summary(self._styled))}>"
