@@ -9,3 +9,5 @@ markdown_extensions:
   - pymdownx.superfences
   - tileprint:
       base_path: !relative
+      defaults:
+        theme: auto

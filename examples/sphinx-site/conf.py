@@ -4,3 +4,4 @@ project = "Tiling with trominoes"
 extensions = ["tileprint.integrations.sphinx"]
 exclude_patterns = ["_build"]
 numfig = True
+tileprint_defaults = {"theme": "auto", "align": "center"}

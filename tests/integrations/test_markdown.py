@@ -1,5 +1,6 @@
 import shutil
 import sys
+from xml.etree import ElementTree
 
 import pytest
 from markdown import markdown
@@ -14,9 +15,21 @@ def indented(text, prefix):
     return "".join(prefix + line for line in text.splitlines(keepends=True))
 
 
-@pytest.fixture(params=[[], ["fenced_code"], ["pymdownx.superfences"]], ids=str)
+FENCES = {
+    "none": {},
+    "fenced_code": {"fenced_code": {}},
+    "superfences": {"pymdownx.superfences": {}},
+    "superfences with tabs": {"pymdownx.superfences": {"preserve_tabs": True}},
+}
+
+
+@pytest.fixture(params=FENCES)
 def html(request):
-    return lambda text: markdown(text, extensions=["tileprint", "admonition", *request.param])
+    def convert(text, **settings):
+        configs = {"tileprint": settings, "admonition": {}, **FENCES[request.param]}
+        return markdown(text, extensions=list(configs), extension_configs=configs)
+
+    return convert
 
 
 def test_a_block_becomes_the_inline_figure(html):
@@ -33,6 +46,8 @@ def test_a_block_becomes_the_inline_figure(html):
         indented(BLOCK, "> "),
         "- item\n\n" + indented(BLOCK, "    "),
         "!!! note\n" + indented(BLOCK, "    "),
+        "!!! note\n" + indented(BLOCK, "\t"),
+        "<div>Raw HTML</div>\n\n" + BLOCK,
         BLOCK.replace("\n", "\r\n"),
         "```python\npass\n```\n" + BLOCK,
     ],
@@ -94,10 +109,11 @@ def test_the_mkdocs_example_builds_and_a_bad_block_fails_it(folder):
     ]
     succeed(build)
     page = (folder / "site" / "index.html").read_text(encoding="utf-8")
-    assert (page.count('<figure class="tileprint"><svg'), page.count("```tileprint")) == (3, 1)
+    assert (page.count('<figure class="tileprint"'), page.count("```tileprint")) == (3, 1)
     (folder / "source/docs/bad.md").write_text(BLOCK.replace("1,1", "9,9"))
     done = run(build)
     assert (done.returncode, b"last row is 3" in done.stderr) == (1, True)
+    assert (b"bad.md" in done.stderr, b"Traceback" in done.stderr) == (True, False)
 
 
 @pytest.mark.parametrize("head", ["fillers\n\n", "# A comment.\n\nfillers\n\n\n"])
@@ -110,3 +126,31 @@ def test_the_lines_after_a_blank_one_may_be_a_map(html, head):
 def test_a_block_may_show_one_frame_of_the_steps(html):
     page = html("```tileprint\nk: 2\nstatue: 1,1\nby: tile\nframe: 2\n```\n")
     assert tileprint.steps(k=2, statue=(1, 1), by="tile")[2].inline_svg() in page
+
+
+def test_a_block_takes_a_class_an_id_and_a_width_in_percent(html):
+    page = html(BLOCK.replace("k: 2", 'k: 2\nclass: wide left\nid: a"><b\nwidth: 60%'))
+    figure = ElementTree.fromstring(page)
+    assert (figure.get("class"), figure.get("id")) == ("tileprint wide left", 'a"><b')
+    assert figure[0].get("style").startswith("width:60%;")
+
+
+def test_defaults_hold_until_a_block_overrules_them(html):
+    defaults = {"theme": "dark", "no-rulers": True, "spare": 20, "class": "wide", "width": "50%"}
+    own = BLOCK.replace("k: 2", "k: 2\ntheme: mono\nrulers\nwidth: 300")
+    page = html(
+        f"{BLOCK}\n{own}\n{BLOCK.replace('k: 2', 'k: 2' + chr(10) + 'frame: 1')}", defaults=defaults
+    )
+    yard = {"k": 2, "statue": (1, 1)}
+    first, second, third = page.split('<figure class="tileprint wide"')[1:]
+    dark = tileprint.make(**yard, theme="dark", rulers=False, spare=20).inline_svg()
+    assert dark.replace('style="', 'style="width:50%;', 1) in first
+    assert tileprint.make(**yard, theme="mono", spare=20, width=300).inline_svg() in second
+    step = tileprint.steps(**yard, theme="dark", rulers=False)[1].inline_svg()
+    assert step.replace('style="', 'style="width:50%;', 1) in third
+
+
+@pytest.mark.parametrize("defaults", [{"them": "dark"}, {"theme": "pink"}, "dark"])
+def test_a_bad_default_is_not_blamed_on_the_block(html, defaults):
+    with pytest.raises(tileprint.InputError, match="In the extension's defaults"):
+        html(BLOCK, defaults=defaults)

@@ -6,10 +6,31 @@ import pytest
 from support import readback as read
 from support.processes import ROOT, run
 
+INDEX = """Title
+=====
+
+.. tileprint::
+   :k: 3
+   :statue: 4,6
+   :name: levels
+   :align: center
+   :caption: Each color is one *level* of the recursion.
+
+.. tileprint::
+   :map: patio.txt
+   :width: 60%
+   :alt: An L-shaped patio.
+"""
+CONF = 'extensions = ["tileprint.integrations.sphinx"]\nnumfig = True\n'
+
 
 @pytest.fixture
 def site(folder):
-    return shutil.copytree(ROOT / "examples" / "sphinx-site", folder / "source")
+    (site := folder / "source").mkdir()
+    shutil.copy(ROOT / "examples/sphinx-site/patio.txt", site)
+    (site / "conf.py").write_text(CONF)
+    (site / "index.rst").write_text(INDEX)
+    return site
 
 
 def build(*flags):
@@ -50,12 +71,14 @@ def test_html_gets_svg_figures_that_are_cached_until_their_files_change(folder, 
     assert all(path.stat().st_mtime_ns == time for path, time in cached.items())
 
 
-def test_latex_gets_vector_pdf(folder, site):
+def test_html_renders_no_pdf_and_latex_gets_its_own_from_the_same_reading(folder, site):
+    assert build() == ""
+    assert list(folder.rglob("*.pdf")) == []
     assert build("-b", "latex") == ""
     pdfs = sorted((folder / "out").glob("tileprint-*.pdf"))
     (tex,) = (folder / "out").glob("*.tex")
     assert len(pdfs) == 2
-    assert all(path.stem in tex.read_text(encoding="utf-8") for path in pdfs)
+    assert all(f"{{{path.stem}}}.pdf" in tex.read_text(encoding="utf-8") for path in pdfs)
     assert all("Statue" in read.pdf_texts(path.read_bytes())[0] for path in pdfs)
 
 
@@ -89,6 +112,43 @@ def test_a_body_is_a_map_and_steps_are_one_picture_in_both_formats(folder, site)
     page = (folder / "out/index.html").read_text(encoding="utf-8")
     assert "4 × 4 squares, 3 L-tiles, 2 fillers, statue at row 1, column 1" in page
     assert "1 L-tile laid so far" in page
-    pdfs = [read.pdf_texts(path.read_bytes()) for path in folder.glob("out/.doctrees/*/*.pdf")]
+    assert build("-b", "latex") == ""
+    pdfs = [read.pdf_texts(path.read_bytes()) for path in folder.glob("out/*.pdf")]
     assert [len(pages) for pages in pdfs] == [1, 1, 1]
     assert sum("Start" in pages[0] and "Step 5" in pages[0] for pages in pdfs) == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It needs a link to a folder.")
+def test_a_linked_folder_and_brackets_in_a_path_lose_no_picture(folder, site):
+    (elsewhere := folder / "far/and/deep").mkdir(parents=True)
+    (elsewhere / "page.rst").write_text(":orphan:\n\n.. tileprint::\n   :k: 1\n   :statue: 0,0\n")
+    (site / "linked").symlink_to(elsewhere)
+    assert build("-d", "cache [1]") == ""
+    (name,) = pictures(folder, "linked/page")
+    assert (folder / "out/linked" / name).read_bytes().startswith(b"<svg")
+
+
+def test_defaults_hold_until_a_directive_overrules_them(folder, site):
+    (site / "mine.toml").write_text('[statue]\nfill = "#123456"')
+    defaults = {"theme": "mine.toml", "class": "wide", "width": "40%"}
+    (site / "conf.py").write_text(f"{CONF}tileprint_defaults = {defaults}")
+    (site / "index.rst").write_text(INDEX + "   :theme: auto\n")
+    assert build() == ""
+    page = (folder / "out/index.html").read_text(encoding="utf-8")
+    (name,) = pictures(folder)
+    assert b"#123456" in (folder / "out" / name).read_bytes()
+    assert re.search('<img [^>]*width(: |=")40%', page)
+    assert page.count("tileprint wide") == 2
+    assert re.search('<svg style="width:60%;[^>]*"An L-shaped patio.".*currentColor', page)
+
+    (site / "conf.py").write_text(CONF + 'tileprint_defaults = {"them": "dark"}')
+    assert "In tileprint_defaults, 'them' is not an option" in build()
+
+
+def test_the_chapter_on_induction_builds_with_every_figure(folder):
+    shutil.copytree(ROOT / "examples" / "sphinx-site", "source")
+    assert build() == ""
+    page = (folder / "out/induction.html").read_text(encoding="utf-8")
+    assert (page.count('<svg style="'), page.count("<img")) == (9, 0)
+    assert build("-b", "latex") == ""
+    assert len(list(folder.glob("out/tileprint-*.pdf"))) == 10

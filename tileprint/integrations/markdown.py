@@ -1,13 +1,15 @@
 """The Python-Markdown extension ``tileprint``: a fenced block of options becomes inline SVG."""
 
 import re
+import sys
 from html import escape
 from pathlib import Path
 from typing import Any
 
+from tileprint.api.drawing import as_inline
 from tileprint.errors import InputError, TileprintError, quoted
 from tileprint.integrations.fences import Fence, fences
-from tileprint.integrations.figures import Figure, missing_extra
+from tileprint.integrations.figures import Defaults, Figure, missing_extra
 from tileprint.options.parse import canonical
 from tileprint.options.table import spec_for
 
@@ -18,8 +20,12 @@ try:
 except ImportError:
     raise missing_extra("markdown") from None
 
-_PRIORITY = 28
-"""After whitespace is normalized (30), and before fenced_code and SuperFences (25)."""
+_FIND, _PLACE = 31.5, 28
+"""Priorities. SuperFences may take every fence as early as 31.05. But at 30, Markdown deletes the
+marks that hold the place of finished HTML, so a figure waits under a mark of ours until then."""
+_WAITING = "\x1atileprint {}\x1a"
+_WAITS = re.compile(_WAITING.format(r"(\d+)"))
+_PERCENT = re.compile(r"(\d+(?:\.\d+)?) ?%")
 _OURS = re.compile(r"tileprint|\{\s*\.tileprint\s*\}")
 _OPTION = re.compile(r"([\w-]+)\s*(?::\s*(.*))?")
 _MAP_LINE = re.compile(r"[.#*Ss][.#*Ss\s]*")
@@ -28,42 +34,78 @@ _IN_QUOTES = re.compile(r"""(["'])((?:(?!\1).)*)\1""")
 
 class TileprintExtension(Extension):
     def __init__(self, **settings: Any):
-        self.config = {"base_path": [".", "The folder that files in a block are relative to."]}
+        self.config = {
+            "base_path": [".", "The folder that files in a block are relative to."],
+            "defaults": [{}, "Options for every block that does not give its own."],
+        }
         super().__init__(**settings)
 
     def extendMarkdown(self, md: Markdown) -> None:
-        md.preprocessors.register(_Figures(md, self), "tileprint", _PRIORITY)
+        md.preprocessors.register(_Finder(md, self), "tileprint", _FIND)
+        md.preprocessors.register(_Placer(md), "tileprint_place", _PLACE)
 
 
-class _Figures(Preprocessor):
+class _Finder(Preprocessor):
     def __init__(self, md: Markdown, extension: Extension):
         super().__init__(md)
         self._extension = extension
 
     def run(self, lines: list[str]) -> list[str]:
-        result = list(lines)
-        for fence in reversed([fence for fence in fences(lines) if _OURS.fullmatch(fence.info)]):
+        result = re.split(r"\r\n?|\n", "\n".join(lines))
+        found = fences([line.expandtabs(self.md.tab_length) for line in result])
+        for fence in reversed([fence for fence in found if _OURS.fullmatch(fence.info)]):
             try:
                 html = self._figure(fence)
             except TileprintError as error:
-                raise type(error)(
-                    f"The tileprint block at line {fence.start + 1}: {error}"
-                ) from None
-            blank, stashed = fence.prefix.rstrip(), self.md.htmlStash.store(html)
-            result[fence.start : fence.end] = [blank, fence.prefix + stashed, blank]
+                raise _failure(error, f"The tileprint block at line {fence.start + 1}") from None
+            mark = _WAITING.format(self.md.htmlStash.html_counter)
+            self.md.htmlStash.store(html)
+            blank = fence.prefix.rstrip()
+            result[fence.start : fence.end] = [blank, fence.prefix + mark, blank]
         return result
 
     def _figure(self, fence: Fence) -> str:
         if not fence.closed:
             raise InputError("It has no end. Close it with the same marks that open it.")
-        start = _start_of_map(fence.body)
+        start, defaults = _start_of_map(fence.body), self._defaults()
         written = _options(fence.body[:start])
-        alt, caption = written.pop("alt", None), written.pop("caption", None)
+        alt, caption, name = (written.pop(key, None) for key in ("alt", "caption", "id"))
+        classes = ["tileprint", defaults.placing.get("class", ""), written.pop("class", "")]
+        width = written.pop("width", defaults.placing.get("width"))
+        if not (percent := _PERCENT.fullmatch(width or "")) and width is not None:
+            written["width"] = width
         # MkDocs' `!relative` is a path that follows the current page, so it is read each time.
         folder = Path(self._extension.getConfig("base_path"))
-        svg = Figure.of(written, folder, fence.body[start:]).drawing().inline_svg(alt)
+        drawing = Figure.of(written, folder, fence.body[start:], defaults).drawing()
+        svg = as_inline(drawing, alt, f"{percent[1]}%" if percent else None)
+        attributes = {
+            "class": " ".join(" ".join(classes).split()),
+            "id": name,
+            "style": "width:auto" if percent else None,  # Some themes shrink it to its contents.
+        }
+        opening = "".join(f' {key}="{escape(value)}"' for key, value in attributes.items() if value)
         words = f"<figcaption>{escape(caption)}</figcaption>" if caption else ""
-        return f'<figure class="tileprint">{svg}{words}</figure>'
+        return f"<figure{opening}>{svg}{words}</figure>"
+
+    def _defaults(self) -> Defaults:
+        try:
+            return Defaults.of(self._extension.getConfig("defaults"), Path(), ("class", "width"))
+        except InputError as error:
+            raise InputError(f"In the extension's defaults, {error}") from None
+
+
+class _Placer(Preprocessor):
+    def run(self, lines: list[str]) -> list[str]:
+        placeholder = self.md.htmlStash.get_placeholder
+        return [_WAITS.sub(lambda mark: placeholder(int(mark[1])), line) for line in lines]
+
+
+def _failure(error: TileprintError, place: str) -> Exception:
+    """The error with its place. MkDocs prints a traceback for any that is not also its own."""
+    kind: type[Exception] = type(error)
+    if mkdocs := sys.modules.get("mkdocs.exceptions"):
+        kind = type(kind.__name__, (mkdocs.BuildError, kind), {})
+    return kind(f"{place}: {error}")
 
 
 def _start_of_map(lines: list[str]) -> int:

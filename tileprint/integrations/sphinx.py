@@ -8,21 +8,22 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from tileprint.api.drawing import Drawing, source_of
-from tileprint.api.steps import Steps
-from tileprint.errors import TileprintError, TileprintWarning
+from tileprint.api.drawing import as_image, as_inline
+from tileprint.errors import InputError, TileprintError, TileprintWarning
 from tileprint.files import Staging
-from tileprint.integrations.figures import STEP_OPTIONS, Figure, missing_extra
+from tileprint.integrations.figures import STEP_OPTIONS, Defaults, Figure, missing_extra
 from tileprint.options.table import FILE_OPTIONS, POSITIVE_FLAGS, SPECS, spec_for
-from tileprint.pipeline.saving import Purpose, render
 from tileprint.pipeline.yards import input_files
 from tileprint.readers.text import read_bytes
+from tileprint.renderers.registry import facts_of
 from tileprint.version import VERSION
 
 try:
     from docutils import nodes
     from docutils.parsers.rst import directives
     from sphinx.application import Sphinx
+    from sphinx.builders import Builder
+    from sphinx.transforms.post_transforms import SphinxPostTransform
     from sphinx.util import logging
     from sphinx.util.docutils import SphinxDirective
 except ImportError:
@@ -38,13 +39,10 @@ _FIGURE_OPTIONS: dict[str, Callable[[str], Any]] = {
     "class": directives.class_option,
     "width": directives.length_or_percentage_or_unitless,
 }
+_PLACING = ("align", "class", "width")
+_FORMATS = ("svg", "pdf", "png")
+"""A builder gets the first that it can show."""
 _HASH_LENGTH = 20
-
-
-def _as_pdf(drawing: Drawing) -> bytes:
-    """LaTeX includes one page, so steps are a panel there too."""
-    source = source_of(drawing)
-    return render(source(Purpose.PAGE if isinstance(drawing, Steps) else Purpose.PAGES), "pdf")
 
 
 def _flag(value: str | None) -> str:
@@ -61,10 +59,7 @@ def _make_options() -> dict[str, Callable[[str], Any]]:
 
 
 class TileprintDirective(SphinxDirective):
-    """A figure. Both an SVG and a PDF are drawn, and each builder picks its own.
-
-    Its body, if it has one, is a map.
-    """
+    """A figure, drawn as SVG. Its body, if it has one, is a map."""
 
     has_content = True
     option_spec = _make_options() | _FIGURE_OPTIONS
@@ -79,49 +74,53 @@ class TileprintDirective(SphinxDirective):
         try:
             with warnings.catch_warnings(record=True) as caught:
                 warnings.simplefilter("always", TileprintWarning)
-                stem, alt = self._drawn(Figure.of(written, folder, list(self.content)), written)
+                defaults, placing = self._defaults()
+                figure = Figure.of(written, folder, list(self.content), defaults)
+                svg, alt = self._drawn(figure)
         except TileprintError as error:
-            self._warn(error)
+            _warn(error, self.get_location())
             return []
         for warning in caught:
             if warning.category is TileprintWarning:
-                self._warn(warning.message)
+                _warn(warning.message, self.get_location())
+        # From the top of the sources, since a page's own folder may be a link to somewhere else.
         with suppress(ValueError):  # On Windows, a path on another drive stays absolute.
-            stem = Path(os.path.relpath(stem, folder))
-        return [self._figure(f"{stem.as_posix()}.*", alt)]
+            svg = Path("/", os.path.relpath(svg, self.env.srcdir))
+        image = nodes.image(uri=svg.as_posix(), alt=self.options.get("alt", alt), tileprint=figure)
+        return [self._figure(image, placing)]
+
+    def _defaults(self) -> tuple[Defaults, dict[str, Any]]:
+        """Those of ``conf.py``, and its options for placing a figure as docutils reads them."""
+        try:
+            found = Defaults.of(self.config.tileprint_defaults, Path(self.env.srcdir), _PLACING)
+            return found, {name: _FIGURE_OPTIONS[name](v) for name, v in found.placing.items()}
+        except (InputError, ValueError) as error:
+            raise InputError(f"In tileprint_defaults, {error}") from None
 
     def _located(self, name: str) -> str:
         """As everywhere in Sphinx, a leading slash means the top of the sources."""
         return str(Path(self.env.srcdir, name[1:])) if name.startswith("/") else name
 
-    def _drawn(self, figure: Figure, written: dict[str, str]) -> tuple[Path, str]:
-        """The pictures' path with no suffix, and their alt text. They are drawn only once."""
-        files = input_files(figure.options)
-        for path in files:
+    def _drawn(self, figure: Figure) -> tuple[Path, str]:
+        """The picture's path and its alt text. It is drawn only once."""
+        for path in input_files(figure.options):
             self.env.note_dependency(str(path))
-        # Files count by name and contents, so a picture keeps its name when the project moves.
-        stated = {k: Path(v).name if k in FILE_OPTIONS else v for k, v in sorted(written.items())}
-        contents = [sha256(read_bytes(path)).hexdigest() for path in files]
-        digest = sha256(
-            ascii((VERSION, stated, contents, list(self.content))).encode()
-        ).hexdigest()[:_HASH_LENGTH]
-        stem = Path(self.env.doctreedir, "tileprint", f"tileprint-{digest}")
-        svg, pdf, alt = (Path(f"{stem}{ending}") for ending in (".svg", ".pdf", "-alt.txt"))
-        if not (svg.exists() and pdf.exists() and alt.exists()):
+        stem = Path(self.env.doctreedir, "tileprint", f"tileprint-{_digest(figure)}")
+        svg, alt = Path(f"{stem}.svg"), Path(f"{stem}-alt.txt")
+        if not (svg.exists() and alt.exists()):
             drawing = figure.drawing()
             with Staging() as staging:  # Whole files only, so parallel builders may race.
                 staging.add(svg, drawing.render("svg"))
-                staging.add(pdf, _as_pdf(drawing))
                 staging.add(alt, drawing.alt_text.encode(errors="replace"))
-        return stem, alt.read_text(encoding="utf-8")
+        return svg, alt.read_text(encoding="utf-8")
 
-    def _figure(self, uri: str, alt: str) -> nodes.figure:
-        image = nodes.image(uri=uri, alt=self.options.get("alt", alt))
-        figure = nodes.figure("", image, classes=["tileprint", *self.options.get("class", ())])
+    def _figure(self, image: nodes.image, placing: dict[str, Any]) -> nodes.figure:
+        classes = ["tileprint", *placing.get("class", ()), *self.options.get("class", ())]
+        figure, given = nodes.figure("", image, classes=classes), placing | self.options
         for node, name in ((image, "width"), (figure, "align")):
             self.set_source_info(node)
-            if name in self.options:
-                node[name] = self.options[name]
+            if name in given:
+                node[name] = given[name]
         if text := self.options.get("caption"):
             words, problems = self.state.inline_text(text, self.lineno)
             caption = nodes.caption(text, "", *words, *problems)
@@ -130,14 +129,53 @@ class TileprintDirective(SphinxDirective):
         self.add_name(figure)
         return figure
 
-    def _warn(self, problem: object) -> None:
-        _log.warning(
-            "%s", problem, location=self.get_location(), type="tileprint", subtype="figure"
+
+def _adapt(image: nodes.image, builder: Builder) -> None:
+    """Builders share what was read, so a figure takes another form only as its page is written."""
+    figure: Figure = image.attributes.pop("tileprint")
+    known = (f for f in _FORMATS if facts_of(f).media_type in builder.supported_image_types)
+    if builder.format == "html" and figure.options.theme == "auto":
+        width = image.get("width", "")
+        svg = as_inline(figure.drawing(), image["alt"], width + "px" * width[-1:].isdigit())
+        image.replace_self(nodes.raw("", svg, format="html"))
+    elif (format := next(known, "svg")) != "svg":
+        path = Path(builder.srcdir, image["uri"]).with_suffix(f".{format}")
+        if not path.exists():
+            with Staging() as staging:
+                staging.add(path, as_image(figure.drawing(), format))
+        image["uri"] = image["candidates"]["*"] = str(path)
+        builder.env.images.add_file("", str(path))
+
+
+def _digest(figure: Figure) -> str:
+    """Files count by name and contents, so a picture keeps its name when the project moves."""
+    stated = ascii((VERSION, figure.by, figure.frame, vars(figure.options)))
+    for path in input_files(figure.options):
+        stated = (
+            stated.replace(ascii(path), ascii(path.name)) + sha256(read_bytes(path)).hexdigest()
         )
+    return sha256(stated.encode()).hexdigest()[:_HASH_LENGTH]
+
+
+def _warn(problem: object, location: str | nodes.Node) -> None:
+    _log.warning("%s", problem, location=location, type="tileprint", subtype="figure")
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
+    class AdaptFigures(SphinxPostTransform):
+        default_priority = 100  # Before the extensions that convert images.
+
+        def run(self, **_: Any) -> None:
+            for image in [i for i in self.document.findall(nodes.image) if "tileprint" in i]:
+                try:
+                    with warnings.catch_warnings(action="ignore", category=TileprintWarning):
+                        _adapt(image, app.builder)  # Its warnings were given as it was read.
+                except TileprintError as error:
+                    _warn(error, image)
+
+    app.add_config_value("tileprint_defaults", {}, "env")
     app.add_directive("tileprint", TileprintDirective)
+    app.add_post_transform(AdaptFigures)
     return {
         "version": VERSION,
         # A change here makes Sphinx read every page again, so a new release redraws its figures.
