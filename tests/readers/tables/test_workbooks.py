@@ -114,6 +114,13 @@ def test_a_workbook_that_swells_or_is_damaged_is_refused(saved, simple, old, new
         ("k", 3, "_(* #,##0_);_(* (#,##0)", "3"),
         ("title", 7, '"Plot "000', "Plot 007"),
         ("title", 7, "@", "7"),
+        ("title", 1234.5, '"£"#,##0.00', "£1,234.50"),
+        ("title", -1234, "[$£-809]#,##0.00", "-£1,234.00"),
+        ("title", 1234.567, "#,##0.0", "1,234.567"),
+        ("title", 0.1, "0.0#%", "10.0%"),
+        ("title", 1500, "0.00E+00", "1500"),
+        ("per_box", 1200, "#,##0.00", "1200"),
+        ("cell", 1200, '#,##0.0" mm"', "1200 mm"),
     ],
 )
 def test_a_number_is_read_as_its_format_shows_it(saved, column, value, number_format, read):

@@ -36,6 +36,10 @@ class TableCell(NamedTuple):
     kind: CellKind = CellKind.PLAIN
     number: str | None = None
     """A workbook's number, without the words and zeros that its format adds to `text`."""
+    shown: str | None = None
+    """`text` with its format's thousands and decimal places too, for where it is only printed."""
+    span: int = 1
+    """How many columns it is merged over."""
     is_continued: bool = False
     """Whether this is a lower part of a merged cell."""
 

@@ -12,11 +12,14 @@ _FORMAT_PART = re.compile(
     r"""
     (?P<digits> General | [0#?] [0#?,./ ]* (?<![ ]) (?:E[+-]0+)? | \.[0#?]+ )
     | "(?P<quoted>[^"]*)" | \\(?P<escaped>.)
+    | \[\$(?P<currency>[^\]-]*) [^\]]*\]
     | \[[^\]]*\] | [_*]. | @    # Colors and padding, which show no text.
     | (?P<bare>.)
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_PLAIN_PLACES = re.compile(r"([0#?,]*+)(?<!,)(?:\.(0*+)[#?]*+)?")
+_PLAIN_NUMBER = re.compile(r"(-?)(\d++)(?:\.(\d++))?")
 _LONGEST_FORMAT = 255
 
 
@@ -48,11 +51,24 @@ def _number(value: float, number_format: str) -> TableCell:
         if part["digits"]:
             places.append(part["digits"])
         is_percent |= part["bare"] == "%"  # In quotes or after a backslash, it does not scale.
-        sides[bool(places)] += part["quoted"] or part["escaped"] or part["bare"] or ""
+        words = part["quoted"] or part["escaped"] or part["currency"] or part["bare"]
+        sides[bool(places)] += words or ""
     value = value * 100 if is_percent else value
     digits = str(value) if isinstance(value, int) else f"{value:.15g}"
     number = digits + "%" * is_percent
     if len(places) != 1:
         return TableCell(number)
     padded = digits.zfill(len(places[0])) if set(places[0]) == {"0"} else digits
-    return TableCell(trimmed(padded.join(sides)), number=number)
+    text = trimmed(padded.join(sides))
+    return TableCell(text, number=number, shown=_shown(digits, places[0], sides))
+
+
+def _shown(digits: str, places: str, sides: list[str]) -> str | None:
+    """With the thousands and zeros of a format like ``#,##0.00``. None for any other kind."""
+    form, number = _PLAIN_PLACES.fullmatch(places), _PLAIN_NUMBER.fullmatch(digits)
+    if not (form and number):
+        return None
+    sign, whole, decimals = number.groups("")
+    whole = f"{int(whole):,}" if "," in form[1] else whole.zfill(form[1].count("0"))
+    decimals = decimals.ljust(len(form[2] or ""), "0")
+    return sign + trimmed(f"{whole}.{decimals}".rstrip(".").join(sides))
