@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from openpyxl import load_workbook
 
 from tileprint.errors import InputError, TileprintWarning
 from tileprint.limits import MAX_ROWS
@@ -36,6 +37,10 @@ SAVED = {
         [2, "Al", "Moe", "John", "Roe"],
     ],
     "parents in halves": "Parent,,Student\nFirst,Last,Name\nJo,Poe,Zoë Doe\nAl,Moe,John Roe\n",
+    "a column of roles": "Name,Role,Set\nZoë Doe,Student,Class A\nJohn Roe,Student,Class B\n",
+    "a question": "What is your name?,Name of your pet\nZoë Doe,Rex\nJohn Roe,Tom\n",
+    "lithuanian": "Vardas Pavardė\nZoë Doe\nJohn Roe\n",
+    "swahili": "Jina Kamili\nZoë Doe\nJohn Roe\n",
     "plain workbook": [["Zoë Doe"], [], ["John Roe"]],
 }
 
@@ -65,6 +70,7 @@ REFUSED = {
     "as in name_column=2\\.": "1;Jane Doe;F\n2;John Roe;M\n",
     "is a web page": "<html><table><tr><td>Name</td></tr>\n<tr><td>Jane</td></tr></table>",
     "XML": '<?xml version="1.0"?>\n<Workbook>\n</Workbook>',
+    "'Jo, Doe, Student' has several columns": "Jo,Doe,Student\nAl,Roe,Student",
     "has no names": "Name,Year\n",
     "limit of 2,000 characters": "x" * 2001,
     "limit of 10,000 rows": "Jane\n" * (MAX_ROWS + 1),
@@ -83,6 +89,9 @@ DOUBTED = {
     "only a surname.*'Apellido 1'": "Apellido 1;Apellido 2;X\nDoe;Poe;Jo\nRoe;Moe;Al",
     "'Preferred name' is empty for most": "Preferred name,Surname\nJo,Doe\n,Roe\n,Poe",
     "single words": "Nom;Petit\nDoe;Jo\nRoe;Al",
+    "'Name' are single words": "Name,Kin\nJo Ann,Doe\nAl Lee,Roe\nCy,Poe",
+    r"column 2 has no heading.*\['Name', 2\]": "Name,,Class\nJo Ann,Doe,7\nAl Lee,Doe,7",
+    "'Project name' .* something else.*='Who'": "Project name,Who\nBig Top,Jo Doe\nRed Car,Al Roe",
     "does not seem to hold names": "Student,Who\n101,Jo Doe\n102,Al Roe",
     "line 3: '2, 7B' has no name.*1 more row": "No,Name,Class\n1,Jo Doe,7B\n2,,7B\n3,,7B",
     "line 1: 'Class 7b' was read as a pupil": "Class 7b\nJo Doe\nAl Roe",
@@ -133,6 +142,42 @@ def test_a_plain_list_loses_no_name_that_looks_like_a_heading(saved, names):
 )
 def test_name_column_settles_any_table(saved, content, choice, columns):
     assert read_roster(saved("class", content), choice) == Roster(("Jo Doe", "Al Roe"), columns)
+
+
+@pytest.mark.parametrize("third", ["", ",7B", ",Student", ",Year 7"])
+def test_numbered_columns_lose_no_pupil_to_a_word_of_a_heading(saved, third):
+    rows = ["Jo,Doe", "Al,Roe", "Cy,Child", "Di,Poe"]
+    path = saved("class", "".join(f"{row}{third}\n" for row in rows))
+    assert names_in(path, [1, 2]) == [row.replace(",", " ") for row in rows]
+
+
+def test_a_pupil_who_is_taken_for_the_header_gets_a_warning(saved):
+    path = saved(
+        "class", "Jo,Doe,Year 7\nAl,House,Year 8\nBo,Moe,Year 7\nCy,Child,Year 9\nDi,Poe,Year 8"
+    )
+    with pytest.warns(TileprintWarning, match="'Child' was read as the heading.*from 'Doe'"):
+        read_roster(path, 2)
+
+
+def test_a_first_row_with_one_word_of_a_heading_is_kept_and_doubted(saved):
+    with pytest.warns(TileprintWarning, match="'Cy' was read as a pupil, but may be a heading"):
+        assert names_in(saved("class", "Cy,Child\nJo,Doe\nAl,Roe"), 1) == ["Cy", "Jo", "Al"]
+
+
+@pytest.mark.parametrize(
+    "surnames", ["Ap. paterno;Ap. materno", "Paterno;Materno", "1er Apellido;2º Apellido"]
+)
+def test_both_spanish_surnames_are_read(saved, surnames):
+    assert names_in(saved("class", f"Nombre;{surnames}\nJo Ann;Doe;Roe")) == ["Jo Ann Doe Roe"]
+
+
+@pytest.mark.parametrize("choice", [None, "Name"])
+def test_a_heading_that_is_merged_over_two_columns_gives_both(saved, choice):
+    rows = [["No", "Name"], [1, "Jo Ann", "Doe", 71], [2, "Al Lee", "Roe", 72]]
+    book = load_workbook(path := saved("class.xlsx", rows))
+    book.active.merge_cells("B1:D1")
+    book.save(path)
+    assert read_roster(path, choice) == Roster(("Jo Ann Doe", "Al Lee Roe"), ("Name", 3))
 
 
 def test_a_number_under_an_unknown_header_gets_a_warning(saved):

@@ -1,4 +1,4 @@
-"""Find a class list's header, and the columns that make up a name."""
+"""Find the columns of a class list that make up a name."""
 
 import re
 from collections import Counter
@@ -7,32 +7,17 @@ from difflib import get_close_matches
 
 from tileprint.errors import InputError, listed, quoted
 from tileprint.readers.rosters.groups import under_pupils
+from tileprint.readers.rosters.header import Choice, is_same
 from tileprint.readers.rosters.headings import Heading, Role, heading_of, words_of
 from tileprint.readers.tables.rows import HEADER_DEPTH, Row
 from tileprint.readers.tables.table import Table, heading_key, typed
 from tileprint.readers.text import looks_garbled
 
-Choice = int | str
-"""A ``--name-column``: a number from 1, or a heading."""
-
 _WHOLES = (Role.WHOLE, Role.NAME, Role.PUPIL)
 _IN_ORDER = (Role.FIRST, Role.PARTICLE, Role.LAST, Role.SECOND_LAST)
 _USUAL = {heading_key(name): name for name in ("name", "first name", "last name", "surname")}
+_MOST_MERGED = 5
 _WORDS = re.compile(r"[^\d@]*+")
-
-
-def rate_header(row: Row, choices: Sequence[Choice]) -> int:
-    """How much a row looks like the header: the more known headings, the more."""
-    texts = [cell.text for cell in row.cells.values()]
-    if asked := [choice for choice in choices if isinstance(choice, str)]:
-        return sum(any(_is_same(text, heading) for text in texts) for heading in asked)
-    headings = set(map(heading_of, texts))
-    # Alone on a line, "Nome Rossi" is a name. It takes a table to make it "Name" and a word more.
-    names = [each for each in headings if each.part and (each.is_sure or len(texts) > 1)]
-    if not names:
-        return 0
-    others = sum(Role.OTHER in heading_of(text).roles and not text.endswith(":") for text in texts)
-    return sum(4 if each.is_sure else 2 for each in names) + min(others, 3)
 
 
 def chosen_columns(table: Table, choices: Sequence[Choice]) -> list[int]:
@@ -44,7 +29,7 @@ def chosen_columns(table: Table, choices: Sequence[Choice]) -> list[int]:
         if isinstance(choice, int):
             found = [choice - 1] if any(choice - 1 in row.cells for row in table.rows) else []
         else:
-            found = [column for column, text in headings.items() if _is_same(text, choice)]
+            found = [column for column, text in headings.items() if is_same(text, choice)]
         if len(found) != 1:
             if isinstance(choice, str):
                 _refuse_garbled(table, widest)
@@ -53,7 +38,7 @@ def chosen_columns(table: Table, choices: Sequence[Choice]) -> list[int]:
             raise InputError(
                 f"{table.place(widest)}: --name-column {quoted(choice)} {fault}. Use {offer}."
             )
-        columns += found
+        columns += found if isinstance(choice, int) else _with_merged(table, widest, found)
     return list(dict.fromkeys(columns))
 
 
@@ -67,13 +52,13 @@ def guessed_columns(table: Table, header: Row) -> list[int]:
     if whole is not None and (first is None or last is None):
         half = last if first is None else first
         if Role.WHOLE in found or half is None or _holds(table, whole, half):
-            return [whole]
+            return _with_merged(table, header, [whole])
         # Beside "Surname" or "Vorname", a column called "Name" is the other half.
         found[Role.FIRST if first is None else Role.LAST] = whole
     elif first is None or last is None:
         _refuse_misspelling(table, header)
     order = (Role.LEADING_LAST, Role.FIRST) if Role.LEADING_LAST in found else _IN_ORDER
-    return [found[role] for role in order if role in found]
+    return _with_merged(table, header, [found[role] for role in order if role in found])
 
 
 def unnamed_columns(table: Table) -> InputError:
@@ -117,8 +102,14 @@ def holds_names(table: Table, column: int) -> bool:
     return is_varied and mostly(texts, lambda text: is_words(text) and len(text.encode()) > 1)
 
 
-def _is_same(text: str, heading: str) -> bool:
-    return (heading_key(text) or text) == (heading_key(heading) or heading)
+def _with_merged(table: Table, header: Row, columns: Sequence[int]) -> list[int]:
+    """`columns`, each with the other columns of names that its heading is merged over."""
+    return [
+        column
+        for start in columns
+        for column in range(start, start + min(header.cells[start].span, _MOST_MERGED))
+        if column == start or (column not in header.cells and holds_names(table, column))
+    ]
 
 
 def _best_columns(table: Table, header: Row) -> dict[Role, int]:
@@ -150,11 +141,12 @@ def _refuse_rivals(table: Table, header: Row, columns: Sequence[int]) -> None:
     first, *others = (header.cells[column].text for column in columns)
     for other in others:
         is_tied = heading_of(first).rank == heading_of(other).rank
-        if _is_same(first, other) or (is_tied and not heading_of(first).is_sure):
+        if is_same(first, other) or (is_tied and not heading_of(first).is_sure):
             raise InputError(
                 f"{table.place(header)}: the columns {quoted(first)} and {quoted(other)} could "
                 f"both be the pupils'. Say which to read: --name-column {columns[0] + 1} or "
-                f"--name-column {columns[1] + 1}. For a name in two columns, give both."
+                f"--name-column {columns[1] + 1}. If each is a part of the name, give all its "
+                "columns in order, from the first name on."
             )
 
 

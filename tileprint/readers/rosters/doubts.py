@@ -1,62 +1,13 @@
-"""What may have been misread in a class list. Each doubt is a warning that names its fix."""
+"""Which lines of a class list may be misread. Each doubt is a warning that names its fix."""
 
-import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from tileprint.errors import counted, quoted
-from tileprint.readers.rosters.columns import holds_names, is_words, mostly, texts_in
-from tileprint.readers.rosters.headings import UNSPACED, Role, heading_of
-from tileprint.readers.tables.rows import Row
+from tileprint.readers.rosters.columns import is_words, mostly, texts_in
+from tileprint.readers.rosters.headings import ONE_WORD, Role, heading_of
+from tileprint.readers.tables.rows import HEADER_DEPTH, Row
 from tileprint.readers.tables.table import Table, typed
-
-_ONE_WORD = re.compile(rf"[^\s,{UNSPACED}]++")
-_HALVES = {
-    Role.FIRST: "a first name",
-    Role.LAST: "a surname",
-    Role.SECOND_LAST: "a surname",
-    Role.LEADING_LAST: "a surname",
-}
-
-
-def about_columns(table: Table, header: Row, columns: Sequence[int]) -> Iterator[str]:
-    """Whether the guessed columns leave out half of each name, or hold no names."""
-    for column in columns:
-        heading = header.cells[column].text
-        is_needed = heading_of(heading).part not in (Role.PARTICLE, Role.SECOND_LAST)
-        if is_needed and 2 * len(texts_in(table, column)) < len(table.rows):
-            yield (
-                f"{table.place(header)}: the column {quoted(heading)} is empty for most pupils. "
-                "Fill it in, or read other columns with --name-column."
-            )
-    unused = sorted({column for row in table.rows for column in row.cells}.difference(columns))
-    roles = {heading_of(header.cells[column].text).part for column in columns} - {Role.PARTICLE}
-    if not unused or not (len(roles) == 1 or roles == {Role.LAST, Role.SECOND_LAST}):
-        return
-    heading, texts = header.cells[columns[0]].text, texts_in(table, columns[0])
-    unknown = [
-        column
-        for column in unused
-        if holds_names(table, column)
-        and not (
-            column in header.cells and Role.OTHER in heading_of(header.cells[column].text).roles
-        )
-    ]
-    if (role := roles.pop()) in _HALVES:
-        fault = f"only {_HALVES[role]} was found, under {quoted(heading)}"
-    elif unknown and not mostly(
-        texts, lambda text: any(map(str.isalpha, text)) and "@" not in text
-    ):
-        fault = f"the column {quoted(heading)} does not seem to hold names"
-    elif unknown and mostly(texts, _ONE_WORD.fullmatch):
-        fault = f"the names under {quoted(heading)} are single words, so half may be missing"
-    else:
-        return
-    pair = [columns[0], (unknown or unused)[0]]
-    flags = " ".join(
-        f"--name-column {typed(header.cells[c].text) if c in header.cells else c + 1}"
-        for c in (reversed(pair) if role is Role.LAST else pair)
-    )
-    yield f"{table.place(header)}: {fault}. Say which columns to read, as in {flags}."
 
 
 def about_nameless(table: Table, rows: Sequence[Row]) -> Iterator[str]:
@@ -77,7 +28,7 @@ def about_first_line(table: Table, names: Sequence[str], rows: Sequence[Row]) ->
     first, rest = names[0], names[1:]
     is_odd = any(
         sign(first) and 2 * sum(bool(sign(name)) for name in rest) < len(rest)
-        for sign in (_is_title, _ONE_WORD.fullmatch)
+        for sign in (_is_title, ONE_WORD.fullmatch)
     )
     stands_apart = len(rows) > 2 and rows[1].line - rows[0].line > 1 == rows[2].line - rows[1].line
     heads_numbers = any(
@@ -85,7 +36,9 @@ def about_first_line(table: Table, names: Sequence[str], rows: Sequence[Row]) ->
         for column, cell in rows[0].cells.items()
         for others in [[row.cells[column].text for row in rows[1:] if column in row.cells]]
     )
-    if is_odd or stands_apart or heads_numbers:
+    headings = map(heading_of, _heading_words(table, rows[0]))
+    has_heading = any(each.is_sure or each.part for each in headings)
+    if is_odd or stands_apart or heads_numbers or has_heading:
         heading = next((c.text for c in rows[0].cells.values() if c.text in first), first)
         yield (
             f"{table.place(rows[0])}: {quoted(first)} was read as a pupil, but may be a heading. "
@@ -123,14 +76,29 @@ def about_repeats(table: Table, names: Sequence[str], rows: Sequence[Row]) -> It
 def about_title(table: Table, header: Row, columns: Sequence[int]) -> Iterator[str]:
     """Whether a list was cut short at a pupil whose name is a heading in some language."""
     alike = [row for row in table.title if row.cells.keys() == header.cells.keys()]
-    texts = [cell.text for row in alike for cell in row.cells.values()]
-    above = [row.cells[columns[0]].text for row in alike]
-    if above and not any(map(_is_title, above)) and not any(map(_has_known_word, texts)):
+    column = next((column for column in columns if column in header.cells), min(header.cells))
+    above = [
+        row.cells[column].text
+        for row in alike
+        if not (_is_title(row.cells[column].text) or _heading_words(table, row))
+    ]
+    if 2 * len(above) > len(alike):
         yield (
-            f"{table.place(header)}: {quoted(header.cells[columns[0]].text)} was read as the "
+            f"{table.place(header)}: {quoted(header.cells[column].text)} was read as the "
             f"heading, so the lines above, from {quoted(above[0])}, get no handout. If they are "
             "pupils, put a header such as 'Student name' on the first line."
         )
+
+
+def _heading_words(table: Table, row: Row) -> list[str]:
+    """The cells of `row` that have a heading's word, where most of their column has none."""
+    known = {column: cell.text for column, cell in row.cells.items() if _is_known(cell.text)}
+    top = replace(table, rows=table.rows[:HEADER_DEPTH])
+    return [text for column, text in known.items() if not mostly(texts_in(top, column), _is_known)]
+
+
+def _is_known(text: str) -> bool:
+    return heading_of(text).is_known
 
 
 def _is_label(name: str) -> bool:
@@ -143,8 +111,4 @@ def _is_label(name: str) -> bool:
 
 
 def _is_title(text: str) -> bool:
-    return _has_known_word(text) or not is_words(text) or text.endswith(":") or text[0] == "#"
-
-
-def _has_known_word(text: str) -> bool:
-    return bool(set(heading_of(text).roles) - {Role.FILLER})
+    return _is_known(text) or not is_words(text) or text.endswith(":") or text[0] == "#"

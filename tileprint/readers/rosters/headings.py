@@ -12,6 +12,8 @@ from tileprint.readers.tables.table import LONGEST_HEADING
 UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 """Thai, Japanese, Chinese and Korean, where no space need part two words."""
 
+ONE_WORD = re.compile(rf"[^\s,{UNSPACED}]++")
+
 _WORD = re.compile(rf"[{UNSPACED}]|\d+|[^\W\d_{UNSPACED}]+")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _LONGEST_PHRASE = 12
@@ -57,6 +59,11 @@ class Heading:
             is_alone = self.is_sure and not self.has_number  # "Pupil 1" and "Pupil A" are pupils.
             return Role.PUPIL if is_alone and set(self.roles) == {Role.PUPIL} else None
         return Role.WHOLE if len(parts) > 1 else next(iter(parts))
+
+    @property
+    def is_known(self) -> bool:
+        """Whether any of its words tells what it heads."""
+        return bool(set(self.roles) - {Role.FILLER})
 
     @property
     def is_summary(self) -> bool:

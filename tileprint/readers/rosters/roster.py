@@ -9,14 +9,14 @@ from pathlib import Path
 from tileprint.errors import InputError, TileprintWarning, quoted
 from tileprint.limits import MAX_TEXT
 from tileprint.readers.rosters import doubts
+from tileprint.readers.rosters.column_doubts import about_columns
 from tileprint.readers.rosters.columns import (
-    Choice,
     chosen_columns,
     guessed_columns,
     is_words,
-    rate_header,
     unnamed_columns,
 )
+from tileprint.readers.rosters.header import Choice, rate_header
 from tileprint.readers.rosters.headings import heading_of
 from tileprint.readers.tables.rows import Row
 from tileprint.readers.tables.table import Table, read_table
@@ -57,8 +57,9 @@ def read_roster(path: Path, name_column: object = None, encoding: str | None = N
     found += doubts.about_repeats(table, names, rows)
     if header is None:
         found += doubts.about_first_line(table, names, rows)
-    elif not choices:
-        found += doubts.about_columns(replace(table, rows=rows), header, columns)
+    if header and not choices:
+        found += about_columns(replace(table, rows=rows), header, columns)
+    if header and not any(isinstance(choice, str) for choice in choices):
         found += doubts.about_title(table, header, columns)
     for message in found:
         warnings.warn(message, TileprintWarning, stacklevel=2)

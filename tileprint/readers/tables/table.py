@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, replace
+from itertools import chain, islice
 from pathlib import Path
 
 from tileprint.errors import InputError, quoted
@@ -17,7 +18,7 @@ from tileprint.readers.tables.delimited import (
     find_separator,
     split_rows,
 )
-from tileprint.readers.tables.rows import HEADER_DEPTH, Row, collect, too_many_rows
+from tileprint.readers.tables.rows import HEADER_DEPTH, Row, TableCell, collect, too_many_rows
 from tileprint.readers.text import decode, input_name, read_bytes
 
 _ZIP_MARK = b"PK\x03\x04"
@@ -116,8 +117,21 @@ def _separator(sample: str, rate: Rating, has_columns: bool) -> str:
 
 
 def _header(rows: Sequence[Row], rate: Rating) -> Row | None:
-    best = max(rows[:HEADER_DEPTH], key=lambda row: _header_score(row, rate), default=None)
-    return best if best and rate(best) else None
+    top = rows[:HEADER_DEPTH]
+    scores = [_header_score(row, rate) for row in _without_values(top)]
+    return top[scores.index(max(scores))] if scores and max(scores)[0] else None
+
+
+def _without_values(rows: Sequence[Row]) -> Iterator[Row]:
+    """Blank the cells that fill much of their column, as ``Student`` may: they head nothing.
+
+    A header that is repeated whole, as on each page, counts once.
+    """
+    distinct = {tuple(row.cells.items()) for row in rows}
+    uses = Counter(chain.from_iterable(distinct))
+    for row in rows:
+        values = (each for each in row.cells.items() if 3 * (uses[each] - 1) >= len(distinct))
+        yield replace(row, cells={**row.cells, **{column: TableCell("") for column, _ in values}})
 
 
 def _header_score(row: Row, rate: Rating) -> tuple[int, bool, bool]:

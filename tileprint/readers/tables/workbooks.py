@@ -30,8 +30,8 @@ _NOT_COMPUTED = re.compile(rb"""fullCalcOnLoad=["'](1|true)""")
 """Programs that write formulas set this, and store 0 for the results. openpyxl reports it as set
 when it is absent."""
 
-_Merges = dict[int, dict[int, int]]
-"""The last line of each merged cell, by its first line and its first column."""
+_Merges = dict[int, dict[int, tuple[int, int]]]
+"""The last line and the width of each merged cell, by its first line and its first column."""
 
 
 @dataclass(frozen=True)
@@ -135,9 +135,9 @@ def _merges_and_hidden_lines(xml: IO[bytes]) -> tuple[_Merges, set[int]]:
             if element.get("hidden") in ("1", "true"):
                 hidden.add(line)
         elif element.tag.endswith("}mergeCell"):
-            left, top, _, bottom = range_boundaries(element.attrib["ref"])
-            if left and top and bottom:
-                merges.setdefault(top, {})[left - 1] = bottom
+            left, top, right, bottom = range_boundaries(element.attrib["ref"])
+            if left and top and right and bottom:
+                merges.setdefault(top, {})[left - 1] = bottom, right - left + 1
         element.clear()
     return merges, hidden
 
@@ -149,7 +149,8 @@ def _with_merges(rows: list[Row], merges: _Merges) -> Iterator[Row]:
         if own := {column: cell for column, cell in row.cells.items() if cell.text}:
             reaching = {column: each for column, each in reaching.items() if each[0] >= row.line}
             cells = own | {column: cell for column, (_, cell) in reaching.items()}
-            yield replace(row, cells=dict(sorted(cells.items())))
-            for column, bottom in merges.get(row.line, {}).items():
+            for column, (bottom, span) in merges.get(row.line, {}).items():
                 if column in own:
-                    reaching[column] = bottom, own[column]._replace(is_continued=True)
+                    cells[column] = cells[column]._replace(span=span)
+                    reaching[column] = bottom, own[column]._replace(span=span, is_continued=True)
+            yield replace(row, cells=dict(sorted(cells.items())))
