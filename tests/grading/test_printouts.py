@@ -75,6 +75,18 @@ PRINTERS = {
     "c++ braces": lambda b: str(b).replace("[", "{").replace("]", "}"),
     "c++ tabs": lambda b: "Enter x, y: \n" + each_row(b, lambda row: cells(row, "{}\t")),
     "c++ prompts on the first row": lambda b: "Enter k: Which square? " + table(b),
+    "prompt with no colon": lambda b: "Enter the size (a power of 2) " + table(b),
+    "two characters a square": lambda b: each_row(b, lambda row: cells(row, "{:2}")),
+    "two characters, with words": lambda b: (
+        "Enter k\n3\n" + each_row(b, lambda row: cells(row, "{:>2}"), "X") + "21\nDone"
+    ),
+    "two characters, after a prompt": lambda b: (
+        "Enter the size " + each_row(b, lambda row: cells(row, "{:2}"))
+    ),
+    "bash prompt": lambda b: table(b).rstrip() + "(venv) user@host:~/my work$ ",
+    "zsh prompt": lambda b: table(b).rstrip() + " user@host work % ",
+    "cmd prompt": lambda b: packed(b).rstrip() + "C:\\Users\\user>",
+    "powershell prompt": lambda b: table(b).rstrip() + "PS C:\\Program Files (x86)> ",
     "caption as wide as a row": lambda b: "Sizes: 2 4 8 16 32 64 128 256\n" + table(b),
     "count first": lambda b: "21\n" + table(b, 0),
     "title and time": lambda b: f"=== TROMINO TILING ===\n{table(b, '@')}Time: 0.002 s\n",
@@ -149,6 +161,21 @@ def test_the_last_of_several_boards_is_the_answer():
     assert review.remarks[0].startswith("Lines 1, 2, 3 and 5 more were left out")
 
 
+def test_packed_digits_are_not_read_in_pairs():
+    review = verify([" 112", " 112", " 334", " 334"], piece="domino")
+    assert {problem.code for problem in review.problems} == {"tiles-not-shown"}
+
+
+@pytest.mark.parametrize("mark", ["S", "-1", "0"])
+def test_statues_that_the_yard_lacks_fail_with_a_way_to_grade_them(mark):
+    statues = [(0, 0), (2, 3), (5, 5)]
+    lines = table(make(size=6, statue=statues).tiling.grid(), mark).splitlines()
+    assert verify(lines, size=6).problems[-1].message.endswith("or leave the yard out.")
+    assert "leave" not in str(verify(lines, size=6, statue=(0, 0)).problems)
+    assert verify(lines).valid
+    assert verify(lines, size=6, statue=statues).valid
+
+
 def test_a_crash_is_no_grid():
     with pytest.raises(InputError, match="is not a grid"):
         verify(["Traceback (most recent call last):", "IndexError: list index out of range"], k=3)
@@ -183,6 +210,7 @@ LETTERS = "aabb\na*cb\ndcce\nddee\n"
         (f"{SMALL}6 6", "5x4"),
         (f"{SMALL}6 6 7\nDone.", "5x4"),
         (f"{LETTERS}ff", "5x4"),
+        (f"{SMALL}6 6 7 user@host:~$", "5x4"),
     ],
 )
 def test_a_row_after_a_right_board_is_not_dropped(text, size):

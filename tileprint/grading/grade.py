@@ -15,6 +15,8 @@ from tileprint.limits import MAX_SQUARES
 from tileprint.model.checker import Problem
 from tileprint.model.yard import Square, Yard
 
+_GIVE_STATUES = " If the puzzle has statues, give each with --statue, or leave the yard out."
+
 
 def grade_grid(
     answer: str | Rows, name: str, yard: Yard | None, rules: Rules, statues: Sequence[Square] = ()
@@ -31,7 +33,7 @@ def grade_grid(
     for reading in readings(answer, name, size_known=True):
         for grid in reading.grids():
             if fitted := cropped_to_yard(grid, yard):
-                return _remarked(review_grid(fitted, _holes(fitted, yard, rules), rules), reading)
+                return _remarked(_review_in_yard(fitted, yard, rules), reading)
         misfits.append(reading)
     return _wrong_size(misfits, name, yard)
 
@@ -51,12 +53,21 @@ def _best_alone(answer: str | Rows, name: str, rules: Rules, statues: Sequence[S
     return min(faulty, key=itemgetter(0))[1]
 
 
-def _holes(grid: Grid, yard: Yard, rules: Rules) -> set[Square]:
-    """A yard that needs a statue, and was given none, takes it from the grid."""
+def _review_in_yard(grid: Grid, yard: Yard, rules: Rules) -> Review:
+    """A yard that needs a statue, and was given none, takes it from the grid.
+
+    It takes no more than it needs, since they could stand for a tile that was left out.
+    """
     holes = set(yard.holes())
     if not (yard.statues or rules.fillers) and (needed := yard.area % rules.piece.size):
         holes |= missing_statues(grid, holes, needed, rules.piece)
-    return holes
+    review = review_grid(grid, holes, rules)
+    if review.valid or yard.statues:
+        return review
+    marked, problems = guess_statues(grid, rules.piece) - holes, list(review.problems)
+    for index in [n for n, each in enumerate(problems) if marked.intersection(each.cells)][-1:]:
+        problems[index] = replace(problems[index], message=problems[index].message + _GIVE_STATUES)
+    return replace(review, problems=tuple(problems))
 
 
 def _wrong_size(misfits: Sequence[Reading], name: str, yard: Yard) -> Review:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from tileprint.grading.grid import MAX_TEXT_LENGTH, too_many_squares
+from tileprint.grading.run_ons import prompt_before, with_cells_apart, without_shell_prompt
 from tileprint.limits import MAX_SQUARES
 from tileprint.readers.tables.delimited import SEPARATORS, declared_separator, find_separator
 
@@ -60,6 +62,9 @@ def stripped_lines(text: str, name: str) -> list[Line]:
     separator, text = declared_separator(_TERMINAL_CODE.sub("", text).replace("\xa0", " "))
     if separator:
         text = text.replace(separator, ",")
+    if "@" in text or ":\\" in text:
+        pairs = pairwise(["", *text.split("\n")])
+        text = "\n".join(without_shell_prompt(line, above) for above, line in pairs)
     text = _BOX_DRAWING.sub("+", _BAR.sub("|", text))
     if "(" in text:
         text = _TYPE_NAME.sub(r"\1", _LAST_KEYWORDS.sub(_only_line_breaks, text))
@@ -67,15 +72,20 @@ def stripped_lines(text: str, name: str) -> list[Line]:
     if not _NESTED.search(text):
         text = _with_strings_as_rows(text)
     lines = []
-    for number, line in enumerate(text.removesuffix("\n").split("\n"), 1):
+    for number, (line, below) in enumerate(pairwise([*text.removesuffix("\n").split("\n"), ""]), 1):
         if _RULE.fullmatch(line) and line.strip() != "+":
             continue
         caption = found[0] if (found := _CAPTION.match(line)) else ""
+        caption += prompt_before(line[len(caption) :], below)
         first, *more = _rows_in(rest := line[len(caption) :])
         row, opens_list = first.rstrip(" \r"), bool(_NESTED.search(rest))
         lines.append(Line(number, row, caption.strip(), opens_list, len(first) - len(row)))
         lines += (Line(number, each) for each in more)
-    return lines
+    texts = with_cells_apart([line.text for line in lines], name)
+    return [
+        line if line.text == text else line._replace(text=text)
+        for line, text in zip(lines, texts, strict=True)
+    ]
 
 
 def without_bars(lines: Sequence[str]) -> list[str]:
