@@ -31,7 +31,9 @@ _MEASURE = re.compile(r"""1 ?: ?[\d.]+|[\d.]+ *(%|[mc]?m|in|inch(es)?|ft|f[oe]+t
 
 def value_of(name: str, cell: TableCell) -> str:
     """The value in column `name`. A number format's unit counts, but ``12 tiles`` is 12."""
-    if cell.number is None or name in _FREE_TEXT or _MEASURE.fullmatch(cell.text):
+    if name in _FREE_TEXT:
+        return cell.shown or cell.text
+    if cell.number is None or _MEASURE.fullmatch(cell.text):
         return cell.text
     return cell.number
 
