@@ -111,7 +111,7 @@ def test_on_a_slide_the_board_fills_the_height(paper, ratio, k):
     pages = read.open_pdf(made.render("pdf"))
     width, height = pages[k].get_size()
     bounds = [each.get_bounds() for each in pages[k].get_objects()]
-    board = max(top - bottom for left, bottom, _, top in bounds if left > 0)
+    board = max(top - bottom for left, bottom, right, top in bounds if right - left < height)
     assert (len(pages), width / height) == (len(made), pytest.approx(ratio, 0.001))
     assert board > 0.8 * height
     assert {str(tile.number) for tile in made.tiling} <= set(read.pdf_text(pages[k]).split())
