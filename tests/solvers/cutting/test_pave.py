@@ -213,3 +213,14 @@ def test_progress_is_reported():
 def test_what_cannot_be_paved_is_refused(yard, message):
     with pytest.raises(InputError, match=message):
         pave(yard, L)
+
+
+def test_the_search_goes_on_while_a_small_piece_is_left():
+    yard = site(
+        polygon((4620, 3100), (3520, 4820), (520, 3050), (2520, 1440), (4070, 1070)),
+        Obstacle("statue", Contour.rectangle((2400, 3000), 550, 230)),
+        Obstacle("statue", Contour.circle((2210, 3800), 910)),
+        Obstacle("block", Contour.rectangle((3640, 3490), 940, 740)),
+        cell="600mm",
+    )
+    assert not pave(yard, L).small_pieces

@@ -20,11 +20,21 @@ _STEPS_PER_VERDICT = 250
 _STEPS_FOR_GRIDS = 250_000
 _STEPS_WHILE_SMALL = 1_000_000
 _STEPS_FOR_SHIFTS = 200_000
+_SECOND_SEARCH = 5
+"""If a small piece is left, the search runs again with this many times the effort."""
 
 
 def pave(site: Site, piece: Piece, *, start: int = 1, effort: float = 1.0) -> Paving:
     """Cover a site to its edges. More `effort` tries more grids, and any gives a valid paving."""
     refuse_unless_pavable(site)
+    best = _search(site, piece, effort)
+    if best.has_small_piece:
+        best = min(best, _search(site, piece, effort * _SECOND_SEARCH), key=_cost)
+    grid = best.prices.ground.grid
+    return checked(Paving(site, grid.origin, grid.yard(), piece, best.laid(), start))
+
+
+def _search(site: Site, piece: Piece, effort: float) -> Layout:
     best = _best_grid(site, piece, effort)
     budget = Budget(_STEPS_FOR_SHIFTS * effort - best.steps)
     for shift in shifts(site.pattern, piece)[1:]:
@@ -33,8 +43,7 @@ def pave(site: Site, piece: Piece, *, start: int = 1, effort: float = 1.0) -> Pa
             budget.spend(layout.steps)
             best = min(best, layout, key=_cost)
     best.polish(effort)
-    grid = best.prices.ground.grid
-    return checked(Paving(site, grid.origin, grid.yard(), piece, best.laid(), start))
+    return best
 
 
 def _best_grid(site: Site, piece: Piece, effort: float) -> Layout:
