@@ -200,3 +200,10 @@ def test_the_swatch_of_a_light_square_stays_light_on_a_dark_page():
     (words,) = [word for word in read.svg_words(svg) if word.text.startswith("Light square")]
     image = read.svg_image(svg)  # What is clear comes out black.
     assert read.color_at(image, words.box[0] - 3.9, words.y, 150) == "#ffffff"
+
+
+@pytest.mark.parametrize("options", [{"grid": True}, {"tiles": "1-10"}])
+def test_faded_joints_stay_darker_than_the_grid(options):
+    shown = figure(highlight=7, **options)
+    joint, grid_line = shown.color(0.5, 2), shown.color(7, 0.5)
+    assert lightness(joint) < lightness(grid_line) - 100

@@ -75,27 +75,27 @@ def draw_outlines(scene: Scene, boxes: Sequence[Box]) -> Iterator[Shape]:
 
 
 def draw_seams(scene: Scene) -> Iterable[Shape]:
-    """Fine lines between the squares of each tile. They break for its label."""
+    """Lines between a tile's squares, finer and paler than its joints. They break for its label."""
     view, theme, shapes = scene.view, scene.look.theme, []
-    color, width = mixed(theme.line, theme.background, _SEAM), view.line_width / 2
+    width, reach = view.line_width / 2, 0.5 - view.outline_width / 2 / view.pitch
     for layer in scene.layers:
-        half = _label_gap([layer], view)
+        color, half = mixed(layer.style.line, theme.background, _SEAM), _label_gap([layer], view)
         for shape in TileShape:
             offsets = [view.point(tile[1:3]) for tile in layer.tiles if tile.shape is shape]
-            for ends in _seams(shape, half) if offsets else ():
+            for ends in _seams(shape, reach, half) if offsets else ():
                 start, end = ((col * view.pitch, row * view.pitch) for row, col in ends)
                 shapes.append(Stamps(line(start, end, color, width), offsets))
     return scene.on_ground(shapes)
 
 
-def _seams(shape: TileShape, gap: float) -> Iterator[list[tuple[float, float]]]:
-    """Their ends, down and across. The one under the label keeps `gap` from its middle."""
+def _seams(shape: TileShape, reach: float, gap: float) -> Iterator[list[tuple[float, float]]]:
+    """Their ends, down and across, `reach` from their middles. One under a label has a `gap`."""
     for row, col in OFFSETS[shape]:
         for down, right in ((0, 1), (1, 0)):
             if (row + down, col + right) in OFFSETS[shape]:
                 y, x = row + (1 + down) / 2, col + (1 + right) / 2
                 is_broken = gap and (y, x) == LABEL_SPOTS[shape]
-                for span in ((-0.5, -gap), (gap, 0.5)) if is_broken else ((-0.5, 0.5),):
+                for span in ((-reach, -gap), (gap, reach)) if is_broken else ((-reach, reach),):
                     if span[0] < span[1]:
                         yield [(y + along * right, x + along * down) for along in span]
 

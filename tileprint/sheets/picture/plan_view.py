@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
 
+from tileprint.drawing.color import mixed
 from tileprint.drawing.panel import Panel
 from tileprint.drawing.shapes import Shape
 from tileprint.model.yard import Box
@@ -24,6 +25,8 @@ from tileprint.sheets.picture.tiles import TileStyle, faded
 from tileprint.sheets.picture.view import View
 
 _SHADES = {"chessboard": draw_chessboard, "quadrants": draw_quadrants}
+_FADE_BY_GRID = 0.25
+"""Joints that faded as far as their tiles would pass for lines of the grid."""
 
 
 def plan_view(plan: StyledPlan, pitch: float, setting_out: bool = False) -> Panel:
@@ -69,7 +72,9 @@ def _layers(plan: StyledPlan, box: Box) -> list[Layer]:
         style = replace(style, heavy=bool(plan.look.options.shade and plan.has_bare_squares))
         return change_layers(plan, box) or [Layer(style, partial(plan.tiles_in, box))]
     fade = cache(partial(faded, theme))
-    faint = TileStyle(lambda tile: fade(style.fill_of(tile)), fade(style.line), style.labels)
+    has_grid = plan.look.options.grid or plan.has_bare_squares
+    joint = mixed(style.line, theme.background, _FADE_BY_GRID) if has_grid else fade(style.line)
+    faint = TileStyle(lambda tile: fade(style.fill_of(tile)), joint, style.labels)
     return [
         Layer(faint, lambda: [tile for tile in plan.tiles_in(box) if tile.number not in chosen]),
         Layer(
