@@ -4,23 +4,24 @@ Points are complex numbers here, so that one piece of code serves every directio
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import pairwise, product, starmap
+from itertools import pairwise, product, tee
 
 import shapely
 
+from tileprint.drawing.pen import Pen
 from tileprint.drawing.shapes import Point
 from tileprint.model.contour import Side
-from tileprint.sheets.picture.dimensions import CLEAR, SLASH, TEXT_RISE, dimension_line
-from tileprint.sheets.picture.sites.geometry import text_box
+from tileprint.sheets.picture.dimensions import CLEAR, TEXT_RISE, dimension_line
+from tileprint.sheets.picture.sites.geometry import fills, text_box
+from tileprint.sheets.picture.sites.lengths import Span, write_row
 from tileprint.sheets.picture.sites.notation import Notation, Words, along, near
 from tileprint.sheets.picture.sites.scene import SiteScene
 
 _OFFSETS = (7.5, 10.0, 13.0, 16.0)
 """From a side to its dimension line."""
-_RISES = (1, -1, 2.4, 3.8, 5.2)
-"""From a dimension line to its text, in multiples of the usual distance."""
+_DOT = 0.9
 _TIER = 5.5
 _SHORTEST_SIDE = 1.5
 _MOST_IN_CHAIN = 5
@@ -40,14 +41,15 @@ class Dimensions:
         """Short dimensions go first, so that they lie nearest and no two cross."""
         outline = self._site.outline
         sides = () if outline.is_circle else outline.sides
+        tied = None if self._view.datum else self._tie()
         spanning = [side for side in sides if self._spans(side)]
         for side in sorted(set(sides).difference(spanning), key=lambda side: (side.length, side)):
             if side.length * self._view.shrink >= _SHORTEST_SIDE:
                 self._side(side)
-        self._corners(sides)
+        self._corners(sides, tied)
         for axis in (0, 1):
             ends = outline.bounds[axis], outline.bounds[axis + 2]
-            if len(stops := self._stops(axis, ends)) > 2:
+            if len(stops := self._stops(axis)) > 2:
                 self._chain(axis, stops)
             own = [side for side in spanning if abs(side.start[axis] - side.end[axis]) > _SAME]
             is_far = own and all(side.start[1 - axis] > outline.center[1 - axis] for side in own)
@@ -70,7 +72,7 @@ class Dimensions:
             ends = start + out * offset, end + out * offset
             if self._notation.is_free(shapely.LineString(map(_xy, ends)).buffer(CLEAR / 2)):
                 self._line(ends, [start, end], out)
-                self._notation.write(self._places(words, *ends, of_side=True))
+                self._write(Span(self._pen, words, *ends).places())
                 return
         if side.bulge:
             words = f"R {self._tape(side.radius)}"
@@ -79,28 +81,43 @@ class Dimensions:
             for away in (0.3, 2, 4, 6)
             for share in ((0.5,) if side.bulge else (0.5, 0.35, 0.65))
         )
-        if not self._notation.write(along(self._pen, words, spot, way) for spot in spots):
-            self._notation.write(near(self._pen, words, self._view.place(side.at(0.5)), out))
+        if not self._write(along(self._pen, words, spot, way) for spot in spots):
+            self._write(near(self._pen, words, self._view.place(side.at(0.5)), out))
 
-    def _corners(self, sides: Sequence[Side]) -> None:
+    def _tie(self) -> Point:
+        """With no datum in the picture, the nearest corner that has room gives its x and y."""
+        accent = self._look.theme.accent
+        corners = sorted(self._site.outline.corners, key=lambda corner: math.hypot(*corner))
+        pen = self._look.small_pen.colored(accent)
+        tied = next((at for at in corners if self._locate(at, pen)), corners[0])
+        self._notation.add(*fills(shapely.Point(self._view.place(tied)).buffer(_DOT, 4), accent))
+        return tied
+
+    def _corners(self, sides: Sequence[Side], tied: Point | None) -> None:
         """Lengths alone do not fix a corner where a slanted side or an arc ends."""
         for before, after in pairwise([*sides[-1:], *sides]) if len(sides) <= _MOST_CORNERS else ():
-            if not (before.is_upright and after.is_upright) and any(after.start):
-                x, y = map(self._tape, after.start)
-                out = self._at(after.start) - self._at(self._site.outline.center)
-                words = self._look.say("site.place", x=x, y=y)
-                corner = self._view.place(after.start)
-                self._notation.write(near(self._look.caption_pen, words, corner, out))
+            if not (before.is_upright and after.is_upright) and after.start not in ((0, 0), tied):
+                self._locate(after.start, self._look.caption_pen)
 
-    def _stops(self, axis: int, ends: Point) -> list[float]:
-        """Along one axis: the outline's ends, and the datum and obstacles' centers between."""
+    def _locate(self, corner: Point, pen: Pen) -> Words | None:
+        x, y = map(self._tape, corner)
+        out = self._at(corner) - self._at(self._site.outline.center)
+        words = self._look.say("site.place", x=x, y=y)
+        return self._write(near(pen, words, self._view.place(corner), out))
+
+    def _stops(self, axis: int) -> list[float]:
+        """Along one axis: the outline's ends, the obstacles' centers between, and the datum."""
+        low, high = self._site.outline.bounds[axis::2]
         regular = [o for o in self._site.obstacles if o.contour.is_circle or o.contour.is_rectangle]
         if len(regular) > _MOST_IN_CHAIN:
             regular = [each for each in regular if each.kind == "statue"][:_MOST_IN_CHAIN]
-        centers = sorted({round(each.contour.center[axis], 1) for each in regular})
-        if centers:  # So that the first length is the x or the y that the user gave.
-            centers = sorted({0.0, *centers})
-        return [ends[0], *(at for at in centers if ends[0] + 1 < at < ends[1] - 1), ends[1]]
+        centers = {round(each.contour.center[axis], 1) for each in regular}
+        stops = {low, high, *(at for at in centers if low + 1 < at < high - 1)}
+        # The lengths of the sides are enough to fix a datum that is a corner.
+        is_needed = centers or (0, 0) not in self._site.outline.corners
+        if self._view.datum and is_needed and min(map(abs, stops)) > 1:
+            stops.add(0)
+        return sorted(stops)
 
     def _chain(self, axis: int, stops: Sequence[float], sign: str = "", far: bool = False) -> None:
         """Lengths in a row, beyond all else: above or to the left, unless on the `far` side."""
@@ -113,42 +130,34 @@ class Dimensions:
         points = [foot + out * reach for foot in feet]
         feet = [self._on_outline(point, foot) for point, foot in zip(points, feet, strict=True)]
         self._line(points, feet, out)
-        for (low, high), ends in zip(pairwise(stops), pairwise(points), strict=True):
-            self._notation.write(self._places(sign + self._tape(high - low), *ends))
+        lengths = [sign + self._tape(high - low) for low, high in pairwise(stops)]
+        write_row(self._notation, self._pen, lengths, points)
 
     def _on_outline(self, point: complex, foot: complex) -> complex:
-        """Where an extension line from `point` through `foot` meets the outline."""
+        """Where an extension line from `point` through `foot` meets the outline, or the datum."""
         far = foot + (foot - point) / abs(foot - point) * self._view.outline.length
         ray = shapely.LineString([_xy(point), _xy(far)])
         met = shapely.get_coordinates(ray.intersection(self._near_outline))
+        if not len(met) and (datum := self._view.datum) and ray.distance(datum) < _SAME:
+            return self._at((0, 0))
         return min((complex(x, y) for x, y in met), key=lambda at: abs(at - point), default=foot)
 
     def _line(self, points: Sequence[complex], feet: Sequence[complex], out: complex) -> None:
         self._notation.add(*dimension_line(points, feet, out, self._look.theme.ink))
 
-    def _places(
-        self, words: str, start: complex, end: complex, of_side: bool = False
-    ) -> Iterator[Words]:
-        """Above the line as it is read, else below it, and for a short one past its ends."""
-        way, pen = (end - start) / abs(end - start), self._pen
-        up = way * (-1j if (round(way.real, 6), -way.imag) > (0, 0) else 1j)
-        half = pen.font.width(words, pen.size) / 2
-        slack, past = abs(end - start) / 2 - half, abs(end - start) / 2 + half + CLEAR
-
-        def placed(rise: float, shift: float) -> Words:
-            return along(pen, words, (start + end) / 2 + way * shift + up * TEXT_RISE * rise, way)
-
-        shifts = [0, slack / 2, -slack / 2] if slack > SLASH else [0, -past, past]
-        if of_side and slack > SLASH:
-            shifts.sort(key=lambda by: self._reserved.intersects(text_box(placed(1, by), pen.font)))
-        return starmap(placed, product(_RISES, shifts))
+    def _write(self, choices: Iterable[Words]) -> Words | None:
+        """Off the extension lines that are yet to come, if there is such a place."""
+        first, again = tee(choices)
+        font = self._look.font
+        clear = (words for words in first if not self._reserved.intersects(text_box(words, font)))
+        return self._notation.write(clear) or self._notation.write(again)
 
     @cached_property
     def _reserved(self) -> shapely.MultiLineString:
         """Where the extension lines of the chains will run, above the site and to its left."""
-        outline, lines = self._site.outline, []
+        lines = []
         for axis in (0, 1):
-            for stop in self._stops(axis, (outline.bounds[axis], outline.bounds[axis + 2])):
+            for stop in self._stops(axis):
                 far = self._view.outline.bounds[1 - axis] - 2 * _OFFSETS[-1]
                 at = self._view.place((stop, stop))[axis]
                 point = complex(far, at) if axis else complex(at, far)

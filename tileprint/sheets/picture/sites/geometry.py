@@ -25,15 +25,17 @@ _DESCENT = 0.22
 _SHORTEST_LINE = 0.3
 
 
-def text_box(shape: Text | SlantedText, font: Font, pad: float = _CLEARANCE) -> BaseGeometry:
-    """The ink of a text, and a little more."""
+def text_box(
+    shape: Text | SlantedText, font: Font, pad: float = _CLEARANCE, ends: float = 0
+) -> BaseGeometry:
+    """The ink of a text, with `pad` all round it and more at its `ends`."""
     text = shape if isinstance(shape, Text) else shape.text
     degrees = 90 * text.turned if isinstance(shape, Text) else shape.degrees
     width = font.width(text.text, text.size, text.bold)
     left = text.x - width * ANCHOR_SHARE[text.anchor]
     top = text.y - font.cap_height * text.size
     bottom = text.y + (0 if text.text.replace(" ", "").isdigit() else _DESCENT * text.size)
-    box = shapely.box(left - pad, top - pad, left + width + pad, bottom + pad)
+    box = shapely.box(left - pad - ends, top - pad, left + width + pad + ends, bottom + pad)
     return rotate(box, -degrees, (text.x, text.y)) if degrees else box
 
 
@@ -88,15 +90,17 @@ def clipped(shapes: Iterable[Shape], area: BaseGeometry) -> Iterator[Shape]:
                 yield from _like(polygon, whole.intersection(area))
 
 
-def broken(shapes: Iterable[Shape], boxes: Sequence[BaseGeometry]) -> Iterator[Shape]:
-    """The shapes, with a gap in each line where it would run through one of `boxes`."""
+def broken(
+    shapes: Iterable[Shape], boxes: Sequence[BaseGeometry], gap: float = _CLEARANCE
+) -> Iterator[Shape]:
+    """The shapes, with a `gap` in each line where it would run through one of `boxes`."""
     tree = shapely.STRtree(boxes)
     for shape in shapes:
         for each in shape.expand() if isinstance(shape, Stamps) else [shape]:
             if isinstance(each, Polygon) and not each.fill:
                 line = geometry_of(each)
                 if len(crossed := tree.query(line, "intersects")):
-                    gaps = shapely.union_all(tree.geometries[crossed]).buffer(_CLEARANCE, 2)
+                    gaps = shapely.union_all(tree.geometries[crossed]).buffer(gap, 2)
                     yield from _like(each, line.difference(gaps))
                     continue
             yield each

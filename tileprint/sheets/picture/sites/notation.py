@@ -14,9 +14,12 @@ from tileprint.sheets.picture.sites.scene import SiteScene
 
 Words = Text | SlantedText
 
-_AWAY = (1.2, 2.5, 4.5, 7.0, 10.0)
+_AWAY = (1.2, 2.5, 4.5, 7.0, 10.0, 13.0)
 _TURNS = (0, 1, -1, 2, -2, 3, -3, 4)
 """In eighths of a circle, from the direction that is wanted."""
+_BETWEEN = 2.0
+"""More room at the ends of a text, or two figures in a row would read as one."""
+_GAP = 1.0
 
 
 class Notation:
@@ -36,7 +39,7 @@ class Notation:
 
     def shapes(self) -> list[Shape]:
         """All that was added. A line that came after a text has a gap for it."""
-        return [*self._given, *broken(self._shapes, self._texts)]
+        return [*self._given, *broken(self._shapes, self._texts, _GAP)]
 
     @property
     def bounds(self) -> Sequence[float]:
@@ -50,10 +53,15 @@ class Notation:
         self._shapes += shapes
         self._lines += map(geometry_of, shapes)
 
+    def avoid(self, line: BaseGeometry) -> None:
+        """Keep off a line that the scene draws."""
+        self._lines.append(line)
+
     def write(self, choices: Iterable[Words]) -> Words | None:
         """Add the first of these for which there is room."""
         for words in choices:
-            if self.is_free(box := text_box(words, self._font)):
+            box, longer = (text_box(words, self._font, ends=ends) for ends in (0, _BETWEEN))
+            if self.is_free(box) and not shapely.intersects(longer, self._texts).any():
                 self._shapes.append(words)
                 self._texts.append(box)
                 return words

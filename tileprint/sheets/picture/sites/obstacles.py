@@ -15,7 +15,7 @@ from tileprint.model.site import Obstacle
 from tileprint.sheets.picture.look import FINE, Look
 from tileprint.sheets.picture.obstacle_names import Named, named_obstacles
 from tileprint.sheets.picture.sites.geometry import fills, geometry_of, roomiest, strokes, text_box
-from tileprint.sheets.picture.sites.view import SiteView
+from tileprint.sheets.picture.sites.view import DATUM_SIZE, SiteView
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.yard import HATCH_SPACING
 
@@ -42,6 +42,8 @@ def letterings(look: Look, view: SiteView) -> list[Lettering]:
     """For each obstacle, the most that fits in what can be seen of it."""
     found = []
     seen: BaseGeometry = view.window
+    if view.datum:
+        seen = seen.difference(view.datum.buffer(DATUM_SIZE, 1))
     for named, area in reversed(
         [*zip(named_obstacles(look, view.paving.site), view.obstacles, strict=True)]
     ):

@@ -3,26 +3,27 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import compress
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from tileprint.drawing.panel import Panel
-from tileprint.drawing.shapes import Point, Polygon, Shape
+from tileprint.drawing.shapes import Polygon, Shape
 from tileprint.model.baselines import Baselines
 from tileprint.sheets.picture.look import BASELINE, DIAGONAL, HEAVY, MEDIUM, Look
 from tileprint.sheets.picture.scene import Scene
 from tileprint.sheets.picture.sites.dimensions import Dimensions
-from tileprint.sheets.picture.sites.geometry import points_of, strokes
+from tileprint.sheets.picture.sites.geometry import fills, points_of, strokes, text_box
 from tileprint.sheets.picture.sites.notation import Notation, near
 from tileprint.sheets.picture.sites.scene import SiteScene
-from tileprint.sheets.picture.sites.view import SiteView
+from tileprint.sheets.picture.sites.view import DATUM_SIZE, SiteView
+from tileprint.sheets.picture.view import View
 
-_DATUM = 1.4
+_CROSS = 1.4
+_ROUND_LABEL = 3.6
 _CHECK_MARK = 0.7
 _OVERRUN = 1.5
-_FARTHEST_DATUM = 15.0
-"""On paper, from the outline's bounds. One farther off is left out."""
 
 
 def site_panel(scene: Scene, lines: Baselines | None, given: Sequence[Shape]) -> Panel:
@@ -33,14 +34,23 @@ def site_panel(scene: Scene, lines: Baselines | None, given: Sequence[Shape]) ->
     notation = Notation(scene, given)
     if lines:
         _name_lines(scene.look, scene.view, lines, notation)
-    has_datum = bool(lines or scene.view.is_whole) and _mark_datum(scene.look, scene.view, notation)
+    datum = scene.view.datum if lines or scene.view.is_whole else None
+    if datum:
+        notation.add(*_datum_mark(scene, datum))
     if scene.view.is_whole:
         Dimensions(scene, notation).draw()
-    if has_datum:
-        pen = scene.look.small_pen.colored(scene.look.theme.accent)
-        way = -1 - 1j if scene.view.is_whole else -1j
-        notation.write(near(pen, scene.look.say("site.datum"), scene.view.place((0, 0)), way))
-    return scene.panel(notation.shapes())
+    name = _datum_name(scene, datum, notation) if datum else []
+    return scene.panel([*notation.shapes(), *name])
+
+
+def lines_shown(view: View, lines: Baselines) -> tuple[bool, bool]:
+    """Whether any of a baseline is in the picture, and whether any of the diagonal is."""
+    assert isinstance(view, SiteView)
+    return any(run.length for run in _runs(view, lines)), bool(_diagonal(view, lines).length)
+
+
+def _diagonal(view: SiteView, lines: Baselines) -> BaseGeometry:
+    return shapely.LineString(list(map(view.place, lines.points[1:]))).intersection(view.window)
 
 
 def _runs(view: SiteView, lines: Baselines) -> list[BaseGeometry]:
@@ -61,32 +71,43 @@ def _draw_lines(view: SiteView, lines: Baselines, scene: Scene) -> Iterator[Shap
         yield from strokes(run, accent, *BASELINE)
     if (outline := view.paving.site.outline).is_circle:  # Its center stands in for the datum.
         x, y = view.place(outline.center)
-        arms = [[(x - _DATUM, y), (x + _DATUM, y)], [(x, y - _DATUM), (x, y + _DATUM)]]
+        arms = [[(x - _CROSS, y), (x + _CROSS, y)], [(x, y - _CROSS), (x, y + _CROSS)]]
         cross = shapely.MultiLineString(arms).intersection(view.paved).intersection(view.window)
         yield from strokes(cross, accent, HEAVY)
-    if lines.legs:
-        (x, y), (along_a, along_b) = lines.crossing, lines.legs
-        ends = [view.place((x + along_a, y)), view.place((x, y + along_b))]
-        yield from strokes(shapely.LineString(ends).intersection(view.window), accent, *DIAGONAL)
-        for mark in (shapely.Point(end).buffer(_CHECK_MARK, 4) for end in ends):
-            if view.window.contains(mark):
-                yield Polygon(points_of(mark.exterior)[:-1], None, accent, MEDIUM)
+    yield from strokes(_diagonal(view, lines), accent, *DIAGONAL)
+    for mark in (shapely.Point(view.place(at)).buffer(_CHECK_MARK, 4) for at in lines.points[1:]):
+        if view.window.contains(mark):
+            yield Polygon(points_of(mark.exterior)[:-1], None, accent, MEDIUM)
 
 
 def _name_lines(look: Look, view: SiteView, lines: Baselines, notation: Notation) -> None:
     pen = look.strong_pen.colored(look.theme.accent)
     for name, run, way in zip("AB", _runs(view, lines), (1, 1j), strict=True):
         if not shapely.is_empty(run):
+            notation.avoid(run)
             _, _, right, bottom = shapely.bounds(run)
             notation.write(near(pen, name, (right, bottom), way))
 
 
-def _mark_datum(look: Look, view: SiteView, notation: Notation) -> bool:
-    x, y = view.place((0, 0))
-    if view.outline.envelope.distance(shapely.Point(x, y)) > _FARTHEST_DATUM:
-        return False
-    if not (view.is_whole or view.window.contains(shapely.Point(x, y))):
-        return False
-    corners: list[Point] = [(x, y - _DATUM), (x + _DATUM, y), (x, y + _DATUM), (x - _DATUM, y)]
-    notation.add(Polygon(corners, look.theme.accent))
-    return True
+def _datum_mark(scene: SiteScene, datum: shapely.Point) -> Iterator[Polygon]:
+    """A diamond. One that would hide a label is open, and goes round it."""
+    accent, diamond = scene.look.theme.accent, datum.buffer(DATUM_SIZE, 1)
+    if not shapely.intersects(diamond, scene.text_boxes).any():
+        return fills(diamond, accent)
+    ring = datum.buffer(_ROUND_LABEL, 1).exterior
+    hit = compress(scene.text_boxes, shapely.intersects(ring, scene.text_boxes))
+    return strokes(shapely.line_merge(ring.difference(shapely.union_all(list(hit)))), accent, HEAVY)
+
+
+def _datum_name(scene: SiteScene, datum: shapely.Point, notation: Notation) -> list[Shape]:
+    """Beside it in the notation. With no room there, as inside the yard, these shapes: a plate."""
+    look, way = scene.look, -1 - 1j if scene.view.is_whole else -1j
+    pen, words = look.small_pen.colored(look.theme.accent), look.say("site.datum")
+    places = list(near(pen, words, (datum.x, datum.y), way))
+    if notation.write(places):
+        return []
+    clear = [datum.buffer(_ROUND_LABEL, 1), *scene.text_boxes]
+    for text in places:
+        if not shapely.intersects(plate := text_box(text, look.font), clear).any():
+            return [*fills(plate, look.theme.background), text]
+    return []

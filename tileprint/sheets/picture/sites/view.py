@@ -11,6 +11,11 @@ from tileprint.drawing.shapes import Point
 from tileprint.model.paving import Paving
 from tileprint.sheets.picture.view import Sides, View
 
+DATUM_SIZE = 1.4
+_NEAR_ON_PAPER = 15.0
+_NEAR_SHARE = 1 / 3
+"""Of the outline's longer side. A datum farther off than both would leave the plan little room."""
+
 
 @dataclass(frozen=True)
 class SiteView(View):
@@ -65,6 +70,14 @@ class SiteView(View):
         drawn = [self.outline, *shapely.intersection(self.obstacles, near)]
         left, top, right, bottom = map(float, shapely.total_bounds(drawn))
         return Sides(-left, -top, right - self.width, bottom - self.height)
+
+    @cached_property
+    def datum(self) -> shapely.Point | None:
+        """Where it is drawn, if it is."""
+        point = shapely.Point(self._datum)
+        near = max(_NEAR_ON_PAPER, _NEAR_SHARE * max(self.paving.site.outline.size) * self.shrink)
+        is_near = self.outline.envelope.distance(point) <= near
+        return point if is_near and (self.is_whole or self.window.contains(point)) else None
 
     @cached_property
     def _datum(self) -> Point:
