@@ -10,6 +10,7 @@ import shapely
 from tileprint.model.contour import Point
 from tileprint.model.outline import LABEL_SPOTS
 from tileprint.model.paving import Paving
+from tileprint.model.site import SLACK
 from tileprint.units import INCH
 
 _METRIC_STEPS = (6000, 5000, 4000, 3000, 2000, 1500, 1000, 800, 600, 500, 400, 300, 200, 100, 50)
@@ -34,14 +35,37 @@ class Baselines:
     def diagonal(self) -> float:
         return math.hypot(*self.legs or ())
 
+    @property
+    def points(self) -> list[Point]:
+        """The crossing, and any marks: on A, and on B."""
+        x, y = self.crossing
+        return [(x, y), (x + self.legs[0], y), (x, y + self.legs[1])] if self.legs else [(x, y)]
 
-def baselines_for(paving: Paving) -> Baselines:
-    """Long, unbroken lines near the datum, with a large triangle clear of obstacles."""
+    def moved_from(self, old: "Baselines") -> list[bool]:
+        """Whether the crossing's x has changed, and whether its y has."""
+        return [abs(a - b) > SLACK for a, b in zip(self.crossing, old.crossing, strict=True)]
+
+
+def revised_baselines(old: Paving, new: Paving) -> Baselines:
+    """The old ones, unless the new site takes away ground that their check is measured on."""
+    points = old.baselines.points
+    check = shapely.LinearRing(points) if old.baselines.legs else shapely.Point(points[0])
+    is_blocked = old.site.region.covers(check) and not new.site.region.covers(check)
+    return baselines_for(new, old.baselines) if is_blocked else old.baselines
+
+
+def baselines_for(paving: Paving, old: Baselines | None = None) -> Baselines:
+    """Long, unbroken lines near the datum, with a large triangle clear of obstacles.
+
+    Each of the `old` lines stays, if a triangle can be found on it.
+    """
     site, area = paving.site, paving.site.region
     left, top, right, bottom = site.outline.bounds
     cell = float(site.cell.mm)
     xs = _grid_lines(left, right, paving.origin[0], cell)
     ys = _grid_lines(top, bottom, paving.origin[1], cell)
+    if old:
+        xs, ys = [old.crossing[0], *xs], [old.crossing[1], *ys]
     field = area.buffer(-0.9 * cell)  # Clear of the cut tiles.
     across = {y: _longest_run(field, (left, y), (right, y)) for y in ys}
     down = {x: _longest_run(field, (x, top), (x, bottom)) for x in xs}
@@ -59,10 +83,11 @@ def baselines_for(paving: Paving) -> Baselines:
         near = ((math.floor(row) + 0.5, round(col)), (round(row), math.floor(col) + 0.5))
         return any(spot in spots and math.dist(spot, (row, col)) < _ROUND_LABEL for spot in near)
 
-    def merit(lines: Baselines) -> tuple[float, float, float]:
+    def merit(lines: Baselines) -> tuple[float, ...]:
         x, y = lines.crossing
         runs = round(across[y] / cell + 1) * round(down[x] / cell + 1)
-        return runs * math.sqrt(lines.diagonal), runs, -math.hypot(x, y)
+        kept = lines.moved_from(old).count(False) if old and lines.legs else 0
+        return kept, runs * math.sqrt(lines.diagonal), runs, -math.hypot(x, y)
 
     return max(
         (Baselines(at, _legs(clear, at, steps, is_labeled)) for at in product(xs, ys)), key=merit

@@ -20,6 +20,8 @@ from tileprint.model.yard import Box, Square, Yard
 if TYPE_CHECKING:
     from shapely import Polygon
 
+    from tileprint.model.baselines import Baselines
+
 Rings = tuple[tuple[Point, ...], ...]
 """A cut piece: its outer ring and then any holes, in the site's millimeters, along the middles of
 its joints. A ring does not repeat its first point."""
@@ -103,7 +105,7 @@ class Paving(Tiling):
             tiles = tuple(sorted(tiles, key=lambda tile: self.squares(tile.number)[-1:]))
         laid = [Laid(tile[1:], self.cuts.get(tile.number)) for tile in tiles]
         paving = Paving(self.site, self.origin, self.yard, self.piece, laid, start)
-        paving.order = order
+        paving.order, paving.baselines = order, self.baselines
         return paving
 
     def squares(self, number: int) -> tuple[Square, ...]:
@@ -124,6 +126,13 @@ class Paving(Tiling):
         if number not in self.cuts:
             return 1.0
         return self.polygon(number).area / (self.piece.size * self._cell**2)
+
+    @cached_property
+    def baselines(self) -> "Baselines":
+        """A saved or a revised plan sets them, as a crew may have snapped them already."""
+        from tileprint.model.baselines import baselines_for
+
+        return baselines_for(self)
 
     @cached_property
     def small_pieces(self) -> tuple[int, ...]:

@@ -1,0 +1,74 @@
+"""A crew has snapped the baselines, so a revision holds them. Seen through the files."""
+
+import json
+
+import pytest
+import shapely
+from support import readback as read
+
+import tileprint
+from tileprint import InputError
+
+pytestmark = pytest.mark.filterwarnings("ignore:The plan has .* under a third")
+SITE = 'cell="300mm"\nunit="mm"\noutline={width=6000, height=4200}\n'
+
+
+def with_oak(folder, x, y, **options):
+    (folder / "a.toml").write_text(SITE + f"statue=[{{x={x}, y={y}, diameter=700}}]")
+    return tileprint.make(site="a.toml", **options)
+
+
+def saved(plan):
+    return json.loads(plan.render("json"))
+
+
+def sheet(plan):
+    return " ".join(" ".join(read.pdf_texts(plan.render("pdf"))).split())
+
+
+def setting_out(plan):
+    return sheet(plan).split("Baseline A, at y")[1].split("Statue")[0]
+
+
+@pytest.fixture
+def old(folder):
+    return saved(with_oak(folder, 1500, 1200, effort=0.01))
+
+
+def test_a_revision_keeps_them_and_so_does_its_saved_plan(folder, old):
+    before = setting_out(tileprint.make(plan=old))
+    plan = with_oak(folder, 1800, 2700, plan=old, keep="none")
+    assert "moved" not in sheet(plan)
+    assert setting_out(plan) == before
+    assert setting_out(tileprint.make(plan=saved(plan), start=5)) == before
+    unsaved = saved(plan)
+    del unsaved["site"]["baselines_mm"]
+    assert setting_out(tileprint.make(plan=unsaved)) != before
+
+
+def test_a_line_that_is_blocked_moves_and_the_sheet_says_so(folder, old):
+    (x, y), *_ = old["site"]["baselines_mm"]
+    plan = with_oak(folder, x, y, plan=old, keep="none")
+    new = saved(plan)["site"]["baselines_mm"]
+    assert shapely.LinearRing(new).distance(shapely.Point(x, y)) > 350
+    moved = [new[0][0] != x, new[0][1] != y]
+    assert sum(moved) == 1
+    assert [f"Baseline {name} has moved from" in sheet(plan) for name in "BA"] == moved
+    assert b"has moved from" in plan.render("html")
+
+
+def test_a_blocked_diagonal_moves_only_the_marks(folder, old):
+    crossing, *marks = old["site"]["baselines_mm"]
+    middle = shapely.LineString(marks).centroid
+    plan = with_oak(folder, middle.x, middle.y, plan=old, keep="none")
+    assert saved(plan)["site"]["baselines_mm"][0] == crossing
+    assert "check marks have moved" in sheet(plan)
+
+
+@pytest.mark.parametrize(
+    "value", [[], "A", [[17, 17]], [[0, 0], [300, 0]], [[0, 0], [9, 9], [0, 9]]]
+)
+def test_saved_lines_must_be_square_and_on_joints(old, value):
+    old["site"]["baselines_mm"] = value
+    with pytest.raises(InputError, match="baselines_mm"):
+        tileprint.make(plan=old)
