@@ -163,7 +163,7 @@ def test_a_piece_that_must_be_small_is_named_in_a_warning_and_on_the_sheet():
     assert "Tile 1 is under a third" in read.pdf_texts(plan.render("pdf"))[0]
 
 
-@pytest.mark.filterwarnings("ignore:The shape leaves")
+@pytest.mark.filterwarnings("ignore:The plan has .* under a third")
 def test_many_obstacles_get_a_sheet_of_their_own(folder):
     posts = "".join(
         f"[[block]]\nx={x}\ny={y}\ndiameter=0.2\n" for x in range(1, 5) for y in range(1, 5)
@@ -255,3 +255,21 @@ def test_the_length_of_a_side_steps_aside_for_an_extension_line(folder):
         key=lambda word: well.y - word.y,
     )
     assert abs(length.x - well.x) > 10
+
+
+def test_a_piece_that_might_be_avoided_names_the_effort_unless_the_plan_is_saved():
+    with pytest.warns(TileprintWarning, match="The plan has .* A higher effort.* may avoid"):
+        plan = tileprint.make(size="50mmx1m", cell="300mm", cuts=True)
+    with pytest.warns(TileprintWarning, match=r"of a tile: [\d, and]+\.$"):
+        tileprint.make(plan=json.loads(plan.render("json")))
+
+
+def test_a_detail_sheet_or_a_window_lists_only_what_is_on_it(plan):
+    saved = json.loads(plan.render("json"))
+    texts = read.pdf_texts(tileprint.make(plan=saved, scale="1:10").render("pdf"))
+    details = [text for text in texts if "Starts at x" in text]
+    for words in ("Fountain,", "Drain,", "Baseline", "Check diagonal"):
+        assert 0 < sum(words in text for text in details) < len(details), words
+    corner = read.pdf_texts(tileprint.make(plan=saved, window="20,0,2x2").render("pdf"))[0]
+    assert "Check diagonal" not in corner
+    assert "Starts at x" in corner

@@ -131,3 +131,22 @@ def test_a_long_number_takes_two_lines_on_a_filler_and_no_more_sheets():
     )
     for filler in (str(tile.number) for tile in plan.tiling if len(tile.cells) == 1):
         assert any(f"{filler[:3]} {filler[3:]}" in read.pdf_text(page) for page in pages)
+
+
+def test_a_detail_sheet_lists_only_what_is_on_it():
+    plan = tileprint.make(
+        size="70x83", statue=(3, 4), block="60,70,2x2", mark="60,3,2x2", highlight=900, fillers=True
+    )
+    squares = {
+        "Statue": [(3, 4)],
+        "Not tiled": [(60, 70)],
+        "Marked": [(60, 3)],
+        "Filler square": [tile.cells[0] for tile in plan.tiling if len(tile.cells) == 1],
+        "Highlighted": next(tile.cells for tile in plan.tiling if tile.number == 900),
+    }
+    details = list(read.open_pdf(plan.render("pdf")))[1:]
+    assert len(details) > 2
+    for page in details:
+        (rows, cols), text = part_of(read.pdf_words(page)), read.pdf_text(page)
+        for words, places in squares.items():
+            assert (words in text) == any(row in rows and col in cols for row, col in places)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from math import ceil
 
 from tileprint.drawing.panel import Panel, flowed, side_by_side
@@ -42,6 +43,12 @@ def legend_entries(
     return entries + ground_entries(plan, place_statue, pitch)
 
 
+def detail_entries(part: StyledPlan, pitch: float, in_full: bool) -> list[Entry]:
+    """For one sheet of a set. It has no counts, so a kind of tile that it lacks is left out."""
+    others = _mark_entries(part) + ground_entries(part, pitch=pitch) if in_full else []
+    return tile_entries(part, part.tiles_in(part.box)) + others + baseline_entries(part)
+
+
 def ground_entries(
     plan: StyledPlan, place_statue: bool = True, pitch: float | None = None
 ) -> list[Entry]:
@@ -76,7 +83,7 @@ def _mark_entries(plan: StyledPlan) -> list[Entry]:
         entries.append(Entry(swatch, look.say(f"legend.{options.shade}")))
     elif plan.has_bare_squares:
         entries.append(Entry(_empty(grid_color(theme), MEDIUM), look.say("legend.bare")))
-    if options.mark:
+    if any(box.overlap(plan.box).area for box in options.mark):
         entries.append(Entry(_empty(theme.accent, HEAVY), look.say("legend.marked")))
     return entries + [Entry(*key) for key in change_keys(plan, SWATCH)]
 
@@ -114,12 +121,14 @@ def baseline_entries(plan: StyledPlan) -> list[Entry]:
     look, lines = plan.look, {"legend.baseline": BASELINE, "legend.diagonal": DIAGONAL}
     if plan.baselines is None:
         return []
+    from tileprint.sheets.picture.sites.setting_out import lines_shown
+
     ends = (0, SWATCH / 2), (SWATCH, SWATCH / 2)
     entries = [
         Entry(Panel(SWATCH, SWATCH, [line(*ends, look.theme.accent, *style)]), look.say(key))
         for key, style in lines.items()
     ]
-    return entries if plan.baselines.legs else entries[:1]
+    return list(compress(entries, lines_shown(plan.view(plan.easy_pitch), plan.baselines)))
 
 
 def tile_swatch(

@@ -16,12 +16,10 @@ from tileprint.sheets.parts.furniture import (
     blank_on_paper,
     no_room,
 )
-from tileprint.sheets.parts.legend import (
-    compact_legend,
-)
+from tileprint.sheets.parts.legend import Entry, compact_legend, detail_entries
 from tileprint.sheets.parts.notes import box_range
 from tileprint.sheets.parts.scales import bar_for, pitch_at, ratio, standard_scales
-from tileprint.sheets.parts.setting_out import place
+from tileprint.sheets.parts.setting_out import has_many_places, place
 from tileprint.sheets.parts.title_block import closing_boxes
 from tileprint.sheets.picture.look import DOT
 from tileprint.sheets.picture.styled_plan import StyledPlan
@@ -95,7 +93,9 @@ class DrawingSet:
 
     def _last_blank(self) -> BlankSheet:
         """The last sheet has the longest numbers, and so the least room."""
-        return blank_on_paper(self._plan.look, self._furniture(self.division.sheets))
+        return blank_on_paper(
+            self._plan.look, self._furniture(self.division.sheets, self._fullest_legend)
+        )
 
     def _fullest_picture(self, rows: int, cols: int, pitch: float) -> Panel:
         """A part with the longest numbers on its rulers, and a neighbor on every side."""
@@ -132,9 +132,11 @@ class DrawingSet:
         view = plan.view(self._pitch, part)
         picture = detail_view(plan, view, sheet, self.division.neighbors(sheet))
         bookmark = (0, self._place(sheet) + DOT + box_range(plan.look, part))
-        return blank_on_paper(plan.look, self._furniture(sheet)).page(picture, bookmark)
+        entries = detail_entries(plan.part(part), self._pitch, in_full=not self._is_crowded)
+        blank = blank_on_paper(plan.look, self._furniture(sheet, self._legend(entries)))
+        return blank.page(picture, bookmark)
 
-    def _furniture(self, sheet: int) -> Furniture:
+    def _furniture(self, sheet: int, legend: list[Section]) -> Furniture:
         plan, look, part = self._plan, self._plan.look, self.division.part(sheet)
         subtitles = [self._place(sheet) + DOT + box_range(look, part)]
         if plan.paving:
@@ -147,7 +149,7 @@ class DrawingSet:
         aside = flowed(guides, look.paper.width - 3 * MARGIN, _ASIDE_GAP, row_gap=1)
         closing = closing_boxes(plan, self._scale, sheet, self._total)
         title = look.title_or("summary.title")
-        return Furniture(title, subtitles, self._sections, plan.command, closing, aside)
+        return Furniture(title, subtitles, legend, plan.command, closing, aside)
 
     def _place(self, sheet: int) -> str:
         return self._plan.look.say("set.sheet", sheet=sheet, sheets=self._total)
@@ -161,7 +163,15 @@ class DrawingSet:
         return bar_for(self._plan, self._scale)
 
     @cached_property
-    def _sections(self) -> list[Section]:
-        look, entries = self._plan.look, sheet_entries(self._plan, self._pitch, self._annex)
-        legend = partial(compact_legend, look, entries, counts=False)
-        return [Section(1, cache(legend))] if look.legend else []
+    def _is_crowded(self) -> bool:
+        """A site's many obstacles are listed with its tables."""
+        return bool(self._annex.tables) and has_many_places(self._plan)
+
+    @cached_property
+    def _fullest_legend(self) -> list[Section]:
+        """Any obstacle may need its letter, where a match line leaves little of it."""
+        return self._legend(sheet_entries(self._plan, 0, self._annex))
+
+    def _legend(self, entries: list[Entry]) -> list[Section]:
+        legend = partial(compact_legend, self._plan.look, entries, counts=False)
+        return [Section(1, cache(legend))] if self._plan.look.legend and entries else []
