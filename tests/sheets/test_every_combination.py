@@ -206,7 +206,7 @@ SITE_LOOKS = [
 
 
 @pytest.mark.parametrize("site", SITES)
-@pytest.mark.filterwarnings("ignore:The shape leaves")
+@pytest.mark.filterwarnings("ignore:The plan has .* under a third")
 def test_sites_and_their_cuts(site):
     saved = json.loads(tileprint.make(**SITES[site]).render("json"))
     window = saved["rows"] // 3, 0, saved["rows"] // 2 or 1, saved["cols"] // 2

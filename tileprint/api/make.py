@@ -119,7 +119,7 @@ def styled_plan_for(verb: str, options: Options, given: GivenYard) -> StyledPlan
         from tileprint.pipeline.sites import warn_of_pieces, warn_of_trims
 
         box = window_of(options, replace(given, yard=tiling.yard))
-        warn_of_pieces(tiling)
+        warn_of_pieces(tiling, is_new=not given.saved)
         if not (options.plan or options.keep):  # Their gap is settled.
             warn_of_trims(tiling)
     if options.spare and options.spare < 1:

@@ -3,10 +3,13 @@
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain, count
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from tileprint.model.contour import Contour
 from tileprint.model.yard import Square
+
+if TYPE_CHECKING:
+    from tileprint.model.baselines import Baselines
 
 T = TypeVar("T", bound=Hashable)
 
@@ -20,6 +23,8 @@ class Revision:
     """Where statues stood, in a yard of whole squares."""
     former_shapes: tuple[Contour, ...] = ()
     """Where a site's statues and blocks stood."""
+    former_baselines: "Baselines | None" = None
+    """A site's, if they or their marks had to move."""
 
 
 def carried_over(

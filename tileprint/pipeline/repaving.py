@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from tileprint.errors import InputError, counted
+from tileprint.model.baselines import revised_baselines
 from tileprint.model.contour import Contour, Point
 from tileprint.model.paving import Paving, yard_of
 from tileprint.model.revision import Revision, carried_over
@@ -69,7 +70,9 @@ def repaved(old: Paving, site: Site, kept: Collection[int]) -> tuple[Paving, Rev
         for before in old.site.obstacles
         if not any(_is_same(before.contour, after.contour) for after in site.obstacles)
     )
-    return new, replace(revision, former_shapes=tuple(gone))
+    new.baselines = revised_baselines(old, new)
+    moved = None if new.baselines == old.baselines else old.baselines
+    return new, replace(revision, former_shapes=tuple(gone), former_baselines=moved)
 
 
 def _is_same(one: Contour, other: Contour) -> bool:

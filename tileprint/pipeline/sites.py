@@ -82,13 +82,15 @@ def site_of_plan(saved: Site, options: Options) -> Site:
     return site
 
 
-def warn_of_pieces(paving: Paving) -> None:
+def warn_of_pieces(paving: Paving, is_new: bool) -> None:
+    """Only a plan that `is_new` can be searched for again: a saved one keeps its grid."""
     if small := paving.small_pieces:
         message = (
-            f"The shape leaves {'a piece' if len(small) == 1 else 'pieces'} under a third of a "
-            f"tile: {listed(small, 'and', most=_TILES_NAMED)}. "
-            "Another --cell or --gap may avoid that."
+            f"The plan has {'a piece' if len(small) == 1 else 'pieces'} under a third of a "
+            f"tile: {listed(small, 'and', most=_TILES_NAMED)}."
         )
+        if is_new and len(paving) > 1:
+            message += " A higher --effort, or another --cell or --gap, may avoid that."
         warnings.warn(message, TileprintWarning, stacklevel=2)
 
 

@@ -67,6 +67,7 @@ def _site(paving: Paving) -> str:
         "joint_mm": _number(site.joint),
         "gap_mm": _number(site.gap),
         "origin_mm": _points([paving.origin])[0],
+        "baselines_mm": _points(paving.baselines.points),
         "pattern": site.pattern,
         "outline": _contour(site.outline),
     }

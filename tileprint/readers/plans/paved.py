@@ -1,15 +1,17 @@
 """The parts of a plan of version 2: its site, its grid and its cuts."""
 
+import math
 import re
 from fractions import Fraction
 from typing import Any
 
 from tileprint.errors import InputError
 from tileprint.limits import MAX_SQUARES, MAX_TEXT
+from tileprint.model.baselines import Baselines
 from tileprint.model.contour import Contour, Point, Side
 from tileprint.model.paving import Rings, yard_of
 from tileprint.model.plan_format import SITE_ORDERS
-from tileprint.model.site import PATTERNS, Obstacle, Site
+from tileprint.model.site import PATTERNS, SLACK, Obstacle, Site
 from tileprint.model.tile import Piece
 from tileprint.readers.plans.fields import LISTS, Fields
 from tileprint.readers.plans.saved import SavedPlan
@@ -36,6 +38,7 @@ def site_plan(plan: Fields, rows: int, cols: int, piece: Piece) -> SavedPlan:
         unused=unused_numbers(plan),
         site=site,
         origin=origin,
+        baselines=_baselines(fields, site, origin),
         cuts={
             index: _rings(Fields({}, f"{plan.name}, tile {entries[index].number}"), rings)
             for index, rings in cuts.items()
@@ -108,6 +111,20 @@ def _origin(fields: Fields, site: Site, rows: int, cols: int) -> Point:
             "site. Make the plan again."
         )
     return x, y
+
+
+def _baselines(fields: Fields, site: Site, origin: Point) -> Baselines | None:
+    if (value := fields.data.get("baselines_mm")) is None:
+        return None
+    wanted = "a corner of a square, alone or with a mark on its row and then one on its column"
+    if len(points := fields.points("baselines_mm", value)) not in (1, 3):
+        fields.refuse("baselines_mm", value, wanted)
+    (x, y), *marks = points
+    lines = Baselines((x, y), (marks[0][0] - x, marks[1][1] - y) if marks else None)
+    off_grid = (math.remainder(a - b, site.cell.mm) for a, b in zip((x, y), origin, strict=True))
+    if max(*map(abs, off_grid), *map(math.dist, points, lines.points)) > SLACK:
+        fields.refuse("baselines_mm", value, wanted)
+    return lines
 
 
 def _rings(tile: Fields, value: Any) -> Rings:

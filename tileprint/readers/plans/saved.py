@@ -12,6 +12,7 @@ from tileprint.model.yard import Square, Yard
 from tileprint.units import Length
 
 if TYPE_CHECKING:
+    from tileprint.model.baselines import Baselines
     from tileprint.model.contour import Point
     from tileprint.model.paving import Paving, Rings
     from tileprint.model.site import Site
@@ -36,6 +37,7 @@ class SavedPlan:
     extent: tuple[Length, Length] | None = None
     site: "Site | None" = None
     origin: "Point" = (0.0, 0.0)
+    baselines: "Baselines | None" = None
     cuts: Mapping[int, "Rings"] = field(default_factory=dict)
     """The piece of each cut tile, by its place in `tiles`: a faulty plan's numbers may repeat."""
     unused: frozenset[int] = frozenset()
@@ -62,6 +64,8 @@ class SavedPlan:
         numbers = numbers if len(set(numbers)) == len(numbers) else []
         paving = Paving(self.site, self.origin, self.yard, self.piece, laid, self.start, numbers)
         paving.order = self.order
+        if self.baselines:
+            paving.baselines = self.baselines
         return paving
 
     def problems(self) -> list[Problem]:

@@ -10,6 +10,7 @@ from tileprint.model.yard import Box
 from tileprint.options.selections import TileNumbers
 from tileprint.sheets.parts.changes import change_facts, change_marks, change_notes
 from tileprint.sheets.parts.section import count_text, section
+from tileprint.sheets.parts.setting_out import place
 from tileprint.sheets.picture.look import Look
 from tileprint.sheets.picture.obstacle_names import named_obstacles
 from tileprint.sheets.picture.plan_view import has_rulers
@@ -34,6 +35,8 @@ def summary(plan: StyledPlan) -> list[str]:
     if paving := plan.paving:
         area = format_area(Fraction(paving.site.region.area), paving.site.cell.imperial)
         cut = [say("summary.cut", count=_count(len(paving.cuts)))] if paving.cuts else []
+        if window:
+            window.append(say("site.origin", place=place(plan, paving.point(plan.box[:2]))))
         return [say("summary.paved", area=area), tiles, *cut, *window, *change_facts(plan)]
     facts = [say("summary.size", rows=yard.rows, cols=yard.cols), tiles]
     if plan.fillers:

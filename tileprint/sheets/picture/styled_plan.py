@@ -1,7 +1,7 @@
 """What a drawing is of: a tiling, the part to show, the real sizes, and the look."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, cast
@@ -51,13 +51,15 @@ class StyledPlan:
         """The tiling, if it is a site's."""
         return self.tiling if isinstance(self.tiling, Paving) else None
 
-    @cached_property
+    @property
     def baselines(self) -> "Baselines | None":
-        if self.paving is None:
-            return None
-        from tileprint.model.baselines import baselines_for
+        return None if self.paving is None else self.paving.baselines
 
-        return baselines_for(self.paving)
+    def part(self, box: Box) -> "StyledPlan":
+        """A window of this plan. It shares what takes a pass over the whole yard."""
+        part = replace(self, box=box)
+        vars(part).update(coloring=self.coloring, labels=self.labels)
+        return part
 
     @property
     def is_window(self) -> bool:

@@ -7,6 +7,7 @@ from tileprint.drawing.page import Page
 from tileprint.drawing.screen import Line, Screen, Section
 from tileprint.errors import InputError
 from tileprint.limits import MAX_SCREEN_SQUARES
+from tileprint.sheets.parts.changes import change_lists
 from tileprint.sheets.parts.legend import baseline_entries, legend_entries
 from tileprint.sheets.parts.materials import material_rows
 from tileprint.sheets.parts.notes import remarks, standard_notes, summary
@@ -56,7 +57,7 @@ def plan_screen(plan: StyledPlan) -> tuple[Page, Screen]:
 
 def _sections(plan: StyledPlan, pitch: float) -> Iterator[Section]:
     look = plan.look
-    yield Section("", [Line(DOT.join(summary(plan)))])
+    yield Section("", [Line(each) for each in (DOT.join(summary(plan)), *change_lists(plan))])
     yield legend_section(look, legend_entries(plan, pitch=pitch) + baseline_entries(plan))
     if plan.tiling.is_finished:
         yield _table(look.say("materials.heading"), material_rows(plan))
