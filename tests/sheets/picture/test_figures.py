@@ -207,3 +207,9 @@ def test_faded_joints_stay_darker_than_the_grid(options):
     shown = figure(highlight=7, **options)
     joint, grid_line = shown.color(0.5, 2), shown.color(7, 0.5)
     assert lightness(joint) < lightness(grid_line) - 100
+
+
+def test_a_long_entry_that_fits_the_last_column_takes_no_line_of_its_own():
+    plan = tileprint.make(size="5x7", block="1,1,2x2", fillers=True, layout="figure")
+    words = [word for word in read.svg_words(plan.render("svg")) if word.text.endswith(")")]
+    assert (len(words), len({round(word.y) for word in words})) == (6, 3)

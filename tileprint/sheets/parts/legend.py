@@ -1,6 +1,6 @@
 """The legend: what each color and mark means, and how many there are."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
 from math import ceil
@@ -164,14 +164,18 @@ def compact_legend(look: Look, entries: Sequence[Entry], width: float, counts: b
         text = look.small_pen.paragraph(words, width - entry.swatch.width - _SWATCH_GAP)
         items.append(side_by_side([entry.swatch, text], _SWATCH_GAP, align=0.5))
     if sum(item.width + _ENTRY_GAP for item in items) > width + _ENTRY_GAP:
-        # On several lines, entries start in columns, as wide as all but the longest entry need.
-        column = sorted(item.width for item in items)[-2:][0] + _ENTRY_GAP
-        spans = [ceil((item.width + _ENTRY_GAP) / column - 1e-9) for item in items]
-        items = [
-            replace(item, width=min(span * column - _ENTRY_GAP, width))
-            for item, span in zip(items, spans, strict=True)
-        ]
-    return flowed(items, width, _ENTRY_GAP, row_gap=1.0)
+        items = list(_in_columns(items, width))
+    return flowed(items, width + 1e-6, _ENTRY_GAP, row_gap=1.0)
+
+
+def _in_columns(items: Sequence[Panel], room: float) -> Iterator[Panel]:
+    """Each widened to where the next can start. A column suits all but the longest."""
+    column, x = sorted(item.width for item in items)[-2:][0] + _ENTRY_GAP, 0.0
+    for item in items:
+        x = x if x + item.width <= room else 0
+        width = ceil((item.width + _ENTRY_GAP) / column - 1e-9) * column - _ENTRY_GAP
+        yield replace(item, width=min(width, room - x))
+        x += width + _ENTRY_GAP
 
 
 def _statue(look: Look) -> Panel:

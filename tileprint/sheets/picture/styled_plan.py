@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, cast
 
 from tileprint.model.paving import Paving
@@ -56,9 +56,10 @@ class StyledPlan:
         return None if self.paving is None else self.paving.baselines
 
     def part(self, box: Box) -> "StyledPlan":
-        """A window of this plan. It shares what takes a pass over the whole yard."""
+        """A window of this plan. It shares what takes a pass over the whole yard, and it finds its
+        own tiles once, for its picture and its legend."""
         part = replace(self, box=box)
-        vars(part).update(coloring=self.coloring, labels=self.labels)
+        vars(part).update(coloring=self.coloring, labels=self.labels, tiles_in=cache(self.tiles_in))
         return part
 
     @property

@@ -129,10 +129,12 @@ class DrawingSet:
 
     def _detail(self, sheet: int) -> Page:
         plan, part = self._plan, self.division.part(sheet)
-        view = plan.view(self._pitch, part)
-        picture = detail_view(plan, view, sheet, self.division.neighbors(sheet))
+        window = plan.part(part)
+        picture = detail_view(
+            window, window.view(self._pitch), sheet, self.division.neighbors(sheet)
+        )
         bookmark = (0, self._place(sheet) + DOT + box_range(plan.look, part))
-        entries = detail_entries(plan.part(part), self._pitch, in_full=not self._is_crowded)
+        entries = detail_entries(window, self._pitch, in_full=not self._is_crowded)
         blank = blank_on_paper(plan.look, self._furniture(sheet, self._legend(entries)))
         return blank.page(picture, bookmark)
 

@@ -99,7 +99,7 @@ class SiteScene(Scene):
         for named, area, lettering in zip(names, view.obstacles, self._letterings, strict=True):
             if not lettering.is_named:
                 seen, pen = area.intersection(view.window), look.strong_pen.sized(0)
-                pen = pen.colored(readable(look.theme.label, look.theme.background))
+                pen = pen.colored(readable(look.theme.ink, look.theme.background))
                 labeler.beside(seen, pen, named.letter, look.theme.background)
         return labeler
 
