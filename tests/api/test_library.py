@@ -3,6 +3,7 @@ from base64 import b64decode
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from docutils.core import publish_doctree
 from support import readback as read
 
 import tileprint
@@ -96,3 +97,9 @@ def test_threads_get_the_same_bytes(name):
             assert set(pool.map(draw, range(24))) == {draw(0)}
     finally:
         sys.setswitchinterval(interval)
+
+
+def test_a_notebook_that_is_exported_to_rest_keeps_its_figure():
+    plan = tileprint.make(k=4, statue=(4, 6))
+    (image,) = publish_doctree(plan._repr_mimebundle_(include=None)["text/x-rst"]).children
+    assert image["uri"] == plan.data_uri()

@@ -123,3 +123,16 @@ def test_a_slide_refuses_what_could_not_be_read_on_it():
         tileprint.steps(k=6, statue=(1, 1), paper="16:9").render("pdf")
     with pytest.raises(tileprint.InputError, match="too long for a slide"):
         tileprint.steps(k=2, statue=(1, 1), paper="4:3", note=["word " * 390] * 2).render("pdf")
+
+
+@pytest.mark.parametrize("width", [10, 12, 17, 24])
+def test_the_boards_of_a_panel_fill_its_width(width):
+    svg = tileprint.steps(k=3, statue=(4, 7), width=f"{width}cm").render("svg")
+    sevens = [word.x for word in read.svg_words(svg) if word.text == "7"]
+    assert read.svg_image(svg, 254).width == pytest.approx(width * 100, abs=1)
+    assert max(sevens) > width * 10 - 12
+
+
+def test_a_notebook_shows_slides_as_a_panel():
+    made = tileprint.steps(k=3, statue=(1, 1), by="call", paper="16:9")
+    assert "Call 21" in made._repr_svg_()

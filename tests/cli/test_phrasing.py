@@ -19,6 +19,7 @@ from tileprint import InputError, TileprintWarning
         ),
         ("Use --by tile, or --cell 300mm.", "Use by='tile', or cell='300mm'."),
         ("--statue 1,1 is taken; allow --fillers.", "statue='1,1' is taken; allow fillers=True."),
+        ("--order center-first needs it.", "order='center-first' needs it."),
         ("Give --pupils N (or --effort 0.5).", "Give pupils=N (or effort=0.5)."),
         ("As text, as in --encoding cp1251, or not.", "As text, as in encoding='cp1251', or not."),
         ('Say, as in --name-column 2 --name-column "A b".', 'Say, as in name_column=[2, "A b"].'),

@@ -154,3 +154,24 @@ def test_defaults_hold_until_a_block_overrules_them(html):
 def test_a_bad_default_is_not_blamed_on_the_block(html, defaults):
     with pytest.raises(tileprint.InputError, match="In the extension's defaults"):
         html(BLOCK, defaults=defaults)
+
+
+@pytest.mark.parametrize(
+    ("default", "own"),
+    [
+        ({"paper": "a4"}, {"width": "8cm"}),
+        ({"layout": "sheet"}, {"width": "8cm"}),
+        ({"width": "8cm"}, {"paper": "a4"}),
+        ({"width": "8cm"}, {"layout": "sheet"}),
+        ({"width": "8cm"}, {"scale": "1:10", "cell": "30cm"}),
+    ],
+)
+def test_a_blocks_own_size_overrules_a_default_one(html, default, own):
+    lines = "".join(f"{name}: {value}\n" for name, value in own.items())
+    block = BLOCK.replace("k: 2", f"{lines}k: 2")
+    assert html(block, defaults=default) == html(block)
+
+
+@pytest.mark.parametrize(("given", "classes"), [(["a", "b"], "tileprint a b"), (None, "tileprint")])
+def test_a_default_class_as_yaml_gives_it(html, given, classes):
+    assert f'<figure class="{classes}">' in html(BLOCK, defaults={"class": given})

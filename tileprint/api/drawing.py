@@ -1,6 +1,7 @@
 """What `make`, `steps` and `handouts` return: something that can be saved in many formats."""
 
 import os
+import re
 from base64 import b64encode
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -65,6 +66,11 @@ class Drawing:
     def _repr_pdf_(self) -> bytes:
         """For an export to LaTeX, which would need Inkscape to convert the SVG."""
         return as_image(self._in_notebook(), "pdf")
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        """An export to reST would choose the PDF, and show nothing. Its lines must be short."""
+        lines = re.findall(".{1,1000}", self._in_notebook().data_uri())
+        return {"text/x-rst": ".. image:: " + "\n   ".join(lines)}
 
     def _in_notebook(self) -> "Drawing":
         return self

@@ -104,5 +104,6 @@ def _document(by: str, frames: range, plan: StyledPlan, purpose: Purpose) -> Doc
         plan = replace(plan, look=look.changed(transparent=False))
     pictures = StepPictures(plan, story)
     if purpose.is_one_page and len(story) > 1:
-        return replace(blank, pages=[pictures.panel(as_sheet)])
+        is_framed = as_sheet and not (purpose.is_for_web and look.paper.is_slide)
+        return replace(blank, pages=[pictures.panel(is_framed)])
     return replace(blank, pages=pictures.sheets() if as_sheet else pictures.figures())

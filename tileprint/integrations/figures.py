@@ -37,8 +37,8 @@ class Defaults:
             canonical(str(name)): os.fspath(value) if isinstance(value, os.PathLike) else value
             for name, value in setting.items()
         }
-        placed = {name: str(written.pop(name)) for name in placing if name in written}
-        return cls(parse_written(written, folder), placed)
+        placed = {name: _words(written.pop(name)) for name in placing if name in written}
+        return cls(parse_written(written, folder), {k: v for k, v in placed.items() if v})
 
 
 @dataclass(frozen=True)
@@ -75,6 +75,10 @@ class Figure:
         if self.by is None and self.frame is None:
             return plan_for(self.options)
         return steps_for(self.options, self.by, self.frame)
+
+
+def _words(value: object) -> str:
+    return " ".join(map(str, value)) if isinstance(value, list | tuple) else str(value or "")
 
 
 def missing_extra(name: str) -> ImportError:

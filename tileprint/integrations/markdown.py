@@ -71,9 +71,8 @@ class _Finder(Preprocessor):
         written = _options(fence.body[:start])
         alt, caption, name = (written.pop(key, None) for key in ("alt", "caption", "id"))
         classes = ["tileprint", defaults.placing.get("class", ""), written.pop("class", "")]
-        width = written.pop("width", defaults.placing.get("width"))
-        if not (percent := _PERCENT.fullmatch(width or "")) and width is not None:
-            written["width"] = width
+        if percent := _PERCENT.fullmatch(written.get("width", defaults.placing.get("width", ""))):
+            written.pop("width", None)
         # MkDocs' `!relative` is a path that follows the current page, so it is read each time.
         folder = Path(self._extension.getConfig("base_path"))
         drawing = Figure.of(written, folder, fence.body[start:], defaults).drawing()
@@ -88,8 +87,13 @@ class _Finder(Preprocessor):
         return f"<figure{opening}>{svg}{words}</figure>"
 
     def _defaults(self) -> Defaults:
+        """A width in percent places a figure. Any other is an option of `make`."""
+        setting = self._extension.getConfig("defaults")
         try:
-            return Defaults.of(self._extension.getConfig("defaults"), Path(), ("class", "width"))
+            defaults = Defaults.of(setting, Path(), ("class", "width"))
+            if _PERCENT.fullmatch(defaults.placing.get("width", "")):
+                return defaults
+            return Defaults.of(setting, Path(), ("class",))
         except InputError as error:
             raise InputError(f"In the extension's defaults, {error}") from None
 

@@ -52,7 +52,17 @@ def laid_over(given: Mapping[str, Any], defaults: Mapping[str, Any]) -> dict[str
     groups, settled = _rules({**defaults, **given})
     overruled = {name for group in groups if given.keys() & set(group) for name in group}
     overruled.update(name for file in settled if file in given for name in settled[file][0])
+    if isinstance(given.get("width"), Length):
+        overruled.update(_fixed_sizes(defaults))
+    elif isinstance(defaults.get("width"), Length) and _fixed_sizes(given):
+        overruled.add("width")
     return {name: value for name, value in defaults.items() if name not in overruled} | dict(given)
+
+
+def _fixed_sizes(options: Mapping[str, Any]) -> list[str]:
+    """Those of `options` that leave no room for a width in a length."""
+    names = [name for name in ("scale", "paper") if name in options]
+    return names + ["layout"] * (options.get("layout") == "sheet")
 
 
 def combine(given: Mapping[str, Any], defaults: Mapping[str, Any] | None = None) -> Options:

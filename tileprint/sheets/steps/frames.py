@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from math import ceil, sqrt
+from math import ceil, inf, sqrt
 
 from tileprint.drawing.page import LazyPages, Page
 from tileprint.drawing.panel import Panel, side_by_side, stacked
@@ -101,35 +101,33 @@ class StepPictures:
             room = blank_on_paper(look, self._furniture(1, 1)).room
             across = max(1, int((room.width + _FRAME_GAP) / (frames[0].width + _FRAME_GAP)))
         elif look.real_width:
-            room = Panel(look.real_width - 2 * PADDING, 0)
-            least = _Frames(plan, self._steps, plan.easy_pitch)[0].width
-            across = max(1, min(across, int((room.width + _FRAME_GAP) / (least + _FRAME_GAP))))
-            pitch = pitch_for_width(
-                plan,
-                lambda at: _Frames(plan, self._steps[:across], at).rows(across).padded(PADDING),
+            frames, across = self._wrapped(
+                look.real_width - 2 * PADDING, look.real_width / plan.box.rows
             )
-            frames = _Frames(plan, self._steps, pitch)
+            if frames[0].width > look.real_width - 2 * PADDING:
+                pitch = pitch_for_width(plan, lambda at: self._first(at).padded(PADDING))
+                frames = _Frames(plan, self._steps, pitch)
         elif not as_sheet:
-            frames, across = self._in_column() or (frames, across)
+            column, in_row = self._wrapped(_COLUMN, usual_pitch(plan, _LONE_PICTURE))
+            if ceil(count / in_row) * column[0].height <= _LONGEST_COLUMN:
+                frames, across = column, in_row
         picture = frames.rows(across)
         if as_sheet:
             return self._blank_for(picture, 1, 1).page(picture)
         return look.page(captioned(look, picture, self._legend.entries(), counts=False))
 
-    def _in_column(self) -> tuple["_Frames", int] | None:
-        """Frames that wrap to a column of text, and how many go in a row, unless there are many."""
+    def _wrapped(self, width: float, most_pitch: float) -> tuple["_Frames", int]:
+        """Frames that fill rows of `width`, and how many go in one. A lone one may be wider."""
         plan, count = self._plan, len(self._steps)
-        least = _Frames(plan, self._steps, plan.easy_pitch)
-        across = min(count, max(1, int((_COLUMN + _FRAME_GAP) / (least[0].width + _FRAME_GAP))))
+        least = self._first(plan.easy_pitch).width
+        across = min(count, max(1, int((width + _FRAME_GAP) / (least + _FRAME_GAP))))
         across = ceil(count / ceil(count / across))  # Four frames go two by two.
-        room = Panel((_COLUMN + _FRAME_GAP) / across - _FRAME_GAP, _COLUMN)
-        most = usual_pitch(plan, _LONE_PICTURE)
-        pitch = largest_pitch(
-            lambda at: _Frames(plan, self._steps, at)[0], plan.box, room, plan.easy_pitch, most
-        )
-        frames = _Frames(plan, self._steps, pitch) if pitch else least
-        is_short = ceil(count / across) * frames[0].height <= _LONGEST_COLUMN
-        return (frames, across) if is_short else None
+        room = Panel((width + _FRAME_GAP) / across - _FRAME_GAP, inf)
+        pitch = largest_pitch(self._first, plan.box, room, plan.easy_pitch, most_pitch)
+        return _Frames(plan, self._steps, pitch or plan.easy_pitch), across
+
+    def _first(self, pitch: float) -> Panel:
+        return _Frames(self._plan, self._steps, pitch)[0]
 
     def _named(self, page: Page, index: int) -> Page:
         step = self._steps[index]
