@@ -150,3 +150,8 @@ def test_a_detail_sheet_lists_only_what_is_on_it():
         (rows, cols), text = part_of(read.pdf_words(page)), read.pdf_text(page)
         for words, places in squares.items():
             assert (words in text) == any(row in rows and col in cols for row, col in places)
+
+
+def test_a_slide_is_never_advised_as_paper(cli):
+    said = cli("make --size 20x72 --paper letter --landscape -o a.pdf").err
+    assert "--paper legal would need 1" in said

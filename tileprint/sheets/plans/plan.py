@@ -117,5 +117,6 @@ def _other_papers(current: Paper) -> Iterator[Paper]:
     for paper in sorted(named_papers().values(), key=lambda paper: paper.width * paper.height):
         is_larger = paper.width * paper.height > current.width * current.height
         # Those who print on A4 do not stock Legal or Tabloid.
-        if is_larger and (paper.name.startswith("A") or not current.name.startswith("A")):
+        is_stocked = paper.name.startswith("A") or not current.name.startswith("A")
+        if is_larger and is_stocked and not paper.is_slide:
             yield paper.turned(current.width > current.height)
