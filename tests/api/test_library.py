@@ -103,3 +103,8 @@ def test_a_notebook_that_is_exported_to_rest_keeps_its_figure():
     plan = tileprint.make(k=4, statue=(4, 6))
     (image,) = publish_doctree(plan._repr_mimebundle_(include=None)["text/x-rst"]).children
     assert image["uri"] == plan.data_uri()
+
+
+def test_a_figure_that_no_pdf_can_hold_still_shows_in_a_notebook():
+    plan = tileprint.make(k=4, statue=(1, 1), cell="500mm", scale="1:1")
+    assert (plan._repr_pdf_(), plan._repr_svg_()[:4]) == (None, "<svg")

@@ -63,9 +63,12 @@ class Drawing:
     def _repr_svg_(self) -> str:
         return self._in_notebook().inline_svg()
 
-    def _repr_pdf_(self) -> bytes:
+    def _repr_pdf_(self) -> bytes | None:
         """For an export to LaTeX, which would need Inkscape to convert the SVG."""
-        return as_image(self._in_notebook(), "pdf")
+        try:
+            return as_image(self._in_notebook(), "pdf")
+        except InputError:  # It is too large for a PDF's page. The SVG reports any other fault.
+            return None
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         """An export to reST would choose the PDF, and show nothing. Its lines must be short."""
