@@ -4,6 +4,7 @@ import pytest
 import shapely
 from support.pavings import NAMES, by_hand, paved
 
+from tileprint.model.arcs import Arcs
 from tileprint.model.contour import Contour
 from tileprint.model.finished import finished_piece, piece_groups
 from tileprint.model.joints import less_joints
@@ -15,7 +16,7 @@ L = "NOTCH_TOP_RIGHT"
 
 
 def corners(paving, number=1):
-    (part,) = finished_piece(paving, number).parts
+    (part,) = finished_piece(paving, number, Arcs(paving.site)).parts
     return {(round(x, 1), round(y, 1)) for x, y in part.corners}
 
 
@@ -58,7 +59,7 @@ def test_a_round_hole_is_a_circle():
     pipe = Contour.circle((100, 300), 80)
     outer = ((0, 0), (200, 0), (200, 200), (400, 200), (400, 400), (0, 400))
     paving = by_hand(((0, 0), L, outer, pipe.points), obstacles=[Obstacle("block", pipe)])
-    (hole,) = finished_piece(paving, 1).holes
+    (hole,) = finished_piece(paving, 1, Arcs(paving.site)).holes
     assert hole.is_circle
     assert (*hole.center, hole.size[0]) == pytest.approx((98, 298, 80))
 
@@ -80,7 +81,7 @@ def test_finished_pieces_lie_a_joint_apart_and_lose_no_more(name, piece):
         placed.append(shapely.affinity.translate(part, *corner))
         assert cut.buffer(0.05).covers(placed[-1])
         assert placed[-1].buffer(0.05).covers(cut.buffer(-joint, join_style="mitre"))
-        (drawn,), holes = (p := finished_piece(paving, number)).parts, p.holes
+        (drawn,), holes = (p := finished_piece(paving, number, Arcs(paving.site))).parts, p.holes
         area = shapely.Polygon(drawn.points, [hole.points for hole in holes]).area
         assert area == pytest.approx(part.area, rel=0.002)
     assert min(a.distance(b) for a, b in combinations(placed, 2)) > joint - 0.05

@@ -13,7 +13,6 @@ from tileprint.errors import TileprintWarning
 from tileprint.model.paving import Paving
 from tileprint.model.sizes import DEFAULT_SPARE, Supply
 from tileprint.model.tiling import Tiling
-from tileprint.model.yard import Box
 from tileprint.options.parse import parse_options
 from tileprint.options.table import Keywords, Options
 from tileprint.pipeline.saving import Purpose, Source
@@ -70,13 +69,10 @@ class Plan(Drawing):
         if box.area <= _NOTEBOOK_SIDE**2:
             return self
         inside = (square for square in box.squares() if square not in styled.yard.outside)
-        row, col = next(chain(box.select(styled.yard.statues), inside), box[:2])
-        rows, cols = (min(side, _NOTEBOOK_SIDE // 2) for side in (box.rows, box.cols))
-        top = min(max(row - rows // 2, box.top), box.bottom - rows)
-        left = min(max(col - cols // 2, box.left), box.right - cols)
+        middle = next(chain(box.select(styled.yard.statues), inside), box[:2])
         part = replace(
             styled,
-            box=Box(top, left, rows, cols),
+            box=box.close_up(middle, _NOTEBOOK_SIDE // 2),
             look=styled.look.changed(layout=None, width=None),
         )
         return Drawing(_source(part, None))
@@ -120,7 +116,7 @@ def styled_plan_for(verb: str, options: Options, given: GivenYard) -> StyledPlan
 
         box = window_of(options, replace(given, yard=tiling.yard))
         warn_of_pieces(tiling, is_new=not given.saved)
-        if not (options.plan or options.keep):  # Their gap is settled.
+        if not given.saved:  # Their gap is settled.
             warn_of_trims(tiling)
     if options.spare and options.spare < 1:
         percent = decimal(options.spare * 100, 3)

@@ -103,9 +103,10 @@ class TileprintDirective(SphinxDirective):
 
     def _drawn(self, figure: Figure) -> tuple[Path, str]:
         """The picture's path and its alt text. It is drawn only once."""
-        for path in input_files(figure.options):
+        files = input_files(figure.options)
+        for path in files:
             self.env.note_dependency(str(path))
-        stem = Path(self.env.doctreedir, "tileprint", f"tileprint-{_digest(figure)}")
+        stem = Path(self.env.doctreedir, "tileprint", f"tileprint-{_digest(figure, files)}")
         svg, alt = Path(f"{stem}.svg"), Path(f"{stem}-alt.txt")
         if not (svg.exists() and alt.exists()):
             drawing = figure.drawing()
@@ -147,10 +148,10 @@ def _adapt(image: nodes.image, builder: Builder) -> None:
         builder.env.images.add_file("", str(path))
 
 
-def _digest(figure: Figure) -> str:
+def _digest(figure: Figure, files: list[Path]) -> str:
     """Files count by name and contents, so a picture keeps its name when the project moves."""
     stated = ascii((VERSION, figure.by, figure.frame, vars(figure.options)))
-    for path in input_files(figure.options):
+    for path in files:
         stated = (
             stated.replace(ascii(path), ascii(path.name)) + sha256(read_bytes(path)).hexdigest()
         )

@@ -74,7 +74,7 @@ def piece_groups(paving: Paving, window: Box | None = None) -> list[PieceGroup]:
     arcs, step = Arcs(paving.site), tape_step(paving.site.cell.imperial)
     found: dict[object, tuple[FinishedPiece, list[int]]] = {}
     for number in sorted(paving.cuts):
-        piece = _finished(paving, number, arcs)
+        piece = finished_piece(paving, number, arcs)
         found.setdefault(_form(piece, step), (piece, []))[1].append(number)
     groups = [
         PieceGroup(f"C{index}", piece, tuple(numbers))
@@ -87,17 +87,13 @@ def piece_groups(paving: Paving, window: Box | None = None) -> list[PieceGroup]:
     return [group for group in groups if group.numbers]
 
 
-def finished_piece(paving: Paving, number: int) -> FinishedPiece:
-    """The piece of one cut tile."""
-    return _finished(paving, number, Arcs(paving.site))
-
-
 def tape_step(imperial: bool) -> float:
     """The least division of a tape, in millimeters."""
     return float(INCH / 16) if imperial else 1.0
 
 
-def _finished(paving: Paving, number: int, arcs: Arcs) -> FinishedPiece:
+def finished_piece(paving: Paving, number: int, arcs: Arcs) -> FinishedPiece:
+    """The piece of one cut tile. `arcs` are those of its site."""
     from tileprint.model.joints import blank, less_joints  # It needs shapely.
 
     _, top, left, shape = paving.tile(number)

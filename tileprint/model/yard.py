@@ -59,6 +59,12 @@ class Box(NamedTuple):
             return Box(0, 0, 0, 0)
         return Box(rows[0], cols[0], rows[-1] - rows[0] + 1, cols[-1] - cols[0] + 1)
 
+    def close_up(self, square: Square, side: int) -> "Box":
+        """The part of up to `side` rows and columns whose middle is nearest to `square`."""
+        rows, cols = min(self.rows, side), min(self.cols, side)
+        top = min(max(square[0] - rows // 2, self.top), self.bottom - rows)
+        return Box(top, min(max(square[1] - cols // 2, self.left), self.right - cols), rows, cols)
+
     def grown(self, margin: int) -> "Box":
         top, left, rows, cols = self
         return Box(top - margin, left - margin, rows + 2 * margin, cols + 2 * margin)

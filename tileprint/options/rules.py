@@ -103,11 +103,10 @@ def _rules(
 
 def _with_real_width(options: dict[str, Any]) -> dict[str, Any]:
     """A width in a length makes a figure, and leaves the resolution free."""
-    for name in ("scale", "paper"):
-        if name in options:
-            raise InputError(
-                f"--width as a length and {dashed(name)} both set the size. Choose one."
-            )
-    if options.get("layout") == "sheet":
+    rivals = _fixed_sizes(options)
+    if rivals == ["layout"]:
         raise InputError("--width as a length is for --layout figure. For a sheet, use --paper.")
+    if rivals:
+        rival = dashed(rivals[0])
+        raise InputError(f"--width as a length and {rival} both set the size. Choose one.")
     return options | {"layout": "figure"}

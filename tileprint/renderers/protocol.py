@@ -71,7 +71,8 @@ class Renderer(Protocol):
 
     It may also have ``refuse_oversize(document)``, which raises `InputError` for pages that are too
     large. That is called for every output before any of them is rendered. And it may state the
-    `registry.Facts` of its format: ``binary``, ``pixels``, ``has_order`` and ``media_type``.
+    `registry.Facts` of its format: ``binary``, ``pixels``, ``has_order``, ``shows_bare`` and
+    ``media_type``.
     """
 
     @property

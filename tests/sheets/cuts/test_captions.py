@@ -4,6 +4,7 @@ import shapely
 from support.pavings import by_hand, styled
 from support.sample_sites import rectangle
 
+from tileprint.model.arcs import Arcs
 from tileprint.model.contour import Contour
 from tileprint.model.finished import finished_piece
 from tileprint.model.site import Obstacle
@@ -19,7 +20,7 @@ def texts_round(*contours):
     rings = [ring.coords[:-1] for ring in (left.exterior, *left.interiors)]
     paving = by_hand(((0, 0), "NOTCH_TOP_RIGHT", *rings), obstacles=blocks)
     plan = styled(paving)
-    shapes = piece_panel(plan.look, plan.sizes, finished_piece(paving, 1)).shapes
+    shapes = piece_panel(plan.look, plan.sizes, finished_piece(paving, 1, Arcs(paving.site))).shapes
     return [shape for shape in shapes if isinstance(shape, Text)]
 
 

@@ -8,12 +8,11 @@ from difflib import get_close_matches
 from tileprint.errors import InputError, listed, quoted
 from tileprint.readers.rosters.groups import under_pupils
 from tileprint.readers.rosters.header import Choice, is_same
-from tileprint.readers.rosters.headings import Heading, Role, heading_of, words_of
+from tileprint.readers.rosters.headings import WHOLES, Heading, Role, heading_of, words_of
 from tileprint.readers.tables.rows import HEADER_DEPTH, Row
 from tileprint.readers.tables.table import Table, heading_key, typed
 from tileprint.readers.text import looks_garbled
 
-_WHOLES = (Role.WHOLE, Role.NAME, Role.PUPIL)
 _IN_ORDER = (Role.FIRST, Role.PARTICLE, Role.LAST, Role.SECOND_LAST)
 _USUAL = {heading_key(name): name for name in ("name", "first name", "last name", "surname")}
 _MOST_MERGED = 5
@@ -45,7 +44,7 @@ def chosen_columns(table: Table, choices: Sequence[Choice]) -> list[int]:
 def guessed_columns(table: Table, header: Row) -> list[int]:
     """The columns that make up a name by their headings, in the order of writing."""
     found = _best_columns(table, header)
-    whole = next((found[role] for role in _WHOLES if role in found), None)
+    whole = next((found[role] for role in WHOLES if role in found), None)
     if whole is None and Role.FIRST not in found and Role.NICKNAME in found:
         whole = found[Role.NICKNAME]  # Some systems put the surname in it too.
     first, last = found.get(Role.FIRST), found.get(Role.LEADING_LAST, found.get(Role.LAST))
@@ -118,7 +117,7 @@ def _best_columns(table: Table, header: Row) -> dict[Role, int]:
     headings = {column: heading for column, heading in headings.items() if heading.part}
     # A column of numbers or addresses, or an empty one, gives way whatever its heading.
     worded = {c: each for c, each in headings.items() if mostly(texts_in(table, c), is_words)}
-    doubtful = {c for c in headings.keys() - worded if headings[c].part in _WHOLES}
+    doubtful = {c for c in headings.keys() - worded if headings[c].part in WHOLES}
     if worded:
         headings = {c: each for c, each in headings.items() if c not in doubtful}
     headings = _without_strangers(under_pupils(table, headings))
@@ -154,11 +153,11 @@ def _without_strangers(headings: dict[int, Heading]) -> dict[int, Heading]:
     """Less those like "Dog name" or "Mum's surname", where a sure heading does their work."""
     sure = {each.part for each in headings.values() if each.is_sure}
     halves = {each.part for each in headings.values() if not each.is_sure} & set(_IN_ORDER)
-    has_whole = not sure.isdisjoint(_WHOLES) and len(halves) > 1
+    has_whole = not sure.isdisjoint(WHOLES) and len(halves) > 1
     return {
         column: each
         for column, each in headings.items()
-        if each.is_sure or not (has_whole or (sure and each.part in _WHOLES))
+        if each.is_sure or not (has_whole or (sure and each.part in WHOLES))
     }
 
 

@@ -1,9 +1,7 @@
 """Headings over several columns: ``Parent`` and ``Student``, each with a first and last name."""
 
-from tileprint.readers.rosters.headings import Heading, Role, heading_of
+from tileprint.readers.rosters.headings import WHOLES, Heading, Role, heading_of
 from tileprint.readers.tables.table import Table
-
-_WHOLES = {Role.WHOLE, Role.NAME, Role.PUPIL}
 
 
 def under_pupils(table: Table, headings: dict[int, Heading]) -> dict[int, Heading]:
@@ -20,4 +18,4 @@ def under_pupils(table: Table, headings: dict[int, Heading]) -> dict[int, Headin
 
     own = {column: heading for column, heading in headings.items() if is_pupils(column)}
     parts = {heading.part for heading in own.values()}
-    return own if parts & _WHOLES or len(parts) > 1 else headings
+    return own if parts.intersection(WHOLES) or len(parts) > 1 else headings

@@ -36,6 +36,8 @@ class Role(StrEnum):
     SUMMARY = auto()
 
 
+WHOLES = (Role.WHOLE, Role.NAME, Role.PUPIL)
+"""The parts that may be a whole name, from the likeliest."""
 _PARTS = frozenset(Role) - {Role.PUPIL, Role.FILLER, Role.OTHER, Role.SUMMARY}
 
 

@@ -34,6 +34,11 @@ class Entry:
     words: str
     count: int | None = None
 
+    @property
+    def counted(self) -> str:
+        """Its words, and its count if it has one."""
+        return self.words if self.count is None else f"{self.words} ({count_text(self.count)})"
+
 
 def legend_entries(
     plan: StyledPlan, place_statue: bool = True, pitch: float | None = None
@@ -159,8 +164,7 @@ def compact_legend(look: Look, entries: Sequence[Entry], width: float, counts: b
         return Panel(0, 0)
     items = []
     for entry in entries:
-        counted = counts and entry.count is not None
-        words = f"{entry.words} ({count_text(entry.count)})" if counted else entry.words
+        words = entry.counted if counts else entry.words
         text = look.small_pen.paragraph(words, width - entry.swatch.width - _SWATCH_GAP)
         items.append(side_by_side([entry.swatch, text], _SWATCH_GAP, align=0.5))
     if sum(item.width + _ENTRY_GAP for item in items) > width + _ENTRY_GAP:

@@ -14,8 +14,11 @@ _MOST_CORNERS = 12
 
 
 def setting_out_table(plan: StyledPlan, width: float) -> Panel:
-    rows = [*baseline_rows(plan), *_place_rows(plan)]
-    return table(plan.look, "site.heading", rows, width, ruled=True)
+    return table(plan.look, "site.heading", setting_out_rows(plan), width, ruled=True)
+
+
+def setting_out_rows(plan: StyledPlan) -> list[Row]:
+    return [*baseline_rows(plan), *_place_rows(plan)]
 
 
 def has_many_places(plan: StyledPlan) -> bool:

@@ -123,10 +123,8 @@ def box_to_show(yard: Yard, diagram: Diagram) -> Box:
     has_tiles = diagram.attempt or diagram.outcome == "tileable"
     if max(box.rows, box.cols) <= (_LONGEST_TILED_SIDE if has_tiles else _LONGEST_SIDE):
         return box
-    row, col = diagram.focus or next(chain(marked, yard.statues), None) or _first_inside(yard)
-    rows, cols = min(yard.rows, _CLOSE_UP), min(yard.cols, _CLOSE_UP)
-    top = min(max(row - rows // 2, 0), yard.rows - rows)
-    return Box(top, min(max(col - cols // 2, 0), yard.cols - cols), rows, cols)
+    middle = diagram.focus or next(chain(marked, yard.statues), None) or _first_inside(yard)
+    return yard.box.close_up(middle, _CLOSE_UP)
 
 
 def _around(squares: Sequence[Square]) -> Box:

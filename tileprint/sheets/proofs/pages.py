@@ -15,7 +15,6 @@ from tileprint.sheets.parts.furniture import (
 )
 from tileprint.sheets.parts.legend import compact_legend
 from tileprint.sheets.parts.notes import box_range, sentences
-from tileprint.sheets.parts.section import count_text
 from tileprint.sheets.parts.title_block import closing_boxes
 from tileprint.sheets.picture.look import DOT, Look
 from tileprint.sheets.picture.styled_plan import StyledPlan
@@ -38,10 +37,7 @@ def title_of(look: Look, diagram: Diagram) -> str:
 
 def description(plan: StyledPlan, diagram: Diagram) -> str:
     """The caption and the legend, for a reader who cannot see the picture."""
-    entries = [
-        entry.words if entry.count is None else f"{entry.words} ({count_text(entry.count)})"
-        for entry in diagram_entries(plan, diagram)
-    ]
+    entries = [entry.counted for entry in diagram_entries(plan, diagram)]
     lead = [f"{words}." for words in (_size(plan), outcome(plan.look, diagram)) if words]
     legend = [plan.look.say("proof.drawn", legend="; ".join(entries))] if entries else []
     return " ".join([*lead, diagram.caption, *legend, *_part_shown(plan)])

@@ -12,10 +12,9 @@ from tileprint.sheets.parts.legend import baseline_entries, legend_entries
 from tileprint.sheets.parts.materials import material_rows
 from tileprint.sheets.parts.notes import remarks, standard_notes, summary
 from tileprint.sheets.parts.section import Row
-from tileprint.sheets.parts.setting_out import baseline_rows, obstacle_places
+from tileprint.sheets.parts.setting_out import setting_out_rows
 from tileprint.sheets.picture.dimensions import draw_dimensions
 from tileprint.sheets.picture.look import DOT
-from tileprint.sheets.picture.obstacle_names import named_obstacles
 from tileprint.sheets.picture.plan_view import has_rulers, noted, plan_scene
 from tileprint.sheets.picture.rulers import draw_rulers
 from tileprint.sheets.picture.styled_plan import StyledPlan
@@ -62,9 +61,7 @@ def _sections(plan: StyledPlan, pitch: float) -> Iterator[Section]:
     if plan.tiling.is_finished:
         yield _table(look.say("materials.heading"), material_rows(plan))
     if plan.paving:
-        names = named_obstacles(look, plan.paving.site)
-        places = [row for named in names for row in obstacle_places(plan, named)]
-        yield _table(look.say("site.heading"), [*baseline_rows(plan), *places])
+        yield _table(look.say("site.heading"), setting_out_rows(plan))
     yield notes_section(look, [*standard_notes(plan), *_screen_notes(plan), *remarks(look)])
     yield Section(look.say("title-block.command"), [Line(plan.command)])
 

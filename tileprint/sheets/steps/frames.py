@@ -127,7 +127,8 @@ class StepPictures:
         return _Frames(plan, self._steps, pitch or plan.easy_pitch), across
 
     def _first(self, pitch: float) -> Panel:
-        return _Frames(self._plan, self._steps, pitch)[0]
+        """It is as wide as any frame, so the other captions need not be set to learn that."""
+        return _Frames(self._plan, self._steps[:1], pitch)[0]
 
     def _named(self, page: Page, index: int) -> Page:
         step = self._steps[index]

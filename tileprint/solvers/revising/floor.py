@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from tileprint.model.tile import OFFSETS, Piece, Placement
-from tileprint.model.yard import Square
 from tileprint.solvers.ground import Ground, Spots
 
 
@@ -27,12 +26,11 @@ class Floor:
     def copy(self) -> "Floor":
         return replace(self, tile_on=self.tile_on.copy(), bare=self.bare.copy())
 
-    def spot(self, square: Square) -> int:
-        return (square[0] + 1) * self.ground.stride + square[1] + 1
-
     def spots(self, placement: Placement) -> Spots:
         top, left, shape = placement
-        return tuple([self.spot((top + down, left + right)) for down, right in OFFSETS[shape]])
+        return tuple(
+            [self.ground.spot((top + down, left + right)) for down, right in OFFSETS[shape]]
+        )
 
     def lay(self, tiles: Iterable[Spots]) -> None:
         """Lay tiles, lifting those in their way. Fillers are left out."""

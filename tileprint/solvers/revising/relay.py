@@ -39,7 +39,7 @@ def relay(
     """
     rest = replace(yard, blocked=yard.blocked.union(squares_under(kept)))
     old = Floor.of(Ground.of(rest, piece), piece, loose)
-    filled = {old.spot(tile[:2]) for tile in loose if tile[2] is TileShape.FILLER}
+    filled = {old.ground.spot(tile[:2]) for tile in loose if tile[2] is TileShape.FILLER}
     if rest.area % piece.size > fillers:
         return solve(rest, piece, fillers=False)
     floor = _chained(old, rest, filled, effort)
