@@ -14,10 +14,10 @@ from hypothesis import strategies as st
 from support import sample_sites as samples
 
 import tileprint
-from tileprint.model.contour import Contour
-from tileprint.model.site import Obstacle
+from tileprint.model.sites.contour import Contour
+from tileprint.model.sites.site import Obstacle
 from tileprint.model.tile import Piece
-from tileprint.pipeline.restoring import restored
+from tileprint.pipeline.saved_plans import restored
 from tileprint.readers.plans import parse_plan, plan_from, read_plan
 from tileprint.readers.sites.site_file import read_site
 from tileprint.renderers.json import JsonRenderer

@@ -10,9 +10,9 @@ import shapely
 from ezdxf import bbox, path
 from support.pavings import by_hand, paved, written
 
-from tileprint.model.contour import Contour
-from tileprint.model.paving import Paving
-from tileprint.model.site import Obstacle
+from tileprint.model.sites.contour import Contour
+from tileprint.model.sites.paving import Paving
+from tileprint.model.sites.site import Obstacle
 
 
 def drawing_of(paving):

@@ -4,9 +4,9 @@ from functools import cache
 
 from support.sample_sites import SITES, polygon, rectangle, site
 from tileprint.api.make import data_of
-from tileprint.model.contour import Contour
-from tileprint.model.paving import Laid, Paving, yard_of
-from tileprint.model.site import Obstacle
+from tileprint.model.sites.contour import Contour
+from tileprint.model.sites.paving import Laid, Paving, yard_of
+from tileprint.model.sites.site import Obstacle
 from tileprint.model.tile import Piece, TileShape
 from tileprint.options.parse import parse_options
 from tileprint.pipeline.saving import render

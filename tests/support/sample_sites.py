@@ -5,8 +5,8 @@ import math
 import random
 from fractions import Fraction
 
-from tileprint.model.contour import Contour
-from tileprint.model.site import PATTERNS, Obstacle, Site
+from tileprint.model.sites.contour import Contour
+from tileprint.model.sites.site import PATTERNS, Obstacle, Site
 from tileprint.units import FOOT, INCH, parse_length
 
 

@@ -12,7 +12,7 @@ from tileprint.model.yard import Square
 from tileprint.options.parse import parse_options
 from tileprint.options.rules import NEEDS_SITE
 from tileprint.options.table import LOOK, LOOK_OPTIONS, LookKeywords, Options, names_in
-from tileprint.pipeline.opening import refuse_unless_plain
+from tileprint.pipeline.saved_plans import refuse_unless_plain
 from tileprint.pipeline.solving import (
     advice,
     check_recursion,

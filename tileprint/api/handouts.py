@@ -17,9 +17,9 @@ from tileprint.model.tiling import Tiling
 from tileprint.options import values
 from tileprint.options.parse import parse_one, parse_options
 from tileprint.options.table import LOOK_OPTIONS, LookKeywords, StrPath
-from tileprint.pipeline.opening import refuse_unless_plain
 from tileprint.pipeline.placing import seed_of
 from tileprint.pipeline.puzzles import puzzles_for
+from tileprint.pipeline.saved_plans import refuse_unless_plain
 from tileprint.pipeline.saving import Source
 from tileprint.pipeline.styling import look_for
 from tileprint.pipeline.yards import given_yard, window_of

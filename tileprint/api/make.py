@@ -10,13 +10,13 @@ from tileprint.api.drawing import Drawing, blank_document
 from tileprint.api.inline import in_page_colors
 from tileprint.api.screen import plan_on_screen
 from tileprint.errors import TileprintWarning
-from tileprint.model.paving import Paving
+from tileprint.model.sites.paving import Paving
 from tileprint.model.sizes import DEFAULT_SPARE, Supply
 from tileprint.model.tiling import Tiling
 from tileprint.options.parse import parse_options
 from tileprint.options.table import Keywords, Options
 from tileprint.pipeline.saving import Purpose, Source
-from tileprint.pipeline.showing import check_shown
+from tileprint.pipeline.selection_checks import check_shown
 from tileprint.pipeline.solving import tiling_for
 from tileprint.pipeline.styling import command_for, look_for
 from tileprint.pipeline.yards import GivenYard, given_yard, window_of

@@ -14,7 +14,7 @@ from tileprint.model.tiling import Tiling
 from tileprint.options import values
 from tileprint.options.parse import parse_one, parse_options
 from tileprint.options.table import LOOK_OPTIONS, LookKeywords, Options
-from tileprint.pipeline.opening import refuse_site
+from tileprint.pipeline.saved_plans import refuse_site
 from tileprint.pipeline.saving import Purpose
 from tileprint.pipeline.solving import needs_recursion
 from tileprint.pipeline.yards import given_yard, window_of

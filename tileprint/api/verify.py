@@ -17,7 +17,7 @@ from tileprint.model.yard import Square, Yard
 from tileprint.options import values
 from tileprint.options.parse import parse_one, parse_options
 from tileprint.options.table import YARD_OPTIONS, YARD_SOURCES, Options, StrPath, YardKeywords
-from tileprint.pipeline.opening import refuse_site
+from tileprint.pipeline.saved_plans import refuse_site
 from tileprint.pipeline.yards import given_yard
 from tileprint.readers.plans import SavedPlan, is_json, parse_plan, plan_from
 from tileprint.readers.text import input_name, read_text

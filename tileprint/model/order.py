@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from tileprint.model.paving import Paving
+from tileprint.model.sites.paving import Paving
 from tileprint.model.sizes import Sizes, Supply
 from tileprint.model.tile import TileShape
 from tileprint.model.tiling import Tiling

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import chain, count
 from typing import TYPE_CHECKING, TypeVar
 
-from tileprint.model.contour import Contour
+from tileprint.model.sites.contour import Contour
 from tileprint.model.yard import Square
 
 if TYPE_CHECKING:
-    from tileprint.model.baselines import Baselines
+    from tileprint.model.sites.baselines import Baselines
 
 T = TypeVar("T", bound=Hashable)
 

@@ -10,7 +10,7 @@ from typing import Any, Literal, TypedDict
 from tileprint.drawing.paper import Paper
 from tileprint.limits import MAX_K, MAX_START
 from tileprint.model.labels import LABEL_STYLES
-from tileprint.model.site import PATTERNS
+from tileprint.model.sites.site import PATTERNS
 from tileprint.model.tile import Piece
 from tileprint.model.yard import Box, Square
 from tileprint.options import values

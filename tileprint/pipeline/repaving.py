@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from tileprint.errors import InputError, counted
-from tileprint.model.baselines import revised_baselines
-from tileprint.model.contour import Contour, Point
-from tileprint.model.paving import Paving, yard_of
 from tileprint.model.revision import Revision, carried_over
-from tileprint.model.site import SLACK, Obstacle, Site
+from tileprint.model.sites.baselines import revised_baselines
+from tileprint.model.sites.contour import Contour, Point
+from tileprint.model.sites.paving import Paving, yard_of
+from tileprint.model.sites.site import SLACK, Obstacle, Site
 from tileprint.model.yard import Box, Square
 from tileprint.options.table import Options
 from tileprint.pipeline.sites import box_contour, refuse_fillers, site_in_file

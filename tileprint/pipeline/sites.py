@@ -7,9 +7,9 @@ from fractions import Fraction
 from functools import partial
 
 from tileprint.errors import InputError, TileprintWarning, listed
-from tileprint.model.contour import Contour, Point
-from tileprint.model.paving import Paving
-from tileprint.model.site import PATTERNS, Obstacle, Site
+from tileprint.model.sites.contour import Contour, Point
+from tileprint.model.sites.paving import Paving
+from tileprint.model.sites.site import PATTERNS, Obstacle, Site
 from tileprint.model.yard import Box, Square
 from tileprint.options.table import Options
 from tileprint.options.values import Extent

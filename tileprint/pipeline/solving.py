@@ -2,7 +2,7 @@
 
 from tileprint.errors import InputError, NoTilingError, UndecidedError
 from tileprint.limits import MAX_SQUARES
-from tileprint.model.paving import Paving
+from tileprint.model.sites.paving import Paving
 from tileprint.model.tile import Piece, Placement
 from tileprint.model.tiling import ListedTiling, Tiling, UnfinishedTiling
 from tileprint.model.yard import Square, Yard, square_name
@@ -10,8 +10,7 @@ from tileprint.options.rules import NEEDS_SITE
 from tileprint.options.selections import TileNumbers
 from tileprint.options.table import Options
 from tileprint.options.values import Extent
-from tileprint.pipeline.opening import plan_name
-from tileprint.pipeline.restoring import restored
+from tileprint.pipeline.saved_plans import plan_name, restored
 from tileprint.pipeline.yards import GivenYard, too_large
 from tileprint.solvers.choose import solve
 from tileprint.solvers.recursive import RECURSIVE_ORDERS, RecursiveTiling, by_recursion

@@ -8,7 +8,7 @@ from tileprint.model.tile import Piece
 from tileprint.model.yard import square_name
 from tileprint.options.table import Options, dashed
 from tileprint.options.values import Extent
-from tileprint.pipeline.lettering import warn_of_lettering
+from tileprint.pipeline.missing_glyphs import warn_of_missing_glyphs
 from tileprint.pipeline.yards import GivenYard
 from tileprint.readers.fonts import read_fonts
 from tileprint.readers.themes import read_theme
@@ -30,7 +30,7 @@ def look_for(options: Options, names: Iterable[str] = (), theme: str = "light") 
     texts += [path.name for path in (options.map, options.plan, options.site) if path]
     if options.wording:
         texts += [phrase for forms in look.wording.phrases.values() for phrase in forms]
-    warn_of_lettering(look.font, texts)
+    warn_of_missing_glyphs(look.font, texts)
     return look
 
 

@@ -7,7 +7,7 @@ from random import Random
 
 from tileprint.errors import InputError
 from tileprint.limits import MAX_K, MAX_SQUARES
-from tileprint.model.site import Site
+from tileprint.model.sites.site import Site
 from tileprint.model.sizes import Sizes
 from tileprint.model.tile import Piece
 from tileprint.model.yard import Box, Square, Yard
@@ -15,7 +15,6 @@ from tileprint.options.rules import NEEDS_CELL
 from tileprint.options.sources import Contents
 from tileprint.options.table import Options
 from tileprint.options.values import Extent
-from tileprint.pipeline.opening import opened_plan
 from tileprint.pipeline.placing import (
     check_inside,
     place_statues,
@@ -23,6 +22,7 @@ from tileprint.pipeline.placing import (
     with_blocks,
     with_statues,
 )
+from tileprint.pipeline.saved_plans import opened_plan
 from tileprint.readers.maps import parse_map, read_map
 from tileprint.readers.plans import SavedPlan
 from tileprint.units import Length

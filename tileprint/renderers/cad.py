@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from io import StringIO
 from math import inf
 
-from tileprint.model.contour import Contour, Point
+from tileprint.model.sites.contour import Contour, Point
 from tileprint.model.sizes import Sizes
 from tileprint.units import INCH
 

@@ -7,8 +7,6 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 from tileprint.drawing.pen import printable
 from tileprint.errors import OutputError
-from tileprint.model.arcs import Arcs
-from tileprint.model.contour import Contour, Point
 from tileprint.model.labels import labeler
 from tileprint.model.outline import (
     LABEL_SPOTS,
@@ -18,7 +16,9 @@ from tileprint.model.outline import (
     outline_of,
     yard_outline,
 )
-from tileprint.model.paving import Paving
+from tileprint.model.sites.arcs import Arcs
+from tileprint.model.sites.contour import Contour, Point
+from tileprint.model.sites.paving import Paving
 from tileprint.model.tile import Tile, TileShape
 from tileprint.progress import track
 from tileprint.renderers.cad import CadFile

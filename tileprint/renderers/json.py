@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import BinaryIO
 
-from tileprint.model.contour import Contour, Point
-from tileprint.model.paving import Paving
 from tileprint.model.plan_format import FORMAT, SITE_VERSION, VERSION
-from tileprint.model.site import Obstacle
+from tileprint.model.sites.contour import Contour, Point
+from tileprint.model.sites.paving import Paving
+from tileprint.model.sites.site import Obstacle
 from tileprint.model.tiling import skipped
 from tileprint.renderers.protocol import Document
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 
-from tileprint.model.finished import piece_groups
-from tileprint.model.paving import Paving
+from tileprint.model.sites.finished import piece_groups
+from tileprint.model.sites.paving import Paving
 from tileprint.model.tile import TileShape, reference_square
 from tileprint.renderers.protocol import PlanData
 from tileprint.units import INCH

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from tileprint.model.finished import piece_groups
 from tileprint.model.labels import number_runs
 from tileprint.model.order import Item, Order
-from tileprint.model.paving import Paving
+from tileprint.model.sites.finished import piece_groups
+from tileprint.model.sites.paving import Paving
 from tileprint.model.tile import TileShape
 from tileprint.progress import track
 from tileprint.renderers.protocol import Document, PlanData

@@ -10,8 +10,8 @@ from support import sample_sites as samples
 
 from tileprint import InputError, builtin
 from tileprint.errors import TileprintWarning
-from tileprint.model.contour import Contour
-from tileprint.model.site import Obstacle
+from tileprint.model.sites.contour import Contour
+from tileprint.model.sites.site import Obstacle
 from tileprint.readers.sites.checks import check_site
 from tileprint.readers.sites.site_file import read_site, site_inputs
 from tileprint.units import parse_length

@@ -4,10 +4,10 @@ import shapely
 from support.pavings import by_hand, styled
 from support.sample_sites import rectangle
 
-from tileprint.model.arcs import Arcs
-from tileprint.model.contour import Contour
-from tileprint.model.finished import finished_piece
-from tileprint.model.site import Obstacle
+from tileprint.model.sites.arcs import Arcs
+from tileprint.model.sites.contour import Contour
+from tileprint.model.sites.finished import finished_piece
+from tileprint.model.sites.site import Obstacle
 from tileprint.plugin import Text
 from tileprint.sheets.cuts.piece import piece_panel
 

@@ -7,7 +7,7 @@ from support.pavings import NAMES, by_hand, paved, styled
 from support.proofreading import layout_faults
 
 import tileprint
-from tileprint.model.finished import piece_groups
+from tileprint.model.sites.finished import piece_groups
 from tileprint.model.yard import Box
 from tileprint.plugin import Polygon, Text
 from tileprint.sheets.cuts.chains import MARGIN

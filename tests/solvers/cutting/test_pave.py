@@ -17,9 +17,9 @@ from support.sample_sites import (
 )
 
 from tileprint.errors import InputError
-from tileprint.model.contour import Contour
-from tileprint.model.pieces import fragility
-from tileprint.model.site import PATTERNS, Obstacle
+from tileprint.model.sites.contour import Contour
+from tileprint.model.sites.pieces import fragility
+from tileprint.model.sites.site import PATTERNS, Obstacle
 from tileprint.model.tile import Piece
 from tileprint.model.yard import Yard
 from tileprint.progress import listening

@@ -5,8 +5,8 @@ import shapely
 from support.sample_sites import PATIO, random_site, rectangle, site, square_statue
 
 from tileprint.errors import InputError, NoTilingError
-from tileprint.model.paving import Paving
-from tileprint.model.site import Obstacle
+from tileprint.model.sites.paving import Paving
+from tileprint.model.sites.site import Obstacle
 from tileprint.model.tile import Piece
 from tileprint.solvers.cutting.pave import pave
 from tileprint.solvers.cutting.repave import repave

@@ -7,11 +7,11 @@ from typing import Any
 
 from tileprint.errors import InputError
 from tileprint.limits import MAX_SQUARES, MAX_TEXT
-from tileprint.model.baselines import Baselines
-from tileprint.model.contour import Contour, Point, Side
-from tileprint.model.paving import Rings, yard_of
 from tileprint.model.plan_format import SITE_ORDERS
-from tileprint.model.site import PATTERNS, SLACK, Obstacle, Site
+from tileprint.model.sites.baselines import Baselines
+from tileprint.model.sites.contour import Contour, Point, Side
+from tileprint.model.sites.paving import Rings, yard_of
+from tileprint.model.sites.site import PATTERNS, SLACK, Obstacle, Site
 from tileprint.model.tile import Piece
 from tileprint.readers.plans.fields import LISTS, Fields
 from tileprint.readers.plans.saved import SavedPlan

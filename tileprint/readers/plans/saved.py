@@ -12,10 +12,10 @@ from tileprint.model.yard import Square, Yard
 from tileprint.units import Length
 
 if TYPE_CHECKING:
-    from tileprint.model.baselines import Baselines
-    from tileprint.model.contour import Point
-    from tileprint.model.paving import Paving, Rings
-    from tileprint.model.site import Site
+    from tileprint.model.sites.baselines import Baselines
+    from tileprint.model.sites.contour import Point
+    from tileprint.model.sites.paving import Paving, Rings
+    from tileprint.model.sites.site import Site
 
 
 class Misshapen(NamedTuple):
@@ -52,7 +52,7 @@ class SavedPlan:
     @cached_property
     def paving(self) -> "Paving":
         """A site's tiles, less the misshapen ones. They are not checked."""
-        from tileprint.model.paving import Laid, Paving
+        from tileprint.model.sites.paving import Laid, Paving
 
         assert self.site is not None
         laid = (
@@ -81,7 +81,7 @@ class SavedPlan:
             yield from find_problems(yard, piece, tiles, fillers=True)
 
     def _on_site(self, misnumbered: bool) -> Iterator[Problem]:
-        from tileprint.model.paving_checker import paving_problems
+        from tileprint.model.sites.paving_checker import paving_problems
 
         misshapen = [tile for tile in self.tiles if isinstance(tile, Misshapen)]
         found = find_problems(Yard(1, 1), self.piece, misshapen, fillers=False)

@@ -7,7 +7,7 @@ from pathlib import Path, PureWindowsPath
 
 from tileprint.errors import InputError, counted, listed, quoted, suggestion
 from tileprint.files import path_of
-from tileprint.model.contour import Contour, Point, Side, bounds_of
+from tileprint.model.sites.contour import Contour, Point, Side, bounds_of
 from tileprint.readers.sites.dxf import Drawing, Run, is_closed, read_drawing, runs_of
 from tileprint.readers.sites.section import Section
 from tileprint.units import format_length

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from tileprint.errors import InputError, quoted
 from tileprint.limits import MAX_SQUARES
-from tileprint.model.contour import Contour, Point
-from tileprint.model.site import Site
+from tileprint.model.sites.contour import Contour, Point
+from tileprint.model.sites.site import Site
 from tileprint.units import LONGEST_MM, format_length
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 
 from tileprint.errors import TileprintWarning
-from tileprint.model.site import Obstacle, Site
+from tileprint.model.sites.site import Obstacle, Site
 from tileprint.readers.sites.checks import length_text, place_text
 
 _MOST_OUTSIDE = 0.55

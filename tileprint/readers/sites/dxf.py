@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tileprint.errors import InputError
-from tileprint.model.contour import Side
+from tileprint.model.sites.contour import Side
 from tileprint.readers.text import read_bytes
 from tileprint.units import FOOT, INCH
 

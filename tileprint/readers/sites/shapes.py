@@ -1,7 +1,7 @@
 """The shape that a table of a site file gives by its keys."""
 
 from tileprint.errors import listed, quoted
-from tileprint.model.contour import Contour, Point, Side
+from tileprint.model.sites.contour import Contour, Point, Side
 from tileprint.readers.sites.checks import MAX_POINTS
 from tileprint.readers.sites.section import Section
 from tileprint.readers.sites.walk import walk_corners

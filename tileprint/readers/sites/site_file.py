@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, Literal
 
 from tileprint.errors import InputError, quoted, suggestion
-from tileprint.model.contour import Contour, Point
-from tileprint.model.site import PATTERNS, Obstacle, Site
+from tileprint.model.sites.contour import Contour, Point
+from tileprint.model.sites.site import PATTERNS, Obstacle, Site
 from tileprint.readers.sites.cad import Drawings, drawing_path
 from tileprint.readers.sites.checks import check_count, check_site, label_of
 from tileprint.readers.sites.doubts import warn_of_slips

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from tileprint.errors import quoted
-from tileprint.model.contour import Point
+from tileprint.model.sites.contour import Point
 from tileprint.readers.sites.checks import MAX_POINTS
 from tileprint.readers.sites.section import Section
 from tileprint.units import NO_BREAK, format_length

@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tileprint.drawing.panel import Panel, side_by_side, stacked
-from tileprint.model.finished import PieceGroup
 from tileprint.model.labels import number_runs
+from tileprint.model.sites.finished import PieceGroup
 from tileprint.model.sizes import Sizes
 from tileprint.sheets.cuts.chains import MARGIN
 from tileprint.sheets.cuts.piece import PieceDrawing

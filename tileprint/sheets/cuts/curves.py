@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tileprint.model.contour import Contour, Point, Side
-from tileprint.model.finished import FinishedPiece
+from tileprint.model.sites.contour import Contour, Point, Side
+from tileprint.model.sites.finished import FinishedPiece
 from tileprint.model.sizes import Sizes
 from tileprint.sheets.cuts.marking import is_sawn, runs_along
 from tileprint.sheets.picture.look import Look

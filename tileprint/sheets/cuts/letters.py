@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from string import ascii_lowercase
 
 from tileprint.drawing.shapes import Point, Polygon, Shape
-from tileprint.model.contour import Side
+from tileprint.model.sites.contour import Side
 from tileprint.sheets.picture.look import Look
 
 _CLEAR = 1.9

@@ -9,8 +9,8 @@ from itertools import pairwise
 from math import copysign
 from typing import NamedTuple
 
-from tileprint.model.contour import Contour, Point, Side
-from tileprint.model.finished import FinishedPiece
+from tileprint.model.sites.contour import Contour, Point, Side
+from tileprint.model.sites.finished import FinishedPiece
 
 _SAME = 0.06
 """Millimeters."""

@@ -9,8 +9,8 @@ from functools import cached_property
 from tileprint.drawing.color import mixed, readable
 from tileprint.drawing.panel import Deferred, Panel, stacked
 from tileprint.drawing.shapes import Point, Polygon, Shape, line
-from tileprint.model.contour import Contour, Side
-from tileprint.model.finished import FinishedPiece, tape_step
+from tileprint.model.sites.contour import Contour, Side
+from tileprint.model.sites.finished import FinishedPiece, tape_step
 from tileprint.model.sizes import Sizes
 from tileprint.sheets.cuts.chains import MARGIN, DrawnChain
 from tileprint.sheets.cuts.curves import as_marked, caption, captioned, center_of

@@ -9,8 +9,8 @@ from tileprint.drawing.page import Page
 from tileprint.drawing.panel import Panel, stacked
 from tileprint.drawing.shapes import line
 from tileprint.limits import MAX_SHEETS
-from tileprint.model.finished import piece_groups
-from tileprint.model.paving import Paving
+from tileprint.model.sites.finished import piece_groups
+from tileprint.model.sites.paving import Paving
 from tileprint.sheets.cuts.cards import PAD, Row, card_rows
 from tileprint.sheets.cuts.piece import scales_for
 from tileprint.sheets.parts.furniture import (

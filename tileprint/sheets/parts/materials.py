@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from tileprint.drawing.panel import Panel
 from tileprint.model.order import Item, Order
-from tileprint.model.paving import Paving
+from tileprint.model.sites.paving import Paving
 from tileprint.sheets.parts.section import Row, count_text, table
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.units import decimal, format_area, format_run

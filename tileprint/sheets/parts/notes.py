@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from tileprint.drawing.panel import Panel, stacked
-from tileprint.model.paving import Paving
+from tileprint.model.sites.paving import Paving
 from tileprint.model.sizes import Sizes
 from tileprint.model.yard import Box
 from tileprint.options.selections import TileNumbers

@@ -6,7 +6,7 @@ from functools import partial
 
 from tileprint.drawing.color import gradient
 from tileprint.model.neighbors import contrast_classes
-from tileprint.model.paving import Paving
+from tileprint.model.sites.paving import Paving
 from tileprint.model.tile import Tile, TileShape
 from tileprint.model.tiling import Tiling
 from tileprint.sheets.picture.look import Look

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import count, product
 from typing import NamedTuple
 
-from tileprint.model.site import Obstacle, Site
+from tileprint.model.sites.site import Obstacle, Site
 from tileprint.sheets.picture.look import Look
 from tileprint.units import NO_BREAK
 

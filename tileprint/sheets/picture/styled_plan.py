@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, cast
 
-from tileprint.model.paving import Paving
 from tileprint.model.revision import Revision
+from tileprint.model.sites.paving import Paving
 from tileprint.model.sizes import Sizes, Supply
 from tileprint.model.tile import Tile, TileShape
 from tileprint.model.tiling import Tiling
@@ -20,7 +20,7 @@ from tileprint.sheets.picture.tiles import TileStyle
 from tileprint.sheets.picture.view import View
 
 if TYPE_CHECKING:
-    from tileprint.model.baselines import Baselines
+    from tileprint.model.sites.baselines import Baselines
     from tileprint.sheets.picture.sites.view import SiteView
 
 _LEAST_BARE_PITCH = 1.0

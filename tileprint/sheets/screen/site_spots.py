@@ -10,9 +10,9 @@ import shapely
 
 from tileprint.drawing.screen import Line, Spot
 from tileprint.drawing.shapes import Point
-from tileprint.model.finished import piece_groups
-from tileprint.model.paving import Paving
-from tileprint.model.site import SLACK
+from tileprint.model.sites.finished import piece_groups
+from tileprint.model.sites.paving import Paving
+from tileprint.model.sites.site import SLACK
 from tileprint.model.tile import reference_square
 from tileprint.sheets.cuts.piece import piece_panel
 from tileprint.sheets.parts.setting_out import place

@@ -10,7 +10,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from tileprint.model.site_grid import Mask, SiteGrid, squares_of
+from tileprint.model.sites.site_grid import Mask, SiteGrid, squares_of
 from tileprint.model.yard import Square
 
 Patch = tuple[int, int, int]

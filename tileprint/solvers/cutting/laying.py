@@ -5,9 +5,9 @@ from math import dist
 
 import shapely
 
-from tileprint.model.contour import Point
-from tileprint.model.paving import Laid, Rings
-from tileprint.model.site import SLACK
+from tileprint.model.sites.contour import Point
+from tileprint.model.sites.paving import Laid, Rings
+from tileprint.model.sites.site import SLACK
 from tileprint.model.tile import OFFSETS, Placement
 from tileprint.solvers.cutting.ground import Group, Patch
 from tileprint.solvers.cutting.prices import Prices

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tileprint.model.paving import Laid
+from tileprint.model.sites.paving import Laid
 from tileprint.model.tile import OFFSETS, Placement
 from tileprint.model.yard import Box, Square
 from tileprint.solvers.budget import Budget

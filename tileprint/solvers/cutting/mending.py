@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 
 import numpy as np
 
-from tileprint.model.site_grid import Mask
+from tileprint.model.sites.site_grid import Mask
 from tileprint.progress import track
 from tileprint.solvers.budget import Budget
 from tileprint.solvers.cutting.cover import cheaper_cover

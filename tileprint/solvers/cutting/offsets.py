@@ -6,9 +6,9 @@ from math import ceil
 
 import shapely
 
-from tileprint.model.pieces import THIN
-from tileprint.model.site import SLACK, Site
-from tileprint.model.site_grid import SiteGrid
+from tileprint.model.sites.pieces import THIN
+from tileprint.model.sites.site import SLACK, Site
+from tileprint.model.sites.site_grid import SiteGrid
 from tileprint.model.tile import Piece
 
 _SPREAD = 8

@@ -4,9 +4,9 @@ from math import ceil
 
 from tileprint.errors import InputError
 from tileprint.limits import MAX_EDGE_SQUARES, MAX_SQUARES
-from tileprint.model.paving import Paving
-from tileprint.model.paving_checker import paving_problems
-from tileprint.model.site import Site
+from tileprint.model.sites.paving import Paving
+from tileprint.model.sites.paving_checker import paving_problems
+from tileprint.model.sites.site import Site
 from tileprint.model.tile import Piece
 from tileprint.solvers.budget import Budget
 from tileprint.solvers.cutting.ground import Ground

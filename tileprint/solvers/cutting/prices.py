@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import shapely
 
 from tileprint.model.outline import TILE_OUTLINES
-from tileprint.model.pieces import fragility, is_small, is_under
+from tileprint.model.sites.pieces import fragility, is_small, is_under
 from tileprint.model.tile import OFFSETS, Piece, Placement, placement_of
 from tileprint.model.yard import Square
 from tileprint.solvers.cutting.ground import Ground, Group, Patch

@@ -6,9 +6,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from tileprint.errors import InputError, NoTilingError, listed, quoted
-from tileprint.model.paving import Laid, Paving
-from tileprint.model.site import SLACK, Site
-from tileprint.model.site_grid import Mask, SiteGrid, squares_of
+from tileprint.model.sites.paving import Laid, Paving
+from tileprint.model.sites.site import SLACK, Site
+from tileprint.model.sites.site_grid import Mask, SiteGrid, squares_of
 from tileprint.model.tile import Tile
 from tileprint.solvers.budget import Budget
 from tileprint.solvers.cutting.ground import Ground, Group, Patch

@@ -12,7 +12,7 @@ import shapely
 
 from tileprint.drawing.pen import Pen
 from tileprint.drawing.shapes import Point
-from tileprint.model.contour import Side
+from tileprint.model.sites.contour import Side
 from tileprint.sheets.picture.dimensions import CLEAR, TEXT_RISE, dimension_line
 from tileprint.sheets.picture.sites.geometry import fills, text_box
 from tileprint.sheets.picture.sites.lengths import Span, write_row

@@ -11,7 +11,7 @@ from tileprint.drawing.color import readable
 from tileprint.drawing.pen import Pen
 from tileprint.drawing.shapes import Point, Polygon, Shape, Text
 from tileprint.model.outline import STATUE_MARK
-from tileprint.model.site import Obstacle
+from tileprint.model.sites.site import Obstacle
 from tileprint.sheets.picture.look import FINE, Look
 from tileprint.sheets.picture.obstacle_names import Named, named_obstacles
 from tileprint.sheets.picture.sites.geometry import fills, geometry_of, roomiest, strokes, text_box

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from tileprint.drawing.panel import Panel
 from tileprint.drawing.shapes import Polygon, Shape
-from tileprint.model.baselines import Baselines
+from tileprint.model.sites.baselines import Baselines
 from tileprint.sheets.picture.look import BASELINE, DIAGONAL, HEAVY, MEDIUM, Look
 from tileprint.sheets.picture.scene import Scene
 from tileprint.sheets.picture.sites.dimensions import Dimensions

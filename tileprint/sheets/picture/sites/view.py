@@ -8,7 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from tileprint.drawing.shapes import Point
-from tileprint.model.paving import Paving
+from tileprint.model.sites.paving import Paving
 from tileprint.sheets.picture.view import Sides, View
 
 DATUM_SIZE = 1.4

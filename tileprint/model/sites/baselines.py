@@ -7,10 +7,10 @@ from itertools import compress, product
 
 import shapely
 
-from tileprint.model.contour import Point
 from tileprint.model.outline import LABEL_SPOTS
-from tileprint.model.paving import Paving
-from tileprint.model.site import SLACK
+from tileprint.model.sites.contour import Point
+from tileprint.model.sites.paving import Paving
+from tileprint.model.sites.site import SLACK
 from tileprint.units import INCH
 
 _METRIC_STEPS = (6000, 5000, 4000, 3000, 2000, 1500, 1000, 800, 600, 500, 400, 300, 200, 100, 50)

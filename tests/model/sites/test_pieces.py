@@ -1,7 +1,7 @@
 import pytest
 from shapely import box
 
-from tileprint.model.pieces import fragility, is_fragile
+from tileprint.model.sites.pieces import fragility, is_fragile
 
 
 def nibbed(width, length):

@@ -6,9 +6,9 @@ from functools import lru_cache
 from math import floor
 from typing import TYPE_CHECKING
 
-from tileprint.model.arcs import Arcs
-from tileprint.model.contour import Contour, Point
-from tileprint.model.paving import Paving
+from tileprint.model.sites.arcs import Arcs
+from tileprint.model.sites.contour import Contour, Point
+from tileprint.model.sites.paving import Paving
 from tileprint.model.tile import OFFSETS, TileShape
 from tileprint.model.yard import Box
 from tileprint.units import INCH
@@ -94,7 +94,7 @@ def tape_step(imperial: bool) -> float:
 
 def finished_piece(paving: Paving, number: int, arcs: Arcs) -> FinishedPiece:
     """The piece of one cut tile. `arcs` are those of its site."""
-    from tileprint.model.joints import blank, less_joints  # It needs shapely.
+    from tileprint.model.sites.joints import blank, less_joints  # It needs shapely.
 
     _, top, left, shape = paving.tile(number)
     x, y = paving.point((top, left))

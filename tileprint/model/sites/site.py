@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
-from tileprint.model.contour import Contour
+from tileprint.model.sites.contour import Contour
 from tileprint.model.sizes import Sizes
 from tileprint.units import Length
 

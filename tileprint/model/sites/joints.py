@@ -6,8 +6,8 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from tileprint.model.contour import Point
-from tileprint.model.paving import Paving
+from tileprint.model.sites.contour import Point
+from tileprint.model.sites.paving import Paving
 from tileprint.model.tile import OFFSETS
 from tileprint.model.yard import Box, Square
 

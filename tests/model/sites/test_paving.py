@@ -9,10 +9,10 @@ import shapely
 from support.sample_sites import polygon, rectangle, site, square_statue
 
 from tileprint.errors import InputError
-from tileprint.model.paving import Laid, Paving, yard_of
-from tileprint.model.paving_checker import paving_problems
-from tileprint.model.pieces import is_fragile
-from tileprint.model.site import Obstacle
+from tileprint.model.sites.paving import Laid, Paving, yard_of
+from tileprint.model.sites.paving_checker import paving_problems
+from tileprint.model.sites.pieces import is_fragile
+from tileprint.model.sites.site import Obstacle
 from tileprint.model.tile import Piece, TileShape
 from tileprint.model.yard import Box, Yard
 

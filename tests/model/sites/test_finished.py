@@ -4,12 +4,12 @@ import pytest
 import shapely
 from support.pavings import NAMES, by_hand, paved
 
-from tileprint.model.arcs import Arcs
-from tileprint.model.contour import Contour
-from tileprint.model.finished import finished_piece, piece_groups
-from tileprint.model.joints import less_joints
 from tileprint.model.labels import number_runs
-from tileprint.model.site import Obstacle
+from tileprint.model.sites.arcs import Arcs
+from tileprint.model.sites.contour import Contour
+from tileprint.model.sites.finished import finished_piece, piece_groups
+from tileprint.model.sites.joints import less_joints
+from tileprint.model.sites.site import Obstacle
 from tileprint.model.yard import Box
 
 L = "NOTCH_TOP_RIGHT"

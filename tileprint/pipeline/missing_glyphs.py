@@ -11,7 +11,7 @@ from tileprint.errors import TileprintWarning, quoted
 _MOST_WARNINGS = 10
 
 
-def warn_of_lettering(font: Font, texts: Iterable[str]) -> None:
+def warn_of_missing_glyphs(font: Font, texts: Iterable[str]) -> None:
     """One warning for each text that will have boxes in it."""
     messages = [
         f"{face.path} has only color pictures, which cannot be drawn. Use a black and white font."

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from tileprint.model.contour import Contour, Point
-from tileprint.model.site import Site
+from tileprint.model.sites.contour import Contour, Point
+from tileprint.model.sites.site import Site
 
 _OFF_CIRCLE = 0.2
 """Millimeters that a chord may stray from its arc, rounding in a saved plan included."""

@@ -10,9 +10,9 @@ from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
 from tileprint.errors import InputError
-from tileprint.model.contour import Point
 from tileprint.model.outline import TILE_OUTLINES
-from tileprint.model.site import SLACK, Site
+from tileprint.model.sites.contour import Point
+from tileprint.model.sites.site import SLACK, Site
 from tileprint.model.tile import Piece, Placement, Tile, TileShape
 from tileprint.model.tiling import NO_TILE, Tiling
 from tileprint.model.yard import Box, Square, Yard
@@ -20,7 +20,7 @@ from tileprint.model.yard import Box, Square, Yard
 if TYPE_CHECKING:
     from shapely import Polygon
 
-    from tileprint.model.baselines import Baselines
+    from tileprint.model.sites.baselines import Baselines
 
 Rings = tuple[tuple[Point, ...], ...]
 """A cut piece: its outer ring and then any holes, in the site's millimeters, along the middles of
@@ -130,21 +130,21 @@ class Paving(Tiling):
     @cached_property
     def baselines(self) -> "Baselines":
         """A saved or a revised plan sets them, as a crew may have snapped them already."""
-        from tileprint.model.baselines import baselines_for
+        from tileprint.model.sites.baselines import baselines_for
 
         return baselines_for(self)
 
     @cached_property
     def small_pieces(self) -> tuple[int, ...]:
         """The numbers of the pieces under a third of a tile."""
-        from tileprint.model.pieces import is_small
+        from tileprint.model.sites.pieces import is_small
 
         return tuple(number for number in self.cuts if is_small(self.share(number)))
 
     @cached_property
     def fragile_pieces(self) -> tuple[int, ...]:
         """The numbers of the pieces with a thin neck or nib. Some may be small too."""
-        from tileprint.model.pieces import is_fragile
+        from tileprint.model.sites.pieces import is_fragile
 
         return tuple(number for number in self.cuts if is_fragile(self.polygon(number), self._cell))
 
@@ -201,6 +201,6 @@ class Paving(Tiling):
 
 def yard_of(site: Site, origin: Point, rows: int, cols: int) -> Yard:
     """A site's squares. One with no paving in it is a statue, blocked, or outside."""
-    from tileprint.model.site_grid import SiteGrid
+    from tileprint.model.sites.site_grid import SiteGrid
 
     return SiteGrid(site, origin, rows, cols).yard()
