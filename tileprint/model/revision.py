@@ -19,6 +19,8 @@ class Revision:
     to_lift: tuple[int, ...]
     """By their numbers in the earlier plan."""
     to_lay: tuple[int, ...]
+    kept: frozenset[int] = frozenset()
+    """The numbers of the tiles that ``--keep`` named. No other tile is known to be laid."""
     former_squares: tuple[Square, ...] = ()
     """Where statues stood, in a yard of whole squares."""
     former_shapes: tuple[Contour, ...] = ()

@@ -72,7 +72,9 @@ def repaved(old: Paving, site: Site, kept: Collection[int]) -> tuple[Paving, Rev
     )
     new.baselines = revised_baselines(old, new)
     moved = None if new.baselines == old.baselines else old.baselines
-    return new, replace(revision, former_shapes=tuple(gone), former_baselines=moved)
+    return new, replace(
+        revision, kept=frozenset(kept), former_shapes=tuple(gone), former_baselines=moved
+    )
 
 
 def _is_same(one: Contour, other: Contour) -> bool:

@@ -36,7 +36,7 @@ def revised(given: GivenYard, options: Options) -> tuple[Tiling, Revision]:
         return repaved(old, given.site, kept)
     yard = given.yard
     if yard == old.yard and old.is_finished:
-        return old, Revision((), ())
+        return old, Revision((), (), frozenset(kept))
     check_recursion(options, False)
     in_the_way = _in_the_way(old, yard)
     standing = [tile for tile in old if tile.number not in in_the_way]
@@ -54,7 +54,7 @@ def revised(given: GivenYard, options: Options) -> tuple[Tiling, Revision]:
     order = "rows" if list(numbered.values()) == in_order else "custom"
     new = ListedTiling(yard, old.piece, numbered.values(), order, numbers=list(numbered))
     former = tuple(sorted(set(old.yard.statues).difference(yard.statues)))
-    return new, replace(revision, former_squares=former)
+    return new, replace(revision, kept=frozenset(kept), former_squares=former)
 
 
 def _kept(old: Tiling, options: Options) -> set[int]:
