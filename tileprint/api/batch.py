@@ -20,6 +20,7 @@ from tileprint.options import values
 from tileprint.options.parse import parse_one, parse_values
 from tileprint.options.table import Keywords, StrPath
 from tileprint.pipeline.saving import Target, save
+from tileprint.pipeline.yards import what_was_read
 from tileprint.progress import listening, track
 from tileprint.readers.text import input_name
 from tileprint.renderers.protocol import Document
@@ -39,7 +40,7 @@ class JobResult:
     """The files written, or in a dry run the name that would be."""
     error: str | None = None
     remarks: tuple[str, ...] = ()
-    """Warnings, and the random choices made."""
+    """Warnings, what was read from a site's files, and the random choices made."""
 
 
 @dataclass(frozen=True)
@@ -170,6 +171,7 @@ def _draw(job: Job, dry_run: bool) -> _Drawn:
         except TileprintError as error:
             return _Drawn(replace(result, error=str(error)))
     remarks = [str(each.message) for each in caught if each.category is TileprintWarning]
+    remarks += what_was_read(plan.tiling)
     if job.drew_seed:
         statues = " ".join(map(square_name, plan.tiling.yard.statues))
         remarks.append(f"Seed {plan.seed} put the statue at {statues}.")

@@ -7,9 +7,11 @@ from random import Random
 
 from tileprint.errors import InputError
 from tileprint.limits import MAX_K, MAX_SQUARES
+from tileprint.model.sites.paving import Paving
 from tileprint.model.sites.site import Site
 from tileprint.model.sizes import Sizes
 from tileprint.model.tile import Piece
+from tileprint.model.tiling import Tiling
 from tileprint.model.yard import Box, Square, Yard
 from tileprint.options.rules import NEEDS_CELL
 from tileprint.options.sources import Contents
@@ -121,6 +123,11 @@ def _given_site(options: Options, piece: Piece) -> GivenYard:
         raise InputError("--cuts needs a --size in lengths, such as 4.5mx6.1m, and a --cell.")
     cols, rows = (int(side // site.cell.mm) + _SITE_MARGIN for side in site.outline.size)
     return GivenYard(Yard(rows, cols), piece, placed, seed, site=site)
+
+
+def what_was_read(tiling: Tiling) -> tuple[str, ...]:
+    """Return the sentences that tell the user what was read from a site's files."""
+    return tiling.site.remarks if isinstance(tiling, Paving) else ()
 
 
 def window_of(options: Options, given: GivenYard) -> Box:

@@ -11,6 +11,7 @@ from tileprint.cli.params import FORMAT, OUTPUTS, shared
 from tileprint.errors import listed
 from tileprint.options.table import FIGURE, LOOK, SIZES, SPECS, dashed, names_in
 from tileprint.pipeline.saving import Purpose, Target
+from tileprint.pipeline.yards import what_was_read
 from tileprint.renderers.registry import facts_of
 from tileprint.sheets.parts.changes import change_lists, has_long_lists
 from tileprint.sheets.plans.plan import thriftier_papers
@@ -38,6 +39,8 @@ def run(output: Sequence[str] = (), format: str | None = None, **options: Any) -
     targets = outputs.file_targets(names, format, options)
     shown = outputs.stdout_format(names, format, "txt")
     plan = make(**options)
+    for remark in what_was_read(plan.tiling):
+        console.message(remark)
     outputs.report_seed(options, plan.seed, plan.tiling.yard.statues)
     is_colored = not (output or format) and console.is_terminal(sys.stdout)
     if is_colored:

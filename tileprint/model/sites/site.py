@@ -3,12 +3,12 @@
 Places are millimeters from the datum, with x to the right and y downward.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
-from tileprint.model.sites.contour import Contour
+from tileprint.model.sites.contour import Contour, Point
 from tileprint.model.sizes import Sizes
 from tileprint.units import Length
 
@@ -32,6 +32,20 @@ class Obstacle:
 
 
 @dataclass(frozen=True)
+class Anchor:
+    """Where a site lies in the drawing that its outline came from."""
+
+    datum: Point
+    """The site's datum in the drawing's own coordinates, where y runs up."""
+    unit: float
+    """The millimeters in one unit of the drawing."""
+
+    def in_drawing(self, point: Point) -> Point:
+        """Return the drawing's coordinates of a place on the site."""
+        return self.datum[0] + point[0] / self.unit, self.datum[1] - point[1] / self.unit
+
+
+@dataclass(frozen=True)
 class Site:
     outline: Contour
     obstacles: tuple[Obstacle, ...]
@@ -41,6 +55,10 @@ class Site:
     gap: Fraction = Fraction(0)
     """Left open along the outline, and round each obstacle that has a size."""
     pattern: str = PATTERNS[0]
+    anchor: Anchor | None = None
+    """None unless the outline came from a drawing."""
+    remarks: tuple[str, ...] = field(default=(), compare=False)
+    """Sentences that tell the user what was read from the site's files. No plan stores them."""
 
     @property
     def sizes(self) -> Sizes:

@@ -8,6 +8,8 @@ from pathlib import Path, PureWindowsPath
 from tileprint.errors import InputError, counted, listed, quoted, suggestion
 from tileprint.files import path_of
 from tileprint.model.sites.contour import Contour, Point, Side, bounds_of
+from tileprint.model.sites.site import Anchor, Site
+from tileprint.readers.sites.checks import length_text
 from tileprint.readers.sites.dxf import Drawing, Run, is_closed, read_drawing, runs_of
 from tileprint.readers.sites.section import Section
 from tileprint.units import format_length
@@ -30,12 +32,22 @@ class Drawings:
         self._site_file = site_file
         self._read: dict[Path, Drawing] = {}
         self._outline: tuple[Drawing, Point] | None = None
+        self.anchor: Anchor | None = None
 
     def outline(self, section: Section) -> Contour:
         source = self._source(section)
         run = source.only()
         self._outline = source.drawing, bounds_of(run)[:2]
+        left, top = self._outline[1]
+        self.anchor = Anchor((left / source.unit, -top / source.unit), source.unit)
         return _contour(run, self._outline[1])
+
+    def remarks(self, site: Site) -> tuple[str, ...]:
+        """Return the sentences that say what was read from the drawings."""
+        if self.anchor is None:
+            return ()
+        size = " by ".join(length_text(side, site.cell.imperial) for side in site.outline.size)
+        return (f"Read an outline of {size}.",)
 
     def only(self, section: Section) -> Contour:
         """The one shape that a table names, with the top left of its bounds at the datum."""

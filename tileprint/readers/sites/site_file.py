@@ -1,6 +1,7 @@
 """Read a site file: its settings, its outline, and its statues and blocks."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, Literal
@@ -60,10 +61,11 @@ def read_site(
         joint.mm if joint else _width(top, "joint"),
         gap.mm if gap else _width(top, "gap"),
         pattern or _pattern(top),
+        anchor=drawings.anchor,
     )
     check_site(site, str(path), labels)
     warn_of_slips(site, placed)
-    return site
+    return replace(site, remarks=drawings.remarks(site))
 
 
 def site_inputs(path: Path) -> list[Path]:
