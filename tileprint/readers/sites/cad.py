@@ -11,7 +11,7 @@ from tileprint.model.sites.contour import Contour, Point, Side, bounds_of
 from tileprint.model.sites.site import Anchor, Site
 from tileprint.readers.sites.checks import length_text
 from tileprint.readers.sites.dxf import Drawing, Run, is_closed, read_drawing, runs_of
-from tileprint.readers.sites.section import Section
+from tileprint.readers.sites.site_table import SiteTable
 from tileprint.units import format_length
 
 _PLACES = 4
@@ -20,7 +20,7 @@ _LAYERS_NAMED = 20
 _JOIN = "Join its lines into one closed polyline: JOIN in most CAD programs."
 
 
-def drawing_path(section: Section, site_file: Path) -> Path:
+def drawing_path(section: SiteTable, site_file: Path) -> Path:
     """A drawing is found from its site file's folder, with either kind of slash."""
     return site_file.parent / path_of(PureWindowsPath(section.text("file")).as_posix())
 
@@ -34,7 +34,7 @@ class Drawings:
         self._outline: tuple[Drawing, Point] | None = None
         self.anchor: Anchor | None = None
 
-    def outline(self, section: Section) -> Contour:
+    def outline(self, section: SiteTable) -> Contour:
         source = self._source(section)
         run = source.only()
         self._outline = source.drawing, bounds_of(run)[:2]
@@ -49,12 +49,12 @@ class Drawings:
         size = " by ".join(length_text(side, site.cell.imperial) for side in site.outline.size)
         return (f"Read an outline of {size}.",)
 
-    def only(self, section: Section) -> Contour:
+    def only(self, section: SiteTable) -> Contour:
         """The one shape that a table names, with the top left of its bounds at the datum."""
         run = self._source(section).only()
         return _contour(run, bounds_of(run)[:2])
 
-    def in_place(self, section: Section) -> list[Contour]:
+    def in_place(self, section: SiteTable) -> list[Contour]:
         """The shapes on a layer of the outline's drawing, where they stand."""
         source = self._source(section)
         if self._outline is None or self._outline[0] is not source.drawing:
@@ -64,7 +64,7 @@ class Drawings:
         runs = source.shapes() if "layer" in section else [source.only()]
         return [_contour(run, self._outline[1]) for run in runs]
 
-    def _source(self, section: Section) -> "_Source":
+    def _source(self, section: SiteTable) -> "_Source":
         path = drawing_path(section, self._site_file)
         drawing = next((read for known, read in self._read.items() if _same(known, path)), None)
         if drawing is None:
@@ -84,7 +84,7 @@ class Drawings:
 class _Source:
     """The layer that a table names, or else the whole of its drawing."""
 
-    section: Section
+    section: SiteTable
     path: Path
     drawing: Drawing
     unit: float

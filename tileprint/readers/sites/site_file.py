@@ -11,10 +11,10 @@ from tileprint.model.sites.contour import Contour, Point
 from tileprint.model.sites.site import PATTERNS, Obstacle, Site
 from tileprint.readers.sites.cad import Drawings, drawing_path
 from tileprint.readers.sites.checks import check_count, check_site, label_of
-from tileprint.readers.sites.doubts import warn_of_slips
-from tileprint.readers.sites.section import Section
+from tileprint.readers.sites.obstacle_slips import warn_of_slips
 from tileprint.readers.sites.shapes import GIVE_A_SHAPE, SHAPE_KEYS, form_of, typed_shape
-from tileprint.readers.sites.tables import tables_in
+from tileprint.readers.sites.site_table import SiteTable
+from tileprint.readers.sites.toml_syntax import read_toml
 from tileprint.units import Length, parse_length, split_sides
 
 _Kind = Literal["statue", "block"]
@@ -47,12 +47,12 @@ def read_site(
     drawings = Drawings(path)
     outline = _outline(top, drawings)
     obstacles, labels, placed = [], [], []
-    for kind, label, section in _obstacle_sections(top):
-        for obstacle in _obstacles(kind, section, drawings, cell):
+    for kind, label, table in _obstacle_tables(top):
+        for obstacle in _obstacles(kind, table, drawings, cell):
             obstacles.append(obstacle)
             labels.append(label)
-            if "x" in section:
-                placed.append((section.place, obstacle))
+            if "x" in table:
+                placed.append((table.place, obstacle))
         check_count(len(obstacles), str(path))
     site = Site(
         outline,
@@ -72,37 +72,37 @@ def site_inputs(path: Path) -> list[Path]:
     """The site file and the drawings that it names. Its faults are left for `read_site`."""
     try:
         top = _top(path) if path.is_file() else None  # A pipe can be read only once.
-        sections = [_outline_section(top), *(s for *_, s in _obstacle_sections(top))] if top else []
-        named = [drawing_path(section, path) for section in sections if "file" in section]
+        tables = [_outline_table(top), *(s for *_, s in _obstacle_tables(top))] if top else []
+        named = [drawing_path(table, path) for table in tables if "file" in table]
     except (InputError, OSError):
         named = []
     return list(dict.fromkeys([path, *named]))
 
 
-def _top(path: Path) -> Section:
+def _top(path: Path) -> SiteTable:
     if path.suffix.lower() in (".dxf", ".dwg"):
         raise InputError(
             f"{path} is a drawing, not a site file. Write a TOML file with the cell and, under "
             f"[outline], file = \"{path.stem}.dxf\". See 'tileprint template patio'."
         )
-    top = _section(tables_in(path), str(path), None)
+    top = _table(read_toml(path), str(path), None)
     top.allow((*_SETTINGS, "outline", *_KINDS), _TOP_HINTS)
     unit = top.text("unit").lower()
     if "unit" in top and (any(map(str.isdigit, unit)) or not parse_length(f"1{unit}")):
         raise top.error(f"unit {quoted(unit)} is not known. Use mm, cm, m, in, ft or yd.")
-    return Section(top.values, top.place, unit or None)
+    return SiteTable(top.values, top.place, unit or None)
 
 
-def _section(table: Mapping[str, Any], place: str, unit: str | None) -> Section:
+def _table(keys: Mapping[str, Any], place: str, unit: str | None) -> SiteTable:
     """A table, with its keys in lower case."""
-    section = Section({key.lower(): value for key, value in table.items()}, place, unit)
-    if len(section.values) < len(table):
-        twice = next(key for key in table if key.lower() != key)
-        raise section.error(f"a key is there twice, once in capitals like {twice}. Keep one.")
-    return section
+    table = SiteTable({key.lower(): value for key, value in keys.items()}, place, unit)
+    if len(table.values) < len(keys):
+        twice = next(key for key in keys if key.lower() != key)
+        raise table.error(f"a key is there twice, once in capitals like {twice}. Keep one.")
+    return table
 
 
-def _cell(top: Section) -> Length:
+def _cell(top: SiteTable) -> Length:
     if "cell" not in top:
         raise top.error(
             'cell is missing. Give the side of one square above [outline], as in cell = "250mm", '
@@ -120,18 +120,18 @@ def _cell(top: Section) -> Length:
     return first
 
 
-def _width(top: Section, key: str) -> Fraction:
+def _width(top: SiteTable, key: str) -> Fraction:
     return top.length(key, top.values.get(key, 0)).mm
 
 
-def _pattern(top: Section) -> str:
+def _pattern(top: SiteTable) -> str:
     name = top.text("pattern").lower() or PATTERNS[0]
     if name not in PATTERNS:
         raise top.error(f"pattern {quoted(name)} is not known. {suggestion(name, PATTERNS)}")
     return name
 
 
-def _tables(top: Section, key: str, heading: str) -> list[dict[str, Any]]:
+def _under(top: SiteTable, key: str, heading: str) -> list[dict[str, Any]]:
     """The tables under a heading. Single or double brackets can only mean the same."""
     value = top.values.get(key, [])
     tables = value if isinstance(value, list) else [value]
@@ -143,54 +143,54 @@ def _tables(top: Section, key: str, heading: str) -> list[dict[str, Any]]:
     return tables
 
 
-def _outline_section(top: Section) -> Section:
-    tables = _tables(top, "outline", "[outline]")
+def _outline_table(top: SiteTable) -> SiteTable:
+    tables = _under(top, "outline", "[outline]")
     if len(tables) != 1:
         fault = "is there more than once. Keep one." if tables else f"is missing. {GIVE_A_SHAPE}"
         raise top.error(f"[outline] {fault}")
-    return _section(tables[0], f"{top.place}: [outline]", top.unit)
+    return _table(tables[0], f"{top.place}: [outline]", top.unit)
 
 
-def _outline(top: Section, drawings: Drawings) -> Contour:
-    section = _outline_section(top)
-    section.allow(SHAPE_KEYS, _OUTLINE_HINTS)
-    form = form_of(section)
+def _outline(top: SiteTable, drawings: Drawings) -> Contour:
+    table = _outline_table(top)
+    table.allow(SHAPE_KEYS, _OUTLINE_HINTS)
+    form = form_of(table)
     if form is None:
-        raise section.error(f"it has no shape. {GIVE_A_SHAPE}")
-    return drawings.outline(section) if form == "drawing" else typed_shape(section, form)
+        raise table.error(f"it has no shape. {GIVE_A_SHAPE}")
+    return drawings.outline(table) if form == "drawing" else typed_shape(table, form)
 
 
-def _obstacle_sections(top: Section) -> Iterator[tuple[_Kind, str, Section]]:
-    tables = {kind: _tables(top, kind, f"[[{kind}]]") for kind in _KINDS}
+def _obstacle_tables(top: SiteTable) -> Iterator[tuple[_Kind, str, SiteTable]]:
+    tables = {kind: _under(top, kind, f"[[{kind}]]") for kind in _KINDS}
     check_count(sum(map(len, tables.values())), top.place)
     for kind in _KINDS:
-        for number, table in enumerate(tables[kind], 1):
-            name = _section(table, f"{top.place}: {label_of(kind, number, '')}", None).text("name")
+        for number, keys in enumerate(tables[kind], 1):
+            name = _table(keys, f"{top.place}: {label_of(kind, number, '')}", None).text("name")
             label = label_of(kind, number, name)
-            yield kind, label, _section(table, f"{top.place}: {label}", top.unit)
+            yield kind, label, _table(keys, f"{top.place}: {label}", top.unit)
 
 
-def _obstacles(kind: _Kind, section: Section, drawings: Drawings, cell: Length) -> list[Obstacle]:
+def _obstacles(kind: _Kind, table: SiteTable, drawings: Drawings, cell: Length) -> list[Obstacle]:
     """One, or one for each shape on a drawing's layer."""
-    section.allow(("name", "x", "y", *SHAPE_KEYS), _TABLE_HINTS)
-    form, name = form_of(section), section.text("name")
+    table.allow(("name", "x", "y", *SHAPE_KEYS), _TABLE_HINTS)
+    form, name = form_of(table), table.text("name")
     if form is None:
         if kind == "block":
-            raise section.error(f"it has no shape. {GIVE_A_SHAPE}")
+            raise table.error(f"it has no shape. {GIVE_A_SHAPE}")
         side = float(cell.mm)
-        return [Obstacle(kind, Contour.rectangle(_center(section), side, side), name, True)]
-    if "x" in section or "y" in section or form in ("rectangle", "circle"):
-        contour = drawings.only(section) if form == "drawing" else typed_shape(section, form)
-        (x, y), (was_x, was_y) = _center(section), contour.center
+        return [Obstacle(kind, Contour.rectangle(_center(table), side, side), name, True)]
+    if "x" in table or "y" in table or form in ("rectangle", "circle"):
+        contour = drawings.only(table) if form == "drawing" else typed_shape(table, form)
+        (x, y), (was_x, was_y) = _center(table), contour.center
         contours = [contour.moved(x - was_x, y - was_y)]
     else:
-        contours = drawings.in_place(section) if form == "drawing" else [typed_shape(section, form)]
+        contours = drawings.in_place(table) if form == "drawing" else [typed_shape(table, form)]
     return [Obstacle(kind, contour, name) for contour in contours]
 
 
-def _center(section: Section) -> Point:
+def _center(table: SiteTable) -> Point:
     for key in "xy":
-        if key not in section:
-            raise section.error(f"{key} is missing. Give x and y, from the datum to its center.")
-    x, y = (float(section.coordinate(key, section.values[key])) for key in "xy")
+        if key not in table:
+            raise table.error(f"{key} is missing. Give x and y, from the datum to its center.")
+    x, y = (float(table.coordinate(key, table.values[key])) for key in "xy")
     return x, y

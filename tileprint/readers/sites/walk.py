@@ -7,7 +7,7 @@ from itertools import pairwise
 from tileprint.errors import quoted
 from tileprint.model.sites.contour import Point
 from tileprint.readers.sites.checks import MAX_POINTS
-from tileprint.readers.sites.section import Section
+from tileprint.readers.sites.site_table import SiteTable
 from tileprint.units import NO_BREAK, format_length
 
 _Step = tuple[int, int]
@@ -24,14 +24,14 @@ _FILLER = re.compile(r"\b(?:then|and)\b")
 _SLANTS = "If a side slants, or the yard is out of square, give its corners as points."
 
 
-def walk_corners(section: Section) -> list[Point]:
+def walk_corners(table: SiteTable) -> list[Point]:
     """The corners, from the datum on."""
     x = y = Fraction(0)
     corners, imperial = [(x, y)], False
     totals = dict.fromkeys(_HEADINGS, Fraction(0))
     steps: dict[int, _Step] = {}
-    for number, (direction, distance) in enumerate(_legs(section), 1):
-        length = section.length(f"walk, side {number} ({direction})", distance)
+    for number, (direction, distance) in enumerate(_legs(table), 1):
+        length = table.length(f"walk, side {number} ({direction})", distance)
         across, down = _STEPS[direction]
         x, y, imperial = x + across * length.mm, y + down * length.mm, length.imperial
         corners.append((x, y))
@@ -39,11 +39,11 @@ def walk_corners(section: Section) -> list[Point]:
         if length.mm:
             steps[number] = across, down
     if (x or y) and not _leaves_a_side(corners):
-        raise section.error(_miss(totals, next(iter(steps.values())), imperial))
+        raise table.error(_miss(totals, next(iter(steps.values())), imperial))
     sides = list(steps.items())
     for (first, step), (second, then) in pairwise(sides if x or y else sides + sides[:1]):
         if then == (-step[0], -step[1]):
-            raise section.error(
+            raise table.error(
                 f"walk turns back on itself: side {first} goes {_name(step)}, and side {second} "
                 f"goes {_name(then)} along the same line. Check the directions. {_SLANTS}"
             )
@@ -85,14 +85,14 @@ def _leaves_a_side(corners: list[tuple[Fraction, Fraction]]) -> bool:
     return corners[1][along] == 0 and corners[-2][along] == corners[-1][along]
 
 
-def _legs(section: Section) -> list[tuple[str, str]]:
+def _legs(table: SiteTable) -> list[tuple[str, str]]:
     """Each side's direction and length. Directions part them, so a decimal comma is safe."""
-    walk = section.values["walk"]
+    walk = table.values["walk"]
     if isinstance(walk, list) and all(isinstance(leg, str) for leg in walk):
         walk = "; ".join(walk)
     example = 'Write each direction and its length, as in "right 6.2m, down 2.55m, left 6.2m".'
     if not isinstance(walk, str):
-        raise section.error(f"walk {quoted(walk)} is not text. {example}")
+        raise table.error(f"walk {quoted(walk)} is not text. {example}")
     text = _FILLER.sub(" ", walk.lower().replace(NO_BREAK, " "))
     parts = [
         part.strip(_BETWEEN).rstrip(f"{_BETWEEN}.-*•")
@@ -100,15 +100,15 @@ def _legs(section: Section) -> list[tuple[str, str]]:
     ]
     directions, distances = parts[1::2], parts[::2]
     if len(directions) > MAX_POINTS:
-        raise section.error(f"walk is past the limit of {MAX_POINTS:,} sides. Use fewer.")
+        raise table.error(f"walk is past the limit of {MAX_POINTS:,} sides. Use fewer.")
     length_first = bool(distances[0][:1].isdigit() and not distances[-1])
     stray = distances.pop(-1 if length_first else 0)
     unknown = re.search(r"[,;\n][ \t]*([^\W\d]+)", "|".join([f";{stray}", *distances]))
     if unknown:
-        raise section.error(
+        raise table.error(
             f"walk has {quoted(unknown[1])}, which is not a direction. Use right, down, left or up."
         )
     if stray or not directions:
         fault = f"has {quoted(stray)} with no direction" if stray else "is empty"
-        raise section.error(f"walk {fault}. {example}")
+        raise table.error(f"walk {fault}. {example}")
     return list(zip(directions, distances, strict=True))

@@ -12,7 +12,7 @@ from tileprint.units import LONGEST_MM, Length, overrun, parse_length
 
 
 @dataclass(frozen=True)
-class Section:
+class SiteTable:
     values: Mapping[str, Any]
     place: str
     """What stands before a key in a message: ``yard.toml: [[block]] 2 "Drain"``."""

@@ -1,4 +1,4 @@
-"""A site file's TOML, with the likely fix for what is not valid."""
+"""Parse a site file's TOML. An error in its syntax comes with the likely fix."""
 
 import re
 from pathlib import Path
@@ -13,10 +13,11 @@ _KEY = re.compile(rf"^[\w {NO_BREAK}]++=[ {NO_BREAK}]*", re.MULTILINE)
 _MARK_IN_QUOTES = re.compile(
     r"""^[^=]*+=\s*+(["'])(?:(?!\1).)*+(?<=[\d¼-¾⅐-⅞])\1.*\1|[\d¼-¾⅐-⅞]"{2}"""
 )
-"""A quote that ends straight after a number, with another still to come."""
+"""Matches a line on which an inch or a foot mark ends the quotes round a length."""
 
 
-def tables_in(path: Path) -> dict[str, Any]:
+def read_toml(path: Path) -> dict[str, Any]:
+    """Return the keys and tables of a site file, as they are written."""
     text = _KEY.sub(lambda key: key[0].replace(NO_BREAK, " "), read_text(path))
     try:
         return parse_toml(text, path)

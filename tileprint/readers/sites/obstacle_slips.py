@@ -13,15 +13,18 @@ _MOST_WARNINGS = 5
 
 
 def warn_of_slips(site: Site, placed: Iterable[tuple[str, Obstacle]]) -> None:
-    """`placed` has those that stand at a typed x and y, each after its place in the file."""
-    doubts = [f"{place} {doubt}" for place, each in placed for doubt in _doubts(site, each)]
-    if len(doubts) > _MOST_WARNINGS + 1:
-        doubts[_MOST_WARNINGS:] = [f"Check {len(doubts) - _MOST_WARNINGS:,} more in the same way."]
-    for doubt in doubts:
-        warnings.warn(doubt, TileprintWarning, stacklevel=2)
+    """Warn of each obstacle that is tiny, or mostly off the yard.
+
+    `placed` pairs each obstacle that stands at a typed x and y with its name in messages.
+    """
+    slips = [f"{place} {slip}" for place, each in placed for slip in _slips(site, each)]
+    if len(slips) > _MOST_WARNINGS + 1:
+        slips[_MOST_WARNINGS:] = [f"Check {len(slips) - _MOST_WARNINGS:,} more in the same way."]
+    for slip in slips:
+        warnings.warn(slip, TileprintWarning, stacklevel=2)
 
 
-def _doubts(site: Site, obstacle: Obstacle) -> Iterator[str]:
+def _slips(site: Site, obstacle: Obstacle) -> Iterator[str]:
     from shapely import Polygon
 
     contour, imperial = obstacle.contour, site.cell.imperial
