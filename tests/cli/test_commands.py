@@ -265,7 +265,7 @@ def test_a_run_imports_its_own_command_only(folder):
 
 def test_only_samples_are_listed_as_templates(cli):
     kinds = {each["kind"] for each in json.loads(cli("list --json").out)["templates"]}
-    assert kinds - {"site"} == {"jobs", "map", "papers", "roster", "theme", "wording"}
+    assert kinds - {"site"} == {"headings", "jobs", "map", "papers", "roster", "theme", "wording"}
 
 
 def test_shell_completion():

@@ -1,5 +1,6 @@
 """From names and raw values, wherever they were written, to checked `Options`."""
 
+import os
 import re
 import warnings
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -40,14 +41,19 @@ def parse_written(raw: Mapping[str, object], folder: Path) -> dict[str, Any]:
         elif isinstance(value, str) and name == "theme" and (folder / value).suffix:
             value = Path(value)
         prepared[name] = value
-    parsed = parse_values(prepared)
+    parsed = parse_values(prepared, folder=folder)
     if "font" in parsed:
         parsed["font"] = tuple(folder / path for path in parsed["font"])
     return {name: folder / v if isinstance(v, Path) else v for name, v in parsed.items()}
 
 
-def parse_values(raw: Mapping[str, object], allowed: Collection[str] = SPECS) -> dict[str, Any]:
-    """Each given option's parsed value. None stands for an option that is not given."""
+def parse_values(
+    raw: Mapping[str, object], allowed: Collection[str] = SPECS, folder: Path = Path()
+) -> dict[str, Any]:
+    """Return each given option's parsed value. None stands for an option that is not given.
+
+    A file in `folder` that has the name of a built-in wording wins over that wording.
+    """
     parsed: dict[str, Any] = {}
     for written, value in raw.items():
         name = POSITIVE_FLAGS.get(written, written)
@@ -63,6 +69,8 @@ def parse_values(raw: Mapping[str, object], allowed: Collection[str] = SPECS) ->
         else:
             result = parse_one(written, spec.parse, value)
             parsed[name] = result if name == written else not result
+    if isinstance(code := parsed.get("wording"), str):
+        parsed["wording"] = Path(code) if os.path.isfile(folder / code) else code.lower()
     return parsed
 
 

@@ -102,7 +102,9 @@ class Options:
     field: tuple[tuple[str, str], ...] = many(
         LOOK, "NAME=VALUE", values.field, "A box in the title block. Repeatable."
     )
-    wording: Path | None = one(LOOK, "FILE", values.path, "A TOML file of the sheets' words.")
+    wording: str | Path | None = one(
+        LOOK, "NAME|FILE", values.wording, "The sheets' words: en, de, es, fr, or a TOML file."
+    )
     no_legend: bool = flag(LOOK, "Leave out the legend.")
     no_rulers: bool = flag(LOOK, "Leave out the row and column numbers.")
     transparent: bool = flag(LOOK, "Leave out the background.")

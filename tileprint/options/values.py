@@ -148,6 +148,12 @@ def theme(value: object) -> str | Path:
     return file
 
 
+def wording(value: object) -> str | Path:
+    """Return a built-in language's code as it was written, or else the path of a file."""
+    is_built_in = isinstance(value, str) and value.strip().lower() in builtin.languages()
+    return str(value).strip() if is_built_in else path(value)
+
+
 def statue(value: object) -> Square | str:
     words = _plain(value)
     if words in ("center", "random"):

@@ -1,33 +1,61 @@
-"""Read a wording file: the phrases on the sheets."""
+"""Read a wording: the phrases on the sheets, in a built-in language or from a user's file."""
 
+import os
+import re
 from pathlib import Path
 from typing import Any
 
 from tileprint import builtin
-from tileprint.drawing.wording import PLACEHOLDER, Wording
+from tileprint.drawing.wording import PLACEHOLDER, Wording, both_forms, built_in_phrases
 from tileprint.errors import InputError, listed, quoted
 from tileprint.limits import MAX_TEXT
-from tileprint.readers.settings import changes, dotted
-from tileprint.readers.text import read_toml
+from tileprint.readers.settings import changes
+from tileprint.readers.text import STANDARD_INPUT, read_toml
+
+_WORD = re.compile(r"[A-Za-z]{2}")
 
 
-def read_wording(path: Path | None) -> Wording:
-    """The built-in wording, with the changes of a user's file."""
-    phrases = {key: _forms(value) for key, value in dotted(builtin.load("wording"))}
-    for key, value in changes(read_toml(path), phrases, path) if path else ():
-        forms = _forms(value)
-        if len(forms) != 2 or not all(isinstance(form, str) for form in forms):
-            raise InputError(f'{path}: {key} is {quoted(value)}. Write a phrase in "quotes".')
-        if max(map(len, forms)) > MAX_TEXT:
-            raise InputError(f"{path}: {key} is past the limit of {MAX_TEXT:,} characters.")
-        known = dict.fromkeys(PLACEHOLDER.findall(" ".join(phrases[key])))
-        for name in PLACEHOLDER.findall(" ".join(forms)):
-            if name not in known:
-                fix = f"Use {listed(f'{{{n}}}' for n in known)}." if known else "Remove it."
-                raise InputError(f"{path}: {key} cannot fill in {quoted(f'{{{name}}}')}. {fix}")
-        phrases[key] = forms
-    return Wording(phrases)
+def read_wording(source: str | Path | None) -> Wording:
+    """Return a built-in wording by its language's code, or a user's wording by its path.
+
+    A user's file takes the phrases that it leaves out from the language named by its ``base``.
+    With no ``base``, they stay English and count as untranslated.
+    """
+    if not isinstance(source, Path):
+        return Wording(built_in_phrases(source or builtin.ENGLISH))
+    if not (source.suffix or source == STANDARD_INPUT or os.path.lexists(source)):
+        raise InputError(
+            f"--wording {quoted(source.name)} is neither a file nor a built-in wording. "
+            f"Use {', '.join(builtin.languages())} or a TOML file."
+        )
+    tables = read_toml(source)
+    base = tables.pop("base", None)
+    language = builtin.ENGLISH if base is None else str(base).lower()
+    if language not in builtin.languages():
+        known = listed(builtin.languages())
+        raise InputError(f"{source}: the base {quoted(base)} is not a wording. Use {known}.")
+    english = built_in_phrases(builtin.ENGLISH)
+    own = {
+        key: _checked_forms(value, english[key], f"{source}: {key}")
+        for key, value in changes(tables, english, source)
+    }
+    left_out = english.keys() - own.keys() if base is None else ()
+    untranslated = frozenset(
+        key for key in left_out if _WORD.search(PLACEHOLDER.sub("", english[key][1]))
+    )
+    return Wording(built_in_phrases(language) | own, str(source), untranslated)
 
 
-def _forms(value: Any) -> list[str]:
-    return value if isinstance(value, list) else [value, value]
+def _checked_forms(value: Any, english: list[str], place: str) -> list[str]:
+    """Return a user's phrase as a singular and a plural, or refuse it with its `place`."""
+    forms = both_forms(value)
+    if len(forms) != 2 or not all(isinstance(form, str) for form in forms):
+        raise InputError(f'{place} is {quoted(value)}. Write a phrase in "quotes".')
+    if max(map(len, forms)) > MAX_TEXT:
+        raise InputError(f"{place} is past the limit of {MAX_TEXT:,} characters.")
+    known = dict.fromkeys(PLACEHOLDER.findall(" ".join(english)))
+    for name in PLACEHOLDER.findall(" ".join(forms)):
+        if name not in known:
+            fix = f"Use {listed(f'{{{n}}}' for n in known)}." if known else "Remove it."
+            raise InputError(f"{place} cannot fill in {quoted(f'{{{name}}}')}. {fix}")
+    return forms

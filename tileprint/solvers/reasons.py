@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 
 from tileprint import builtin
-from tileprint.drawing.wording import Wording
+from tileprint.drawing.wording import Wording, built_in_phrases
 from tileprint.model.tile import Piece
 from tileprint.model.yard import Box, Square, square_name
 
@@ -57,8 +57,8 @@ def named(wording: Wording, squares: Sequence[Square]) -> str:
 
 @cache
 def built_in_wording() -> Wording:
-    phrases = builtin.load("wording")["proof"].items()
-    return Wording({f"proof.{k}": v if isinstance(v, list) else [v, v] for k, v in phrases})
+    """Return the English wording, in which messages give their reasons."""
+    return Wording(built_in_phrases(builtin.ENGLISH))
 
 
 def _reason(code: str, squares: Sequence[Square] = (), **numbers: int) -> Reason:
