@@ -1,4 +1,4 @@
-"""The first release's names, parameters, commands, flags and exit codes."""
+"""Every release's names, parameters and flags, and the first one's commands and exit codes."""
 
 import inspect
 import json
@@ -14,19 +14,31 @@ from support.processes import install_plugin, run
 
 import tileprint
 
-SURFACE = tomllib.loads((Path(__file__).parent / "surface.toml").read_text())
+SURFACES = [
+    tomllib.loads(path.read_text()) for path in sorted(Path(__file__).parent.glob("surface*.toml"))
+]
 
 
-@pytest.mark.parametrize("name", SURFACE["names"])
-def test_names(name):
-    module, released = resolve_name(name), SURFACE["names"][name].split()
+def entries(table):
+    """Return each key and value of a table, from the record of every release."""
+    return [entry for surface in SURFACES for entry in surface[table].items()]
+
+
+def for_each(table):
+    found = entries(table)
+    return pytest.mark.parametrize(("name", "recorded"), found, ids=[name for name, _ in found])
+
+
+@for_each("names")
+def test_names(name, recorded):
+    module, released = resolve_name(name), recorded.split()
     assert [name for name in released if not hasattr(module, name)] == []
     assert set(released) <= set(module.__all__)
 
 
-@pytest.mark.parametrize("name", SURFACE["parameters"])
-def test_parameters_keep_their_names_places_and_defaults(name):
-    released = inspect.signature(eval(f"lambda {SURFACE['parameters'][name].strip()}: None"))
+@for_each("parameters")
+def test_parameters_keep_their_names_places_and_defaults(name, recorded):
+    released = inspect.signature(eval(f"lambda {recorded.strip()}: None"))
     today = inspect.signature(resolve_name(name))
     for place, old in enumerate(released.parameters.values()):
         new = today.parameters[old.name]
@@ -38,11 +50,11 @@ def test_parameters_keep_their_names_places_and_defaults(name):
     today.bind(**{old.name: None for old in required})
 
 
-@pytest.mark.parametrize("command", SURFACE["flags"])
-def test_help_lists_every_flag(cli, command):
-    done = cli(command.removeprefix("tileprint"), "--help")
+@for_each("flags")
+def test_help_lists_every_flag(cli, name, recorded):
+    done = cli(name.removeprefix("tileprint"), "--help")
     shown = re.findall(r"(?<![\w-])--?[a-z][a-z-]*", re.sub(r"\x1b\[[\d;]*m", "", done.out))
-    assert (done.code, set(SURFACE["flags"][command].split()) - set(shown)) == (0, set())
+    assert (done.code, set(recorded.split()) - set(shown)) == (0, set())
 
 
 YARD = {"k": 3, "statue": "4,6"}
@@ -141,7 +153,7 @@ def test_json_answers(cli):
     assert ("Tile C" in problem["message"], problem["cells"]) == (True, [[1, 2], [2, 2], [3, 2]])
 
     lists = json.loads(cli("list --json").out)
-    for kind, names in SURFACE["lists"].items():
+    for kind, names in entries("lists"):
         assert {each["name"] for each in lists[kind]} >= set(names.split())
 
 
