@@ -139,7 +139,7 @@ def test_every_word_and_color_of_the_controls_is_the_users(folder):
 
 
 def test_every_phrase_for_the_screen_is_used():
-    folders = ROOT / "templates/html", ROOT / "tileprint/sheets/screen"
+    folders = ROOT / "templates/html", *(ROOT / "tileprint/sheets" / n for n in ("screen", "sites"))
     source = "".join(path.read_text("utf-8") for each in folders for path in each.glob("*.*"))
     keys = builtin.load("wording")["screen"]
     assert [key for key in keys if not re.search(f'[{{".]{key}[}}"]', source)] == []

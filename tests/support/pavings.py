@@ -12,7 +12,7 @@ from tileprint.options.parse import parse_options
 from tileprint.pipeline.saving import render
 from tileprint.pipeline.styling import look_for
 from tileprint.renderers.protocol import Document
-from tileprint.sheets.picture.styled_plan import StyledPlan
+from tileprint.sheets.sites.plan import SitePlan
 from tileprint.solvers.cutting.pave import pave
 
 AWKWARD = site(
@@ -45,7 +45,7 @@ def by_hand(*laid, obstacles=(), piece="tromino", cols=8):
 
 def styled(paving, window=None, **options):
     look = look_for(parse_options(options))
-    return StyledPlan(paving, look, window or paving.yard.box, "tileprint make", paving.site.sizes)
+    return SitePlan(paving, look, window or paving.yard.box, "tileprint make", paving.site.sizes)
 
 
 def written(paving, format, window=None, **options):

@@ -111,9 +111,12 @@ def styled_plan_for(verb: str, options: Options, given: GivenYard) -> StyledPlan
         (tiling, revision), fillers_proven = revised(given, options), None
     else:
         (tiling, fillers_proven), revision = tiling_for(given, options), None
+    kind: type[StyledPlan] = StyledPlan
     if isinstance(tiling, Paving):
         from tileprint.pipeline.sites import warn_of_pieces, warn_of_trims
+        from tileprint.sheets.sites.plan import SitePlan
 
+        kind = SitePlan
         box = window_of(options, replace(given, yard=tiling.yard))
         warn_of_pieces(tiling, is_new=not given.saved)
         if not given.saved:  # Their gap is settled.
@@ -124,7 +127,7 @@ def styled_plan_for(verb: str, options: Options, given: GivenYard) -> StyledPlan
         warnings.warn(message, TileprintWarning, stacklevel=2)
     supply = Supply(DEFAULT_SPARE if options.spare is None else options.spare, options.per_box)
     command = command_for(verb, options, given)
-    styled = StyledPlan(
+    styled = kind(
         tiling, look, box, command, sizes, supply, options.scale, fillers_proven, revision
     )
     check_scale(styled)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tileprint.api.drawing import Drawing, source_of
 from tileprint.cli import console
+from tileprint.drawing.page import Page
 from tileprint.errors import InputError, counted
 from tileprint.files import identity, path_of
 from tileprint.model.yard import Square, square_name
@@ -67,7 +68,7 @@ def write(
     outputs: Sequence[tuple[Drawing, Target]],
     printed: bytes | None,
     unit: str = "page",
-    advice: Callable[[int], str] = lambda pages: "",
+    advice: Callable[[Sequence[Page]], str] = lambda pages: "",
 ) -> None:
     """Write all the files or none, say so, and then print what is for standard output."""
     for saved in save([(source_of(drawing), target) for drawing, target in outputs]):
@@ -88,10 +89,10 @@ def fillers_phrase(count: int, proven: bool | None) -> str:
     return counted(count, "filler") + proof[proven]
 
 
-def _report(saved: Saved, unit: str, advice: Callable[[int], str]) -> None:
+def _report(saved: Saved, unit: str, advice: Callable[[Sequence[Page]], str]) -> None:
     if console.quiet:
         return
-    pages = len(saved.document.pages)
-    count = f" ({counted(pages, unit)}{advice(pages)})" if pages > 1 else ""
+    pages = saved.document.pages
+    count = f" ({counted(len(pages), unit)}{advice(pages)})" if len(pages) > 1 else ""
     for path in saved.paths:
         console.message(f"Wrote {path}{count if path is saved.paths[-1] else ''}")

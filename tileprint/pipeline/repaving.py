@@ -6,7 +6,7 @@ from functools import partial
 
 from tileprint.errors import InputError, counted
 from tileprint.model.revision import Revision, carried_over
-from tileprint.model.sites.baselines import revised_baselines
+from tileprint.model.sites.baselines import baselines_for
 from tileprint.model.sites.contour import Contour, Point
 from tileprint.model.sites.paving import Paving, yard_of
 from tileprint.model.sites.site import SLACK, Obstacle, Site
@@ -70,7 +70,9 @@ def repaved(old: Paving, site: Site, kept: Collection[int]) -> tuple[Paving, Rev
         for before in old.site.obstacles
         if not any(_is_same(before.contour, after.contour) for after in site.obstacles)
     )
-    new.baselines = revised_baselines(old, new)
+    new.baselines = old.baselines
+    if old.baselines.are_clear_on(old.site) and not old.baselines.are_clear_on(new.site):
+        new.baselines = baselines_for(new.site, new.origin, new, old.baselines)
     moved = None if new.baselines == old.baselines else old.baselines
     return new, replace(
         revision, kept=frozenset(kept), former_shapes=tuple(gone), former_baselines=moved

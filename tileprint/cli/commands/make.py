@@ -8,7 +8,9 @@ from typing import Any
 from tileprint.api.make import Plan, make, styled_plan_of
 from tileprint.cli import console, outputs
 from tileprint.cli.params import FORMAT, OUTPUTS, shared
+from tileprint.drawing.page import Page
 from tileprint.errors import listed
+from tileprint.model.sites.paving import Paving
 from tileprint.options.table import FIGURE, LOOK, SIZES, SPECS, dashed, names_in
 from tileprint.pipeline.saving import Purpose, Target
 from tileprint.pipeline.yards import what_was_read
@@ -80,22 +82,25 @@ def _remarks(plan: Plan, targets: Sequence[Target]) -> Iterator[str]:
         yield f"Note: The order leaves out a bare border of {area}. To pave it, use --cuts."
     is_sheet = styled.look.options.layout != "figure"
     one_page = [not each.is_split and Purpose.of(each.format) is Purpose.PAGE for each in targets]
-    if styled.paving and styled.paving.cuts and is_sheet and one_page and all(one_page):
+    if styled.cut_tiles and is_sheet and one_page and all(one_page):
         yield "Note: This is the plan alone. For the cuts, write a PDF or put {page} in the name."
 
 
 def _unused(formats: Sequence[str], plan: Plan) -> Sequence[str]:
     if all(Purpose.of(format) is Purpose.TILING for format in formats):
-        used = _FOR_DATA_TOO + _FOR_AN_ORDER * any(facts_of(each).has_order for each in formats)
-        used += ("joint",) * bool(styled_plan_of(plan).paving)
+        used = set(_FOR_DATA_TOO)
+        if any(facts_of(each).has_order for each in formats):
+            used.update(_FOR_AN_ORDER)
+        if isinstance(plan.tiling, Paving):
+            used.add("joint")
         return [name for name in names_in(LOOK, FIGURE, SIZES) if name not in used]
     return ["dpi"] if not any(facts_of(format).pixels for format in formats) else []
 
 
-def _advice(plan: Plan, sheets: int) -> str:
+def _advice(plan: Plan, pages: Sequence[Page]) -> str:
     styled = styled_plan_of(plan)
     advice = ""
-    for paper, count in thriftier_papers(styled, sheets):
+    for paper, count in thriftier_papers(styled, pages):
         same = paper.name == styled.look.paper.name
         advice += (
             f"; {'--landscape' if same else f'--paper {paper.name.lower()}'} would need {count:,}"

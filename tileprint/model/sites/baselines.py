@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from itertools import compress, product
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from tileprint.model.outline import LABEL_SPOTS
 from tileprint.model.sites.contour import Point
-from tileprint.model.sites.paving import Paving
-from tileprint.model.sites.site import SLACK
+from tileprint.model.sites.geometry import lines_in
+from tileprint.model.sites.site import SLACK, Site
+from tileprint.model.tiling import Tiling
 from tileprint.units import INCH
 
 _METRIC_STEPS = (6000, 5000, 4000, 3000, 2000, 1500, 1000, 800, 600, 500, 400, 300, 200, 100, 50)
@@ -41,29 +43,28 @@ class Baselines:
         x, y = self.crossing
         return [(x, y), (x + self.legs[0], y), (x, y + self.legs[1])] if self.legs else [(x, y)]
 
+    def are_clear_on(self, site: Site) -> bool:
+        """Whether the crossing and the triangle that checks it lie on the site's paving."""
+        check = shapely.LinearRing(self.points) if self.legs else shapely.Point(self.crossing)
+        return site.region.covers(check)
+
     def moved_from(self, old: "Baselines") -> list[bool]:
         """Whether the crossing's x has changed, and whether its y has."""
         return [abs(a - b) > SLACK for a, b in zip(self.crossing, old.crossing, strict=True)]
 
 
-def revised_baselines(old: Paving, new: Paving) -> Baselines:
-    """The old ones, unless the new site takes away ground that their check is measured on."""
-    points = old.baselines.points
-    check = shapely.LinearRing(points) if old.baselines.legs else shapely.Point(points[0])
-    is_blocked = old.site.region.covers(check) and not new.site.region.covers(check)
-    return baselines_for(new, old.baselines) if is_blocked else old.baselines
-
-
-def baselines_for(paving: Paving, old: Baselines | None = None) -> Baselines:
+def baselines_for(
+    site: Site, origin: Point, tiles: Tiling, old: Baselines | None = None
+) -> Baselines:
     """Long, unbroken lines near the datum, with a large triangle clear of obstacles.
 
     Each of the `old` lines stays, if a triangle can be found on it.
     """
-    site, area = paving.site, paving.site.region
+    area = site.region
     left, top, right, bottom = site.outline.bounds
     cell = float(site.cell.mm)
-    xs = _grid_lines(left, right, paving.origin[0], cell)
-    ys = _grid_lines(top, bottom, paving.origin[1], cell)
+    xs = _grid_lines(left, right, origin[0], cell)
+    ys = _grid_lines(top, bottom, origin[1], cell)
     if old:
         xs, ys = [old.crossing[0], *xs], [old.crossing[1], *ys]
     field = area.buffer(-0.9 * cell)  # Clear of the cut tiles.
@@ -76,10 +77,10 @@ def baselines_for(paving: Paving, old: Baselines | None = None) -> Baselines:
     clear = area.buffer(-cell / 4)
     shapely.prepare(clear)
 
-    spots = {(top + LABEL_SPOTS[s][0], left + LABEL_SPOTS[s][1]) for _, top, left, s in paving}
+    spots = {(top + LABEL_SPOTS[s][0], left + LABEL_SPOTS[s][1]) for _, top, left, s in tiles}
 
     def is_labeled(point: Point) -> bool:
-        row, col = paving.corner(point)
+        row, col = (point[1] - origin[1]) / cell, (point[0] - origin[0]) / cell
         near = ((math.floor(row) + 0.5, round(col)), (round(row), math.floor(col) + 0.5))
         return any(spot in spots and math.dist(spot, (row, col)) < _ROUND_LABEL for spot in near)
 
@@ -101,9 +102,9 @@ def _grid_lines(low: float, high: float, origin: float, cell: float) -> list[flo
     return [origin + index * cell for index in indexes[:: math.ceil(len(indexes) / _LINES_TRIED)]]
 
 
-def _longest_run(area: shapely.Geometry, start: Point, end: Point) -> float:
-    runs = shapely.get_parts(shapely.intersection(area, shapely.LineString([start, end])))
-    return float(shapely.length(runs).max(initial=0))
+def _longest_run(area: BaseGeometry, start: Point, end: Point) -> float:
+    runs = lines_in(area.intersection(shapely.LineString([start, end])))
+    return max((run.length for run in runs), default=0)
 
 
 def _legs(

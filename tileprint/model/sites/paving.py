@@ -132,7 +132,7 @@ class Paving(Tiling):
         """A saved or a revised plan sets them, as a crew may have snapped them already."""
         from tileprint.model.sites.baselines import baselines_for
 
-        return baselines_for(self)
+        return baselines_for(self.site, self.origin, self)
 
     @cached_property
     def small_pieces(self) -> tuple[int, ...]:

@@ -11,10 +11,12 @@ from tileprint.model.tiling import Tiling
 from tileprint.sheets.handouts.pupil import Pupil, least_width, with_code
 from tileprint.sheets.handouts.slots import Slots, page_width
 from tileprint.sheets.parts.furniture import heading
-from tileprint.sheets.parts.legend import Entry, compact_legend, tile_swatch, yard_entries
+from tileprint.sheets.parts.legend import compact_legend
+from tileprint.sheets.picture.contents import Entry
 from tileprint.sheets.picture.look import DOT, Look
 from tileprint.sheets.picture.plan_view import plan_view
 from tileprint.sheets.picture.styled_plan import StyledPlan
+from tileprint.sheets.picture.swatches import tile_swatch, yard_entries
 from tileprint.sheets.picture.view import largest_pitch
 from tileprint.sheets.proofs.diagram import Diagram, proof_diagram
 from tileprint.sheets.proofs.picture import caption, diagram_view, mark_entries

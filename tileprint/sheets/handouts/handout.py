@@ -13,13 +13,14 @@ from tileprint.sheets.handouts.cutouts import cutout_panels
 from tileprint.sheets.handouts.name_line import name_line
 from tileprint.sheets.handouts.pupil import Pupil, with_code
 from tileprint.sheets.handouts.slots import Slots
-from tileprint.sheets.parts.legend import compact_legend, tile_swatch, yard_entries
+from tileprint.sheets.parts.legend import compact_legend
 from tileprint.sheets.parts.notes import remarks, sentences
 from tileprint.sheets.picture.coloring import ColorKey
 from tileprint.sheets.picture.ground import draw_grid
 from tileprint.sheets.picture.look import MEDIUM, Look
 from tileprint.sheets.picture.rulers import draw_rulers
 from tileprint.sheets.picture.scene import Layer, Scene
+from tileprint.sheets.picture.swatches import tile_swatch, yard_entries
 from tileprint.sheets.picture.tiles import TileStyle
 from tileprint.sheets.picture.view import View, fits, largest_pitch
 from tileprint.sheets.plans.sheet import LARGEST_PITCH

@@ -2,18 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, cast
 
 from tileprint.drawing.panel import Panel
 from tileprint.drawing.shapes import rectangle
 from tileprint.model.labels import number_runs
-from tileprint.sheets.picture.changes import FORMER_DASH, corners, former_tint, tiles_to_lay
-from tileprint.sheets.picture.look import FINE, HEAVY
+from tileprint.sheets.picture.changes import corners, former_tint, tiles_to_lay
+from tileprint.sheets.picture.look import FINE
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.tiles import tile_polygon
-
-if TYPE_CHECKING:
-    from tileprint.sheets.picture.sites.view import SiteView
 
 _MOST_ON_PLAN = 30
 """Numbers and runs in a list. More would crowd out the plan, so they get sheets of their own."""
@@ -32,18 +28,7 @@ def change_lists(plan: StyledPlan, most: int | None = _MOST_ON_PLAN) -> list[str
         for key, numbers in lists.items()
         if numbers
     ]
-    return (sentences or [plan.look.say("revision.unchanged")]) + _moved_baselines(plan)
-
-
-def _moved_baselines(plan: StyledPlan) -> list[str]:
-    if not (plan.paving and plan.revision and (old := plan.revision.former_baselines)):
-        return []
-    say, tape, new = plan.look.say, plan.paving.site.sizes.tape, plan.paving.baselines
-    return [
-        say(key, old=tape(old.crossing[axis]), new=tape(new.crossing[axis]))
-        for key, axis in (("revision.moved-a", 1), ("revision.moved-b", 0))
-        if new.moved_from(old)[axis]
-    ] or [say("revision.moved-marks")]
+    return (sentences or [plan.look.say("revision.unchanged")]) + plan.moved_guides()
 
 
 def has_long_lists(plan: StyledPlan, most: int = _MOST_ON_PLAN) -> bool:
@@ -79,8 +64,6 @@ def change_marks(plan: StyledPlan) -> Iterator[str]:
         yield say("revision.outlined", numbers=_named(plan, [tile.number for tile in tiles]))
     for row, col in plan.box.select(revision.former_squares)[:_STATUES_NAMED] if revision else ():
         yield say("revision.marked-square", row=row, col=col)
-    if _shows_former_shapes(plan):
-        yield say("revision.marked-shapes")
 
 
 def change_keys(plan: StyledPlan, side: float) -> Iterator[tuple[Panel, str, int | None]]:
@@ -99,17 +82,6 @@ def change_keys(plan: StyledPlan, side: float) -> Iterator[tuple[Panel, str, int
         tinted = replace(square, fill=former_tint(theme))
         swatch = Panel(inner, inner, [tinted, *corners(inner, inner / 3, theme)])
         yield swatch.centered(side, side), say("revision.legend-square"), None
-    if _shows_former_shapes(plan):
-        dashed = replace(square, stroke=theme.statue_fill, stroke_width=HEAVY, dash=FORMER_DASH)
-        yield Panel(inner, inner, [dashed]).centered(side, side), say("revision.legend-shape"), None
-
-
-def _shows_former_shapes(plan: StyledPlan) -> bool:
-    if not (plan.revision and plan.revision.former_shapes):
-        return False
-    view = cast("SiteView", plan.view(plan.easy_pitch))
-    rings = (view.polygon(shape.points).exterior for shape in plan.revision.former_shapes)
-    return any(view.paved.intersects(ring.intersection(view.window)) for ring in rings)
 
 
 def _named(plan: StyledPlan, numbers: Sequence[int], most: int | None = _MOST_ON_PLAN) -> str:

@@ -4,24 +4,24 @@ from fractions import Fraction
 
 from tileprint.drawing.panel import Panel
 from tileprint.model.order import Item, Order
-from tileprint.model.sites.paving import Paving
-from tileprint.sheets.parts.section import Row, count_text, table
+from tileprint.sheets.parts.section import table
+from tileprint.sheets.picture.contents import TableRow, count_text
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.units import decimal, format_area, format_run
 
 _STRONG = ("materials.order", "materials.fillers-order")
 
 
-def material_rows(plan: StyledPlan) -> list[Row]:
+def material_rows(plan: StyledPlan) -> list[TableRow]:
     order = Order(plan.tiling, plan.sizes, plan.supply)
     imperial = bool(plan.sizes and plan.sizes.imperial)
     return [
-        Row(
+        TableRow(
             plan.look.say(item.key, **dict(item.values)),
             _amount(item, imperial),
             strong=item.key in _STRONG,
         )
-        for item in order.items(lengths=isinstance(plan.tiling, Paving))
+        for item in order.items(lengths=plan.lists_lengths)
     ]
 
 

@@ -1,10 +1,10 @@
 """A titled section of a sheet: a table of words and figures."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from tileprint.drawing.panel import Panel, layered, stacked
 from tileprint.drawing.shapes import line
+from tileprint.sheets.picture.contents import TableRow
 from tileprint.sheets.picture.look import FINE, Look
 
 _ROW_HEIGHT = 5.8
@@ -14,34 +14,19 @@ _GAP = 2.4
 _UNDER_HEADING = 1.2
 
 
-@dataclass(frozen=True)
-class Row:
-    words: str
-    value: str
-    swatch: Panel | None = None
-    strong: bool = False
-
-
-def count_text(count: int | None) -> str:
-    """A count for a table. Only a very long one is grouped."""
-    if count is None:
-        return ""
-    return f"{count:,}".replace(",", " ") if count >= 10**6 else str(count)
-
-
 def section(look: Look, heading: str, body: Panel, width: float) -> Panel:
     """`body` under the phrase with the key `heading`."""
     return stacked([look.section_pen.paragraph(look.say(heading), width), body], _UNDER_HEADING)
 
 
 def table(
-    look: Look, heading: str, rows: Sequence[Row], width: float, ruled: bool = False
+    look: Look, heading: str, rows: Sequence[TableRow], width: float, ruled: bool = False
 ) -> Panel:
     """Rows with their words at the left and their figures at the right."""
     return section(look, heading, stacked(row_panels(look, rows, width, ruled)), width)
 
 
-def row_panels(look: Look, rows: Sequence[Row], width: float, ruled: bool) -> list[Panel]:
+def row_panels(look: Look, rows: Sequence[TableRow], width: float, ruled: bool) -> list[Panel]:
     least_height = _ROW_HEIGHT if len(rows) <= _ROOMY_ROWS else _TIGHT_ROW_HEIGHT
     panels = []
     for index, row in enumerate(rows):
@@ -53,7 +38,7 @@ def row_panels(look: Look, rows: Sequence[Row], width: float, ruled: bool) -> li
     return panels
 
 
-def _row(look: Look, row: Row, width: float, least_height: float) -> Panel:
+def _row(look: Look, row: TableRow, width: float, least_height: float) -> Panel:
     pen = look.strong_pen if row.strong else look.body_pen
     swatch = row.swatch or Panel(0, 0)
     x = swatch.width + _GAP if swatch.width else 0

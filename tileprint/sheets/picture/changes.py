@@ -1,6 +1,5 @@
 """Mark what a revision changed: the tiles to lay, and where things stood before."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, partial
@@ -8,16 +7,15 @@ from functools import cache, partial
 from tileprint.drawing.color import mixed
 from tileprint.drawing.shapes import Point, Polygon, Shape, Stamps, rectangle
 from tileprint.drawing.theme import Theme
-from tileprint.model.tile import Tile, TileShape
+from tileprint.model.tile import Tile
 from tileprint.model.yard import Box
-from tileprint.sheets.picture.look import HEAVY, MEDIUM
+from tileprint.sheets.picture.look import MEDIUM
 from tileprint.sheets.picture.marks import outline_width
 from tileprint.sheets.picture.scene import Layer, Scene
 from tileprint.sheets.picture.styled_plan import StyledPlan
-from tileprint.sheets.picture.tiles import faded, tile_polygon
+from tileprint.sheets.picture.tiles import faded
 from tileprint.sheets.picture.view import View
 
-FORMER_DASH = (1.2, 0.7)
 _LINE_FADE = 0.35
 _CORNER = 0.36
 """Of a square's side."""
@@ -61,9 +59,8 @@ def draw_changes(plan: StyledPlan, scene: Scene) -> Iterator[Shape]:
     shift = (side - view.pitch) / 2
     if offsets := [(x - shift, y - shift) for x, y in _former_squares(plan, view)]:
         yield from (Stamps(corner, offsets) for corner in corners(side, leg, theme))
-    yield from _outlines(plan, scene)
-    if plan.paving and plan.revision.former_shapes:
-        yield from _former_shapes(plan, scene)
+    width = outline_width(scene) if view.pitch >= _LEAST_OUTLINED else MEDIUM
+    yield from scene.tile_outlines(tiles_to_lay(plan, view.box), theme.accent, width)
 
 
 def corners(side: float, leg: float, theme: Theme) -> Iterator[Polygon]:
@@ -85,30 +82,3 @@ def _former_squares(plan: StyledPlan, view: View) -> list[Point]:
 def _tints(plan: StyledPlan, view: View) -> Iterator[Shape]:
     if offsets := _former_squares(plan, view):
         yield Stamps(rectangle(0, 0, view.pitch, view.pitch, former_tint(plan.look.theme)), offsets)
-
-
-def _outlines(plan: StyledPlan, scene: Scene) -> Iterator[Shape]:
-    view, accent, paving = scene.view, plan.look.theme.accent, plan.paving
-    width = outline_width(scene) if view.pitch >= _LEAST_OUTLINED else MEDIUM
-    whole: defaultdict[TileShape, list[Point]] = defaultdict(list)
-    for tile in tiles_to_lay(plan, view.box):
-        if paving and tile.number in paving.cuts:
-            ring = [view.point(paving.corner(point)) for point in paving.cuts[tile.number][0]]
-            yield Polygon(ring, None, accent, width)
-        else:
-            whole[tile.shape].append(view.point(tile[1:3]))
-    for shape, offsets in whole.items():
-        outline = tile_polygon(shape, view.pitch, accent, accent, width)
-        yield Stamps(replace(outline, fill=None), offsets)
-
-
-def _former_shapes(plan: StyledPlan, scene: Scene) -> Iterator[Shape]:
-    from tileprint.sheets.picture.sites.geometry import clipped
-    from tileprint.sheets.picture.sites.view import SiteView
-
-    view, color = scene.view, plan.look.theme.statue_fill
-    assert plan.revision
-    assert isinstance(view, SiteView)
-    for shape in plan.revision.former_shapes:
-        ring = Polygon(list(map(view.place, shape.points)), None, color, HEAVY, dash=FORMER_DASH)
-        yield from scene.on_ground(clipped([ring], view.window))

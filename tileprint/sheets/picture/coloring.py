@@ -1,12 +1,11 @@
 """The ways to color tiles, each with the legend entries that explain it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from functools import partial
 
 from tileprint.drawing.color import gradient
 from tileprint.model.neighbors import contrast_classes
-from tileprint.model.sites.paving import Paving
 from tileprint.model.tile import Tile, TileShape
 from tileprint.model.tiling import Tiling
 from tileprint.sheets.picture.look import Look
@@ -33,10 +32,13 @@ class Coloring:
     keys: tuple[ColorKey, ...]
 
 
-def coloring_for(tiling: Tiling, look: Look) -> Coloring:
-    """The look's coloring. Fillers have a color of their own, unless neighbors must differ."""
-    usual = "cut" if isinstance(tiling, Paving) else "orientation"
-    coloring = _COLORINGS[look.options.color_by or usual](tiling, look)
+def coloring_for(tiling: Tiling, look: Look, usual: str, cuts: Collection[int]) -> Coloring:
+    """Return the look's coloring, else the `usual` one. `cuts` has the cut tiles' numbers.
+
+    Fillers have a color of their own, unless neighbors must differ.
+    """
+    name = look.options.color_by or usual
+    coloring = _by_cut(cuts, tiling, look) if name == "cut" else _COLORINGS[name](tiling, look)
     fillers = tiling.counts()[TileShape.FILLER]
     if not fillers:
         return coloring
@@ -93,9 +95,8 @@ def _by_number(tiling: Tiling, look: Look) -> Coloring:
     return Coloring(lambda tile: fills[(tile.number - first) * len(fills) // count], keys)
 
 
-def _by_cut(tiling: Tiling, look: Look) -> Coloring:
+def _by_cut(cuts: Collection[int], tiling: Tiling, look: Look) -> Coloring:
     theme, shape = look.theme, tiling.piece.shapes[0]
-    cuts = tiling.cuts if isinstance(tiling, Paving) else {}
     whole = ColorKey(look.say("legend.whole"), len(tiling) - len(cuts), (theme.whole,), shape)
     keys = (
         replace(whole, stands_for=lambda tile: tile.number not in cuts),
@@ -125,6 +126,5 @@ _COLORINGS = {
     "contrast": _by_contrast,
     "level": _by_level,
     "number": _by_number,
-    "cut": _by_cut,
     "none": _plain,
 }

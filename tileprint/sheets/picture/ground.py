@@ -8,7 +8,6 @@ from tileprint.drawing.shapes import Shape, Stamps, line, rectangle
 from tileprint.drawing.theme import Theme
 from tileprint.sheets.picture.look import FINE
 from tileprint.sheets.picture.scene import Scene
-from tileprint.sheets.picture.view import View
 
 
 def grid_color(theme: Theme) -> str:
@@ -19,8 +18,8 @@ def grid_color(theme: Theme) -> str:
 def draw_grid(scene: Scene, color: str | None = None, width: float = FINE) -> Iterator[Shape]:
     """The lines between squares, where no tile lies yet."""
     view, color = scene.view, color or scene.look.theme.rule
-    if view.yard.outside and type(view) is View:
-        inside = (square for square in view.box.squares() if square not in view.yard.outside)
+    if view.outside:
+        inside = (square for square in view.box.squares() if square not in view.outside)
         square = rectangle(0, 0, view.pitch, view.pitch, None, color, width)
         yield Stamps(square, list(map(view.point, inside)))
         return
@@ -33,7 +32,7 @@ def draw_grid(scene: Scene, color: str | None = None, width: float = FINE) -> It
 def draw_tint(scene: Scene) -> Iterator[Shape]:
     """The yard in one flat color, where its tiles would be too small to see."""
     view, color = scene.view, scene.look.theme.plain
-    if not view.yard.outside or type(view) is not View:  # A site trims its marks itself.
+    if not view.outside:
         yield rectangle(0, 0, view.width, view.height, color)
         return
     mask, cols, pitch = view.yard.open_mask(view.box), view.box.cols, view.pitch

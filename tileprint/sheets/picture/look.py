@@ -19,10 +19,6 @@ HEAVY = 0.5
 MEDIUM = 0.25
 FINE = 0.15
 
-# A site's setting-out lines: their widths and dashes.
-BASELINE = HEAVY, (3.0, 0.8, 0.5, 0.8)
-DIAGONAL = MEDIUM, (1.2, 0.8)
-
 DOT = " · "
 """Between the facts of one line."""
 

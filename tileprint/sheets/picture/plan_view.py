@@ -1,12 +1,11 @@
 """The picture of a plan, with rulers and dimensions round it."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
 
 from tileprint.drawing.color import mixed
 from tileprint.drawing.panel import Panel
-from tileprint.drawing.shapes import Shape
+from tileprint.drawing.shapes import Point, Shape
 from tileprint.model.yard import Box
 from tileprint.sheets.picture.changes import change_layers, draw_changes
 from tileprint.sheets.picture.dimensions import draw_dimensions
@@ -29,25 +28,16 @@ _FADE_BY_GRID = 0.25
 """Joints that faded as far as their tiles would pass for lines of the grid."""
 
 
-def plan_view(plan: StyledPlan, pitch: float, setting_out: bool = False) -> Panel:
-    """The plan's window or whole yard, with squares of `pitch` millimeters."""
-    look, view = plan.look, plan.view(pitch)
-    rulers = draw_rulers(look, view) if has_rulers(plan) else []
-    return noted(plan, plan_scene(plan, view), rulers + draw_dimensions(look, view), setting_out)
+def plan_view(plan: StyledPlan, pitch: float, with_guides: bool = False) -> Panel:
+    """Draw the plan's window or whole yard, with squares of `pitch` millimeters."""
+    view = plan.view(pitch)
+    return plan.panel(plan_scene(plan, view), plan_notation(plan, view), with_guides)
 
 
-def has_rulers(plan: StyledPlan) -> bool:
-    """A whole site is measured with a tape, and not by counting squares, unless they are shown."""
-    return not plan.paving or plan.is_window or plan.look.options.grid
-
-
-def noted(plan: StyledPlan, scene: Scene, notation: Sequence[Shape], setting_out: bool) -> Panel:
-    """A scene with its notation. A site fits its own round that: dimensions, and baselines."""
-    if type(scene) is Scene:
-        return scene.panel(notation)
-    from tileprint.sheets.picture.sites.setting_out import site_panel
-
-    return site_panel(scene, plan.baselines if setting_out else None, notation)
+def plan_notation(plan: StyledPlan, view: View, beyond: Point = (0, 0)) -> list[Shape]:
+    """Draw the rulers and the overall sizes. `beyond` is room to leave at the right and below."""
+    rulers = draw_rulers(plan.look, view) if plan.has_rulers else []
+    return rulers + draw_dimensions(plan.look, view, beyond)
 
 
 def plan_scene(plan: StyledPlan, view: View) -> Scene:

@@ -1,15 +1,16 @@
 """The one way to draw a yard: some or none of its tiles, and marks under and over them."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 
 from tileprint.drawing.panel import Panel
-from tileprint.drawing.shapes import Point, Shape
-from tileprint.model.tile import Tile
+from tileprint.drawing.shapes import Point, Shape, Stamps
+from tileprint.model.tile import Tile, TileShape
 from tileprint.sheets.picture.look import Look
-from tileprint.sheets.picture.tiles import TileStyle, draw_tiles
+from tileprint.sheets.picture.tiles import TileStyle, draw_tiles, tile_polygon
 from tileprint.sheets.picture.view import View
 from tileprint.sheets.picture.yard import RING_RADIUS, draw_yard
 
@@ -58,8 +59,17 @@ class Scene:
         """Those whose labels a mark must keep clear of."""
         return chain.from_iterable(layer.tiles for layer in self.layers if layer.style.labels)
 
+    def tile_outlines(self, tiles: Iterable[Tile], color: str, width: float) -> Iterator[Shape]:
+        """Draw a line round each of `tiles`."""
+        offsets: defaultdict[TileShape, list[Point]] = defaultdict(list)
+        for tile in tiles:
+            offsets[tile.shape].append(self.view.point(tile[1:3]))
+        for shape, places in offsets.items():
+            outline = tile_polygon(shape, self.view.pitch, color, color, width)
+            yield Stamps(replace(outline, fill=None), places)
+
     def on_ground(self, shapes: Iterable[Shape]) -> Iterable[Shape]:
-        """Marks that are drawn square by square, less what lies off a site's paving."""
+        """Cut marks off where the tiled ground ends, for a ground that ends between squares."""
         return shapes
 
     def best_spot(self, spots: Sequence[Point], width: float, height: float) -> Point | None:

@@ -1,34 +1,44 @@
 """What a drawing is of: a tiling, the part to show, the real sizes, and the look."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
-from functools import cache, cached_property
-from typing import TYPE_CHECKING, cast
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar, Self
 
+from tileprint.drawing.panel import Panel
+from tileprint.drawing.shapes import Shape
 from tileprint.model.revision import Revision
-from tileprint.model.sites.paving import Paving
 from tileprint.model.sizes import Sizes, Supply
 from tileprint.model.tile import Tile, TileShape
 from tileprint.model.tiling import Tiling
 from tileprint.model.yard import Box, Yard
 from tileprint.sheets.picture.coloring import Coloring, coloring_for
+from tileprint.sheets.picture.contents import Annex, Entry, Table
 from tileprint.sheets.picture.labels import TileLabels
 from tileprint.sheets.picture.look import Look
 from tileprint.sheets.picture.scene import Layer, Mark, Scene
+from tileprint.sheets.picture.swatches import yard_entries
 from tileprint.sheets.picture.tiles import TileStyle
 from tileprint.sheets.picture.view import View
+from tileprint.units import format_area
 
 if TYPE_CHECKING:
-    from tileprint.model.sites.baselines import Baselines
-    from tileprint.sheets.picture.sites.view import SiteView
+    from tileprint.drawing.screen import Spot
 
 _LEAST_BARE_PITCH = 1.0
 _AIRY_PITCH = 3.6
+_STATUES_MEASURED = 6
 
 
 @dataclass(frozen=True, eq=False)
 class StyledPlan:
+    """The plan of a yard of whole squares.
+
+    The code that lays out a sheet asks the plan for all that depends on the kind of yard. The plan
+    of a site is a subclass, which overrides the members from `view` on.
+    """
+
     tiling: Tiling
     look: Look
     box: Box
@@ -41,35 +51,32 @@ class StyledPlan:
     fillers_proven: bool | None = None
     """Whether no plan has fewer fillers. None if nobody searched."""
     revision: Revision | None = None
+    whole: Self | None = field(default=None, kw_only=True)
+    """For one sheet of a set, the plan that the sheet is a part of."""
 
     @property
     def yard(self) -> Yard:
         return self.tiling.yard
 
-    @property
-    def paving(self) -> Paving | None:
-        """The tiling, if it is a site's."""
-        return self.tiling if isinstance(self.tiling, Paving) else None
-
-    @property
-    def baselines(self) -> "Baselines | None":
-        return None if self.paving is None else self.paving.baselines
-
-    def part(self, box: Box) -> "StyledPlan":
-        """A window of this plan. It shares what takes a pass over the whole yard, and it finds its
-        own tiles once, for its picture and its legend."""
-        part = replace(self, box=box)
-        vars(part).update(coloring=self.coloring, labels=self.labels, tiles_in=cache(self.tiles_in))
-        return part
+    def part(self, box: Box) -> Self:
+        """Return the plan of one sheet of a set. It shares this plan's colors and labels."""
+        return replace(self, box=box, whole=self)
 
     @property
     def is_window(self) -> bool:
         return self.box != self.yard.box
 
     def tiles_in(self, box: Box) -> Sequence[Tile]:
-        """Those that are to be drawn."""
+        """Return the tiles in `box` that are to be drawn."""
+        if self.whole and box == self.box:
+            return self._tiles_of_part
         tiles, chosen = self.tiling.tiles_in(box), self.look.options.tiles
         return [tile for tile in tiles if tile.number in chosen] if chosen else tiles
+
+    @cached_property
+    def _tiles_of_part(self) -> Sequence[Tile]:
+        """One sheet's tiles, found once for both its picture and its legend."""
+        return self.whole.tiles_in(self.box) if self.whole else ()
 
     @cached_property
     def drawn(self) -> Sequence[Tile] | None:
@@ -100,10 +107,14 @@ class StyledPlan:
 
     @cached_property
     def coloring(self) -> Coloring:
-        return coloring_for(self.tiling, self.look)
+        if self.whole:
+            return self.whole.coloring
+        return coloring_for(self.tiling, self.look, self.usual_coloring, self.cut_tiles)
 
     @cached_property
     def labels(self) -> TileLabels | None:
+        if self.whole:
+            return self.whole.labels
         is_bare = self.look.labels == "none" or not (self.tiling.is_finished or len(self.tiling))
         return None if is_bare else TileLabels(self.tiling, self.look)
 
@@ -125,12 +136,12 @@ class StyledPlan:
             else self.least_pitch
         )
 
-    def view(self, pitch: float, box: Box | None = None) -> View:
-        if self.paving is None:
-            return View(self.yard, box or self.box, pitch, self.sizes)
-        from tileprint.sheets.picture.sites.view import SiteView
+    def __getstate__(self) -> dict[str, object]:
+        """Leave out the cached values: they hold functions, which cannot be pickled."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
-        return SiteView(self.yard, box or self.box, pitch, paving=self.paving)
+    def view(self, pitch: float, box: Box | None = None) -> View:
+        return View(self.yard, box or self.box, pitch, self.sizes)
 
     def scene(
         self,
@@ -139,12 +150,112 @@ class StyledPlan:
         under: Sequence[Mark] = (),
         over: Sequence[Mark] = (),
     ) -> Scene:
-        if type(view) is View:
-            return Scene(self.look, view, layers, under, over)
-        from tileprint.sheets.picture.sites.scene import SiteScene
+        return Scene(self.look, view, layers, under, over)
 
-        return SiteScene(self.look, cast("SiteView", view), layers, under, over)
+    def panel(self, scene: Scene, notation: Sequence[Shape], with_guides: bool) -> Panel:
+        """Return one of this plan's scenes with `notation` round it.
 
-    def __getstate__(self) -> dict[str, object]:
-        """What is cached holds functions, which cannot be pickled."""
-        return {each.name: getattr(self, each.name) for each in fields(self)}
+        Guides are lines to set out from on the ground. Whole squares need none.
+        """
+        return scene.panel(notation)
+
+    usual_coloring: ClassVar[str] = "orientation"
+    prefers_usual_scales: ClassVar[bool] = True
+    """Whether 1:50 is better than a larger picture at a less usual scale, such as 1:40."""
+    lists_lengths: ClassVar[bool] = False
+    """Whether the sheet's materials include the lengths of the joints and of the edge."""
+
+    @property
+    def cut_tiles(self) -> Collection[int]:
+        """The numbers of the tiles that are cut."""
+        return ()
+
+    @property
+    def has_rulers(self) -> bool:
+        return True
+
+    @property
+    def wanted_pitches(self) -> Sequence[float]:
+        """The least squares on paper to accept for a single sheet, in the order to try them."""
+        return (self.least_pitch,)
+
+    @property
+    def yard_on_sheets(self) -> Yard:
+        """The yard, with every square that needs no sheet of a set counted as outside."""
+        return self.yard
+
+    def obstacle_entries(self, pitch: float | None = None) -> list[Entry]:
+        """List the legend's entries for what is not tiled, as it is drawn at `pitch`."""
+        return yard_entries(self.look, self.yard, True, self.box)
+
+    def guide_entries(self) -> list[Entry]:
+        """List the legend's entries for the guides that `panel` draws."""
+        return []
+
+    def summary_facts(self, tiles: str, window: Sequence[str]) -> list[str]:
+        """List the facts under the title, with the given words for the tiles and the window."""
+        say, yard = self.look.say, self.yard
+        facts = [say("summary.size", rows=yard.rows, cols=yard.cols), tiles]
+        if self.fillers:
+            facts.append(say("summary.fillers", count=self.fillers))
+        if len(yard.statues) == 1:
+            facts.append(say("summary.statue", row=yard.statues[0][0], col=yard.statues[0][1]))
+        elif yard.statues:
+            facts.append(say("summary.statues", count=len(yard.statues)))
+        return [*facts, *window]
+
+    def obstacle_facts(self) -> list[str]:
+        """Describe what is not tiled, for a reader who cannot see the picture."""
+        untiled = {"summary.outside": self.yard.outside, "summary.blocked": self.yard.blocked}
+        return [self.look.say(key, count=len(each)) for key, each in untiled.items() if each]
+
+    def start_of(self, box: Box) -> list[str]:
+        """Say where the top left of `box` is on the ground. With no real sizes, say nothing."""
+        if self.sizes is None:
+            return []
+        top, left = map(self.sizes.format, self.sizes.from_edges(box[:2]))
+        return [self.look.say("set.origin", top=top, left=left)]
+
+    def length_text(self, mm: Fraction) -> str:
+        """Write a length for a note, in the form that the plan's dimensions have."""
+        assert self.sizes
+        return self.sizes.format(mm)
+
+    def axes_notes(self, on_figure: bool = False) -> list[str]:
+        """List the notes that explain how places are given."""
+        return [self.look.say("notes.coordinates")] if self.has_rulers and not on_figure else []
+
+    def measuring_notes(self) -> Iterator[str]:
+        """Yield the notes that place the tiles and the statues on the ground."""
+        say, statues, sizes = self.look.say, self.yard.statues, self.sizes
+        if sizes is None:
+            return
+        if sizes.extent:
+            top, left = map(sizes.format, sizes.border)
+            yield say("notes.border", top=top, left=left)
+            if bare := sizes.bare_area:
+                yield say("notes.bare-area", area=format_area(bare, sizes.imperial))
+        if self.yard.outside:
+            yield say("notes.datum")
+        for statue in statues[:_STATUES_MEASURED]:
+            top, left = map(sizes.format, sizes.from_edges(statue))
+            key = "notes.statue" if len(statues) == 1 else "notes.statue-named"
+            yield say(key, row=statue[0], col=statue[1], top=top, left=left)
+        if len(statues) > _STATUES_MEASURED:
+            yield say("notes.more-statues", count=len(statues) - _STATUES_MEASURED)
+
+    def moved_guides(self) -> list[str]:
+        """List the sentences that say which guides a revision has moved."""
+        return []
+
+    def tables(self) -> list[Table]:
+        """List the plan's tables, apart from its materials."""
+        return []
+
+    def annexes(self) -> list[Annex]:
+        """List the ways to follow the plan with further sheets, the best first."""
+        return [Annex()]
+
+    def measured_spots(self, spots: list["Spot"], pitch: float) -> list["Spot"]:
+        """Add to a screen's facts about each tile how far the tile is from the yard's edges."""
+        return spots

@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ from tileprint.drawing.shapes import (
     Text,
 )
 from tileprint.model.sizes import Sizes
-from tileprint.model.yard import Box, Yard
+from tileprint.model.yard import Box, Square, Yard
 from tileprint.sheets.picture.look import HEAVY
 
 _FIT_TRIES = 12
@@ -60,6 +60,11 @@ class View:
     @property
     def outline_width(self) -> float:
         return max(2.2 * self.line_width, 0.3)
+
+    @property
+    def outside(self) -> Collection[Square]:
+        """The squares that a mark on the bare ground must leave out."""
+        return self.yard.outside
 
     def point(self, corner: tuple[float, float]) -> Point:
         """Where a ``(row, col)`` of the grid is."""

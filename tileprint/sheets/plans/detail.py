@@ -1,23 +1,19 @@
-"""The picture on a detail sheet: one part of the yard, with match lines to its neighbors."""
+"""What goes round the picture on a detail sheet, which shows one part of the yard."""
 
 from collections.abc import Iterator, Sequence
 
-from tileprint.drawing.panel import Panel
 from tileprint.drawing.shapes import Link, Shape
 from tileprint.sheets.picture.look import Look
-from tileprint.sheets.picture.plan_view import noted, plan_scene
 from tileprint.sheets.picture.rulers import draw_rulers, ruler_depths
-from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.view import View
 
 Neighbors = Sequence[int | None]
 """The sheets to the left, above, to the right and below."""
 
 
-def detail_view(plan: StyledPlan, view: View, sheet: int, neighbors: Neighbors) -> Panel:
-    rulers = draw_rulers(plan.look, view, captions=False)
-    notation = [*rulers, *_names(plan.look, view, sheet, neighbors)]
-    return noted(plan, plan_scene(plan, view), notation, setting_out=True)
+def detail_notation(look: Look, view: View, sheet: int, neighbors: Neighbors) -> list[Shape]:
+    """Draw a detail sheet's rulers, and the numbers of the sheets next to it."""
+    return [*draw_rulers(look, view, captions=False), *_names(look, view, sheet, neighbors)]
 
 
 def _names(look: Look, view: View, sheet: int, neighbors: Neighbors) -> Iterator[Shape]:

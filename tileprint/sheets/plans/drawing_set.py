@@ -16,21 +16,21 @@ from tileprint.sheets.parts.furniture import (
     blank_on_paper,
     no_room,
 )
-from tileprint.sheets.parts.legend import Entry, compact_legend, detail_entries
+from tileprint.sheets.parts.legend import compact_legend, detail_entries
 from tileprint.sheets.parts.notes import box_range
 from tileprint.sheets.parts.scales import bar_for, pitch_at, ratio, standard_scales
-from tileprint.sheets.parts.setting_out import has_many_places, place
 from tileprint.sheets.parts.title_block import closing_boxes
+from tileprint.sheets.picture.contents import Annex, Entry
 from tileprint.sheets.picture.look import DOT
+from tileprint.sheets.picture.plan_view import plan_scene
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.view import View, fits
-from tileprint.sheets.plans.detail import detail_view
+from tileprint.sheets.plans.detail import detail_notation
 from tileprint.sheets.plans.division import Division
 from tileprint.sheets.plans.key_plan import key_plan
 from tileprint.sheets.plans.overview import overview
 from tileprint.sheets.plans.sheet import (
     LARGEST_PITCH,
-    Annex,
     plan_furniture,
     sheet_entries,
     smallest_readable,
@@ -47,9 +47,7 @@ class DrawingSet:
     """The sheets of one plan. Making it settles their number; each is laid out on demand."""
 
     def __init__(self, plan: StyledPlan, annex: Annex):
-        self._plan, self._annex, yard = plan, annex, plan.yard
-        # A part of a site that lies wholly under a lawn gets no sheet either.
-        self._yard = replace(yard, outside=yard.outside | yard.blocked) if plan.paving else yard
+        self._plan, self._annex, self._yard = plan, annex, plan.yard_on_sheets
         self._scale, self._pitch = smallest_readable(plan)
         # The furniture depends a little on the division, so start from a fine one.
         finest = (max(_TRIAL_PART, side // _TRIAL_PARTS) for side in plan.box[2:])
@@ -102,7 +100,8 @@ class DrawingSet:
         whole, yard = self._plan.box, self._plan.yard
         box = Box(max(1, whole.bottom - rows), max(1, whole.right - cols), rows, cols)
         view = View(replace(yard, rows=box.bottom + 1, cols=box.right + 1), box, pitch)
-        return detail_view(self._plan, view, 1, [MAX_SHEETS] * 4)
+        look = self._plan.look
+        return view.panel((), detail_notation(look, view, 1, [MAX_SHEETS] * 4), look.font)
 
     @cached_property
     def overview(self) -> Page:
@@ -116,7 +115,7 @@ class DrawingSet:
             if pitch := blank.largest_pitch(draw, plan.box, least, self._pitch):
                 return blank.page(draw(pitch), bookmark)
             raise no_room(look)
-        for scale in standard_scales(sizes, between=bool(plan.paving)):
+        for scale in standard_scales(sizes, between=not plan.prefers_usual_scales):
             pitch = pitch_at(sizes, scale)
             width, height = pitch * plan.box.cols, pitch * plan.box.rows
             if max(width, height) < _LEAST_OVERVIEW / 2:
@@ -130,23 +129,17 @@ class DrawingSet:
     def _detail(self, sheet: int) -> Page:
         plan, part = self._plan, self.division.part(sheet)
         window = plan.part(part)
-        picture = detail_view(
-            window, window.view(self._pitch), sheet, self.division.neighbors(sheet)
-        )
+        view = window.view(self._pitch)
+        notation = detail_notation(plan.look, view, sheet, self.division.neighbors(sheet))
+        picture = window.panel(plan_scene(window, view), notation, with_guides=True)
         bookmark = (0, self._place(sheet) + DOT + box_range(plan.look, part))
-        entries = detail_entries(window, self._pitch, in_full=not self._is_crowded)
+        entries = detail_entries(window, self._pitch, in_full=not self._annex.has_obstacles)
         blank = blank_on_paper(plan.look, self._furniture(sheet, self._legend(entries)))
         return blank.page(picture, bookmark)
 
     def _furniture(self, sheet: int, legend: list[Section]) -> Furniture:
         plan, look, part = self._plan, self._plan.look, self.division.part(sheet)
-        subtitles = [self._place(sheet) + DOT + box_range(look, part)]
-        if plan.paving:
-            corner = place(plan, plan.paving.point(part[:2]))
-            subtitles.append(look.say("site.origin", place=corner))
-        elif sizes := plan.sizes:
-            top, left = map(sizes.format, sizes.from_edges(part[:2]))
-            subtitles.append(look.say("set.origin", top=top, left=left))
+        subtitles = [self._place(sheet) + DOT + box_range(look, part), *plan.start_of(part)]
         guides = [self._bar, key_plan(plan, self.division, sheet)]
         aside = flowed(guides, look.paper.width - 3 * MARGIN, _ASIDE_GAP, row_gap=1)
         closing = closing_boxes(plan, self._scale, sheet, self._total)
@@ -158,16 +151,11 @@ class DrawingSet:
 
     @property
     def _total(self) -> int:
-        return self.division.sheets + sum(self._annex)
+        return self.division.sheets + self._annex.count
 
     @cached_property
     def _bar(self) -> Panel:
         return bar_for(self._plan, self._scale)
-
-    @cached_property
-    def _is_crowded(self) -> bool:
-        """A site's many obstacles are listed with its tables."""
-        return bool(self._annex.tables) and has_many_places(self._plan)
 
     @cached_property
     def _fullest_legend(self) -> list[Section]:

@@ -12,10 +12,11 @@ from tileprint.errors import InputError, TileprintWarning
 from tileprint.model.sizes import Supply
 from tileprint.sheets.parts.changes import change_lists
 from tileprint.sheets.parts.furniture import MARGIN
-from tileprint.sheets.parts.legend import Entry, compact_legend, legend_entries
+from tileprint.sheets.parts.legend import compact_legend, legend_entries
 from tileprint.sheets.parts.materials import material_rows
 from tileprint.sheets.parts.notes import remarks, sentences
 from tileprint.sheets.parts.scales import bar_for, pitch_at, scale_name
+from tileprint.sheets.picture.contents import Entry
 from tileprint.sheets.picture.look import DOT, Look
 from tileprint.sheets.picture.plan_view import plan_view
 from tileprint.sheets.picture.styled_plan import StyledPlan
@@ -110,8 +111,7 @@ def _figure(plan: StyledPlan, pitch: float) -> Panel:
         notes.append(f"{look.say('title-block.scale')} {scale_name(plan.sizes, plan.scale)}")
     if plan.supply != Supply() and plan.tiling.is_finished:
         notes.append(DOT.join(f"{row.words}: {row.value}" for row in material_rows(plan)))
-    if plan.paving and not plan.paving.site.cell.imperial:
-        notes.append(look.say("site.axes-mm"))
+    notes += plan.axes_notes(on_figure=True)
     if plan.is_window and look.legend:
         notes.append(look.say("notes.window"))
     picture = plan_view(plan, pitch)

@@ -11,11 +11,9 @@ from tileprint.drawing.panel import Panel
 from tileprint.drawing.pen import Pen
 from tileprint.drawing.shapes import Link, Point, Shape, line, rectangle
 from tileprint.sheets.picture.changes import draw_changes
-from tileprint.sheets.picture.dimensions import draw_dimensions
 from tileprint.sheets.picture.ground import draw_tint
 from tileprint.sheets.picture.look import FINE, HEAVY, MEDIUM, Look
-from tileprint.sheets.picture.plan_view import has_rulers, noted
-from tileprint.sheets.picture.rulers import draw_rulers
+from tileprint.sheets.picture.plan_view import plan_notation
 from tileprint.sheets.picture.scene import Layer, Scene
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.tiles import TileStyle, faded
@@ -42,13 +40,8 @@ def overview(plan: StyledPlan, division: Division, pitch: float) -> Panel:
         faint = TileStyle(plan.style.fill_of, faded(look.theme, look.theme.line))
         tiles = Layer(faint, partial(plan.tiles_in, view.box))
         scene = replace(scene, layers=[tiles], under=[])
-    rulers = draw_rulers(look, view) if has_rulers(plan) else []
-    notation = [
-        *index.numbers(scene),
-        *rulers,
-        *draw_dimensions(look, view, index.beyond),
-    ]
-    return noted(plan, scene, notation, setting_out=True)
+    notation = [*index.numbers(scene), *plan_notation(plan, view, index.beyond)]
+    return plan.panel(scene, notation, with_guides=True)
 
 
 class _Index:

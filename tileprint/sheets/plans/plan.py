@@ -3,62 +3,53 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import product
-from typing import Protocol
 
 from tileprint.drawing.page import LazyPages, Page
 from tileprint.drawing.paper import Paper, named_papers
 from tileprint.errors import InputError
 from tileprint.sheets.parts.changes import change_lines, has_long_lists
-from tileprint.sheets.parts.setting_out import has_many_places
+from tileprint.sheets.picture.contents import Annex
 from tileprint.sheets.picture.look import DOT
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.plans.drawing_set import DrawingSet
-from tileprint.sheets.plans.sheet import Annex, large_sheet, sheet_on_paper
-from tileprint.sheets.plans.table_sheets import TableSheets, site_tables
-
-_EASE = 1.4
-"""On squares this much larger than the least readable, most cut pieces hold their numbers."""
-
-
-class _Sheets(Protocol):
-    """Sheets that are laid out when their place in the set is known."""
-
-    @property
-    def count(self) -> int: ...
-    def page(self, index: int, sheet: int, sheets: int, /) -> Page: ...
+from tileprint.sheets.plans.sheet import large_sheet, sheet_on_paper
+from tileprint.sheets.plans.table_sheets import TableSheets
 
 
 @dataclass(frozen=True)
 class _Arrangement:
     plan: Page | DrawingSet
-    annex: Sequence[_Sheets]
+    annex: Annex
 
     @property
     def sheets(self) -> int:
         own = 1 if isinstance(self.plan, Page) else self.plan.division.sheets
-        return own + sum(each.count for each in self.annex)
+        return own + self.annex.count
+
+
+class _SplitPlan(LazyPages):
+    """The sheets of a plan that was too large for one, which other paper might spare."""
 
 
 def plan_sheets(plan: StyledPlan, *, may_split: bool) -> Sequence[Page]:
-    """Where several pages are allowed, a plan is followed by its annex."""
-    arranged = _arranged(plan) if may_split else _Arrangement(_only_sheet(plan), ())
+    """Lay out a plan's sheets. Where several pages are allowed, its annex follows."""
+    arranged = _arranged(plan) if may_split else _Arrangement(_only_sheet(plan), Annex())
     pages = [arranged.plan] if isinstance(arranged.plan, Page) else arranged.plan.pages()
-    order = [(sheets, index) for sheets in arranged.annex for index in range(sheets.count)]
+    order = [(part, index) for part in arranged.annex.parts for index in range(part.count)]
 
     def page(index: int) -> Page:
         if index < len(pages):
             return replace(pages[index], true_size=plan.sizes is not None)
-        sheets, own_index = order[index - len(pages)]
-        return sheets.page(own_index, index + 1, arranged.sheets)
+        part, own_index = order[index - len(pages)]
+        return part.page(own_index, index + 1, arranged.sheets)
 
-    return LazyPages(arranged.sheets, page)
+    return (_SplitPlan if len(pages) > 1 else LazyPages)(arranged.sheets, page)
 
 
 def _only_sheet(plan: StyledPlan) -> Page:
     look = plan.look
-    if page := sheet_on_paper(plan):
-        return page
+    if found := sheet_on_paper(plan):
+        return found[0]
     if look.paper_chosen:
         raise InputError(
             f"This plan cannot be read on one sheet of {look.paper.name}. Put {{page}} in the name "
@@ -68,36 +59,27 @@ def _only_sheet(plan: StyledPlan) -> Page:
 
 
 def _arranged(plan: StyledPlan) -> _Arrangement:
-    """A site's tables stand beside its plan, unless that would cramp the plan or split it."""
-    lists = [TableSheets(plan, "revision.lists", change_lines)] if has_long_lists(plan) else []
-    plain = Annex(changes=sum(each.count for each in lists))
-    if plan.paving is None:
-        return _Arrangement(sheet_on_paper(plan, plain) or DrawingSet(plan, plain), lists)
-    from tileprint.sheets.cuts.sheets import CutSheets
-
-    cuts, tables, say = (
-        CutSheets(plan),
-        TableSheets(plan, "site.tables", site_tables),
-        plan.look.say,
-    )
-    beside, apart = (Annex(count, cuts.count, plain.changes) for count in (0, tables.count))
-    following: dict[Annex, list[_Sheets]] = {beside: [cuts, *lists], apart: [tables, cuts, *lists]}
-    annexes = [apart] if has_many_places(plan) else [beside, apart]
-    for ease, annex in product((_EASE, 1), annexes):
-        if page := sheet_on_paper(plan, annex, ease):
-            mark = say("set.sheet", sheet=1, sheets=1 + sum(annex)) + DOT + say("site.plan")
-            return _Arrangement(replace(page, bookmarks=((0, mark),)), following[annex])
-    with suppress(InputError):
-        if (drawing_set := DrawingSet(plan, annexes[0])).overview:
-            return _Arrangement(drawing_set, following[annexes[0]])
-    return _Arrangement(DrawingSet(plan, apart), following[apart])
+    """Put the plan on one sheet if any of its annexes allows that, and else on a set."""
+    annexes, say = plan.annexes(), plan.look.say
+    if has_long_lists(plan):
+        lists = TableSheets(plan, "revision.lists", "revision.see-lists", change_lines)
+        annexes = [replace(annex, parts=[*annex.parts, lists]) for annex in annexes]
+    if found := sheet_on_paper(plan, annexes):
+        page, annex = found
+        mark = say("set.sheet", sheet=1, sheets=1 + annex.count) + DOT + say("site.plan")
+        return _Arrangement(replace(page, bookmarks=((0, mark),)) if annex.count else page, annex)
+    for annex in annexes[:-1]:
+        with suppress(InputError):
+            if (drawing_set := DrawingSet(plan, annex)).overview:
+                return _Arrangement(drawing_set, annex)
+    return _Arrangement(DrawingSet(plan, annexes[-1]), annexes[-1])
 
 
-def thriftier_papers(plan: StyledPlan, sheets: int) -> list[tuple[Paper, int]]:
-    """If the plan is split, papers that need fewer than `sheets`: the nearest, and the best."""
-    papers: list[tuple[Paper, int]] = []
-    if plan.paving and isinstance(_arranged(plan).plan, Page):
-        return papers
+def thriftier_papers(plan: StyledPlan, pages: Sequence[Page]) -> list[tuple[Paper, int]]:
+    """If `pages` split the plan, list two papers that need fewer: the nearest, and the best."""
+    if not isinstance(pages, _SplitPlan):
+        return []
+    papers, sheets = [], len(pages)
     for paper in _other_papers(plan.look.paper):
         with suppress(InputError):
             other = _arranged(replace(plan, look=replace(plan.look, paper=paper)))

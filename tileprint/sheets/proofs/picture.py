@@ -9,8 +9,9 @@ from tileprint.drawing.pen import Pen
 from tileprint.drawing.shapes import Shape, rectangle
 from tileprint.model.tiling import touching
 from tileprint.model.yard import Yard
-from tileprint.sheets.parts.legend import SWATCH, Entry, ground_entries, legend_entries, tile_swatch
+from tileprint.sheets.parts.legend import legend_entries
 from tileprint.sheets.picture.coloring import ColorKey
+from tileprint.sheets.picture.contents import Entry
 from tileprint.sheets.picture.ground import draw_grid, grid_color
 from tileprint.sheets.picture.look import FINE, Look
 from tileprint.sheets.picture.marks import draw_chessboard, draw_shade, shade_color
@@ -19,6 +20,7 @@ from tileprint.sheets.picture.plan_view import plan_view
 from tileprint.sheets.picture.rulers import draw_rulers
 from tileprint.sheets.picture.scene import Layer, Mark, Scene
 from tileprint.sheets.picture.styled_plan import StyledPlan
+from tileprint.sheets.picture.swatches import SWATCH, tile_swatch
 from tileprint.sheets.picture.tiles import TileStyle
 from tileprint.sheets.proofs.diagram import Diagram, open_squares
 from tileprint.sheets.proofs.symbols import (
@@ -59,7 +61,7 @@ def diagram_entries(plan: StyledPlan, diagram: Diagram) -> list[Entry]:
     """For what is in the picture. The counts are those of the whole yard."""
     if plan.tiling.is_finished:
         return legend_entries(plan)
-    return mark_entries(plan, diagram) + ground_entries(plan)
+    return mark_entries(plan, diagram) + plan.obstacle_entries()
 
 
 def mark_entries(plan: StyledPlan, diagram: Diagram) -> list[Entry]:

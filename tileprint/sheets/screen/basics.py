@@ -8,8 +8,7 @@ from tileprint.drawing.panel import Panel
 from tileprint.drawing.screen import Line, Screen, Section
 from tileprint.drawing.shapes import Link, Point
 from tileprint.model.yard import Box
-from tileprint.sheets.parts.legend import Entry
-from tileprint.sheets.parts.section import count_text
+from tileprint.sheets.picture.contents import Entry, count_text
 from tileprint.sheets.picture.look import Look
 from tileprint.sheets.picture.scene import Scene
 

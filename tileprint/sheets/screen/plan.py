@@ -8,15 +8,12 @@ from tileprint.drawing.screen import Line, Screen, Section
 from tileprint.errors import InputError
 from tileprint.limits import MAX_SCREEN_SQUARES
 from tileprint.sheets.parts.changes import change_lists
-from tileprint.sheets.parts.legend import baseline_entries, legend_entries
+from tileprint.sheets.parts.legend import legend_entries
 from tileprint.sheets.parts.materials import material_rows
 from tileprint.sheets.parts.notes import remarks, standard_notes, summary
-from tileprint.sheets.parts.section import Row
-from tileprint.sheets.parts.setting_out import setting_out_rows
-from tileprint.sheets.picture.dimensions import draw_dimensions
+from tileprint.sheets.picture.contents import TableRow
 from tileprint.sheets.picture.look import DOT
-from tileprint.sheets.picture.plan_view import has_rulers, noted, plan_scene
-from tileprint.sheets.picture.rulers import draw_rulers
+from tileprint.sheets.picture.plan_view import plan_notation, plan_scene
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.screen.basics import (
     key_of,
@@ -39,14 +36,14 @@ def plan_screen(plan: StyledPlan) -> tuple[Page, Screen]:
         )
     pitch = max(plan.easy_pitch, pitch_for(box))
     view = plan.view(pitch)
-    notation = (draw_rulers(look, view) if has_rulers(plan) else []) + draw_dimensions(look, view)
+    notation = plan_notation(plan, view)
     picture, origin = located(
-        plan_scene(plan, view), lambda scene: noted(plan, scene, notation, setting_out=True)
+        plan_scene(plan, view), lambda scene: plan.panel(scene, notation, with_guides=True)
     )
     tiles = plan.tiles_in(box)
     screen = replace(
         screen_for(look),
-        key=key_of(look, tiles, plan.sizes, plan.paving and plan.paving.cuts),
+        key=key_of(look, tiles, plan.sizes, plan.cut_tiles or None),
         remark="" if plan.tiling.order == "rows" else look.say("notes.not-laying-order"),
         sections=list(_sections(plan, pitch)),
         spots=spots_of(plan, view, origin, tiles),
@@ -57,11 +54,10 @@ def plan_screen(plan: StyledPlan) -> tuple[Page, Screen]:
 def _sections(plan: StyledPlan, pitch: float) -> Iterator[Section]:
     look = plan.look
     yield Section("", [Line(each) for each in (DOT.join(summary(plan)), *change_lists(plan))])
-    yield legend_section(look, legend_entries(plan, pitch=pitch) + baseline_entries(plan))
+    yield legend_section(look, legend_entries(plan, pitch=pitch) + plan.guide_entries())
     if plan.tiling.is_finished:
         yield _table(look.say("materials.heading"), material_rows(plan))
-    if plan.paving:
-        yield _table(look.say("site.heading"), setting_out_rows(plan))
+    yield from (_table(look.say(heading), rows) for heading, rows in plan.tables())
     yield notes_section(look, [*standard_notes(plan), *_screen_notes(plan), *remarks(look)])
     yield Section(look.say("title-block.command"), [Line(plan.command)])
 
@@ -69,10 +65,10 @@ def _sections(plan: StyledPlan, pitch: float) -> Iterator[Section]:
 def _screen_notes(plan: StyledPlan) -> Iterator[str]:
     say = plan.look.say
     yield say("screen.dot")
-    if plan.paving and plan.paving.cuts:
-        yield say("cuts.note-inches" if plan.paving.site.cell.imperial else "cuts.note-mm")
+    if plan.sizes and plan.cut_tiles:
+        yield say("cuts.note-inches" if plan.sizes.imperial else "cuts.note-mm")
         yield say("cuts.note-face")
 
 
-def _table(heading: str, rows: Iterable[Row]) -> Section:
+def _table(heading: str, rows: Iterable[TableRow]) -> Section:
     return Section(heading, [Line(row.words, row.value) for row in rows])

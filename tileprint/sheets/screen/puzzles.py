@@ -10,13 +10,14 @@ from tileprint.model.tile import OFFSETS, Tile, TileShape, reference_square
 from tileprint.model.yard import Yard
 from tileprint.sheets.handouts.handout import task_words
 from tileprint.sheets.handouts.pupil import Pupil
-from tileprint.sheets.parts.legend import Entry, tile_swatch, yard_entries
 from tileprint.sheets.parts.notes import remarks
 from tileprint.sheets.picture.coloring import ColorKey
+from tileprint.sheets.picture.contents import Entry
 from tileprint.sheets.picture.ground import draw_grid, grid_color
 from tileprint.sheets.picture.look import HEAVY, Look
 from tileprint.sheets.picture.rulers import draw_rulers
 from tileprint.sheets.picture.scene import Layer, Scene
+from tileprint.sheets.picture.swatches import tile_swatch, yard_entries
 from tileprint.sheets.picture.tiles import TileStyle, tile_polygon
 from tileprint.sheets.picture.view import View
 from tileprint.sheets.screen.basics import (

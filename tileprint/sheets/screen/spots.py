@@ -7,10 +7,9 @@ from tileprint.drawing.screen import Line, Spot
 from tileprint.drawing.shapes import Point
 from tileprint.model.outline import TILE_OUTLINES
 from tileprint.model.tile import Tile, TileShape, reference_square
-from tileprint.sheets.parts.legend import tile_swatch
 from tileprint.sheets.picture.coloring import ColorKey
-from tileprint.sheets.picture.plan_view import has_rulers
 from tileprint.sheets.picture.styled_plan import StyledPlan
+from tileprint.sheets.picture.swatches import tile_swatch
 from tileprint.sheets.picture.view import View
 
 _AXES = ("row", "from-top"), ("column", "from-left")
@@ -18,7 +17,7 @@ _AXES = ("row", "from-top"), ("column", "from-left")
 
 def spots_of(plan: StyledPlan, view: View, origin: Point, tiles: Sequence[Tile]) -> list[Spot]:
     """A tile is located as in the schedule: by the top left corner of its reference square."""
-    look, sizes, pitch = plan.look, plan.sizes, view.pitch
+    look, sizes, pitch = plan.look, view.sizes, view.pitch
     label = plan.labels.text if plan.labels else str
 
     @cache
@@ -29,8 +28,8 @@ def spots_of(plan: StyledPlan, view: View, origin: Point, tiles: Sequence[Tile])
     @cache
     def place(axis: int, index: int) -> list[Line]:
         counted, measured = (look.say(f"screen.{key}") for key in _AXES[axis])
-        lines = [Line(counted, str(index))] if has_rulers(plan) else []
-        if sizes and not plan.paving:
+        lines = [Line(counted, str(index))] if plan.has_rulers else []
+        if sizes:
             lines.append(Line(measured, sizes.format(sizes.from_edges((index, index))[axis])))
         return lines
 
@@ -47,9 +46,4 @@ def spots_of(plan: StyledPlan, view: View, origin: Point, tiles: Sequence[Tile])
         at = x + origin[0], y + origin[1]
         return Spot(tile.number, label(tile.number), at, rings(tile.shape), facts)
 
-    spots = list(map(spot, tiles))
-    if plan.paving is None:
-        return spots
-    from tileprint.sheets.screen.site_spots import on_site
-
-    return on_site(plan, plan.paving, pitch, spots)
+    return plan.measured_spots(list(map(spot, tiles)), pitch)

@@ -15,9 +15,7 @@ from tileprint.sheets.parts.furniture import (
     blank_around,
     blank_on_paper,
 )
-from tileprint.sheets.parts.legend import (
-    compact_legend,
-)
+from tileprint.sheets.parts.legend import compact_legend
 from tileprint.sheets.parts.notes import sentences, summary
 from tileprint.sheets.parts.title_block import closing_boxes
 from tileprint.sheets.picture.look import DOT

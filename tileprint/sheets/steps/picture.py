@@ -6,12 +6,14 @@ from functools import cached_property, partial
 
 from tileprint.drawing.panel import Panel
 from tileprint.drawing.shapes import rectangle
-from tileprint.sheets.parts.legend import SWATCH, Entry, ground_entries, tile_entries
+from tileprint.sheets.parts.legend import tile_entries
+from tileprint.sheets.picture.contents import Entry
 from tileprint.sheets.picture.ground import draw_grid
 from tileprint.sheets.picture.look import MEDIUM
 from tileprint.sheets.picture.rulers import draw_rulers
 from tileprint.sheets.picture.scene import Layer, Mark
 from tileprint.sheets.picture.styled_plan import StyledPlan
+from tileprint.sheets.picture.swatches import SWATCH
 from tileprint.sheets.steps.marks import draw_block_lines, draw_focus, draw_stand_ins, stand_in_mark
 from tileprint.sheets.steps.story import Step
 
@@ -53,4 +55,4 @@ class StepLegend:
 
     @cached_property
     def _ground(self) -> list[Entry]:
-        return ground_entries(self._plan)
+        return self._plan.obstacle_entries()

@@ -11,13 +11,13 @@ from tileprint.drawing.color import readable
 from tileprint.drawing.pen import Pen
 from tileprint.drawing.shapes import Point, Polygon, Shape, Text
 from tileprint.model.outline import STATUE_MARK
+from tileprint.model.sites.geometry import area_of, lines_in
 from tileprint.model.sites.site import Obstacle
 from tileprint.sheets.picture.look import FINE, Look
-from tileprint.sheets.picture.obstacle_names import Named, named_obstacles
-from tileprint.sheets.picture.sites.geometry import fills, geometry_of, roomiest, strokes, text_box
-from tileprint.sheets.picture.sites.view import DATUM_SIZE, SiteView
-from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.yard import HATCH_SPACING
+from tileprint.sheets.sites.obstacle_names import Named, named_obstacles
+from tileprint.sheets.sites.shapes import fills, geometry_of, roomiest, strokes, text_box
+from tileprint.sheets.sites.view import DATUM_SIZE, SiteView
 
 _OUTLINE_WEIGHT = 1.4
 _LARGEST_MARK = 7.0
@@ -47,27 +47,19 @@ def letterings(look: Look, view: SiteView) -> list[Lettering]:
     for named, area in reversed(
         [*zip(named_obstacles(look, view.paving.site), view.obstacles, strict=True)]
     ):
-        found.append(
-            _lettering(
-                look, named, area.intersection(seen).difference(view.outline.exterior.buffer(FINE))
-            )
-        )
+        visible = area.intersection(seen).difference(view.outline.exterior.buffer(FINE))
+        found.append(_lettering(look, named, area_of(visible)))
         seen = seen.difference(area)  # Later ones are drawn over earlier ones.
     return found[::-1]
 
 
-def lettered_obstacles(plan: StyledPlan, pitch: float) -> list[Named]:
-    """Those in the picture, with a letter only where it is drawn. At a `pitch` of 0, all."""
-    assert plan.paving
-    names = named_obstacles(plan.look, plan.paving.site)
-    if not pitch:
-        return names
-    view = plan.view(pitch)
-    assert isinstance(view, SiteView)
+def lettered_obstacles(look: Look, view: SiteView) -> list[Named]:
+    """List the obstacles in the picture. Each keeps its letter only if the letter is drawn."""
+    names = named_obstacles(look, view.paving.site)
     return [
         named if lettering.has_letter or not lettering.is_named else named._replace(letter="")
         for named, area, lettering in zip(
-            names, view.obstacles, letterings(plan.look, view), strict=True
+            names, view.obstacles, letterings(look, view), strict=True
         )
         if area.intersects(view.window)
     ]
@@ -77,7 +69,7 @@ def draw_obstacles(look: Look, view: SiteView, clear: Sequence[BaseGeometry]) ->
     """Hatching keeps out of the boxes in `clear`."""
     theme, width = look.theme, view.outline_width
     for obstacle, whole in zip(view.paving.site.obstacles, view.obstacles, strict=True):
-        if (area := whole.intersection(view.window)).is_empty:
+        if (area := area_of(whole.intersection(view.window))).is_empty:
             continue
         yield from fills(area, fill_of(obstacle, look))
         if obstacle.kind == "block":
@@ -90,7 +82,9 @@ def draw_obstacles(look: Look, view: SiteView, clear: Sequence[BaseGeometry]) ->
 def _edge(area: shapely.Polygon, view: SiteView) -> BaseGeometry:
     if view.window.buffer(1e-6).contains(area):
         return area.exterior
-    return shapely.line_merge(area.exterior.intersection(view.window))
+    return shapely.line_merge(
+        shapely.MultiLineString(lines_in(area.exterior.intersection(view.window)))
+    )
 
 
 def _hatching(area: BaseGeometry) -> BaseGeometry:

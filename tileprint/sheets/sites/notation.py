@@ -9,8 +9,8 @@ from shapely.geometry.base import BaseGeometry
 
 from tileprint.drawing.pen import Pen
 from tileprint.drawing.shapes import Point, Polygon, Shape, SlantedText, Text
-from tileprint.sheets.picture.sites.geometry import broken, geometry_of, text_box
-from tileprint.sheets.picture.sites.scene import SiteScene
+from tileprint.sheets.sites.scene import SiteScene
+from tileprint.sheets.sites.shapes import broken, geometry_of, text_box
 
 Words = Text | SlantedText
 

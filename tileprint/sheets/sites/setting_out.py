@@ -11,14 +11,17 @@ from shapely.geometry.base import BaseGeometry
 from tileprint.drawing.panel import Panel
 from tileprint.drawing.shapes import Polygon, Shape
 from tileprint.model.sites.baselines import Baselines
-from tileprint.sheets.picture.look import BASELINE, DIAGONAL, HEAVY, MEDIUM, Look
+from tileprint.sheets.picture.look import HEAVY, MEDIUM, Look
 from tileprint.sheets.picture.scene import Scene
-from tileprint.sheets.picture.sites.dimensions import Dimensions
-from tileprint.sheets.picture.sites.geometry import fills, points_of, strokes, text_box
-from tileprint.sheets.picture.sites.notation import Notation, near
-from tileprint.sheets.picture.sites.scene import SiteScene
-from tileprint.sheets.picture.sites.view import DATUM_SIZE, SiteView
-from tileprint.sheets.picture.view import View
+from tileprint.sheets.sites.dimensions import Dimensions
+from tileprint.sheets.sites.notation import Notation, near
+from tileprint.sheets.sites.scene import SiteScene
+from tileprint.sheets.sites.shapes import fills, points_of, strokes, text_box
+from tileprint.sheets.sites.view import DATUM_SIZE, SiteView
+
+BASELINE = HEAVY, (3.0, 0.8, 0.5, 0.8)
+DIAGONAL = MEDIUM, (1.2, 0.8)
+"""The width and the dashes of each kind of line."""
 
 _CROSS = 1.4
 _ROUND_LABEL = 3.6
@@ -26,9 +29,8 @@ _CHECK_MARK = 0.7
 _OVERRUN = 1.5
 
 
-def site_panel(scene: Scene, lines: Baselines | None, given: Sequence[Shape]) -> Panel:
+def site_panel(scene: SiteScene, lines: Baselines | None, given: Sequence[Shape]) -> Panel:
     """A site with the `given` notation, its baselines if any, and if it is whole its dimensions."""
-    assert isinstance(scene, SiteScene)
     if lines:
         scene = replace(scene, over=[*scene.over, partial(_draw_lines, scene.view, lines)])
     notation = Notation(scene, given)
@@ -43,9 +45,8 @@ def site_panel(scene: Scene, lines: Baselines | None, given: Sequence[Shape]) ->
     return scene.panel([*notation.shapes(), *name])
 
 
-def lines_shown(view: View, lines: Baselines) -> tuple[bool, bool]:
+def lines_shown(view: SiteView, lines: Baselines) -> tuple[bool, bool]:
     """Whether any of a baseline is in the picture, and whether any of the diagonal is."""
-    assert isinstance(view, SiteView)
     return any(run.length for run in _runs(view, lines)), bool(_diagonal(view, lines).length)
 
 

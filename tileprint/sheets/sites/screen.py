@@ -11,12 +11,13 @@ import shapely
 from tileprint.drawing.screen import Line, Spot
 from tileprint.drawing.shapes import Point
 from tileprint.model.sites.finished import piece_groups
+from tileprint.model.sites.geometry import lines_in
 from tileprint.model.sites.paving import Paving
 from tileprint.model.sites.site import SLACK
 from tileprint.model.tile import reference_square
-from tileprint.sheets.cuts.piece import piece_panel
-from tileprint.sheets.parts.setting_out import place
 from tileprint.sheets.picture.styled_plan import StyledPlan
+from tileprint.sheets.sites.cuts.piece import piece_panel
+from tileprint.sheets.sites.tables import place
 from tileprint.units import NO_BREAK
 
 _LEAST_CORNER = math.radians(25)
@@ -47,7 +48,7 @@ def on_site(plan: StyledPlan, paving: Paving, pitch: float, spots: Sequence[Spot
         facts = [
             Line(look.say("screen.from-top"), taped(edges.behind((x, y), axis=1))),
             Line(look.say("screen.from-left"), taped(edges.behind((x, y), axis=0))),
-            Line(look.say("screen.from-datum"), place(plan, (x, y))),
+            Line(look.say("screen.from-datum"), place(look, paving.site, (x, y))),
         ]
         return spot._replace(facts=[*spot.facts, *facts])
 
@@ -82,7 +83,7 @@ class _Edges:
         """Where a line of the tape enters the outline. It may run along a wall."""
         ends = [(end, across) for end in self._area.bounds[axis::2]]
         line = shapely.LineString([end[::-1] for end in ends] if axis else ends)
-        runs = shapely.get_parts(line.intersection(self._area))
-        spans = [run.bounds[axis::2] for run in runs if not run.is_empty]
-        joined = {end for start, end in spans if end > start}
+        runs = lines_in(line.intersection(self._area))
+        spans = [run.bounds[axis::2] for run in runs]
+        joined = {end for _, end in spans}
         return [start for start, _ in spans if start not in joined]

@@ -10,15 +10,19 @@ import tileprint
 from tileprint.model.sites.finished import piece_groups
 from tileprint.model.yard import Box
 from tileprint.plugin import Polygon, Text
-from tileprint.sheets.cuts.chains import MARGIN
-from tileprint.sheets.cuts.curves import as_marked
-from tileprint.sheets.cuts.marking import corners_of
-from tileprint.sheets.cuts.piece import piece_panel
-from tileprint.sheets.cuts.sheets import CutSheets
+from tileprint.sheets.sites.cuts.chains import MARGIN
+from tileprint.sheets.sites.cuts.curves import as_marked
+from tileprint.sheets.sites.cuts.marking import corners_of
+from tileprint.sheets.sites.cuts.piece import piece_panel
+from tileprint.sheets.sites.cuts.sheets import CutSheets
+
+
+def cut_sheets(plan):
+    return CutSheets(plan, plan.tiling)
 
 
 def pages_of(plan):
-    cuts = CutSheets(plan)
+    cuts = cut_sheets(plan)
     return [cuts.page(index, index + 2, cuts.count + 1) for index in range(cuts.count)]
 
 
@@ -127,7 +131,7 @@ def test_a_window_has_only_its_pieces():
 
 
 def test_a_sheet_has_its_number_its_scale_and_a_bookmark():
-    page = CutSheets(styled(paved("patio"))).page(0, 3, 7)
+    page = cut_sheets(styled(paved("patio"))).page(0, 3, 7)
     assert {"3 of 7", "1:10 on A4"} <= set(words_on([page]))
     assert page.bookmarks[0][1].startswith("Sheet 3 of 7 · Cuts C1 to C")
     tile = next(s for s in page.plain_shapes() if isinstance(s, Polygon) and s.dash)
@@ -135,9 +139,9 @@ def test_a_sheet_has_its_number_its_scale_and_a_bookmark():
 
 
 def test_no_cuts_make_no_sheets():
-    assert CutSheets(styled(by_hand(((0, 0), "NOTCH_TOP_RIGHT")))).count == 0
+    assert cut_sheets(styled(by_hand(((0, 0), "NOTCH_TOP_RIGHT")))).count == 0
 
 
 def test_paper_with_no_room_is_refused():
     with pytest.raises(tileprint.InputError, match="leave no room"):
-        CutSheets(styled(paved("patio"), paper="a5", field=["Client=" + "word " * 390] * 2))
+        cut_sheets(styled(paved("patio"), paper="a5", field=["Client=" + "word " * 390] * 2))

@@ -14,10 +14,10 @@ from tileprint.drawing.pen import Pen
 from tileprint.drawing.shapes import Point
 from tileprint.model.sites.contour import Side
 from tileprint.sheets.picture.dimensions import CLEAR, TEXT_RISE, dimension_line
-from tileprint.sheets.picture.sites.geometry import fills, text_box
-from tileprint.sheets.picture.sites.lengths import Span, write_row
-from tileprint.sheets.picture.sites.notation import Notation, Words, along, near
-from tileprint.sheets.picture.sites.scene import SiteScene
+from tileprint.sheets.sites.lengths import Span, write_row
+from tileprint.sheets.sites.notation import Notation, Words, along, near
+from tileprint.sheets.sites.scene import SiteScene
+from tileprint.sheets.sites.shapes import fills, text_box
 
 _OFFSETS = (7.5, 10.0, 13.0, 16.0)
 """From a side to its dimension line."""

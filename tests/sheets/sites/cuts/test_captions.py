@@ -9,7 +9,7 @@ from tileprint.model.sites.contour import Contour
 from tileprint.model.sites.finished import finished_piece
 from tileprint.model.sites.site import Obstacle
 from tileprint.plugin import Text
-from tileprint.sheets.cuts.piece import piece_panel
+from tileprint.sheets.sites.cuts.piece import piece_panel
 
 
 def texts_round(*contours):

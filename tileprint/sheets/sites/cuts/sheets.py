@@ -11,8 +11,6 @@ from tileprint.drawing.shapes import line
 from tileprint.limits import MAX_SHEETS
 from tileprint.model.sites.finished import piece_groups
 from tileprint.model.sites.paving import Paving
-from tileprint.sheets.cuts.cards import PAD, Row, card_rows
-from tileprint.sheets.cuts.piece import scales_for
 from tileprint.sheets.parts.furniture import (
     BlankSheet,
     Furniture,
@@ -26,6 +24,8 @@ from tileprint.sheets.parts.scales import bar_for
 from tileprint.sheets.parts.title_block import closing_boxes
 from tileprint.sheets.picture.look import DOT, FINE
 from tileprint.sheets.picture.styled_plan import StyledPlan
+from tileprint.sheets.sites.cuts.cards import PAD, Row, card_rows
+from tileprint.sheets.sites.cuts.piece import scales_for
 
 _LEAST_TILE, _LARGEST_TILE = 24.0, 65.0
 """Millimeters across a tile, on A4."""
@@ -37,11 +37,13 @@ _ROW_GAP = 3.6
 class CutSheets:
     """Making it settles the number of sheets, which is 0 if nothing is cut."""
 
-    def __init__(self, plan: StyledPlan):
+    pointer = "site.see-cuts"
+
+    def __init__(self, plan: StyledPlan, paving: Paving):
         self._plan, self._look = plan, plan.look
         self._sheets: list[list[Row]] = []
-        if isinstance(plan.tiling, Paving) and (groups := piece_groups(plan.tiling, plan.box)):
-            self._groups, self._sizes = groups, plan.tiling.site.sizes
+        if groups := piece_groups(paving, plan.box):
+            self._groups, self._sizes = groups, paving.site.sizes
             self._scale, self._sheets = self._best_scale()
 
     @property

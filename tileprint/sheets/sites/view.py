@@ -1,6 +1,6 @@
 """A part of a site at a size on paper."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -9,6 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from tileprint.drawing.shapes import Point
 from tileprint.model.sites.paving import Paving
+from tileprint.model.yard import Square
 from tileprint.sheets.picture.view import Sides, View
 
 DATUM_SIZE = 1.4
@@ -24,6 +25,11 @@ class SiteView(View):
     @property
     def is_whole(self) -> bool:
         return self.box == self.yard.box
+
+    @property
+    def outside(self) -> Collection[Square]:
+        """No squares are left out of a site's marks: the scene cuts them off at the true edge."""
+        return ()
 
     @cached_property
     def shrink(self) -> float:

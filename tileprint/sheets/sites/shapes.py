@@ -18,6 +18,7 @@ from tileprint.drawing.shapes import (
     Stamps,
     Text,
 )
+from tileprint.model.sites.geometry import area_of, lines_in, polygons_in
 
 _CLEARANCE = 0.3
 """Millimeters that lines and other text keep from a text."""
@@ -52,28 +53,24 @@ def points_of(line: shapely.LineString) -> list[Point]:
 
 def roomiest(area: BaseGeometry) -> tuple[Point, float]:
     """The center and the radius of the largest circle in an area."""
-    parts = [part for part in shapely.get_parts(area) if part.area]
     tolerance = math.sqrt(area.area) / 50
-    center, rim = points_of(
-        shapely.maximum_inscribed_circle(shapely.MultiPolygon(parts), tolerance)
-    )
+    center, rim = points_of(shapely.maximum_inscribed_circle(area_of(area), tolerance))
     return center, math.dist(center, rim)
 
 
 def strokes(
     lines: BaseGeometry, color: str, width: float, dash: tuple[float, ...] = ()
 ) -> Iterator[Polygon]:
-    for part in shapely.get_parts(lines):
-        if isinstance(part, shapely.LineString) and part.length >= _SHORTEST_LINE:
+    for part in lines_in(lines):
+        if part.length >= _SHORTEST_LINE:
             points = points_of(part)[: -1 if part.is_closed else None]
             yield Polygon(points, None, color, width, part.is_closed, dash)
 
 
 def fills(area: BaseGeometry, color: str) -> Iterator[Polygon]:
     """Holes are filled too: an obstacle is drawn over each."""
-    for part in shapely.get_parts(area):
-        if isinstance(part, shapely.Polygon) and not part.is_empty:
-            yield Polygon(points_of(part.exterior)[:-1], color)
+    for part in polygons_in(area):
+        yield Polygon(points_of(part.exterior)[:-1], color)
 
 
 def clipped(shapes: Iterable[Shape], area: BaseGeometry) -> Iterator[Shape]:

@@ -14,10 +14,10 @@ from tileprint.drawing.shapes import Point, Polygon, Shape, Text, line
 from tileprint.model.outline import LABEL_SPOTS
 from tileprint.model.tile import Tile, TileShape
 from tileprint.sheets.picture.look import FINE, Look
-from tileprint.sheets.picture.sites.geometry import fills, points_of, roomiest, text_box
-from tileprint.sheets.picture.sites.obstacles import fill_of
-from tileprint.sheets.picture.sites.view import SiteView
 from tileprint.sheets.picture.tiles import TileStyle
+from tileprint.sheets.sites.obstacles import fill_of
+from tileprint.sheets.sites.shapes import fills, points_of, roomiest, text_box
+from tileprint.sheets.sites.view import SiteView
 
 _INSIDE = 0.35
 """The least room between a label and the edge of its piece."""

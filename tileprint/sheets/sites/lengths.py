@@ -9,8 +9,8 @@ import shapely
 from tileprint.drawing.pen import Pen
 from tileprint.sheets.picture.dimensions import CLEAR, SLASH, TEXT_RISE
 from tileprint.sheets.picture.look import FINE
-from tileprint.sheets.picture.sites.geometry import strokes, text_box
-from tileprint.sheets.picture.sites.notation import Notation, Words, along
+from tileprint.sheets.sites.notation import Notation, Words, along
+from tileprint.sheets.sites.shapes import strokes, text_box
 
 _RISES = (1, -1, 2.7, 4.4, 6.1)
 """From a dimension line to its text, in multiples of the usual distance."""

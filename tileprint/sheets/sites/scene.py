@@ -9,15 +9,15 @@ from shapely.geometry.base import BaseGeometry
 
 from tileprint.drawing.color import readable
 from tileprint.drawing.panel import Panel
-from tileprint.drawing.shapes import Point, Shape, Text
+from tileprint.drawing.shapes import Point, Polygon, Shape, Text
 from tileprint.model.tile import Tile
-from tileprint.sheets.picture.obstacle_names import named_obstacles
 from tileprint.sheets.picture.scene import Layer, Scene
-from tileprint.sheets.picture.sites.geometry import broken, clipped, geometry_of, text_box
-from tileprint.sheets.picture.sites.obstacles import Lettering, draw_obstacles, letterings
-from tileprint.sheets.picture.sites.pieces import CutTile, Labeler, draw_piece, whole_label_boxes
-from tileprint.sheets.picture.sites.view import SiteView
 from tileprint.sheets.picture.tiles import draw_tiles
+from tileprint.sheets.sites.obstacle_names import named_obstacles
+from tileprint.sheets.sites.obstacles import Lettering, draw_obstacles, letterings
+from tileprint.sheets.sites.pieces import CutTile, Labeler, draw_piece, whole_label_boxes
+from tileprint.sheets.sites.shapes import broken, clipped, geometry_of, text_box
+from tileprint.sheets.sites.view import SiteView
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,15 @@ class SiteScene(Scene):
     def panel(self, notation: Sequence[Shape]) -> Panel:
         """The labels of cut tiles count as notation, since they may stand outside the yard."""
         return super().panel([*self._labeler.texts, *notation])
+
+    def tile_outlines(self, tiles: Iterable[Tile], color: str, width: float) -> Iterator[Shape]:
+        cuts, whole = self.view.paving.cuts, []
+        for tile in tiles:
+            if tile.number in cuts:
+                yield Polygon(list(map(self.view.place, cuts[tile.number][0])), None, color, width)
+            else:
+                whole.append(tile)
+        yield from super().tile_outlines(whole, color, width)
 
     def on_ground(self, shapes: Iterable[Shape]) -> Iterable[Shape]:
         return clipped(shapes, self.view.paved)

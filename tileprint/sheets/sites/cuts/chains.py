@@ -7,8 +7,8 @@ from functools import cached_property
 from tileprint.drawing.color import mixed
 from tileprint.drawing.shapes import Point, Shape, line
 from tileprint.model.sizes import Sizes
-from tileprint.sheets.cuts.marking import Chain
 from tileprint.sheets.picture.look import FINE, MEDIUM, Look
+from tileprint.sheets.sites.cuts.marking import Chain
 
 MARGIN = 8.2
 """The room that chains take on each side of a tile."""

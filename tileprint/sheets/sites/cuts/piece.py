@@ -12,12 +12,12 @@ from tileprint.drawing.shapes import Point, Polygon, Shape, line
 from tileprint.model.sites.contour import Contour, Side
 from tileprint.model.sites.finished import FinishedPiece, tape_step
 from tileprint.model.sizes import Sizes
-from tileprint.sheets.cuts.chains import MARGIN, DrawnChain
-from tileprint.sheets.cuts.curves import as_marked, caption, captioned, center_of
-from tileprint.sheets.cuts.letters import letter, letters
-from tileprint.sheets.cuts.marking import chains_for, corners_of, is_sawn
 from tileprint.sheets.parts.scales import standard_scales
 from tileprint.sheets.picture.look import FINE, HEAVY, MEDIUM, Look
+from tileprint.sheets.sites.cuts.chains import MARGIN, DrawnChain
+from tileprint.sheets.sites.cuts.curves import as_marked, caption, captioned, center_of
+from tileprint.sheets.sites.cuts.letters import letter, letters
+from tileprint.sheets.sites.cuts.marking import chains_for, corners_of, is_sawn
 from tileprint.units import NO_BREAK
 
 _EASY_TILE = 38.0

@@ -7,8 +7,8 @@ from dataclasses import replace
 from tileprint.model.sites.contour import Contour, Point, Side
 from tileprint.model.sites.finished import FinishedPiece
 from tileprint.model.sizes import Sizes
-from tileprint.sheets.cuts.marking import is_sawn, runs_along
 from tileprint.sheets.picture.look import Look
+from tileprint.sheets.sites.cuts.marking import is_sawn, runs_along
 
 _SHORT_BREAK = 0.15
 """Of a tile's width. A curve that leaves the tile for less than this is marked in one sweep."""

@@ -9,9 +9,9 @@ from tileprint.drawing.panel import Panel, side_by_side, stacked
 from tileprint.model.labels import number_runs
 from tileprint.model.sites.finished import PieceGroup
 from tileprint.model.sizes import Sizes
-from tileprint.sheets.cuts.chains import MARGIN
-from tileprint.sheets.cuts.piece import PieceDrawing
 from tileprint.sheets.picture.look import Look
+from tileprint.sheets.sites.cuts.chains import MARGIN
+from tileprint.sheets.sites.cuts.piece import PieceDrawing
 
 PAD = 2.5
 """At each side of a card."""

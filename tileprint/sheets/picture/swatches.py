@@ -1,0 +1,65 @@
+"""The small pictures in a legend, and the entries for a yard's statues and blocked squares."""
+
+from tileprint.drawing.panel import Panel
+from tileprint.drawing.shapes import rectangle
+from tileprint.model.outline import TILE_OUTLINES
+from tileprint.model.yard import Box, Yard
+from tileprint.sheets.picture.coloring import ColorKey
+from tileprint.sheets.picture.contents import Entry
+from tileprint.sheets.picture.look import FINE, MEDIUM, Look
+from tileprint.sheets.picture.tiles import tile_polygon
+from tileprint.sheets.picture.yard import blocked_squares, statue_squares
+
+SWATCH = 4.6
+SWATCH_SQUARE = 3.8
+_STRIP_STEP = 3.0
+_LONGEST_STRIP = 15.0
+
+
+def yard_entries(look: Look, yard: Yard, place_statue: bool, box: Box | None = None) -> list[Entry]:
+    """Entries for the statues and the blocked squares, where there are any in `box`."""
+    entries, box = [], box or yard.box
+    if any(map(box.holds, yard.statues)):
+        count, (row, col) = len(yard.statues), yard.statues[0]
+        if count == 1 and place_statue:
+            entries.append(Entry(statue_swatch(look), look.say("legend.statue", row=row, col=col)))
+        else:
+            words = look.say("legend.statues", count=count)
+            entries.append(Entry(statue_swatch(look), words, count if count > 1 else None))
+    if any(map(box.holds, yard.blocked)):
+        entries.append(Entry(blocked_swatch(look), look.say("legend.blocked"), len(yard.blocked)))
+    return entries
+
+
+def tile_swatch(
+    look: Look, key: ColorKey, size: float = SWATCH, line_width: float = MEDIUM
+) -> Panel:
+    """A small tile, or a strip of colors."""
+    ink = look.theme.line
+    if key.shape is None:
+        step = min(_STRIP_STEP, _LONGEST_STRIP / len(key.fills))
+        strip = [
+            rectangle(i * step, 0, step, SWATCH_SQUARE, fill) for i, fill in enumerate(key.fills)
+        ]
+        width = step * len(strip)
+        edge = rectangle(0, 0, width, SWATCH_SQUARE, None, ink, FINE)
+        return Panel(width, SWATCH_SQUARE, [*strip, edge]).centered(width, size)
+    rows, cols = (max(axis) for axis in zip(*TILE_OUTLINES[key.shape], strict=True))
+    tile = tile_polygon(key.shape, size / 2, key.fills[0], ink, line_width)
+    return Panel(cols * size / 2, rows * size / 2, [tile]).centered(size, size)
+
+
+def statue_swatch(look: Look) -> Panel:
+    shapes = [*statue_squares([(0, 0)], SWATCH_SQUARE, look.theme)]
+    return Panel(SWATCH_SQUARE, SWATCH_SQUARE, shapes).centered(SWATCH, SWATCH)
+
+
+def blocked_swatch(look: Look) -> Panel:
+    edge = rectangle(0, 0, SWATCH_SQUARE, SWATCH_SQUARE, None, look.theme.line, MEDIUM)
+    shapes = [*blocked_squares([(0, 0)], SWATCH_SQUARE, look.theme), edge]
+    return Panel(SWATCH_SQUARE, SWATCH_SQUARE, shapes).centered(SWATCH, SWATCH)
+
+
+def empty_swatch(color: str, line_width: float) -> Panel:
+    edge = rectangle(0, 0, SWATCH_SQUARE, SWATCH_SQUARE, None, color, line_width)
+    return Panel(SWATCH_SQUARE, SWATCH_SQUARE, [edge]).centered(SWATCH, SWATCH)

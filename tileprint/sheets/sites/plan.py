@@ -1,0 +1,171 @@
+"""The plan of a site: its own view, scene, legend entries, notes, tables and further sheets."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import partial
+from itertools import compress
+from typing import TYPE_CHECKING
+
+from tileprint.drawing.panel import Panel
+from tileprint.drawing.shapes import Shape, line
+from tileprint.model.sites.paving import Paving
+from tileprint.model.sites.site import Site
+from tileprint.model.yard import Box, Yard
+from tileprint.sheets.picture.contents import Annex, Entry, Table, count_value
+from tileprint.sheets.picture.scene import Layer, Mark, Scene
+from tileprint.sheets.picture.styled_plan import StyledPlan
+from tileprint.sheets.picture.swatches import SWATCH
+from tileprint.sheets.picture.view import View
+from tileprint.sheets.plans.table_sheets import TableSheets
+from tileprint.sheets.sites import changes, tables
+from tileprint.sheets.sites.cuts.sheets import CutSheets
+from tileprint.sheets.sites.obstacle_names import named_obstacles
+from tileprint.sheets.sites.obstacles import lettered_obstacles
+from tileprint.sheets.sites.scene import SiteScene
+from tileprint.sheets.sites.setting_out import BASELINE, DIAGONAL, lines_shown, site_panel
+from tileprint.sheets.sites.view import SiteView
+from tileprint.units import format_area
+
+if TYPE_CHECKING:
+    from tileprint.drawing.screen import Spot
+
+_EASE = 1.4
+"""On squares this much larger than the least readable, most cut pieces hold their numbers."""
+_MOST_PLACES_BESIDE_PLAN = 14
+"""With more rows of obstacles' places than this, the tables get sheets of their own."""
+_OBSTACLES_NAMED = 8
+_PIECES_NAMED = 24
+
+
+@dataclass(frozen=True, eq=False)
+class SitePlan(StyledPlan):
+    """`StyledPlan` says what each overridden member is for."""
+
+    tiling: Paving
+
+    usual_coloring = "cut"
+    prefers_usual_scales = False
+    lists_lengths = True
+
+    @property
+    def site(self) -> Site:
+        return self.tiling.site
+
+    def view(self, pitch: float, box: Box | None = None) -> SiteView:
+        return SiteView(self.yard, box or self.box, pitch, paving=self.tiling)
+
+    def scene(
+        self,
+        view: View,
+        layers: Sequence[Layer],
+        under: Sequence[Mark] = (),
+        over: Sequence[Mark] = (),
+    ) -> SiteScene:
+        assert isinstance(view, SiteView)
+        if self.revision:
+            over = [partial(changes.draw_former_shapes, self.revision, view), *over]
+        return SiteScene(self.look, view, layers, under, over)
+
+    def panel(self, scene: Scene, notation: Sequence[Shape], with_guides: bool) -> Panel:
+        assert isinstance(scene, SiteScene)
+        return site_panel(scene, self.tiling.baselines if with_guides else None, notation)
+
+    @property
+    def cut_tiles(self) -> Collection[int]:
+        return self.tiling.cuts
+
+    @property
+    def has_rulers(self) -> bool:
+        """A whole site is measured with a tape, so it has rulers only if its squares are shown."""
+        return self.is_window or self.look.options.grid
+
+    @property
+    def wanted_pitches(self) -> Sequence[float]:
+        return self.least_pitch * _EASE, self.least_pitch
+
+    @property
+    def yard_on_sheets(self) -> Yard:
+        """A part of a site that lies wholly under a lawn gets no sheet."""
+        return replace(self.yard, outside=self.yard.outside | self.yard.blocked)
+
+    def obstacle_entries(self, pitch: float | None = None) -> list[Entry]:
+        """An obstacle whose name does not fit in it has a letter. At a `pitch` of 0, all have."""
+        if pitch == 0:
+            names = named_obstacles(self.look, self.site)
+        else:
+            names = lettered_obstacles(self.look, self.view(pitch or self.least_pitch))
+        former = [changes.former_shape_entry(self.look)] if self._shows_former_shapes else []
+        return [*former, *(tables.obstacle_entry(self.look, named) for named in names)]
+
+    def guide_entries(self) -> list[Entry]:
+        look, ends = self.look, ((0, SWATCH / 2), (SWATCH, SWATCH / 2))
+        entries = [
+            Entry(Panel(SWATCH, SWATCH, [line(*ends, look.theme.accent, *style)]), look.say(key))
+            for key, style in (("legend.baseline", BASELINE), ("legend.diagonal", DIAGONAL))
+        ]
+        shown = lines_shown(self.view(self.easy_pitch), self.tiling.baselines)
+        return list(compress(entries, shown))
+
+    def summary_facts(self, tiles: str, window: Sequence[str]) -> list[str]:
+        say, cuts = self.look.say, self.tiling.cuts
+        area = format_area(Fraction(self.site.region.area), self.site.cell.imperial)
+        facts = [say("summary.paved", area=area), tiles]
+        if cuts:
+            facts.append(say("summary.cut", count=count_value(len(cuts))))
+        return [*facts, *window, *self.start_of(self.box)] if window else facts
+
+    def obstacle_facts(self) -> list[str]:
+        names = named_obstacles(self.look, self.site)[:_OBSTACLES_NAMED]
+        former = [self.look.say("revision.marked-shapes")] if self._shows_former_shapes else []
+        return [*(f"{each.name} ({each.size})" for each in names), *former]
+
+    def start_of(self, box: Box) -> list[str]:
+        corner = tables.place(self.look, self.site, self.tiling.point(box[:2]))
+        return [self.look.say("site.origin", place=corner)]
+
+    def axes_notes(self, on_figure: bool = False) -> list[str]:
+        if not self.site.cell.imperial:
+            return [self.look.say("site.axes-mm"), *super().axes_notes(on_figure)]
+        return [] if on_figure else [self.look.say("site.axes"), *super().axes_notes()]
+
+    def measuring_notes(self) -> Iterator[str]:
+        say, site = self.look.say, self.site
+        if site.gap:
+            yield say("site.gap", gap=self.length_text(site.gap))
+        yield say("site.baselines")
+        for key, numbers in (
+            ("site.small", self.tiling.small_pieces),
+            ("site.fragile", self.tiling.fragile_pieces),
+        ):
+            if numbers:
+                named = ", ".join(map(str, numbers[:_PIECES_NAMED]))
+                more = ", …" if len(numbers) > _PIECES_NAMED else ""
+                yield say(key, count=len(numbers), numbers=named + more)
+
+    def moved_guides(self) -> list[str]:
+        revision = self.revision
+        return changes.moved_baselines(self.look, revision, self.tiling) if revision else []
+
+    def tables(self) -> list[Table]:
+        baselines = tables.baseline_rows(self.look, self.tiling)
+        return [Table("site.heading", [*baselines, *tables.place_rows(self.look, self.site)])]
+
+    def annexes(self) -> list[Annex]:
+        """The tables stand beside the plan, unless that would cramp the plan or split it."""
+        cuts = CutSheets(self, self.tiling)
+        panels = partial(tables.table_panels, self.tiling)
+        apart = TableSheets(self, "site.tables", "site.see-tables", panels), cuts
+        if len(tables.place_rows(self.look, self.site)) > _MOST_PLACES_BESIDE_PLAN:
+            return [Annex(apart, has_tables=True, has_obstacles=True)]
+        return [Annex([cuts]), Annex(apart, has_tables=True)]
+
+    def measured_spots(self, spots: list["Spot"], pitch: float) -> list["Spot"]:
+        from tileprint.sheets.sites.screen import on_site  # Only the html format needs it.
+
+        return on_site(self, self.tiling, pitch, spots)
+
+    @property
+    def _shows_former_shapes(self) -> bool:
+        revision = self.revision
+        return bool(revision and changes.shows_former_shapes(revision, self.view(self.easy_pitch)))
