@@ -8,6 +8,8 @@ import cmath
 import math
 import random
 
+import shapely
+
 OUTLINES = ("rectangle", "ell", "u", "slanted", "circle")
 _PATTERNS = ("recursive", "recursive", "bricks", "stairs")
 # Each unit has its cells, its joints, its gaps, and a step that is no part of a cell.
@@ -41,6 +43,8 @@ def site_text(seed, outline=None):
         if shape == "one square":
             kind, width, height = "statue", cell, cell
         x, y = _center(rng, corners, last, (width, height), gap, length)
+        while not shapely.intersects_xy(shapely.Polygon(corners), x, y):
+            x, y = _center(rng, corners, last, (width, height), gap, length)
         last = x, y, width, height
         keys = {
             "rectangle": {"width": width, "height": height},
