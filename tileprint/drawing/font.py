@@ -9,10 +9,12 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tileprint.drawing.text.built_in import built_in_path
+
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont
 
-    from tileprint.drawing.text.shaping import Line
+    from tileprint.drawing.text.shaping import ShapedLine
     from tileprint.drawing.text.typeface import Typeface
 
 MIN_CAP_HEIGHT = 1.8
@@ -37,7 +39,7 @@ class Font:
         self._advances: tuple[dict[str, float], dict[str, float]] = ({}, {})
 
     def __reduce__(self) -> tuple[object, tuple[Path, ...]]:
-        return _font_from, tuple(dict.fromkeys(face.path for face in self.given))
+        return font_from, tuple(dict.fromkeys(face.path for face in self.given))
 
     def path(self, bold: bool = False) -> Path:
         """The file of one weight."""
@@ -74,15 +76,10 @@ class Font:
         """Whether `text` is set in the built-in font, without kerning or ligatures."""
         return not self.given and (text.isascii() or all(map(_is_plain, text)))
 
-    def shaped(self, text: str, bold: bool = False) -> "Line":
+    def shaped(self, text: str, bold: bool = False) -> "ShapedLine":
         from tileprint.drawing.text.shaping import shape
 
         return shape(text, self.given, bold)
-
-
-def is_label(text: str) -> bool:
-    """Whether `text` is only capitals and digits. In any font, those are set letter by letter."""
-    return text.isascii() and text.isalnum() and text == text.upper()
 
 
 @cache
@@ -90,12 +87,19 @@ def default_font() -> Font:
     return Font()
 
 
-@cache
-def built_in_path(bold: bool) -> Path:
-    import font_source_sans_pro
+def font_from(*paths: Path) -> Font:
+    """Return the font that tries these files in order, and then the built-in one.
 
-    weight = "Semibold" if bold else "Regular"
-    return Path(font_source_sans_pro.font_directory, f"SourceSansPro-{weight}.ttf")
+    While the files stay the same, the rows of a batch get one font, and so share its measures.
+    """
+    if not paths:
+        return default_font()
+    from tileprint.drawing.text.given import given_typefaces
+
+    return _shared_font(given_typefaces(paths))
+
+
+_shared_font = lru_cache(maxsize=8)(Font)
 
 
 @lru_cache(maxsize=64)
@@ -114,11 +118,3 @@ def _is_plain(char: str) -> bool:
         return False
     face = built_in_face(False, _PROBE_SIZE)
     return bytes(face.getmask(char)) != bytes(face.getmask(_NEVER_A_CHARACTER))
-
-
-def _font_from(*paths: Path) -> Font:
-    if not paths:
-        return default_font()
-    from tileprint.drawing.text.given import given_font
-
-    return given_font(paths)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any, BinaryIO
 from xml.etree import ElementTree
 
-from tileprint.drawing.font import BUILT_IN_FAMILY, Font, is_label
+from tileprint.drawing.font import BUILT_IN_FAMILY, Font
 from tileprint.drawing.page import Page
 from tileprint.drawing.pen import printable
 from tileprint.drawing.shapes import (
@@ -18,13 +18,14 @@ from tileprint.drawing.shapes import (
     Text,
     expanded,
 )
+from tileprint.drawing.text.built_in import is_label
 from tileprint.drawing.text.direction import is_right_to_left
 from tileprint.progress import report
 from tileprint.renderers.numbers import Axis, short
 from tileprint.renderers.protocol import Document
 
 if TYPE_CHECKING:
-    from tileprint.drawing.text.shaping import Line
+    from tileprint.drawing.text.shaping import ShapedLine
 
 _STAMPS_PER_PATH = 400
 """libxml2 refuses attributes of a few megabytes."""
@@ -146,7 +147,7 @@ class _Writer:
             style |= {"textLength": short(length), "lengthAdjust": "spacingAndGlyphs"}
         self._svg.add(self._svg.text(words, **style))
 
-    def _add_outlines(self, line: "Line", text: Text, degrees: float) -> None:
+    def _add_outlines(self, line: "ShapedLine", text: Text, degrees: float) -> None:
         from tileprint.drawing.text.typeface import EM, path_of
 
         scale, lead = text.size / EM, line.width * EM * ANCHOR_SHARE[text.anchor]
@@ -208,7 +209,7 @@ def _relative_steps(polygon: Polygon) -> str:
     return "".join(steps) + ("z" if polygon.closed else "")
 
 
-def _shaped_style(line: "Line", font: Font) -> dict[str, str]:
+def _shaped_style(line: "ShapedLine", font: Font) -> dict[str, str]:
     families = _families(font, [cluster.face.family for cluster in line.clusters])
     style = {} if families == _families(font) else {"font_family": families}
     return style | ({"xml:lang": line.language} if line.language else {})

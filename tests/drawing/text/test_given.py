@@ -1,7 +1,10 @@
 """Fonts that a user names."""
 
+import os
 import pickle
 import re
+import sys
+from ctypes.util import find_library
 from pathlib import Path
 
 import pytest
@@ -11,10 +14,12 @@ from fontTools.ttLib import TTCollection, TTFont
 from fontTools.ttLib.tables.TupleVariation import TupleVariation
 from PIL import ImageOps
 from support import readback as read
+from support.processes import run
 
 import tileprint
-from tileprint.drawing.font import built_in_path, default_font
+from tileprint.drawing.font import default_font
 from tileprint.drawing.panel import Deferred
+from tileprint.drawing.text.built_in import built_in_path
 from tileprint.plugin import Page, Text, draw
 from tileprint.readers.fonts import read_fonts
 
@@ -114,3 +119,18 @@ def test_a_color_emoji_font_is_passed_over_with_its_wide_spaces_and_digits():
     assert b"Emoji" not in plan.render("svg")
     widths = [font.width("1 2 3", 10) for font in (read_fonts([EMOJI]), default_font())]
     assert widths[0] == pytest.approx(widths[1], rel=0.01)
+
+
+@pytest.mark.skipif(
+    sys.platform != "linux" or not find_library("fontconfig"), reason="needs fontconfig on Linux"
+)
+def test_an_installed_font_whose_name_is_not_utf_8_is_named_in_a_warning(folder):
+    (folder / "fonts").mkdir()
+    (folder / "fonts" / os.fsdecode(b"caf\xe9.ttf")).write_bytes(built_in_path(False).read_bytes())
+    (folder / "fonts.conf").write_text(
+        f"<fontconfig><dir>{folder}/fonts</dir><cachedir>{folder}</cachedir></fontconfig>"
+    )
+    env = {"FONTCONFIG_FILE": str(folder / "fonts.conf")}
+    done = run("make --k 1 --statue 0,0 --title ไทย -o a.pdf", env=env)
+    assert done.returncode == 0, done.stderr
+    assert re.search(rb"Warning: .*caf.*xe9\.ttf.* not UTF-8", done.stderr)

@@ -26,7 +26,7 @@ _NEVER_FIRST = "ー々ゝゞヽヾぁぃぅぇぉっゃゅょァィゥェォッ�
 
 
 def clusters(text: str) -> list[str]:
-    """Each letter with its marks, and with the letters that are fused to it."""
+    """Split `text` into letters, each with its marks and the letters that are fused to it."""
     found: list[str] = []
     for char in text:
         if found and _belong_together(found[-1][-1], char):
@@ -37,7 +37,7 @@ def clusters(text: str) -> list[str]:
 
 
 def words(text: str) -> Iterator[str]:
-    """The pieces between the places where a line may end, each with the spaces after it."""
+    """Yield the pieces between the places where a line may end, each with the spaces after it."""
     word = last = ""
     for cluster in clusters(text):
         if word and _may_break(last, cluster[0]):
@@ -48,7 +48,7 @@ def words(text: str) -> Iterator[str]:
 
 
 def hyphenated_parts(word: str) -> Iterator[str]:
-    """`word`, cut after each hyphen that stands between letters."""
+    """Yield the parts of `word`, cut after each hyphen that stands between letters."""
     part, found = "", [] if _TYPED.search(word) else clusters(word)
     for before, cluster, after in zip(["", *found], found, [*found[1:], ""], strict=False):
         part += cluster

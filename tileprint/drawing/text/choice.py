@@ -5,11 +5,11 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
-from tileprint.drawing.font import built_in_path
+from tileprint.drawing.text.built_in import built_in_path
 from tileprint.drawing.text.typeface import Typeface, typefaces_in
 
 _WEIGHTS = (400, 640)
-"""Regular, and bold: nearest to a semibold, as the built-in font has."""
+"""The weights of regular and of bold text. Bold is near a semibold, as in the built-in font."""
 _INVISIBLE = re.compile(
     "[\u00ad\u034f\u061c\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff"
     "\U000e0000-\U000e0fff]"
@@ -21,9 +21,10 @@ _CHARACTER_SETS = {"zh-Hans": "gb2312", "ja": "cp932", "zh-Hant": "big5"}
 
 
 def language_of(text: str) -> str:
-    """The language whose forms Han characters take, or nothing if `text` has none.
+    """Return the language whose forms the Han characters of `text` take, or "" if it has none.
 
-    Kana or hangul tell. Without them, it is the one whose everyday characters cover the most.
+    Kana mean Japanese, and hangul Korean. Otherwise the language is the one whose everyday
+    character set covers most of the text.
     """
     if _KANA.search(text):
         return "ja"
@@ -43,7 +44,10 @@ def built_in(bold: bool) -> Typeface:
 def typeface_for(
     cluster: str, given: tuple[Typeface, ...], bold: bool, language: str, last: Typeface | None
 ) -> Typeface | None:
-    """The first that has all of `cluster`. `last` is the installed one that the word began in."""
+    """Return the first typeface that can draw all of `cluster`, or None if there is none.
+
+    `last` is the typeface of the letters before it, and is tried ahead of the installed ones.
+    """
     # HarfBuzz makes a space of any width from the plain one.
     chars = [" " if char.isspace() else char for char in _INVISIBLE.sub("", cluster)]
     if last and not chars:
@@ -60,7 +64,7 @@ def typeface_for(
 
 
 def in_weight(face: Typeface, others: Iterable[Typeface], bold: bool) -> Typeface:
-    """The member of `face`'s family that is nearest to regular, or to bold."""
+    """Return the member of `face`'s family that is nearest to regular, or to bold."""
     weight = _WEIGHTS[bold]
     family = [other for other in others if (other.family, other.style) == (face.family, face.style)]
     weighted = (member.at_weight(weight) for member in (face, *family))

@@ -15,7 +15,7 @@ _UNFIT = re.compile("[\x00-\x1f\x85\u2029\ud800-\udfff\U000e0000-\U000e007f]")
 
 
 def is_right_to_left(text: str) -> bool:
-    """Whether the line as a whole runs that way, as its first letter tells."""
+    """Return whether a line as a whole runs right to left, as its first letter does."""
     if _runs_one_way(text):
         return False
     from bidi import get_base_level
@@ -24,7 +24,7 @@ def is_right_to_left(text: str) -> bool:
 
 
 def visual_order(clusters: Sequence[str]) -> list[tuple[int, bool]]:
-    """From left to right: each cluster's index, and whether it runs right to left.
+    """Return each cluster's index and whether it runs right to left, in order from the left.
 
     python-bidi gives only the reordered string. So each cluster is followed by its number in tag
     characters, which the algorithm ignores, and which move and turn with what they follow.

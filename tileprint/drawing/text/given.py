@@ -1,22 +1,18 @@
-"""The font that a user's files make."""
+"""Read the font files that a user gave, and refuse those that are of no use."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from tileprint.drawing.font import Font
 from tileprint.drawing.text.typeface import Typeface, typefaces_in
 from tileprint.errors import InputError
 
 _LEAST_CAP_HEIGHT, _MOST_CAP_HEIGHT = 0.2, 2
 
 
-def given_font(paths: Sequence[Path]) -> Font:
-    """The rows of a batch share one font and its measures, while the files stay the same."""
-    return _font_of(tuple(face for path in paths for face in _read(path)))
-
-
-_font_of = lru_cache(maxsize=8)(Font)
+def given_typefaces(paths: Sequence[Path]) -> tuple[Typeface, ...]:
+    """Return the typefaces in these files: the very same objects, until a file changes."""
+    return tuple(face for path in paths for face in _read(path))
 
 
 def _read(path: Path) -> tuple[Typeface, ...]:
@@ -29,6 +25,7 @@ def _read(path: Path) -> tuple[Typeface, ...]:
 
 @lru_cache(maxsize=8)
 def _vetted(path: Path, *version: int) -> tuple[Typeface, ...]:
+    """Return a file's typefaces. `version` only keeps the cache from answering for an old file."""
     faces = typefaces_in(path, path.read_bytes())
     if all(face.is_blank and not face.is_colored for face in faces):
         raise InputError(f"{path} is not a font, or is damaged. Use a .ttf, .otf or .ttc file.")

@@ -1,11 +1,13 @@
 """The fonts of this machine, in an order that depends on nothing but the fonts."""
 
+import warnings
 from functools import cache
 from pathlib import Path
 
 from find_system_fonts_filename import FindSystemFontsFilenameException, get_system_fonts_filename
 
 from tileprint.drawing.text.typeface import Typeface, typefaces_in
+from tileprint.errors import TileprintWarning, quoted
 
 
 @cache
@@ -14,6 +16,14 @@ def installed() -> tuple[Typeface, ...]:
         paths = sorted(get_system_fonts_filename())
     except FindSystemFontsFilenameException:  # A bare container has no fontconfig.
         return ()
+    except UnicodeDecodeError as error:  # The library gives up its whole list for one such name.
+        name = quoted(Path(error.object.decode(errors="backslashreplace")).name)
+        message = (
+            f"The installed fonts cannot be searched, because the font file {name} has a name or "
+            "a folder that is not UTF-8. Rename it, or give the font that you need with --font."
+        )
+        warnings.warn(message, TileprintWarning, stacklevel=2)
+        return ()
     faces = (face for path in paths for face in typefaces_in(Path(path)))
     # macOS hides fonts behind a dot, and one of them has a box for every character.
     return tuple(face for face in faces if not face.family.startswith((".", "LastResort")))
@@ -21,7 +31,7 @@ def installed() -> tuple[Typeface, ...]:
 
 @cache
 def best_first(script: str, language: str) -> list[Typeface]:
-    """Upright sans faces first, and among them those made for `script`, as in ``Thai``."""
+    """Return the installed faces: upright sans ones first, led by those made for `script`."""
 
     def rank(face: Typeface) -> tuple[object, ...]:
         words = face.family.lower().split()

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import uharfbuzz as hb
 
-from tileprint.drawing.font import is_label
 from tileprint.drawing.text import breaks
+from tileprint.drawing.text.built_in import is_label
 from tileprint.drawing.text.choice import built_in, language_of, typeface_for
 from tileprint.drawing.text.direction import visual_order
 from tileprint.drawing.text.typeface import EM, Outline, Typeface
@@ -24,7 +24,7 @@ class Cluster(NamedTuple):
     right_to_left: bool
     face: Typeface
     glyphs: tuple[tuple[int, int, int], ...]
-    """Each one's number, x and y."""
+    """Each glyph's number in the typeface, and its x and y."""
     advance: int
 
     def outline(self, start: int = 0) -> Outline:
@@ -35,7 +35,7 @@ class Cluster(NamedTuple):
         ]
 
     def ink(self) -> tuple[int, int, int, int]:
-        """The left, bottom, right and top of its glyphs."""
+        """Return the left, bottom, right and top of the cluster's glyphs."""
         lefts, bottoms, rights, tops = zip(
             *(
                 map(sum, zip(self.face.ink(g), (x, y, x, y), strict=True))
@@ -47,16 +47,16 @@ class Cluster(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Line:
+class ShapedLine:
     clusters: tuple[Cluster, ...]
-    """From left to right."""
+    """The line's clusters, from left to right."""
     language: str
     missing: tuple[str, ...]
-    """What no typeface has. It is drawn as boxes."""
+    """The clusters that no typeface has. They are drawn as boxes."""
 
     @cached_property
     def width(self) -> float:
-        """As a share of the size."""
+        """The width of the line, as a share of the font's size."""
         return sum(cluster.advance for cluster in self.clusters) / EM
 
     @cached_property
@@ -66,13 +66,13 @@ class Line:
         return max(tops) / EM, -min(bottoms) / EM
 
     def placed(self) -> Iterator[tuple[int, Cluster]]:
-        """Each cluster, after its distance from the line's left end."""
+        """Yield each cluster's distance from the line's left end, and the cluster."""
         starts = accumulate((cluster.advance for cluster in self.clusters), initial=0)
         return zip(starts, self.clusters, strict=False)
 
 
 @lru_cache(maxsize=2048)
-def shape(text: str, given: tuple[Typeface, ...], bold: bool) -> Line:
+def shape(text: str, given: tuple[Typeface, ...], bold: bool) -> ShapedLine:
     pieces, language = breaks.clusters(text), language_of(text)
     starts = list(accumulate(map(len, pieces), initial=0))
     kinds = list(_faces_and_scripts(pieces, given, bold, language))
@@ -91,13 +91,13 @@ def shape(text: str, given: tuple[Typeface, ...], bold: bool) -> Line:
         hb.shape(face.font, buffer, _LETTER_BY_LETTER if is_plain else {})
         clusters += _clusters_in(buffer, text[:stop], face, face is built_in(bold))
     missing = (piece for piece, (face, _) in zip(pieces, kinds, strict=True) if face is None)
-    return Line(tuple(clusters), language, tuple(missing))
+    return ShapedLine(tuple(clusters), language, tuple(missing))
 
 
 def _faces_and_scripts(
     pieces: list[str], given: tuple[Typeface, ...], bold: bool, language: str
 ) -> Iterator[tuple[Typeface | None, str]]:
-    """Digits, spaces and punctuation count with the script before them."""
+    """Yield each piece's typeface and script. Digits and punctuation keep the script before."""
     script, last = next(filter(None, map(_script_of, pieces)), "Latn"), None
     for piece in pieces:
         if (own := _script_of(piece)) and own != script:
@@ -110,7 +110,7 @@ def _faces_and_scripts(
 def _runs(
     kinds: list[tuple[Typeface | None, str]], order: list[tuple[int, bool]]
 ) -> Iterator[tuple[tuple[Typeface | None, str, bool], list[int]]]:
-    """From left to right, the pieces that are alike and follow each other in the text."""
+    """Yield, from left to right, each run of pieces with one typeface, script and direction."""
     keyed = [
         ((*kinds[index], backward), index + place if backward else index - place, index)
         for place, (index, backward) in enumerate(order)

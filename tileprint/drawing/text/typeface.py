@@ -35,13 +35,13 @@ class Typeface:
         self._has: dict[str, bool] = {}
 
     def at_weight(self, weight: float) -> "Typeface":
-        """A variable font at that weight. Any other is as it is."""
+        """Return a variable font set to `weight`, and any other font unchanged."""
         if self._face.has_var_data and weight not in self._weights:
             self._weights[weight] = Typeface(self.path, self._face, weight)
         return self._weights.get(weight, self)
 
     def has(self, char: str) -> bool:
-        """Whether it can draw `char`. A glyph that is only a color picture does not count."""
+        """Return whether this face can draw `char`. A color picture does not count as a glyph."""
         if not (glyph := self.font.get_nominal_glyph(ord(char))):
             return False
         if char not in self._has:
@@ -62,7 +62,7 @@ class Typeface:
         return x, y + height, x + width, y
 
     def suits(self, language: str) -> int:
-        """How surely its Han characters have the forms of that language, from 0 up."""
+        """Return how surely this face's Han characters have the forms of `language`, from 0 up."""
         if not language:
             return 0
         ending, bit = _REGIONS[language]
@@ -83,7 +83,7 @@ class Typeface:
 
     @cached_property
     def style(self) -> tuple[bool, float]:
-        """Whether it is italic, and how far from the normal width."""
+        """Whether the face is italic, and how far its width is from the normal one."""
         value = self.font.get_style_value
         return bool(value(hb.StyleTag.ITALIC)), abs(value(hb.StyleTag.WIDTH) - 100)
 
@@ -113,7 +113,7 @@ class Typeface:
 
 
 def typefaces_in(path: Path, data: bytes | None = None) -> tuple[Typeface, ...]:
-    """The faces of a file: several in a collection, and none if it is no font."""
+    """Return the faces of a file: several in a collection, and none if it is no font."""
     try:
         blob = hb.Blob.from_file_path(path) if data is None else hb.Blob(data)
     except hb.HarfBuzzError:
@@ -123,7 +123,7 @@ def typefaces_in(path: Path, data: bytes | None = None) -> tuple[Typeface, ...]:
 
 
 def path_of(outline: Outline, verbs: str) -> Iterator[tuple[str, str]]:
-    """Each step's verb and numbers. `verbs` are the letters to move, line, curve and close."""
+    """Yield each step's verb and numbers. `verbs` has the letters for move, line, curve, close."""
     is_start = True
     for step in outline:
         verb = verbs[3 if not step else 0 if is_start else 1 if len(step) == 2 else 2]

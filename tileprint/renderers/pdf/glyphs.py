@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from tileprint.drawing.text.direction import LEFT_TO_RIGHT
-from tileprint.drawing.text.shaping import Cluster, Line
+from tileprint.drawing.text.shaping import Cluster, ShapedLine
 from tileprint.drawing.text.typeface import EM, Outline, Typeface, path_of
 from tileprint.renderers.pdf.objects import add_dictionary, add_font, add_stream
 
@@ -44,7 +44,7 @@ class GlyphFonts:
         self._by_face: dict[Typeface, list[_Font]] = defaultdict(list)
         self._procedures: dict[_Letter, str] = {}
 
-    def show(self, line: Line, size: float, matrix: Sequence[float]) -> str:
+    def show(self, line: ShapedLine, size: float, matrix: Sequence[float]) -> str:
         """The operators for a line. It stays in one font, so that readers take it as one piece."""
         letters, place = list(_letters(line)), " ".join(f"{value:.4f}" for value in matrix)
         shown = [f"BT {place} Tm"]
@@ -64,7 +64,7 @@ class GlyphFonts:
                 )
         return " ".join(shown)
 
-    def codes(self, lines: Sequence[Line], size: float) -> tuple[str, dict[int, str]]:
+    def codes(self, lines: Sequence[ShapedLine], size: float) -> tuple[str, dict[int, str]]:
         """For lines of one character each: how to choose their font, and their codes in it.
 
         There are no codes if they cannot be embedded.
@@ -128,7 +128,7 @@ class GlyphFonts:
         return self._procedures[letter]
 
 
-def _letters(line: Line) -> Iterator[_Letter]:
+def _letters(line: ShapedLine) -> Iterator[_Letter]:
     """The characters from left to right, each with its share of its cluster's width."""
     was_backward = False
     for cluster in line.clusters:

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 from reportlab.pdfbase.pdfmetrics import getRegisteredFontNames, registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 
-from tileprint.drawing.font import Font, built_in_path, is_label
+from tileprint.drawing.font import Font
 from tileprint.drawing.pen import printable
 from tileprint.drawing.shapes import ANCHOR_SHARE, Labels, Text
+from tileprint.drawing.text.built_in import built_in_path, is_label
 from tileprint.renderers.numbers import Axis
 from tileprint.renderers.pdf.units import PT, channels
 
