@@ -73,6 +73,12 @@ class Tile(NamedTuple):
         return tuple([(top + down, left + right) for down, right in OFFSETS[shape]])
 
 
+def cells_of(placement: Placement) -> list[Square]:
+    """Return the squares that a tile with no number covers, in reading order."""
+    top, left, shape = placement
+    return [(top + down, left + right) for down, right in OFFSETS[shape]]
+
+
 def placement_of(cells: Collection[Square]) -> Placement | None:
     """The tile that covers exactly these squares, or None if they make no tile."""
     if not 1 <= len(cells) <= 3:

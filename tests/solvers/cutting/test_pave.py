@@ -19,7 +19,7 @@ from support.sample_sites import (
 from tileprint.errors import InputError
 from tileprint.model.sites.contour import Contour
 from tileprint.model.sites.pieces import fragility
-from tileprint.model.sites.site import PATTERNS, Obstacle
+from tileprint.model.sites.site import Obstacle
 from tileprint.model.tile import Piece
 from tileprint.model.yard import Yard
 from tileprint.progress import listening
@@ -140,7 +140,7 @@ def test_a_pattern_is_unbroken_in_the_field(piece, pattern, shapes, period):
     assert all((top + period[0], left + period[1], shape) in places for top, left, shape in field)
 
 
-@pytest.mark.parametrize("pattern", PATTERNS)
+@pytest.mark.parametrize("pattern", ["recursive", "bricks"])
 def test_a_site_that_fits_has_no_cuts(pattern):
     assert not pave(site(rectangle(-700, -300, 1500, 1000), gap=0, pattern=pattern), L).cuts
 

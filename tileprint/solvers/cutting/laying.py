@@ -5,10 +5,11 @@ from math import dist
 
 import shapely
 
+from tileprint.model.sites.bonds import Bond
 from tileprint.model.sites.contour import Point
 from tileprint.model.sites.paving import Laid, Rings
 from tileprint.model.sites.site import SLACK
-from tileprint.model.tile import OFFSETS, Placement
+from tileprint.model.tile import OFFSETS, Placement, cells_of
 from tileprint.solvers.cutting.ground import Group, Patch
 from tileprint.solvers.cutting.prices import Prices
 
@@ -30,10 +31,13 @@ def uncut(placement: Placement) -> Placed:
     return (top + down, left + right, 0), Laid(placement)
 
 
-def tile_for(group: Group, prices: Prices) -> Placed:
+def tile_for(group: Group, prices: Prices, bond: Bond | None) -> Placed:
+    """Return the tile that covers a group. A piece of a `bond` is cut from that bond's tile."""
     if placement := prices.whole(group):
         return group[-1], Laid(placement)
-    return group[-1], Laid(_blank(group, prices), _rings(group, prices))
+    places = {bond.tile_on(patch[:2]) for patch in group} if bond else set()
+    blank = places.pop() if len(places) == 1 else _blank(group, prices)
+    return group[-1], Laid(blank, _rings(group, prices))
 
 
 def _blank(group: Group, prices: Prices) -> Placement:
@@ -43,7 +47,7 @@ def _blank(group: Group, prices: Prices) -> Placement:
     fitting = []
     for shape in prices.piece.shapes:
         for top, left in [(row - down, col - right) for down, right in OFFSETS[shape]]:
-            cells = [(top + down, left + right) for down, right in OFFSETS[shape]]
+            cells = cells_of((top, left, shape))
             if squares.issubset(cells):
                 paved = sum(prices.ground.size(prices.ground.patches(*cell)) for cell in cells)
                 fitting.append((round(paved, 6), (top, left, shape)))

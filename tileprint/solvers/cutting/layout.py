@@ -1,20 +1,27 @@
 """One try at a site: a pattern on a grid, mended along the edges."""
 
+from collections.abc import Sequence
+from itertools import product
+
 import numpy as np
 
+from tileprint.model.sites.bonds import BASKET_WEAVE, Bond
 from tileprint.model.sites.paving import Laid
-from tileprint.model.tile import OFFSETS, Placement
-from tileprint.model.yard import Box, Square
+from tileprint.model.sites.site_grid import squares_of
+from tileprint.model.tile import Piece, Placement, cells_of
+from tileprint.model.yard import Box, Square, Yard
 from tileprint.solvers.budget import Budget
-from tileprint.solvers.cutting.ground import Ground, Group
+from tileprint.solvers.cutting.ground import Ground, Group, Patch
 from tileprint.solvers.cutting.laying import in_order, tile_for, uncut
-from tileprint.solvers.cutting.mending import FAR_REACH, REACH, Mending, grown
-from tileprint.solvers.cutting.patterns import pattern_over, repeats
-from tileprint.solvers.cutting.prices import TILE, Prices
+from tileprint.solvers.cutting.mending import FAR_REACH, REACH, STRETCH, Mending, grown
+from tileprint.solvers.cutting.prices import MENDED, STRAY, TILE, Prices
+from tileprint.solvers.recursive import RecursiveTiling
 
-_STRAYING = 1
-_STRAYING_FROM_BOND = 3
-"""A tile out of place shows more in a pattern that repeats."""
+SHIFTS = list(product(range(2), range(2)))
+"""The moves of the ``recursive`` pattern, up and to the left, that are worth trying, from none."""
+
+_STRAY_FROM_RECURSIVE = {Piece.TROMINO: 1, Piece.DOMINO: 3}
+"""A tile out of place shows more in the dominoes' basket weave."""
 _LONG_STRETCH = 240
 """Two cuts that are far apart along a wall may cancel."""
 _STEPS_PER_TILE = 6
@@ -24,35 +31,33 @@ _STEPS_PER_EDGE_PATCH = 1_500
 
 
 class Layout:
-    def __init__(self, prices: Prices, shift: Square):
+    """A pattern's tiles on the ground. Any near an edge may leave the pattern to save a cut."""
+
+    bond: Bond | None = None
+
+    def __init__(self, prices: Prices, placements: Sequence[Placement]):
         ground = prices.ground
         self.prices = prices
-        pattern, piece = ground.grid.site.pattern, prices.piece
         self._rim = ground.patches_in(ground.rim)
         self._band = set(ground.patches_in(grown(ground.rim, REACH)))
         self._wide_band = set(ground.patches_in(grown(ground.rim, FAR_REACH)))
         self._field: list[Placement] = []
         near = {patch[:2] for patch in self._wide_band}
         groups: list[Group] = []
-        placements = pattern_over(_paved_box(ground), pattern, piece, shift, _hole(ground))
         for placement in placements:
-            top, left, shape = placement
-            cells = [(top + down, left + right) for down, right in OFFSETS[shape]]
+            cells = cells_of(placement)
             if not near.isdisjoint(cells):
                 groups += ground.groups(cells)
             elif ground.patches(*cells[0]):
                 self._field.append(placement)
-        usual = set(groups)
-        straying = _STRAYING_FROM_BOND if repeats(pattern, piece) else _STRAYING
-        self._mending = Mending(
-            prices, groups, lambda group: prices.of(group) + (0 if group in usual else straying)
-        )
-        allowed = _STEPS_FOR_FLAWS + _STEPS_PER_EDGE_PATCH * len(self._rim)
-        budget = Budget(allowed)
-        self._mending.go_round(self._rim, self._band, budget)
+        self._in_pattern = set(groups)
+        self._mending = Mending(prices, groups, self._price)
+        self._allowed = _STEPS_FOR_FLAWS + _STEPS_PER_EDGE_PATCH * len(self._rim)
+        budget = Budget(self._allowed)
+        self._go_round(self._rim, budget)
         self._mending.mend_flaws(self._band, budget)
-        self.steps = allowed - budget.steps + _STEPS_PER_TILE * len(placements)
-        """The work that this took."""
+        self.steps = self._allowed - budget.steps + _STEPS_PER_TILE * len(placements)
+        """The work that this layout took."""
 
     @property
     def cost(self) -> float:
@@ -63,29 +68,85 @@ class Layout:
         return any(map(self.prices.is_small, self._mending.groups))
 
     def polish(self, effort: float) -> None:
-        """Go round the other way, and then reach farther in for the pieces that are still poor."""
-        self._mending.go_round(self._rim[::-1], self._band, Budget(0), _LONG_STRETCH)
-        budget = Budget(
-            max(1, effort) * (_STEPS_FOR_FLAWS + _STEPS_PER_EDGE_PATCH * len(self._rim))
-        )
-        self._mending.mend_flaws(self._wide_band, budget)
-        self._mending.mend_small(self._wide_band, Budget(max(1, effort) * _STEPS_FOR_FLAWS))
+        """Go round the other way, and then search harder round the pieces that are still poor."""
+        self._go_round(self._rim[::-1], Budget(0), _LONG_STRETCH)
+        band = self._band if self.bond else self._wide_band
+        self._mending.mend_flaws(band, Budget(max(1, effort) * self._allowed))
+        self._mending.mend_small(band, Budget(max(1, effort) * _STEPS_FOR_FLAWS))
 
     def laid(self) -> list[Laid]:
-        edge = [tile_for(group, self.prices) for group in self._mending.groups]
+        edge = [tile_for(group, self.prices, self.bond) for group in self._mending.groups]
         return in_order([*map(uncut, self._field), *edge])
 
+    def _price(self, group: Group) -> float:
+        straying = 0 if group in self._in_pattern else _STRAY_FROM_RECURSIVE[self.prices.piece]
+        return self.prices.of(group) + straying
 
-def _paved_box(ground: Ground) -> Box:
-    """The least box round the paving."""
+    def _go_round(self, seeds: Sequence[Patch], budget: Budget, size: int = STRETCH) -> None:
+        self._mending.go_round(seeds, self._band, budget, size)
+
+
+class BondLayout(Layout):
+    """A pattern that was chosen for its look. A tile leaves it only to spare a weak piece."""
+
+    def __init__(self, prices: Prices, bond: Bond):
+        self.bond = bond
+        super().__init__(prices, bond.tiles_over(paved_box(prices.ground)))
+
+    def _price(self, group: Group) -> float:
+        return self.prices.strict(group) + (0 if group in self._in_pattern else STRAY)
+
+    def _go_round(self, seeds: Sequence[Patch], budget: Budget, size: int = STRETCH) -> None:
+        """Mend only where a piece is weak or has left the pattern: nothing else can be gained."""
+        poor = {
+            patch
+            for group in self._mending.groups
+            if self.prices.is_weak(group) or group not in self._in_pattern
+            for patch in group
+        }
+        seeds = [seed for seed in seeds if seed in poor]
+        self._mending.go_round(seeds, self._band, budget, size, inland=True)
+
+
+def likely_cost(prices: Prices, bond: Bond) -> float:
+    """Guess the cost of a `BondLayout` from the weak pieces that its edges have unmended."""
+    ground = prices.ground
+    places = {bond.tile_on(square) for square in squares_of(ground.rim)}
+    groups = [group for place in places for group in ground.groups(cells_of(place))]
+    inner_squares = int(ground.paved.sum()) - sum(map(len, groups))
+    edge = sum(MENDED if prices.is_weak(group) else prices.of(group) for group in groups)
+    return round(edge + TILE * inner_squares / prices.piece.size, 6)
+
+
+def recursive_layout(prices: Prices, shift: Square) -> Layout:
+    """Lay ``recursive``, moved up and to the left by `shift`, and mend its edges."""
+    ground = prices.ground
+    return Layout(prices, recursive_over(paved_box(ground), prices.piece, shift, _hole(ground)))
+
+
+def recursive_over(box: Box, piece: Piece, shift: Square, hole: Square | None) -> list[Placement]:
+    """Return tiles that cover `box`. L-tiles leave `hole` bare, which must be in the box."""
+    top, left = box.top - shift[0], box.left - shift[1]
+    if piece is Piece.DOMINO:
+        return BASKET_WEAVE._replace(start=(top, left)).tiles_over(box)
+    window = Box(*shift, box.rows, box.cols)
+    # With no hole to go round, the square is made large enough to have one beyond the box.
+    side = 1 << max(1, (max(window.bottom, window.right) - bool(hole)).bit_length())
+    statue = (hole[0] - top, hole[1] - left) if hole else (side - 1, side - 1)
+    tiles = RecursiveTiling(Yard(side, side, (statue,))).tiles_in(window)
+    return [(top + row, left + col, shape) for _, row, col, shape in tiles]
+
+
+def paved_box(ground: Ground) -> Box:
+    """Return the least box round the paving."""
     rows, cols = np.nonzero(ground.paved)
     top, left = int(rows.min()), int(cols.min())
     return Box(top, left, int(rows.max()) + 1 - top, int(cols.max()) + 1 - left)
 
 
 def _hole(ground: Ground) -> Square | None:
-    """The square that the recursion goes round: under a statue, if one leaves a square bare."""
-    grid, box = ground.grid, _paved_box(ground)
+    """Return the square for the recursion to go round: one that a statue leaves bare, if any."""
+    grid, box = ground.grid, paved_box(ground)
     statues = [each for each in grid.site.obstacles if each.kind == "statue"]
     statues.sort(key=lambda statue: not statue.takes_square)
     squares = [grid.square_at(statue.contour.center) for statue in statues]

@@ -16,7 +16,7 @@ REACH = 2
 FAR_REACH = 4
 """The same, round a piece that is still flawed."""
 
-_STRETCH = 80
+STRETCH = 80
 """The patches that are lifted at once."""
 _ROUND_FLAWS = (20, 45, 80)
 _FRONTS = 100
@@ -42,14 +42,23 @@ class Mending:
         return sum(map(self._cost, self.groups))
 
     def go_round(
-        self, seeds: Sequence[Patch], band: Collection[Patch], budget: Budget, size: int = _STRETCH
+        self,
+        seeds: Sequence[Patch],
+        band: Collection[Patch],
+        budget: Budget,
+        size: int = STRETCH,
+        *,
+        inland: bool = False,
     ) -> None:
-        """Mend stretches of `band` that overlap, until each seed has been well inside one."""
+        """Mend stretches of `band` that overlap, until each seed has been well inside one.
+
+        With `inland`, a tile may be cut although it touches no edge.
+        """
         done: set[Patch] = set()
         for seed in track("Mending the edges", seeds, len(seeds)):
             if seed not in done:
                 lifted = self._stretch(seed, band, size)
-                self._relay(lifted, budget, inland=False)
+                self._relay(lifted, budget, inland=inland)
                 done.update(*lifted[: len(lifted) * 2 // 3])
 
     def mend_flaws(self, band: Collection[Patch], budget: Budget) -> None:

@@ -1,19 +1,25 @@
 """Where the grid may lie. Only walls that run along it care much, so x and y are judged apart."""
 
 from collections import defaultdict
+from functools import cache, partial
 from itertools import pairwise, product
 from math import ceil
+from typing import NamedTuple
 
 import shapely
 
-from tileprint.model.sites.pieces import THIN
+from tileprint.model.sites.bonds import Bond, chosen_bond
+from tileprint.model.sites.pieces import THIN, is_small
 from tileprint.model.sites.site import SLACK, Site
 from tileprint.model.sites.site_grid import SiteGrid
-from tileprint.model.tile import Piece
+from tileprint.model.tile import Piece, cells_of
+from tileprint.solvers.cutting.prices import CUT, MENDED, TILE
 
 _SPREAD = 8
 """Offsets that are tried across a square, besides those that put a joint on a wall."""
 _LONGEST_WALLS = 12
+_PERIOD = 12
+"""Every bond repeats after this many squares, across and down."""
 _Walls = dict[tuple[float, int], float]
 """The squares of wall at each place, by the side that the paving is on: 1 after it, -1 before."""
 
@@ -38,40 +44,97 @@ def _grid(site: Site, x: float, y: float) -> SiteGrid:
 
 
 def _lines(site: Site, piece: Piece, axis: int) -> list[tuple[float, float]]:
-    """Places for a line of the grid on one axis, each after its likely cost, from the cheapest."""
+    """Return places for a grid line on one axis, each after its likely cost, cheapest first."""
     cell = float(site.cell.mm)
     walls = _walls(site, axis)
     low, high = site.region.bounds[axis::2]
+    longest = sorted(walls, key=walls.__getitem__, reverse=True)[:_LONGEST_WALLS]
+    places = [place for place, _ in longest]
+    # A joint a little way in from one wall may be what lets the opposite one go uncut too.
+    places += [p + side * by for by in (site.crumb, -site.hair) for p, side in longest]
+    places += [low + cell * step / _SPREAD for step in range(_SPREAD)]
+    bond = chosen_bond(site.pattern, piece)
+    judged = partial(_bond_cost, site, bond, axis) if bond else partial(_free_cost, site, piece)
     if _is_symmetric(site, axis):
-        places = [(low + high) / 2, (low + high + cell) / 2]
-    else:
-        longest = sorted(walls, key=walls.__getitem__, reverse=True)[:_LONGEST_WALLS]
-        places = [place for place, _ in longest]
-        # A joint a little way in from one wall may be what lets the opposite one go uncut too.
-        places += [p + side * by for by in (site.crumb, -site.hair) for p, side in longest]
-        places += [low + cell * step / _SPREAD for step in range(_SPREAD)]
+        # The grid leaves the middle only so that fewer tiles need leave a chosen pattern.
+        centered = [(low + high) / 2, (low + high + cell) / 2]
+        fewest = min(judged(walls, line).weak for line in centered)
+        places = centered + [line for line in places if judged(walls, line).weak < fewest]
     costs: dict[tuple[int, ...] | float, tuple[float, float]] = {}
     for line in places:
         strips = [(line - place) * side % cell for place, side in walls]
-        each = [_strip_cost(site, piece, strip) for strip in strips]
-        # Each wall counts a square longer, as a thin strip makes a nib where it turns a corner.
-        cost = sum(price * (length + 1) for price, length in zip(each, walls.values(), strict=True))
         # Lines that leave the same walls uncut are all but the same line.
-        uncut = tuple(index for index, value in enumerate(each) if not value)
-        costs.setdefault(uncut or round(line % cell, 2), (round(cost, 6), line))
+        uncut = tuple(index for index, strip in enumerate(strips) if _is_uncut(site, strip))
+        weak, cuts = judged(walls, line)
+        costs.setdefault(uncut or round(line % cell, 2), (round(MENDED * weak + cuts, 6), line))
     return sorted(costs.values(), key=lambda found: found[0])
 
 
-def _strip_cost(site: Site, piece: Piece, strip: float) -> float:
-    """Roughly what each square of a wall adds, at the prices of the mending."""
+class _Guess(NamedTuple):
+    """What the walls on one axis are likely to cost."""
+
+    weak: float
+    """How many small or fragile pieces a chosen pattern would have along them."""
+    cuts: float
+    """The price of the other cuts."""
+
+
+def _is_uncut(site: Site, strip: float) -> bool:
+    """Say whether a strip between a wall and a grid line is a crumb, or all but a square."""
+    return strip <= site.crumb + SLACK / 2 or strip >= float(site.cell.mm) - site.hair - SLACK / 2
+
+
+def _free_cost(site: Site, piece: Piece, walls: _Walls, line: float) -> _Guess:
+    """Guess the cost of a line where any tile may turn to suit the strip along its wall."""
     cell = float(site.cell.mm)
-    if strip <= site.crumb + SLACK / 2 or strip >= cell - site.hair - SLACK / 2:
-        return 0
-    width = strip / cell
-    # One tile takes two squares of a wide strip. A thin one needs a tile for each.
-    if piece is Piece.DOMINO:
-        return (5 if width >= 1 / 2 else 10) + 5 * (1 - width)
-    return 5 + 3 * (1 - width) if width >= THIN else 24 - 3 * width
+
+    def per_square(strip: float) -> float:
+        if _is_uncut(site, strip):
+            return 0
+        width = strip / cell
+        # One tile takes two squares of a wide strip. A thin one needs a tile for each.
+        if piece is Piece.DOMINO:
+            return (5 if width >= 1 / 2 else 10) + 5 * (1 - width)
+        return 5 + 3 * (1 - width) if width >= THIN else 24 - 3 * width
+
+    # Each wall counts a square longer, as a thin strip makes a nib where it turns a corner.
+    each = (per_square((line - at) * side % cell) * (n + 1) for (at, side), n in walls.items())
+    return _Guess(0, sum(each))
+
+
+def _bond_cost(site: Site, bond: Bond, axis: int, walls: _Walls, line: float) -> _Guess:
+    """Guess the cost of a line where a bond runs to the walls, in its best position."""
+    cell, guesses = float(site.cell.mm), []
+    for position in bond.positions():
+        weak = cuts = 0.0
+        for (place, side), length in walls.items():
+            strip = (line - place) * side % cell
+            # The paving starts with a square of this index, which has `strip` of its width left.
+            index = round((place + side * strip - line) / cell) - (side > 0)
+            if strip <= site.crumb + SLACK / 2:
+                index, strip = index + side, cell
+            for on_edge, behind, size in _cut_by_wall(position, axis, side, index % _PERIOD):
+                share, tiles = (on_edge * strip / cell + behind) / size, length / _PERIOD / on_edge
+                if is_small(share) or (on_edge > 1 and strip < THIN * cell):
+                    weak += tiles
+                elif on_edge + behind < size or not _is_uncut(site, strip):
+                    cuts += tiles * (CUT + TILE * (1 - share))
+        guesses.append(_Guess(round(weak, 6), cuts))
+    return min(guesses)
+
+
+@cache
+def _cut_by_wall(bond: Bond, axis: int, side: int, index: int) -> list[tuple[int, int, int]]:
+    """Describe the tile on each square of one period of a wall's first row or column.
+
+    Each tile gives its squares in that row or column, those behind it, and all that it has.
+    """
+    squares = [(index, along) if axis else (along, index) for along in range(_PERIOD)]
+    depths = [
+        [(cell[1 - axis] - index) * side for cell in cells_of(bond.tile_on(square))]
+        for square in squares
+    ]
+    return [(each.count(0), each.count(1), len(each)) for each in depths]
 
 
 def _walls(site: Site, axis: int) -> _Walls:

@@ -1,18 +1,26 @@
 """Pave a site: try a few grids and positions of the pattern, and finish the cheapest."""
 
+from collections.abc import Iterator
+from itertools import starmap
 from math import ceil
 
 from tileprint.errors import InputError
 from tileprint.limits import MAX_EDGE_SQUARES, MAX_SQUARES
+from tileprint.model.sites.bonds import Bond, chosen_bond
 from tileprint.model.sites.paving import Paving
 from tileprint.model.sites.paving_checker import paving_problems
 from tileprint.model.sites.site import Site
 from tileprint.model.tile import Piece
 from tileprint.solvers.budget import Budget
 from tileprint.solvers.cutting.ground import Ground
-from tileprint.solvers.cutting.layout import Layout
+from tileprint.solvers.cutting.layout import (
+    SHIFTS,
+    BondLayout,
+    Layout,
+    likely_cost,
+    recursive_layout,
+)
 from tileprint.solvers.cutting.offsets import grids
-from tileprint.solvers.cutting.patterns import shifts
 from tileprint.solvers.cutting.prices import Prices, Verdicts
 
 _LEAST_CELL = 1
@@ -20,6 +28,8 @@ _STEPS_PER_VERDICT = 250
 _STEPS_FOR_GRIDS = 250_000
 _STEPS_WHILE_SMALL = 1_000_000
 _STEPS_FOR_SHIFTS = 200_000
+_STEPS_PER_EDGE_SQUARE = 200
+_STEPS_FOR_GUESSES = 500_000
 _SECOND_SEARCH = 5
 """If a small piece is left, the search runs again with this many times the effort."""
 
@@ -35,24 +45,41 @@ def pave(site: Site, piece: Piece, *, start: int = 1, effort: float = 1.0) -> Pa
 
 
 def _search(site: Site, piece: Piece, effort: float) -> Layout:
-    best = _best_grid(site, piece, effort)
-    budget = Budget(_STEPS_FOR_SHIFTS * effort - best.steps)
-    for shift in shifts(site.pattern, piece)[1:]:
-        if budget:
-            layout = Layout(best.prices, shift)
-            budget.spend(layout.steps)
-            best = min(best, layout, key=_cost)
+    verdicts: Verdicts = {}
+    each_grid = (Prices(Ground(grid, site.region), piece, verdicts) for grid in grids(site, piece))
+    if bond := chosen_bond(site.pattern, piece):
+        starts = _likeliest(each_grid, bond, effort, verdicts)
+        best = _cheapest(starmap(BondLayout, starts), effort, {})
+    else:
+        best = _cheapest(
+            (recursive_layout(each, SHIFTS[0]) for each in each_grid), effort, verdicts
+        )
+        budget = Budget(_STEPS_FOR_SHIFTS * effort - best.steps)
+        for shift in SHIFTS[1:]:
+            if budget:
+                layout = recursive_layout(best.prices, shift)
+                budget.spend(layout.steps)
+                best = min(best, layout, key=_cost)
     best.polish(effort)
     return best
 
 
-def _best_grid(site: Site, piece: Piece, effort: float) -> Layout:
-    """The cheapest of the grids that there is time for. A small piece buys more time."""
-    verdicts: Verdicts = {}
-    layouts = (
-        Layout(Prices(Ground(grid, site.region), piece, verdicts), (0, 0))
-        for grid in grids(site, piece)
-    )
+def _likeliest(
+    each_grid: Iterator[Prices], bond: Bond, effort: float, verdicts: Verdicts
+) -> list[tuple[Prices, Bond]]:
+    """Pair the grids that there is time for with each position of a bond, most promising first."""
+    costs: dict[tuple[Prices, Bond], float] = {}
+    steps = 0
+    for prices in each_grid:
+        costs.update({(prices, each): likely_cost(prices, each) for each in bond.positions()})
+        steps += _STEPS_PER_EDGE_SQUARE * int(prices.ground.rim.sum())
+        if steps + _STEPS_PER_VERDICT * len(verdicts) >= effort * _STEPS_FOR_GUESSES:
+            break
+    return sorted(costs, key=costs.__getitem__)
+
+
+def _cheapest(layouts: Iterator[Layout], effort: float, verdicts: Verdicts) -> Layout:
+    """Return the cheapest of the layouts that there is time for. A small piece buys more time."""
     best = next(layouts)
     steps = best.steps
     while True:

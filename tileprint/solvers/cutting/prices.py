@@ -20,6 +20,12 @@ INLAND = 20
 """For a cut piece that touches no edge."""
 SMALL = 1000
 """For a piece under a third, and as much again for the part of a third that it lacks."""
+STRAY = 80
+"""For a tile that leaves a chosen pattern. It is more than any one tile can save in cuts."""
+MENDED = 2 * STRAY
+"""Roughly what it costs to be rid of a weak piece in a chosen pattern."""
+_STRICTNESS = 15
+"""A strict price counts a piece's weakness this many times, so a nib outweighs three strays."""
 
 Verdicts = dict[object, float]
 """How fragile each form of piece is. Along a straight wall, the same few forms recur."""
@@ -55,6 +61,15 @@ class Prices:
         if price is None:
             price = self._prices[group] = self._price(group)
         return price
+
+    def strict(self, group: Group) -> float:
+        """Return a price at which a weak piece outweighs several strays, or many changed tiles."""
+        price = self.of(group)
+        return price + (_STRICTNESS - 1) * (price - TILE - CUT) if self.is_weak(group) else price
+
+    def is_weak(self, group: Group) -> bool:
+        """Say whether the piece is small or fragile."""
+        return self.is_flawed(group) and not self._rim.isdisjoint(group)
 
     def is_flawed(self, group: Group) -> bool:
         """Whether the piece is small, fragile or inland."""

@@ -47,7 +47,7 @@ def repave(old: Paving, site: Site, keep: Collection[int] = ()) -> list[Laid]:
         if group in as_before:
             staying.add(as_before[group])
         else:
-            placed.append(tile_for(group, prices))
+            placed.append(tile_for(group, prices, None))
     for (number, *_), laid in zip(old, old.laid, strict=True):
         if number in staying:
             placed.append(((*old.squares(number)[-1], 0), laid))
