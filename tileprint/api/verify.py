@@ -8,7 +8,7 @@ from typing import Any, Protocol, Unpack, runtime_checkable
 from tileprint.errors import InputError
 from tileprint.grading.faults import Rules
 from tileprint.grading.grade import grade_grid
-from tileprint.grading.readings import Rows
+from tileprint.grading.reading.readings import Rows
 from tileprint.grading.review import Review
 from tileprint.model.checker import Problem, name_squares
 from tileprint.model.tile import Piece

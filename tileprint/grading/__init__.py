@@ -1,1 +1,1 @@
-"""Read a typed grid: find it in a printout, split it into tiles, and name its faults."""
+"""What is wrong with an answer: its faults, whose puzzle it solves, and the grades of a class."""

@@ -7,11 +7,10 @@ from itertools import chain, islice
 from string import ascii_uppercase
 
 from tileprint.errors import counted
-from tileprint.grading.grid import NEVER_LABELS, STATUE_OR_LABEL, Grid, Patch
 from tileprint.grading.patches import Splitter, is_tile
+from tileprint.grading.reading.grid import NEVER_LABELS, STATUE_OR_LABEL, Grid, Patch
 from tileprint.grading.review import Review
-from tileprint.grading.statues import field_of_zeros, numbers_on_holes, tiles_on_holes
-from tileprint.grading.zeros import judge_zeros
+from tileprint.grading.untiled import field_of_zeros, judge_zeros, numbers_on_holes, tiles_on_holes
 from tileprint.model.checker import Problem, name_squares
 from tileprint.model.tile import Piece
 from tileprint.model.yard import Square

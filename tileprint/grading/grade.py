@@ -6,11 +6,11 @@ from operator import itemgetter
 
 from tileprint.errors import counted
 from tileprint.grading.faults import Rules, problem, review_grid
-from tileprint.grading.grid import NOT_TILED, Grid, too_many_squares
-from tileprint.grading.margins import cropped_to_statues, cropped_to_yard
-from tileprint.grading.readings import Reading, Rows, empty, readings
+from tileprint.grading.reading.grid import NOT_TILED, Grid, too_many_squares
+from tileprint.grading.reading.margins import cropped_to_statues, cropped_to_yard
+from tileprint.grading.reading.readings import Reading, Rows, empty, readings
 from tileprint.grading.review import Review
-from tileprint.grading.statues import guess_statues, missing_statues, unfinished_squares
+from tileprint.grading.untiled import guess_statues, missing_statues, unfinished_squares
 from tileprint.limits import MAX_SQUARES
 from tileprint.model.checker import Problem
 from tileprint.model.yard import Square, Yard

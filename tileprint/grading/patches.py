@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from heapq import nsmallest
 from itertools import chain, combinations, product
 
-from tileprint.grading.grid import Patch
+from tileprint.grading.reading.grid import Patch
 from tileprint.model.tile import OFFSETS, Piece, Placement, placement_of
 from tileprint.model.yard import Box, Square, Yard
 from tileprint.solvers.budget import Budget

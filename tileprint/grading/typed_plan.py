@@ -2,23 +2,23 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from statistics import mode
 
-from tileprint.errors import InputError
+from tileprint.errors import InputError, counted
 from tileprint.grading.faults import Rules, review_grid
-from tileprint.grading.grid import (
+from tileprint.grading.patches import Splitter
+from tileprint.grading.reading.grid import (
     BLANK,
     NEVER_LABELS,
     NOT_TILED,
     UNFILLED,
     Grid,
+    Spacing,
     too_many_squares,
 )
-from tileprint.grading.margins import cropped_to_plan
-from tileprint.grading.patches import Splitter
-from tileprint.grading.readings import Reading, Rows, empty, readings
-from tileprint.grading.short_rows import uneven_row
-from tileprint.grading.statues import field_of_zeros, guess_statues, unfinished_squares
-from tileprint.grading.zeros import judge_zeros
+from tileprint.grading.reading.margins import cropped_to_plan
+from tileprint.grading.reading.readings import Reading, Rows, empty, readings
+from tileprint.grading.untiled import field_of_zeros, guess_statues, judge_zeros, unfinished_squares
 from tileprint.limits import MAX_SQUARES, MAX_START
 from tileprint.model.checker import name_squares
 from tileprint.model.tile import OFFSETS, Piece, Placement, TileShape
@@ -66,7 +66,7 @@ def _with_even_rows(plan: TypedPlan, reading: Reading, name: str) -> TypedPlan:
 
     That is so in a finished grid that has no other mark for a statue.
     """
-    if not (uneven := uneven_row(reading)):
+    if not (uneven := _uneven_row(reading)):
         return plan
     grid, yard = reading.likeliest, plan.yard
     laid = sum(len(OFFSETS[shape]) for _, _, shape in plan.placements)
@@ -78,6 +78,36 @@ def _with_even_rows(plan: TypedPlan, reading: Reading, name: str) -> TypedPlan:
         )
     remark = f"{uneven} The missing squares were read as statues. If they are, write S on them."
     return replace(plan, remarks=(*plan.remarks, remark))
+
+
+def _uneven_row(reading: Reading) -> str | None:
+    """A sentence on the first row of an odd length, if any row stops short of the right edge."""
+    grid, lines = reading.likeliest, reading.lines
+    box = grid.written_box()
+    if len(lines) != grid.box.rows:
+        lines = [line for line in lines if line.text]
+    has_lines = len(lines) == grid.box.rows
+    longest = max((len(line.text) for line in lines), default=0)
+
+    def width(row: int) -> int:
+        if has_lines and grid.spacing is not Spacing.SEPARATED:
+            line = lines[row]
+            if line.end_blanks and len(line.text) + line.end_blanks >= longest:  # Typed statues.
+                return box.cols
+        return min(grid.widths[row], box.right) - box.left
+
+    def place(row: int) -> str:
+        is_own_line = has_lines and lines[0].number != lines[-1].number
+        return f"line {lines[row].number}" if is_own_line else f"row {row}"
+
+    widths = {row: width(row) for row in range(box.top, box.bottom) if grid.widths[row]}
+    if len(set(widths.values())) < 2:
+        return None
+    usual = mode(widths.values())
+    odd = next(row for row in widths if widths[row] != usual)
+    other = next(row for row in widths if widths[row] == usual)
+    squares = counted(max(widths[odd], 0), "square")
+    return f"{place(odd).capitalize()} has {squares}, but {place(other)} has {usual:,}."
 
 
 def _plan(reading: Reading, name: str, piece: Piece | None, fillers: bool) -> TypedPlan:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping
 
 from tileprint.errors import quoted
-from tileprint.readers.tables.rows import CellKind, Row, TableCell
+from tileprint.readers.tables.rows import CellKind, TableCell, TableRow
 
 _FREE_TEXT = frozenset(("title", "note", "field", "output"))
 _WITH_COMMAS = frozenset(("statue", "block", "window"))
@@ -58,7 +58,7 @@ def conversion(name: str, cell: TableCell) -> str | None:
 
 
 def spill(
-    row: Row, names: Mapping[int, str | None], separator: str, *, too_wide: bool
+    row: TableRow, names: Mapping[int, str | None], separator: str, *, too_wide: bool
 ) -> str | None:
     """The value that runs on into the next column for want of quotes, and the fix.
 

@@ -19,7 +19,7 @@ from tileprint.readers.text import input_name, read_text
 from tileprint.solvers.recursive import RECURSIVE_ORDERS, RecursiveTiling, by_recursion
 
 if TYPE_CHECKING:
-    from tileprint.grading.readings import Rows
+    from tileprint.grading.reading.readings import Rows
 
 
 def plan_name(options: Options) -> str:

@@ -20,7 +20,8 @@ from tileprint.solvers.solution import Solution
 from tileprint.solvers.symmetry import symmetries_of
 
 Statues = tuple[Square, ...]
-Puzzle = tuple[Yard, Solution]
+_Tried = tuple[Yard, Solution]
+"""A yard with its statues placed, and what the solver found on it."""
 
 _MOST_LISTED = 200_000
 """Up to this many ways to place the statues are all tried. More are sampled."""
@@ -58,7 +59,7 @@ def choose_puzzles(
 
 def choose_impossible(
     yard: Yard, piece: Piece, wanted: int, rng: Random, effort: float
-) -> tuple[list[Puzzle], bool]:
+) -> tuple[list[_Tried], bool]:
     """Up to `wanted` puzzles with as many statues as the solvable ones, but with no tiling.
 
     Pupils must explain why, so those with a long proof come only after all the others. If there
@@ -66,7 +67,7 @@ def choose_impossible(
     """
     if not yard.hole_count and by_recursion(replace(yard, statues=((0, 0),)), piece):
         return [], True
-    long_ones: list[Puzzle] = []
+    long_ones: list[_Tried] = []
 
     def has_short_proof(puzzle: Yard, solution: Solution) -> bool:
         if solution.tileable is not False:
@@ -96,7 +97,7 @@ def _has_tiling(puzzle: Yard, solution: Solution) -> bool:
     return solution.tiling is not None
 
 
-def _proof_length(puzzle: Puzzle, effort: float) -> int:
+def _proof_length(puzzle: _Tried, effort: float) -> int:
     """0 if a pupil can follow the proof, and else how many squares its cases are about."""
     yard, solution = puzzle
     reason = solution.why
@@ -123,11 +124,11 @@ def _search(
     *,
     fillers: bool,
     effort: float,
-) -> tuple[list[Puzzle], bool]:
+) -> tuple[list[_Tried], bool]:
     """The puzzles, and whether every placing that was passed over is proven unsuitable."""
     count, symmetries = statues_needed(yard, piece), symmetries_of(yard)
     patience = min(max(_PATIENCE // yard.box.area, _LEAST_TRIES), _MOST_TRIES)
-    puzzles: list[Puzzle] = []
+    puzzles: list[_Tried] = []
     mirrors: list[list[Statues]] = []
     seen: set[Statues] = set()
     misses, certain = 0, True

@@ -6,10 +6,16 @@ from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
 
 from tileprint.errors import InputError, listed, quoted
-from tileprint.readers.rosters.groups import under_pupils
-from tileprint.readers.rosters.header import Choice, is_same
-from tileprint.readers.rosters.headings import WHOLES, Heading, Role, heading_of, words_of
-from tileprint.readers.tables.rows import HEADER_DEPTH, Row
+from tileprint.readers.rosters.headings import (
+    WHOLES,
+    Choice,
+    Heading,
+    Role,
+    heading_of,
+    is_same,
+    words_of,
+)
+from tileprint.readers.tables.rows import HEADER_DEPTH, TableRow
 from tileprint.readers.tables.table import Table, heading_key, typed
 from tileprint.readers.text import looks_garbled
 
@@ -41,7 +47,7 @@ def chosen_columns(table: Table, choices: Sequence[Choice]) -> list[int]:
     return list(dict.fromkeys(columns))
 
 
-def guessed_columns(table: Table, header: Row) -> list[int]:
+def guessed_columns(table: Table, header: TableRow) -> list[int]:
     """The columns that make up a name by their headings, in the order of writing."""
     found = _best_columns(table, header)
     whole = next((found[role] for role in WHOLES if role in found), None)
@@ -101,7 +107,7 @@ def holds_names(table: Table, column: int) -> bool:
     return is_varied and mostly(texts, lambda text: is_words(text) and len(text.encode()) > 1)
 
 
-def _with_merged(table: Table, header: Row, columns: Sequence[int]) -> list[int]:
+def _with_merged(table: Table, header: TableRow, columns: Sequence[int]) -> list[int]:
     """`columns`, each with the other columns of names that its heading is merged over."""
     return [
         column
@@ -111,7 +117,7 @@ def _with_merged(table: Table, header: Row, columns: Sequence[int]) -> list[int]
     ]
 
 
-def _best_columns(table: Table, header: Row) -> dict[Role, int]:
+def _best_columns(table: Table, header: TableRow) -> dict[Role, int]:
     """The likeliest column for each part of a name."""
     headings = {column: heading_of(cell.text) for column, cell in header.cells.items()}
     headings = {column: heading for column, heading in headings.items() if heading.part}
@@ -120,7 +126,7 @@ def _best_columns(table: Table, header: Row) -> dict[Role, int]:
     doubtful = {c for c in headings.keys() - worded if headings[c].part in WHOLES}
     if worded:
         headings = {c: each for c, each in headings.items() if c not in doubtful}
-    headings = _without_strangers(under_pupils(table, headings))
+    headings = _without_strangers(_under_pupils(table, headings))
 
     def likelihood(column: int) -> tuple[int, ...]:
         return *headings[column].rank, len(texts_in(table, column)), -len(headings[column].roles)
@@ -136,7 +142,24 @@ def _best_columns(table: Table, header: Row) -> dict[Role, int]:
     return best
 
 
-def _refuse_rivals(table: Table, header: Row, columns: Sequence[int]) -> None:
+def _under_pupils(table: Table, headings: dict[int, Heading]) -> dict[int, Heading]:
+    """Those of `headings` that the row above gives to the pupils, if they make a name. Else all.
+
+    A merged cell, in a workbook or saved as CSV, has its text in its first column.
+    """
+    groups = table.title[-1].cells if table.title else {}
+
+    def is_pupils(column: int) -> bool:
+        start = max((start for start in groups if start <= column), default=None)
+        roles = heading_of(groups[start].text).roles if start is not None else ()
+        return Role.PUPIL in roles and Role.OTHER not in roles
+
+    own = {column: heading for column, heading in headings.items() if is_pupils(column)}
+    parts = {heading.part for heading in own.values()}
+    return own if parts.intersection(WHOLES) or len(parts) > 1 else headings
+
+
+def _refuse_rivals(table: Table, header: TableRow, columns: Sequence[int]) -> None:
     first, *others = (header.cells[column].text for column in columns)
     for other in others:
         is_tied = heading_of(first).rank == heading_of(other).rank
@@ -171,7 +194,7 @@ def _holds(table: Table, whole: int, half: int) -> bool:
     return 2 * sum(Counter(part) < Counter(name) for name, part in pairs) > len(pairs)
 
 
-def _refuse_garbled(table: Table, row: Row) -> None:
+def _refuse_garbled(table: Table, row: TableRow) -> None:
     for cell in row.cells.values():
         if table.separator and looks_garbled(cell.text):
             raise InputError(
@@ -180,7 +203,7 @@ def _refuse_garbled(table: Table, row: Row) -> None:
             )
 
 
-def _refuse_misspelling(table: Table, header: Row) -> None:
+def _refuse_misspelling(table: Table, header: TableRow) -> None:
     for cell in header.cells.values():
         heading = heading_of(cell.text)
         nearest = get_close_matches(heading_key(cell.text), _USUAL, 1, cutoff=0.75)

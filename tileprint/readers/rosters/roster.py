@@ -8,17 +8,15 @@ from pathlib import Path
 
 from tileprint.errors import InputError, TileprintWarning, quoted
 from tileprint.limits import MAX_TEXT
-from tileprint.readers.rosters import doubts
-from tileprint.readers.rosters.column_doubts import about_columns
+from tileprint.readers.rosters import misreadings
 from tileprint.readers.rosters.columns import (
     chosen_columns,
     guessed_columns,
     is_words,
     unnamed_columns,
 )
-from tileprint.readers.rosters.header import Choice, rate_header
-from tileprint.readers.rosters.headings import heading_of
-from tileprint.readers.tables.rows import Row
+from tileprint.readers.rosters.headings import Choice, heading_of, rate_header
+from tileprint.readers.tables.rows import TableRow
 from tileprint.readers.tables.table import Table, read_table
 
 
@@ -52,15 +50,15 @@ def read_roster(path: Path, name_column: object = None, encoding: str | None = N
             f"{table.name} has all its names on one line. Write one name on each line."
         )
 
-    found = [*doubts.about_nameless(table, [row for row, name in named if not name])]
-    found += doubts.about_later_lines(table, names, rows)
-    found += doubts.about_repeats(table, names, rows)
+    found = [*misreadings.about_nameless(table, [row for row, name in named if not name])]
+    found += misreadings.about_later_lines(table, names, rows)
+    found += misreadings.about_repeats(table, names, rows)
     if header is None:
-        found += doubts.about_first_line(table, names, rows)
+        found += misreadings.about_first_line(table, names, rows)
     if header and not choices:
-        found += about_columns(replace(table, rows=rows), header, columns)
+        found += misreadings.about_columns(replace(table, rows=rows), header, columns)
     if header and not any(isinstance(choice, str) for choice in choices):
-        found += doubts.about_title(table, header, columns)
+        found += misreadings.about_title(table, header, columns)
     for message in found:
         warnings.warn(message, TileprintWarning, stacklevel=2)
     headings = header.cells if header else {}
@@ -95,7 +93,7 @@ def _columns(table: Table, choices: Sequence[Choice]) -> list[int]:
     return []
 
 
-def _name(table: Table, row: Row, columns: Sequence[int]) -> str:
+def _name(table: Table, row: TableRow, columns: Sequence[int]) -> str:
     cells = [row.cells[column] for column in columns if column in row.cells]
     for cell in cells:
         if cell.fault:
@@ -109,7 +107,7 @@ def _name(table: Table, row: Row, columns: Sequence[int]) -> str:
     return name
 
 
-def _is_no_pupil(table: Table, row: Row, name: str, columns: Sequence[int]) -> bool:
+def _is_no_pupil(table: Table, row: TableRow, name: str, columns: Sequence[int]) -> bool:
     """Whether this is a total, or the lower row of a pupil or a header that takes two."""
     cells = [row.cells[column] for column in columns or row.cells if column in row.cells]
     if cells and all(cell.is_continued for cell in cells):
@@ -120,7 +118,7 @@ def _is_no_pupil(table: Table, row: Row, name: str, columns: Sequence[int]) -> b
     return heading_of(name).is_summary or (not is_words(name) and heading_of(label).is_summary)
 
 
-def _refuse_spills(table: Table, header: Row) -> None:
+def _refuse_spills(table: Table, header: TableRow) -> None:
     """An unquoted ``Doe, Jane`` would lose half of the name, or shift another cell into it."""
     for row in table.rows:
         if table.separator and max(row.cells) >= header.width:

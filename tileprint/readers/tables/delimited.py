@@ -5,7 +5,13 @@ import re
 from collections.abc import Iterator
 
 from tileprint.errors import InputError
-from tileprint.readers.tables.rows import SPREADSHEET_ROWS, Row, TableCell, too_many_rows, trimmed
+from tileprint.readers.tables.rows import (
+    SPREADSHEET_ROWS,
+    TableCell,
+    TableRow,
+    too_many_rows,
+    trimmed,
+)
 
 WHOLE_LINES = "\0"
 """The separator of a table with one column: no text holds it, so commas stay in the cell."""
@@ -39,7 +45,7 @@ def find_separator(text: str) -> str | None:
     return None
 
 
-def split_rows(text: str, separator: str, name: str) -> Iterator[Row]:
+def split_rows(text: str, separator: str, name: str) -> Iterator[TableRow]:
     """The rows that are not empty, each with the line that it starts on."""
     if text.count("\n") > 2 * SPREADSHEET_ROWS:
         raise too_many_rows(name)
@@ -47,7 +53,7 @@ def split_rows(text: str, separator: str, name: str) -> Iterator[Row]:
         if any(fields):
             texts = ((column, _unwrapped(field)) for column, field in enumerate(fields) if field)
             if cells := {column: TableCell(text) for column, text in texts if text}:
-                yield Row(line, cells, len(fields))
+                yield TableRow(line, cells, len(fields))
 
 
 def _unwrapped(field: str) -> str:

@@ -57,7 +57,7 @@ class TableCell(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Row:
+class TableRow:
     """A row that is not empty."""
 
     line: int
@@ -72,9 +72,9 @@ def trimmed(text: str) -> str:
     return text.strip().strip("\u200b\ufeff").strip()
 
 
-def collect(rows: Iterable[Row], name: str) -> list[Row]:
+def collect(rows: Iterable[TableRow], name: str) -> list[TableRow]:
     """The rows as a list, given up as soon as they are too many to be within the limit."""
-    kept: list[Row] = []
+    kept: list[TableRow] = []
     cells = 0
     for row in rows:
         kept.append(row)

@@ -18,7 +18,7 @@ from tileprint.readers.tables.delimited import (
     find_separator,
     split_rows,
 )
-from tileprint.readers.tables.rows import HEADER_DEPTH, Row, TableCell, collect, too_many_rows
+from tileprint.readers.tables.rows import HEADER_DEPTH, TableCell, TableRow, collect, too_many_rows
 from tileprint.readers.text import decode, input_name, read_bytes
 
 _ZIP_MARK = b"PK\x03\x04"
@@ -32,7 +32,7 @@ _OTHER_FORMAT = re.compile(
 _SURNAME_FIRST = re.compile(r"^[^,\d@\n]*+, [^\d@\n]*+$", re.MULTILINE)
 """``Doe, Jane`` is one cell. With a number or an address, it would be a table's row."""
 
-Rating = Callable[[Row], int]
+Rating = Callable[[TableRow], int]
 """How much a row looks like the header. 0 for a row that cannot be it."""
 
 
@@ -43,13 +43,13 @@ class Table:
     name: str
     separator: str | None
     """What divides the cells of a text file. None for a workbook."""
-    header: Row | None
+    header: TableRow | None
     """None if no row rates as one. Then `rows` holds every row."""
-    rows: Sequence[Row]
-    title: Sequence[Row]
+    rows: Sequence[TableRow]
+    title: Sequence[TableRow]
     """The rows above the header."""
 
-    def place(self, row: Row) -> str:
+    def place(self, row: TableRow) -> str:
         """Where a row is, for a message: ``jobs.csv, line 4``."""
         return f"{self.name}, {'line' if self.separator else 'row'} {row.line}"
 
@@ -104,7 +104,7 @@ def _separator(sample: str, rate: Rating, has_columns: bool) -> str:
     """The separator that gives the best header. Counting would be misled by cells like ``10,3``."""
     scores = {}
     for separator in (WHOLE_LINES, *reversed(SEPARATORS)):
-        top: list[Row] = []
+        top: list[TableRow] = []
         with suppress(InputError):  # Quotes need not pair up under the wrong separator.
             top.extend(islice(split_rows(sample, separator, ""), HEADER_DEPTH))
         if header := _header(top, rate):
@@ -116,13 +116,13 @@ def _separator(sample: str, rate: Rating, has_columns: bool) -> str:
     return find_separator(sample) or WHOLE_LINES
 
 
-def _header(rows: Sequence[Row], rate: Rating) -> Row | None:
+def _header(rows: Sequence[TableRow], rate: Rating) -> TableRow | None:
     top = rows[:HEADER_DEPTH]
     scores = [_header_score(row, rate) for row in _without_values(top)]
     return top[scores.index(max(scores))] if scores and max(scores)[0] else None
 
 
-def _without_values(rows: Sequence[Row]) -> Iterator[Row]:
+def _without_values(rows: Sequence[TableRow]) -> Iterator[TableRow]:
     """Blank the cells that fill much of their column, as ``Student`` may: they head nothing.
 
     A header that is repeated whole, as on each page, counts once.
@@ -134,6 +134,6 @@ def _without_values(rows: Sequence[Row]) -> Iterator[Row]:
         yield replace(row, cells={**row.cells, **{column: TableCell("") for column, _ in values}})
 
 
-def _header_score(row: Row, rate: Rating) -> tuple[int, bool, bool]:
+def _header_score(row: TableRow, rate: Rating) -> tuple[int, bool, bool]:
     """The rating counts first. A title can be a known word too, but it stands alone."""
     return rate(row), len(row.cells) > 1, row.width > 1

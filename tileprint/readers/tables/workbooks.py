@@ -16,8 +16,8 @@ from tileprint.readers.tables.archives import check_archive
 from tileprint.readers.tables.rows import (
     SPREADSHEET_ROWS,
     CellKind,
-    Row,
     TableCell,
+    TableRow,
     collect,
     too_many_cells,
     too_many_rows,
@@ -37,12 +37,12 @@ _Merges = dict[int, dict[int, tuple[int, int]]]
 @dataclass(frozen=True)
 class _Sheet:
     title: str
-    rows: list[Row]
+    rows: list[TableRow]
     hidden: list[int]
     """The lines of those rows that a filter or the user has hidden."""
 
 
-def read_sheet(data: bytes, name: str, wanted: Callable[[list[Row]], bool]) -> list[Row]:
+def read_sheet(data: bytes, name: str, wanted: Callable[[list[TableRow]], bool]) -> list[TableRow]:
     """The rows of the first visible sheet that is `wanted`, else of the first that has any."""
     sheets: list[_Sheet] = []
     try:
@@ -95,7 +95,7 @@ def _opened(data: bytes, data_only: bool) -> Any:
     return reader
 
 
-def _rows(sheet: Any, name: str) -> Iterator[Row]:
+def _rows(sheet: Any, name: str) -> Iterator[TableRow]:
     sheet.reset_dimensions()  # The size that a sheet claims is often wrong, either way.
     seen = 0
     for line, row in enumerate(sheet.iter_rows(), 1):
@@ -110,10 +110,12 @@ def _rows(sheet: Any, name: str) -> Iterator[Row]:
             if cell.value is not None or cell.data_type == "str"  # A formula that gave "".
         }
         if cells:
-            yield Row(line, cells, len(row))
+            yield TableRow(line, cells, len(row))
 
 
-def _with_results(rows: list[Row], results: list[Row], is_computed: bool) -> Iterator[Row]:
+def _with_results(
+    rows: list[TableRow], results: list[TableRow], is_computed: bool
+) -> Iterator[TableRow]:
     stored = {row.line: row.cells for row in results}
     for row in rows:
         cells = dict(row.cells)
@@ -142,7 +144,7 @@ def _merges_and_hidden_lines(xml: IO[bytes]) -> tuple[_Merges, set[int]]:
     return merges, hidden
 
 
-def _with_merges(rows: list[Row], merges: _Merges) -> Iterator[Row]:
+def _with_merges(rows: list[TableRow], merges: _Merges) -> Iterator[TableRow]:
     """The rows that are not blank, each with the merged cells that reach down into it."""
     reaching: dict[int, tuple[int, TableCell]] = {}
     for row in rows:

@@ -8,12 +8,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import mode
+from string import ascii_letters
 
 from tileprint.errors import quoted
-from tileprint.grading.grid import NO_VALUE
-from tileprint.grading.printout import Line
-from tileprint.grading.strays import WORD, has_row_after
+from tileprint.grading.reading.grid import NO_VALUE, UNFILLED
+from tileprint.grading.reading.printout import PrintedLine
 
+_WORD = re.compile(r"[^\s,;|'\"]+")
+_NUMBER = re.compile(r"-?\d++(?:\.0*+)?")
 _TWO_LETTERS = re.compile(r"[^\W\d_]{2}")
 _DOUBLED = re.compile(r"([^\W\d_])\1+")
 _FIRST_CELL = re.compile(r"[ |]*+\w++ *+[,;\t]?")
@@ -21,7 +23,7 @@ _LINES_NAMED = 3
 _MOST_BLOCKS = 20
 
 
-def excerpts(lines: list[Line], *, size_known: bool) -> Iterator[list[Line]]:
+def excerpts(lines: list[PrintedLine], *, size_known: bool) -> Iterator[list[PrintedLine]]:
     """The choices of lines that may be the grid, from all of them down to the fewest.
 
     Of several boards the last comes first. With no size to go by, it must be a square.
@@ -33,7 +35,7 @@ def excerpts(lines: list[Line], *, size_known: bool) -> Iterator[list[Line]]:
     uncaptioned = [line for line in rows if not line.caption]
     parts = [rows, uncaptioned, *(blocks if size_known else filter(_is_square, blocks[:1]))]
     seen = [lines]
-    unruled = [line for line in rows if not _count_by_one(WORD.findall(line.text))]
+    unruled = [line for line in rows if not _count_by_one(_WORD.findall(line.text))]
     for part in parts:
         trimmed = [part, _trimmed(part, exactly=False)]
         if size_known:
@@ -42,11 +44,13 @@ def excerpts(lines: list[Line], *, size_known: bool) -> Iterator[list[Line]]:
             board = [line for line in excerpt if line.text]
             if excerpt not in seen and len(board) > 1:
                 seen.append(excerpt)
-                if not has_row_after(board, unruled):
+                if not _has_row_after(board, unruled):
                     yield excerpt
 
 
-def left_out(text: str, lines: Sequence[Line], excerpt: Sequence[Line]) -> tuple[str, ...]:
+def left_out(
+    text: str, lines: Sequence[PrintedLine], excerpt: Sequence[PrintedLine]
+) -> tuple[str, ...]:
     """A remark on the lines of `text` that are not in `excerpt`, if there are any."""
     kept = {line.number for line in excerpt if line.text}
     numbers = sorted({line.number for line in lines if line.text or line.caption} - kept)
@@ -64,7 +68,7 @@ def left_out(text: str, lines: Sequence[Line], excerpt: Sequence[Line]) -> tuple
     return (f"Lines {named}{more} were left out, starting with {first}.{read}",)
 
 
-def spans_heading(lines: Sequence[Line], excerpt: Sequence[Line]) -> bool:
+def spans_heading(lines: Sequence[PrintedLine], excerpt: Sequence[PrintedLine]) -> bool:
     """Whether words stand between the rows of `excerpt`, which is then likely two boards."""
     kept = {line.number for line in excerpt if line.text}
     first, last = min(kept, default=0), max(kept, default=0)
@@ -72,12 +76,49 @@ def spans_heading(lines: Sequence[Line], excerpt: Sequence[Line]) -> bool:
     return any(line.text or line.caption for line in between)
 
 
-def _without_sentences(lines: list[Line]) -> list[Line]:
+def _has_row_after(board: Sequence[PrintedLine], lines: Sequence[PrintedLine]) -> bool:
+    """Whether one of `lines` below `board` looks like a row: a stray one, or a later board's."""
+    last = board[-1]
+    later = [line for line in lines if line.number > last.number]
+    if not later:
+        return False
+    known = {word for line in board for word in _WORD.findall(line.text)}
+    counts = [len(_WORD.findall(line.text)) for line in board]
+    width = max(counts)
+    is_packed = 2 * counts.count(1) >= len(board)
+    marks = UNFILLED.intersection("".join(known)) if is_packed else UNFILLED & known
+    captioned = {line.number: line for line in later if line.caption}
+
+    def is_label(word: str) -> bool:
+        return word in known or bool(_NUMBER.fullmatch(word)) or word in set(ascii_letters)
+
+    def is_row(line: PrintedLine) -> bool:
+        words = _WORD.findall(line.text)
+        # After a caption stands a count or a square, unless it is printed just as a row is.
+        if caption := captioned.get(line.number):
+            is_like_board = caption.opens_list or bool(last.caption)
+            if not is_like_board or len(words) != width:
+                return False
+        if len(words) > 1 and all(map(is_label, words)):
+            return any(word in marks or word[-1].isalnum() for word in words)
+        text = "".join(words)
+        if len(text) > 1 and marks.issuperset(text):
+            return True
+        if not is_packed or len(words) > 2:
+            return False
+        if text.isdigit():  # Two digits are likelier a count.
+            return len(text) > 2 and not any(map(str.isalpha, known))
+        return bool(_DOUBLED.search(text))
+
+    return any(map(is_row, later))
+
+
+def _without_sentences(lines: list[PrintedLine]) -> list[PrintedLine]:
     """Labels stand beside their equals, as ``UL UL`` or ``AAB``. Other words are the program's.
 
     A row may have one such word, for the statue.
     """
-    wordy = {line: WORD.findall(line.text) for line in lines if _TWO_LETTERS.search(line.text)}
+    wordy = {line: _WORD.findall(line.text) for line in lines if _TWO_LETTERS.search(line.text)}
     labels = {a for words in wordy.values() for a, b in pairwise(words) if a == b} | NO_VALUE
     packed = (line.text for line in wordy if _is_packed_row(line.text))
     cases = {letter.isupper() for text in packed for letter in _DOUBLED.findall(text)}
@@ -85,7 +126,7 @@ def _without_sentences(lines: list[Line]) -> list[Line]:
     ends = [filled[:2], filled[:-3:-1]] if cases and len(filled) > 2 else []
     words_at_ends = [end for end, beside in ends if _is_word(end.text, beside.text)]
 
-    def is_sentence(line: Line) -> bool:
+    def is_sentence(line: PrintedLine) -> bool:
         if cases.issuperset(letter.isupper() for letter in set(line.text) if letter.isalpha()):
             return line in words_at_ends
         others = [word for word in wordy[line] if word not in labels and _TWO_LETTERS.search(word)]
@@ -104,10 +145,10 @@ def _is_word(text: str, beside: str) -> bool:
 def _is_packed_row(text: str) -> bool:
     """Two thirds of an L's squares have their equal beside them. Few words come near that."""
     doubled = len(text) - len(_DOUBLED.sub("", text))
-    return 3 * doubled >= 2 * len("".join(WORD.findall(text)))
+    return 3 * doubled >= 2 * len("".join(_WORD.findall(text)))
 
 
-def _blocks(lines: list[Line]) -> list[list[Line]]:
+def _blocks(lines: list[PrintedLine]) -> list[list[PrintedLine]]:
     """The runs of lines that stand further apart than a grid's rows do."""
     filled = [line for line in lines if line.text]
     gaps = [after.number - before.number for before, after in pairwise(filled)]
@@ -120,11 +161,11 @@ def _blocks(lines: list[Line]) -> list[list[Line]]:
     return blocks
 
 
-def _is_square(lines: list[Line]) -> bool:
+def _is_square(lines: list[PrintedLine]) -> bool:
     return max(_widths([line.text for line in lines]), default=0) == len(lines) > 3
 
 
-def _trimmed(lines: list[Line], *, exactly: bool) -> list[Line]:
+def _trimmed(lines: list[PrintedLine], *, exactly: bool) -> list[PrintedLine]:
     """Leave out the lines at each end that have up to half a row's squares, such as a count.
 
     With `exactly`, leave out those that are longer or shorter than a row at all.
@@ -140,17 +181,17 @@ def _trimmed(lines: list[Line], *, exactly: bool) -> list[Line]:
 
 def _widths(texts: Sequence[str]) -> list[int]:
     """About how many squares each line has."""
-    words = [max(len(WORD.findall(text)), text.count(",")) for text in texts]
+    words = [max(len(_WORD.findall(text)), text.count(",")) for text in texts]
     is_packed = 2 * words.count(1) >= sum(map(bool, words))
     return list(map(len, texts)) if is_packed else words
 
 
-def _without_rulers(lines: list[Line]) -> list[Line]:
+def _without_rulers(lines: list[PrintedLine]) -> list[PrintedLine]:
     """Leave out the columns' numbers above or below, and the rows' numbers on the left."""
     rows = [line for line in lines if line.text]
     body = list(rows)
     for end in (0, -1):
-        if body and _count_by_one(WORD.findall(body[end].text)):
+        if body and _count_by_one(_WORD.findall(body[end].text)):
             del body[end]
     cells = [_FIRST_CELL.match(line.text) for line in body]
     if _count_by_one([cell[0].strip(" |,;\t") if cell else "" for cell in cells]):

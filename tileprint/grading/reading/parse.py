@@ -10,7 +10,7 @@ from itertools import chain, pairwise
 from operator import eq
 
 from tileprint.errors import InputError, quoted
-from tileprint.grading.grid import (
+from tileprint.grading.reading.grid import (
     BLANK,
     MAX_TEXT_LENGTH,
     NO_VALUE,

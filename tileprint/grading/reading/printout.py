@@ -2,11 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
-from tileprint.grading.grid import MAX_TEXT_LENGTH, too_many_squares
-from tileprint.grading.run_ons import prompt_before, with_cells_apart, without_shell_prompt
+from tileprint.grading.reading.grid import (
+    MAX_TEXT_LENGTH,
+    NEVER_LABELS,
+    Spacing,
+    padded_grid,
+    too_many_squares,
+)
 from tileprint.limits import MAX_SQUARES
 from tileprint.readers.tables.delimited import SEPARATORS, declared_separator, find_separator
 
@@ -41,8 +46,24 @@ _QUOTED = re.compile(r"""'[^']*+'|"[^"]*+\"""")
 _STRINGS = re.compile(rf"\[(?: *+(?:{_QUOTED.pattern}) *+,?){{2,}}+ *+\]")
 _ITEM_GAP = re.compile(r"\S[\s,]++\S")
 
+_PROMPT = re.compile(r" *+([A-Za-z][a-z]++) (?!\1).*[a-z\]][.?!>]*+")
+"""Two words or more, up to the last of them: ``Enter the size``."""
+_SMALL_WORD = re.compile(r"[a-z]{2}")
+_SHELL_PROMPT = re.compile(
+    r"""(?: \([\w.-]{1,40}\)\ )?                                # (venv)
+    (?: \[? (?:(?<![A-Z])[A-Z])? [a-z][\w.-]{0,31}+ @ [\w.-]{1,64}+
+        [:\ ] .{1,200}? [$%\#] (?!\S)                           # user@host:~$
+      | (?:PS\ )? [A-Z]:\\ [^>]{0,200}+ >                       # C:\Users>
+    )""",
+    re.VERBOSE,
+)
+_CELL = re.compile(r" *+(?:-?[1-9][0-9]*+|.?)")
+_NUMBERS = re.compile(r"(?:[-0-9 ]++[^-0-9 ]?)++")
+"""Digits, and lone marks for statues."""
+_CELL_WIDTHS = (4, 3, 2)
 
-class Line(NamedTuple):
+
+class PrintedLine(NamedTuple):
     """A line of a file, or one of the rows that are printed on it."""
 
     number: int
@@ -55,7 +76,7 @@ class Line(NamedTuple):
     """How many blanks followed the text. One may be a statue."""
 
 
-def stripped_lines(text: str, name: str) -> list[Line]:
+def stripped_lines(text: str, name: str) -> list[PrintedLine]:
     """The lines of `text` without their decoration. A line that is only a border is left out."""
     if len(text) > MAX_TEXT_LENGTH or max(map(text.count, SEPARATORS + "\n[")) > _MOST_SEPARATORS:
         raise too_many_squares(name)
@@ -64,7 +85,7 @@ def stripped_lines(text: str, name: str) -> list[Line]:
         text = text.replace(separator, ",")
     if "@" in text or ":\\" in text:
         pairs = pairwise(["", *text.split("\n")])
-        text = "\n".join(without_shell_prompt(line, above) for above, line in pairs)
+        text = "\n".join(_without_shell_prompt(line, above) for above, line in pairs)
     text = _BOX_DRAWING.sub("+", _BAR.sub("|", text))
     if "(" in text:
         text = _TYPE_NAME.sub(r"\1", _LAST_KEYWORDS.sub(_only_line_breaks, text))
@@ -76,12 +97,12 @@ def stripped_lines(text: str, name: str) -> list[Line]:
         if _RULE.fullmatch(line) and line.strip() != "+":
             continue
         caption = found[0] if (found := _CAPTION.match(line)) else ""
-        caption += prompt_before(line[len(caption) :], below)
+        caption += _prompt_before(line[len(caption) :], below)
         first, *more = _rows_in(rest := line[len(caption) :])
         row, opens_list = first.rstrip(" \r"), bool(_NESTED.search(rest))
-        lines.append(Line(number, row, caption.strip(), opens_list, len(first) - len(row)))
-        lines += (Line(number, each) for each in more)
-    texts = with_cells_apart([line.text for line in lines], name)
+        lines.append(PrintedLine(number, row, caption.strip(), opens_list, len(first) - len(row)))
+        lines += (PrintedLine(number, each) for each in more)
+    texts = _with_cells_apart([line.text for line in lines], name)
     return [
         line if line.text == text else line._replace(text=text)
         for line, text in zip(lines, texts, strict=True)
@@ -144,3 +165,52 @@ def _rows_in(line: str) -> Iterator[str]:
         row = row.replace("[", " ").replace("]", " ").rstrip(" ,;")
         # numpy puts no commas between strings, and a string may be a blank.
         yield ",".join(_QUOTED.findall(row)) if "," not in row and "' '" in row else row
+
+
+def _prompt_before(line: str, below: str) -> str:
+    """The words that start `line`, if the rest of it is as long as the row `below`."""
+    if not (found := _PROMPT.match(line)) or _SMALL_WORD.search(below):
+        return ""
+    row = line[found.end() :]
+    if row.startswith(" ") and len(row) - 1 == len(below) > 1:  # The blank is the prompt's.
+        return found[0] + " "
+    is_row = len(row.split()) == len(below.split()) > 1 or len(row) == len(below) > 1
+    return found[0] if is_row else ""
+
+
+def _without_shell_prompt(line: str, above: str) -> str:
+    """A last row that has no line break is followed by the shell's prompt."""
+    found = _SHELL_PROMPT.search(line)
+    return line[: found.start()] if found and 2 * found.start() > max(len(above), 2) else line
+
+
+def _with_cells_apart(lines: Sequence[str], name: str) -> Sequence[str]:
+    """Put blanks between numbers that fill their width and touch, as ``%2d`` prints `` 610-1``."""
+    numeric = [line for line in lines if len(line) > 3 and _NUMBERS.fullmatch(line)]
+    if not any(" " in line for line in numeric):
+        return lines
+    for width in _CELL_WIDTHS:
+        joined = re.compile(rf"[^ ]{{{width + 1}}}")
+        if any(joined.search(line) and _cells(line, width) for line in numeric):
+            rows = {line: cells for line in numeric if (cells := _cells(line, width))}
+            board = [[cell.strip() for cell in rows[line]] for line in numeric if line in rows]
+            if 2 * len(board) > len(numeric) and _is_board(board, name):
+                return [" ".join(rows.get(line, [line])) for line in lines]
+    return lines
+
+
+def _cells(line: str, width: int) -> list[str]:
+    """Empty unless each `width` characters are one label, aligned to the right."""
+    cells = [] if len(line) % width else re.findall("." * width, line)
+    return cells if all(map(_CELL.fullmatch, cells)) else []
+
+
+def _is_board(rows: list[list[str]], name: str) -> bool:
+    """Whether the numbers count up and touch their equals, as pairs of packed digits do not."""
+    numbers = {int(label) for label in set(chain.from_iterable(rows)) if label.isdecimal()}
+    if 2 * len(numbers) < max(numbers, default=1):
+        return False
+    width = max(map(len, rows))
+    grid = padded_grid([row for row in rows if 2 * len(row) > width], Spacing.SPACED, name)
+    sizes = [len(patch) for _, patch in grid.patches(NEVER_LABELS)]
+    return 3 * sizes.count(1) < sum(sizes)

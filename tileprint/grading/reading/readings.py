@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import chain
 
 from tileprint.errors import InputError, quoted
-from tileprint.grading.excerpts import excerpts, left_out, spans_heading
-from tileprint.grading.grid import NEVER_LABELS, STATUE_OR_LABEL, Grid, Spacing
-from tileprint.grading.parse import grid_of_cells, parse_grids
-from tileprint.grading.printout import Line, stripped_lines, without_bars
+from tileprint.grading.reading.excerpts import excerpts, left_out, spans_heading
+from tileprint.grading.reading.grid import NEVER_LABELS, STATUE_OR_LABEL, Grid, Spacing
+from tileprint.grading.reading.parse import grid_of_cells, parse_grids
+from tileprint.grading.reading.printout import PrintedLine, stripped_lines, without_bars
 
 Rows = Iterable[str] | Iterable[Iterable[object]]
 """A grid in Python: its lines, or its rows of labels. A numpy array is such rows."""
@@ -22,7 +22,7 @@ class Reading:
     others: Iterator[Grid]
     """The other ways to split those lines into squares."""
     remarks: tuple[str, ...] = ()
-    lines: Sequence[Line] = ()
+    lines: Sequence[PrintedLine] = ()
     """The lines that were read. Rows of labels in Python have none."""
     spans_heading: bool = False
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from itertools import count, product
 
-from tileprint.grading.grid import BLANK, Grid, Spacing
+from tileprint.grading.reading.grid import BLANK, Grid, Spacing
 from tileprint.model.yard import Box, Square, Yard
 
 

@@ -1,0 +1,1 @@
+"""Find the grid in what a pupil typed or a program printed."""
