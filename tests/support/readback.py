@@ -60,6 +60,21 @@ def pdf_words(page):
     return words
 
 
+def pdf_paths(page):
+    """Return the points of each line that a page draws, from where the pen goes down."""
+    raw, paths, x, y = pypdfium2.raw, [], ctypes.c_float(), ctypes.c_float()
+    for item in page.get_objects([raw.FPDF_PAGEOBJ_PATH]):
+        matrix = item.get_matrix()
+        for index in range(raw.FPDFPath_CountSegments(item)):
+            segment = raw.FPDFPath_GetPathSegment(item, index)
+            raw.FPDFPathSegment_GetPoint(segment, x, y)
+            if raw.FPDFPathSegment_GetType(segment) == raw.FPDF_SEGMENT_MOVETO:
+                paths.append([])
+            across, up = matrix.on_point(x.value, y.value)
+            paths[-1].append((across * MM, (page.get_height() - up) * MM))
+    return [path for path in paths if len(path) > 1]
+
+
 def pdf_text(page):
     return " ".join(word.text for word in pdf_words(page))
 
