@@ -10,34 +10,48 @@ import tileprint
 
 
 def book_of(**options):
-    return load_workbook(BytesIO(tileprint.make(**options).render("xlsx")))
+    """A workbook as a previewer sees it: with the stored results in place of the formulas."""
+    return load_workbook(BytesIO(tileprint.make(**options).render("xlsx")), data_only=True)
 
 
-def test_the_order_has_quantities_empty_prices_and_formulas():
+def rows_from(sheet, first, last):
+    rows = list(sheet.values)
+    labels = [row[0] for row in rows]
+    return rows[labels.index(first) : labels.index(last) + 1]
+
+
+def test_the_price_table_has_what_a_client_pays_for_with_stored_results():
     order = book_of(k=3, statue=(1, 1), cell="250mm", per_box=10)["Order"]
-    assert list(order.iter_rows(min_row=8, values_only=True)) == [
-        ("L-tiles to lay", 21, None, None, None, None),
-        ("Spare, 10%", 3, None, None, None, None),
-        ("To order", 24, None, None, None, None),
-        ("Boxes of 10", 3, None, None, "=B11*D11", "One box of tiles"),
-        ("Tiled area", 3.94, "m²", None, "=B12*D12", "Laying only"),
-        ("Length of joints", 16.5, "m", None, "=B13*D13", "Filling the joints"),
-        ("Length of edge", 9, "m", None, "=B14*D14", "Edging"),
-        ("Total", None, None, None, "=SUM(E8:E14)", None),
+    assert rows_from(order, "To order", "Total") == [
+        ("To order", 24, None, None, 0, "Not counted: priced by the box"),
+        ("Boxes of 10", 3, None, None, 0, "One box of tiles"),
+        ("Tiled area", 3.94, "m²", None, 0, "Laying only"),
+        ("Length of joints", 16.5, "m", None, 0, "Filling the joints"),
+        ("Length of edge", 9, "m", None, 0, "Edging"),
+        ("Grout", 0, "L", None, 0, "The grout itself"),
+        ("Bedding", 0, "m³", None, 0, "Sand, mortar or adhesive"),
+        ("Base", 0, "m³", None, 0, "The base, as compacted"),
+        *[(None, None, None, None, 0, None)] * 4,
+        ("Subtotal", None, None, None, 0, None),
+        ("Tax", None, None, None, 0, None),
+        ("Total", None, None, None, 0, None),
     ]
+    workings = [row[:2] for row in rows_from(order, "Workings", "Spare, 10%")]
+    assert workings[1:] == [("L-tiles to lay", 21), ("Spare, 10%", 3)]
 
 
 def test_the_order_tells_a_supplier_the_job_and_the_tile():
-    order = load_workbook(BytesIO(written(paved("patio"), "xlsx", field="Job=007")))["Order"]
+    file = BytesIO(written(paved("patio"), "xlsx", field="Job=007"))
+    order = load_workbook(file, data_only=True)["Order"]
     assert [(row[0], row[1].replace("\u00a0", " ")) for row in list(order.values)[1:5]] == [
         ("Job", "007"),
         ("Tile", "L-shaped, of three squares"),
         ("Tile size", "395 mm × 395 mm, with arms 195 mm wide"),
         ("Joint", "5 mm"),
     ]
-    prices = {row[0]: row[4:] for row in order.values}
-    assert prices["Cut tiles"] == ("=B10*D10", "Cutting only, per tile")
-    assert prices["To order"] == ("=B12*D12", "One tile")
+    purposes = {row[0]: row[5] for row in order.values}
+    assert purposes["Cut tiles"] == "Cutting only, per tile"
+    assert purposes["To order"] == "One tile"
 
 
 def test_the_schedule_is_the_csv_with_numbers_as_numbers():
@@ -69,7 +83,8 @@ def test_users_text_stays_text(folder, text):
         f'materials.order = "{text}"\n[workbook]\nitem = "{text}"\norder = "a/b:[c]"\n'
         f'schedule = "{"long " * 20}"'
     )
-    book = book_of(k=1, statue=(0, 0), title=text, field=f"Client={text}", wording=wording)
+    plan = tileprint.make(k=1, statue=(0, 0), title=text, field=f"Client={text}", wording=wording)
+    book = load_workbook(BytesIO(plan.render("xlsx")))
     cells = [cell for row in book.worksheets[0] for cell in row if cell.value == text]
     assert [cell.data_type for cell in cells] == ["s"] * 4
     assert [len(name) <= 31 for name in book.sheetnames] == [True, True]

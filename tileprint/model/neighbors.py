@@ -1,17 +1,17 @@
 """Sort tiles into classes, so that tiles that share an edge are never in the same one."""
 
-from collections.abc import Callable
-from itertools import chain, count, pairwise
+from collections.abc import Callable, Sequence
+from itertools import count
 
 from tileprint.model.tile import Tile
-from tileprint.model.tiling import NO_TILE, Tiling
+from tileprint.model.tiling import Tiling
 
 
 def contrast_classes(tiling: Tiling) -> tuple[Callable[[Tile], int], int]:
-    """Each tile's class, from 0, and the number of classes: never more than six."""
+    """Return a function from a tile to its class, and the number of classes, which is 6 at most."""
     if tiling.levels is not None:
         return _recursive_class, 3
-    neighbors = _neighbors(tiling)
+    neighbors = neighbors_among(tiling, range(tiling.start, tiling.last + 1))
     classes = [-1] * len(neighbors)
     for index in reversed(_smallest_last(neighbors)):
         taken = {classes[other] for other in neighbors[index]}
@@ -20,24 +20,28 @@ def contrast_classes(tiling: Tiling) -> tuple[Callable[[Tile], int], int]:
 
 
 def _recursive_class(tile: Tile) -> int:
-    """The last level's tiles make a checkerboard, and no two of the others touch."""
+    """Return a tile's class in a recursive tiling.
+
+    The last level's tiles alternate like a checkerboard, and no two of the other tiles touch.
+    """
     return 2 if tile.top % 2 else (tile.top + tile.left) // 2 % 2
 
 
-def _neighbors(tiling: Tiling) -> list[list[int]]:
-    grid = tiling.grid()
-    lines = chain(grid, zip(*grid, strict=True))
-    touching = {(a, b) if a < b else (b, a) for line in lines for a, b in pairwise(line) if a != b}
-    neighbors: list[list[int]] = [[] for _ in range(tiling.start, tiling.last + 1)]
-    for first, second in sorted(touching):
-        if first != NO_TILE:
-            neighbors[first - tiling.start].append(second - tiling.start)
-            neighbors[second - tiling.start].append(first - tiling.start)
+def neighbors_among(tiling: Tiling, numbers: Sequence[int]) -> list[list[int]]:
+    """Return, for each tile of `numbers`, the indexes in `numbers` of the tiles that it touches."""
+    index_of = {number: index for index, number in enumerate(numbers)}
+    neighbors: list[list[int]] = [[] for _ in numbers]
+    for first, second in tiling.touching_pairs():
+        if first in index_of and second in index_of:
+            neighbors[index_of[first]].append(index_of[second])
+            neighbors[index_of[second]].append(index_of[first])
+    for others in neighbors:
+        others.sort()
     return neighbors
 
 
 def _smallest_last(neighbors: list[list[int]]) -> list[int]:
-    """Take away the tile with the fewest neighbors left, again and again.
+    """Return the tiles in the order got by always taking away the one with fewest neighbors left.
 
     In a plane there is always one with five or fewer, so coloring in reverse needs six at most.
     """

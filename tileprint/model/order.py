@@ -1,12 +1,13 @@
 """The order: all that an estimator needs to know of a plan."""
 
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from tileprint.model.sites.paving import Paving
+from tileprint.model.products import Assortment
 from tileprint.model.sizes import Sizes, Supply
 from tileprint.model.tile import TileShape
 from tileprint.model.tiling import Tiling
@@ -14,14 +15,31 @@ from tileprint.units import decimal
 
 
 class Item(NamedTuple):
-    """A line of the order."""
+    """A line of the table of materials."""
 
     key: str
-    """Of its phrase in the wording, which `values` fill in."""
+    """The key of the line's phrase in the wording. `values` fill in that phrase."""
     amount: int | Fraction | float
     kind: Literal["count", "area", "length", "share"] = "count"
     """Areas and lengths are in millimeters, and shares run from 0 to 1."""
     values: tuple[tuple[str, object], ...] = ()
+
+
+class Lot(NamedTuple):
+    """Tiles that are bought together: one product's tiles, or its fillers."""
+
+    product: str
+    """The product's name, which is empty in a plan with no products."""
+    is_fillers: bool
+    laid: int
+    """Whole and cut tiles. Each cut piece takes a tile of its own."""
+    to_order: int
+    boxes: int | None
+    """None if tiles are bought singly, as fillers always are."""
+
+    @property
+    def spare(self) -> int:
+        return self.to_order - self.laid
 
 
 @dataclass(frozen=True)
@@ -31,104 +49,117 @@ class Order:
     tiling: Tiling
     sizes: Sizes | None
     supply: Supply
+    assortment: Assortment | None = None
 
     @cached_property
-    def fillers(self) -> int:
-        return self.tiling.counts()[TileShape.FILLER]
+    def lots(self) -> list[Lot]:
+        """The lots to buy: the tiles of each product, and then the fillers of each."""
+        lots = []
+        for (product, is_fillers), laid in self._laid.items():
+            boxes = None if is_fillers else self.supply.boxes(laid)
+            lots.append(Lot(product, is_fillers, laid, self.supply.to_order(laid), boxes))
+        return lots
 
     @cached_property
     def laid(self) -> int:
-        """Whole and cut tiles. Each cut piece takes a tile of its own."""
-        return len(self.tiling) - self.fillers
+        """The number of whole and cut tiles, which leaves out fillers."""
+        return len(self.tiling) - self.tiling.counts()[TileShape.FILLER]
 
     @property
     def cut(self) -> int:
-        return len(self._cuts)
+        return len(self.tiling.cuts)
 
     @property
     def whole(self) -> int:
         return self.laid - self.cut
 
-    @property
-    def to_order(self) -> int:
-        return self.supply.to_order(self.laid)
-
-    @property
+    @cached_property
     def area(self) -> Fraction | None:
-        """What is paved, joints included."""
-        if isinstance(self.tiling, Paving):
-            return Fraction(self.tiling.site.region.area)
-        return self.tiling.yard.area * self.sizes.cell**2 if self.sizes else None
-
-    @property
-    def waste(self) -> float:
-        """The share of the laid tiles that is cut off."""
-        return sum(1 - share for share, _ in self._cuts.values()) / max(1, self.laid)
+        """The area that is paved, joints included."""
+        return self.tiling.paved_area(self.sizes.cell) if self.sizes else None
 
     @cached_property
     def edge(self) -> float | None:
         """The length of edging: along the outline and round all that stands in it, with no gap."""
-        if isinstance(self.tiling, Paving):
-            return replace(self.tiling.site, gap=Fraction(0)).region.length
-        if self.sizes is None:
-            return None
-        yard = self.tiling.yard
-        box, holes = yard.box, set(yard.holes())
-        sides = 2 * (yard.rows + yard.cols)
-        for row, col in holes:
-            for beside in ((row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)):
-                sides += (beside not in holes) if box.holds(beside) else -1
-        return float(sides * self.sizes.cell)
+        return self.tiling.edge_length(self.sizes.cell) if self.sizes else None
 
-    @property
+    @cached_property
     def joints(self) -> float | None:
         """The length of the joints between tiles."""
-        if self.sizes is None or self.edge is None:
-            return None
-        sides = self.whole * (2 * self.tiling.piece.size + 2) + 4 * self.fillers
-        around = float(sides * self.sizes.cell) + sum(length for _, length in self._cuts.values())
-        rim = self.tiling.site.region.length if isinstance(self.tiling, Paving) else self.edge
-        return max(0, around - rim) / 2
+        return self.tiling.joint_length(self.sizes.cell) if self.sizes else None
+
+    @property
+    def waste(self) -> float:
+        """The share of the laid tiles that is cut off."""
+        return sum(1 - share for share in self._shares.values()) / max(1, self.laid)
 
     @property
     def smallest(self) -> tuple[float, int] | None:
         """The least share of a tile that a cut piece has, and that piece's number."""
-        return min(((round(share, 6), n) for n, (share, _) in self._cuts.items()), default=None)
+        return min(((round(share, 6), n) for n, share in self._shares.items()), default=None)
 
     def items(self, lengths: bool = True) -> Iterator[Item]:
-        """The lines that this plan has, in the order to show them."""
-        is_site = isinstance(self.tiling, Paving)
-        yield from self._counts(is_site)
-        if (area := self.area) is not None:
-            yield Item("materials.paved" if is_site else "materials.area", area, "area")
+        """Yield the lines of a sheet's table of materials, in the order to show them."""
+        yield from self.laid_items()
+        yield from self._bought_items()
+        if area := self.area_item():
+            yield area
+        yield from self.waste_items()
+        if lengths:
+            yield from self.length_items()
+
+    def laid_items(self) -> list[Item]:
+        """Return the lines that count the tiles to lay, whatever their products."""
+        if self.tiling.is_cut_to_fit:
+            return [Item("materials.whole", self.whole), Item("materials.cut", self.cut)]
+        return [Item(f"materials.{self.tiling.piece}", self.laid)]
+
+    def area_item(self) -> Item | None:
+        key = "materials.paved" if self.tiling.is_cut_to_fit else "materials.area"
+        return None if self.area is None else Item(key, self.area, "area")
+
+    def waste_items(self) -> Iterator[Item]:
         if self.smallest:
             share, number = self.smallest
             yield Item("materials.waste", self.waste, "share")
             yield Item("materials.smallest", share, "share", (("number", number),))
-        if lengths and self.joints is not None and self.edge is not None:
+
+    def length_items(self) -> Iterator[Item]:
+        if self.joints is not None and self.edge is not None:
             yield Item("materials.joints", self.joints, "length")
             yield Item("materials.edge", self.edge, "length")
 
-    def _counts(self, is_site: bool) -> Iterator[Item]:
-        supply = self.supply
-        if is_site:
-            yield Item("materials.whole", self.whole)
-            yield Item("materials.cut", self.cut)
-        else:
-            yield Item(f"materials.{self.tiling.piece}", self.laid)
-        percent = (("percent", decimal(supply.spare, 3)),)
-        yield Item("materials.spare", self.to_order - self.laid, values=percent)
-        yield Item("materials.order", self.to_order)
-        if (boxes := supply.boxes(self.laid)) is not None:
-            yield Item("materials.boxes", boxes, values=(("count", supply.per_box),))
-        if self.fillers:
-            yield Item("materials.fillers", self.fillers)
-            yield Item("materials.fillers-order", supply.to_order(self.fillers))
+    def _bought_items(self) -> Iterator[Item]:
+        tiles = [lot for lot in self.lots if not lot.is_fillers]
+        percent = (("percent", decimal(self.supply.spare, 3)),)
+        yield Item("materials.spare", sum(lot.spare for lot in tiles), values=percent)
+        yield Item("materials.order", sum(lot.to_order for lot in tiles))
+        for lot in self.lots:
+            values = ("product", lot.product), ("laid", lot.laid), ("spare", lot.spare)
+            if lot.product:
+                key = "materials.product-fillers" if lot.is_fillers else "materials.product"
+                yield Item(key, lot.to_order, values=values)
+            elif lot.is_fillers:
+                yield Item("materials.fillers", lot.laid)
+                yield Item("materials.fillers-order", lot.to_order)
+            if lot.boxes is not None:
+                key = "materials.product-boxes" if lot.product else "materials.boxes"
+                yield Item(key, lot.boxes, values=(*values, ("count", self.supply.per_box)))
+
+    @property
+    def _laid(self) -> dict[tuple[str, bool], int]:
+        """How many tiles each lot has, by its product's name and whether it is of fillers."""
+        if self.assortment is None:
+            fillers = len(self.tiling) - self.laid
+            return {("", False): self.laid} | ({("", True): fillers} if fillers else {})
+        by_number = self.assortment.by_number
+        counts = Counter(
+            (by_number[tile.number].name, tile.shape is TileShape.FILLER) for tile in self.tiling
+        )
+        products = self.assortment.scheme.products
+        keys = [(each.name, is_fillers) for is_fillers in (False, True) for each in products]
+        return {key: counts[key] for key in keys if counts[key]}
 
     @cached_property
-    def _cuts(self) -> dict[int, tuple[float, float]]:
-        """Each cut piece's share of a tile, and the length round it."""
-        paving = self.tiling
-        if not isinstance(paving, Paving):
-            return {}
-        return {n: (paving.share(n), paving.polygon(n).length) for n in paving.cuts}
+    def _shares(self) -> dict[int, float]:
+        return {number: self.tiling.share(number) for number in self.tiling.cuts}

@@ -4,15 +4,18 @@ from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from functools import cached_property
-from itertools import count, pairwise
+from itertools import chain, count, pairwise
 from operator import itemgetter
+from types import MappingProxyType
 
 from tileprint.errors import InputError
 from tileprint.limits import MAX_SQUARES
 from tileprint.model.checker import covers_exactly
+from tileprint.model.sizes import Sizes
 from tileprint.model.tile import OFFSETS, Piece, Placement, Tile, TileShape
-from tileprint.model.yard import Box, Yard
+from tileprint.model.yard import Box, Square, Yard
 
 NO_TILE = -1
 
@@ -21,7 +24,11 @@ class Tiling(ABC):
     """A yard's tiles, numbered from `start`. Iterating gives them in that order."""
 
     is_finished = True
-    """Whether they cover the yard."""
+    """Whether the tiles cover the yard."""
+    is_cut_to_fit = False
+    """Whether tiles are cut to follow real edges, as on a site."""
+    cuts: Mapping[int, tuple[tuple[tuple[float, float], ...], ...]] = MappingProxyType({})
+    """The rings of each cut tile's piece, by the tile's number."""
 
     def __init__(self, yard: Yard, piece: Piece, order: str, start: int, levels: int | None):
         self.yard = yard
@@ -85,6 +92,55 @@ class Tiling(ABC):
             raise InputError("This yard was not solved by recursion, so its tiles have no level.")
         center = tile.top + 1
         return self.levels + 1 - (center & -center).bit_length()
+
+    def share(self, number: int) -> float:
+        """Return the part of a whole tile that is laid, from 0 to 1."""
+        return 1.0
+
+    def distances(self, sizes: Sizes, square: Square) -> tuple[Fraction | float, Fraction | float]:
+        """Return how far a square's top left corner is from the top, and from the left, in mm."""
+        return sizes.from_edges(square)
+
+    def paved_area(self, cell: Fraction) -> Fraction:
+        """Return the area that tiles and joints cover, if a square's side is `cell`."""
+        return self.yard.area * cell**2
+
+    def edge_length(self, cell: Fraction) -> float:
+        """Return the length of the outline, and of the edges of all that stands in the yard."""
+        box, holes = self.yard.box, set(self.yard.holes())
+        sides = 2 * (box.rows + box.cols)
+        for row, col in holes:
+            for beside in ((row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)):
+                sides += (beside not in holes) if box.holds(beside) else -1
+        return float(sides * cell)
+
+    def joint_length(self, cell: Fraction) -> float:
+        """Return the length of the joints between tiles."""
+        sides = sum(count * (2 * len(OFFSETS[shape]) + 2) for shape, count in self.counts().items())
+        return max(0, float(sides * cell) - self.edge_length(cell)) / 2
+
+    def touching_pairs(self) -> set[tuple[int, int]]:
+        """Return the numbers of every two tiles that share an edge, with the lower one first."""
+        grid = self.grid()
+        pairs = (pair for line in chain(grid, zip(*grid, strict=True)) for pair in pairwise(line))
+        return {(a, b) if a < b else (b, a) for a, b in pairs if NO_TILE != a != b != NO_TILE}
+
+    def edge_tiles(self) -> set[int]:
+        """Return the numbers of the tiles that touch the outer edge, even at a corner.
+
+        That edge goes round a block that stands against a wall, but not round one that stands free.
+        """
+        grid, box = self.grid(), self.yard.box
+        around = box.grown(1)
+        waiting, seen, found = [around[:2]], {around[:2]}, set()
+        while waiting:
+            for square in Box(*waiting.pop(), 1, 1).grown(1).overlap(around).squares():
+                if box.holds(square) and (number := grid[square[0]][square[1]]) != NO_TILE:
+                    found.add(number)
+                elif square not in seen:
+                    seen.add(square)
+                    waiting.append(square)
+        return found
 
     def _whole(self) -> Box:
         if self.yard.box.area > MAX_SQUARES:

@@ -5,7 +5,7 @@ from io import StringIO
 from typing import BinaryIO
 
 from tileprint.renderers.protocol import Document
-from tileprint.renderers.schedule import SQUARES, schedule_header, schedule_rows
+from tileprint.renderers.schedule import SQUARES, Schedule
 
 
 class CsvRenderer:
@@ -17,12 +17,14 @@ class CsvRenderer:
     def render(self, document: Document, out: BinaryIO) -> None:
         data = document.data
         assert data is not None
-        text = StringIO()
+        text, schedule = StringIO(), Schedule(data)
         writer = csv.writer(text)
-        writer.writerow(schedule_header(data))
-        for row in schedule_rows(data):
+        writer.writerow(schedule.header())
+        for row in schedule.rows():
             if " " not in (squares := str(row[SQUARES])):
                 # Spreadsheets read (1,102) as -1102. A tab keeps it text, and split() drops a tab.
                 row[SQUARES] = squares + "\t"
             writer.writerow(row)
-        out.write(text.getvalue().encode())
+        # Excel garbles the accents in a product's name unless a byte order mark comes first.
+        written = text.getvalue()
+        out.write(written.encode("ascii" if written.isascii() else "utf-8-sig"))

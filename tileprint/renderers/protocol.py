@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, BinaryIO, Protocol
 
 from tileprint.drawing.page import Page
 from tileprint.drawing.wording import Wording
+from tileprint.model.products import Assortment
 from tileprint.model.sizes import Sizes, Supply
 from tileprint.model.tile import Tile
 from tileprint.model.tiling import Tiling
@@ -38,6 +39,8 @@ class PlanData:
     """The numbers of the tiles that were asked for, if not all were."""
     fields: Sequence[tuple[str, str]] = ()
     """The name and the value of each ``--field``."""
+    assortment: Assortment | None = None
+    """The products, and each tile's product. It is None if the plan has no products."""
 
     def tiles(self) -> Sequence[Tile]:
         """Those to write: the chosen ones in the window."""

@@ -15,39 +15,71 @@ SQUARES = 4
 """The index of the column that lists a tile's squares."""
 
 
-def schedule_header(data: PlanData) -> list[str]:
-    header = ["number", "row", "col", "shape", "squares"]
-    if data.sizes:
-        unit = unit_of(data)
-        header += [f"from_top_{unit}", f"from_left_{unit}"]
-        if isinstance(data.tiling, Paving):
-            header += ["cut", "cut_share", f"cut_width_{unit}", f"cut_height_{unit}"]
-            header += [f"cut_outline_{unit}"]
-    return header
+class Schedule:
+    """A table with a row for each tile that was asked for."""
 
+    def __init__(self, data: PlanData, with_outlines: bool = True):
+        self._data, self._with_outlines = data, with_outlines
+        self.tiles = data.tiles()
+        tiling = data.tiling
+        self.cut_groups = piece_groups(tiling, data.window) if isinstance(tiling, Paving) else None
+        """The groups of equal cut pieces. It is None for a yard of whole squares."""
 
-def schedule_rows(data: PlanData) -> Iterator[list[Value]]:
-    """A row for each tile of the window. A whole tile of a site has None for its cut."""
-    tiling, sizes = data.tiling, data.sizes
+    def header(self) -> list[str]:
+        header, unit = ["number", "row", "col", "shape", "squares"], unit_of(self._data)
+        if self._data.sizes:
+            header += [f"from_top_{unit}", f"from_left_{unit}"]
+        header += self._cut_header()
+        if self._data.assortment:
+            header.append("product")
+        return header
 
-    @cache
-    def distance(axis: int, index: int) -> float:
-        if isinstance(tiling, Paving):
-            return in_units(data, tiling.point((index, index))[1 - axis])
-        assert sizes is not None
-        return in_units(data, sizes.from_edges((index, index))[axis])
+    def rows(self) -> Iterator[list[Value]]:
+        """Yield each tile's row. A whole tile of a site has None in the columns of cuts."""
+        data, sizes, assortment = self._data, self._data.sizes, self._data.assortment
 
-    cuts = _cuts(data, tiling) if sizes and isinstance(tiling, Paving) else None
-    slugs = {shape: shape.slug for shape in TileShape}
-    for tile in data.tiles():
-        row, col = reference_square(tile)
-        squares = " ".join([f"({r},{c})" for r, c in tile.cells])
-        values: list[Value] = [tile.number, row, col, slugs[tile.shape], squares]
-        if sizes:
-            values += distance(0, row), distance(1, col)
-        if cuts is not None:
-            values += cuts.get(tile.number, [None] * 5)
-        yield values
+        @cache
+        def distance(axis: int, index: int) -> float:
+            assert sizes is not None
+            return in_units(data, data.tiling.distances(sizes, (index, index))[axis])
+
+        cuts, uncut = dict(self._cut_values()), [None for _ in self._cut_header()]
+        slugs = {shape: shape.slug for shape in TileShape}
+        for tile in self.tiles:
+            row, col = reference_square(tile)
+            squares = " ".join([f"({r},{c})" for r, c in tile.cells])
+            values: list[Value] = [tile.number, row, col, slugs[tile.shape], squares]
+            if sizes:
+                values += distance(0, row), distance(1, col)
+            values += cuts.get(tile.number, uncut)
+            if assortment:
+                values.append(assortment.by_number[tile.number].name)
+            yield values
+
+    def _cut_header(self) -> list[str]:
+        if self.cut_groups is None:
+            return []
+        measures = ("width", "height", "outline") if self._with_outlines else ("width", "height")
+        return ["cut", "cut_share", *(f"cut_{each}_{unit_of(self._data)}" for each in measures)]
+
+    def _cut_values(self) -> Iterator[tuple[int, list[Value]]]:
+        """Yield each cut tile's number, with its values for the columns of cuts."""
+        for group in self.cut_groups or ():
+            values: list[Value] = [group.mark, round(group.piece.share, 3)]
+            values += map(self._cut_length, group.piece.size)
+            for number in group.numbers:
+                yield number, [*values, self._outline(number)] if self._with_outlines else values
+
+    def _outline(self, number: int) -> str:
+        """Return a cut piece as a polygon in well-known text (WKT)."""
+        rings = (
+            ", ".join(f"{self._cut_length(x)} {self._cut_length(y)}" for x, y in (*ring, ring[0]))
+            for ring in self._data.tiling.cuts[number]
+        )
+        return f"POLYGON (({'), ('.join(rings)}))"
+
+    def _cut_length(self, mm: float) -> float:
+        return in_units(self._data, mm, 3 if unit_of(self._data) == "in" else 2)
 
 
 def unit_of(data: PlanData) -> str:
@@ -55,28 +87,7 @@ def unit_of(data: PlanData) -> str:
 
 
 def in_units(data: PlanData, mm: Fraction | float, places: int = 4) -> float:
-    """A length in the user's units. A whole one is an `int`, to be written with no point."""
+    """Return a length in the user's units. A whole one is an `int`, to be written with no point."""
     # A saved plan keeps six places, and must round the same way.
     length = float(round(round(Fraction(mm), 5) / (INCH if unit_of(data) == "in" else 1), places))
     return int(length) if length.is_integer() else length
-
-
-def _cuts(data: PlanData, paving: Paving) -> dict[int, list[Value]]:
-    places = 3 if unit_of(data) == "in" else 2
-
-    def outline(number: int) -> str:
-        rings = (
-            ", ".join(
-                f"{in_units(data, x, places)} {in_units(data, y, places)}"
-                for x, y in (*ring, ring[0])
-            )
-            for ring in paving.cuts[number]
-        )
-        return f"POLYGON (({'), ('.join(rings)}))"
-
-    cuts: dict[int, list[Value]] = {}
-    for group in piece_groups(paving, data.window):
-        width, height = (in_units(data, mm, places) for mm in group.piece.size)
-        share = round(group.piece.share, 3)
-        cuts |= {n: [group.mark, share, width, height, outline(n)] for n in group.numbers}
-    return cuts

@@ -1,133 +1,166 @@
 """Write a workbook a row at a time. Text stays text, and no clock gets into the bytes."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from datetime import datetime
-from itertools import chain
-from typing import IO, Any, BinaryIO, NamedTuple
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from itertools import count
+from tempfile import TemporaryDirectory
+from typing import Any, BinaryIO, NamedTuple
 
 from tileprint.drawing.pen import printable
+from tileprint.errors import OutputError
 
-_NO_DATE = (1980, 1, 1, 0, 0, 0)
+ROW, SLOT = "\x01", "\x02"
+"""In a formula, `ROW` stands for the number of its own row. In a phrase for `text_formula`, `SLOT`
+stands for a value that is worked out. They are control characters, which no cell's text keeps."""
+
 _NOT_IN_A_NAME = re.compile(r"[\\/*?:\[\]]")
 _LONGEST_NAME = 30
-"""Excel takes 31 characters, and a repeated name gets a digit."""
-_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
-"""Spreadsheets read ``_x0041_`` as the letter A."""
+"""Excel takes 31 characters in a sheet's name, and a repeated name gets a digit."""
+_LONGEST_LITERAL = 120
+"""Excel takes 255 UTF-16 units in one string of a formula, and a character may take two."""
+_A4, _LETTER = 9, 1
+
+_RULE = "#1B2430"
+_HEADING = {"bold": True, "bg_color": "#E4EEF7", "bottom": 1, "bottom_color": _RULE}
+_WORDS = {"align": "left", "valign": "top", "text_wrap": True, "indent": 1}
+_TO_TYPE = {"valign": "top", "bg_color": "#FFF8DC", "border": 1, "border_color": "#C9CED6"}
+_STYLES: dict[str, dict[str, object]] = {
+    "plain": {"valign": "top"},
+    "words": _WORDS,
+    "label": {**_WORDS, "bold": True},
+    "line": {"align": "left", "valign": "top"},
+    "title": {"bold": True, "font_size": 15},
+    "note": {"font_color": "#5D6978", "align": "left", "valign": "top", "indent": 1},
+    "heading": {**_HEADING, "align": "left", "indent": 1},
+    "figure heading": {**_HEADING, "align": "right"},
+    "input": _TO_TYPE,
+    "input words": {**_WORDS, **_TO_TYPE},
+    "sum": {"bold": True, "top": 1, "top_color": _RULE},
+    "sum words": {**_WORDS, "bold": True, "top": 1, "top_color": _RULE},
+}
 
 
-@dataclass(frozen=True)
-class Formula:
+class Formula(NamedTuple):
+    """A formula, and the result to store with it for viewers that do not calculate."""
+
     text: str
+    """The formula with no leading equals sign."""
+    result: int | float | str
 
 
-Value = int | float | str | Formula | None
+Value = int | float | str | None
 
 
 class Entry(NamedTuple):
-    """A value, and how to show it."""
+    """A cell's value, and how to show it."""
 
-    value: Value
+    value: Value | Formula
     style: str = "plain"
     format: str = "General"
+    name: str = ""
+    """The name by which formulas refer to this cell."""
+    validation: Mapping[str, object] | None = None
+    """What may be typed in this cell, as XlsxWriter's ``data_validation`` takes it."""
+
+
+def text_formula(phrase: str, expression: str = "") -> str:
+    """Return an expression that gives `phrase`, with the value of `expression` at each `SLOT`."""
+    parts = []
+    for index, part in enumerate(map(printable, phrase.split(SLOT))):
+        if index and expression:
+            parts.append(expression)
+        for start in range(0, len(part), _LONGEST_LITERAL):
+            parts.append('"' + part[start : start + _LONGEST_LITERAL].replace('"', '""') + '"')
+    return "&".join(parts) or '""'
+
+
+@contextmanager
+def new_workbook(out: BinaryIO, title: str, imperial: bool) -> Iterator["Workbook"]:
+    """Yield an empty workbook, and write it to `out` when the block ends.
+
+    Rows wait in temporary files, so that a large schedule takes little memory.
+    """
+    import xlsxwriter
+    from xlsxwriter.exceptions import FileCreateError
+
+    try:
+        with TemporaryDirectory(prefix="tileprint-", ignore_cleanup_errors=True) as folder:
+            book = xlsxwriter.Workbook(out, {"constant_memory": True, "tmpdir": folder})
+            about = {"title": printable(title), "author": "tileprint"}
+            book.set_properties({**about, "created": datetime(1980, 1, 1)})
+            yield Workbook(book, _LETTER if imperial else _A4)
+            book.close()
+    except (OSError, FileCreateError) as error:
+        cause = error.args[0] if isinstance(error, FileCreateError) else error
+        raise OutputError(
+            f"Cannot write the workbook's temporary files: {cause.strerror or cause}. Nothing was "
+            "written. Free some space on the disk, or set TMPDIR to a folder that has room."
+        ) from None
 
 
 class Workbook:
-    def __init__(self, title: str):
-        import openpyxl
+    """An XlsxWriter workbook that takes rows of `Entry` and of bare values."""
 
-        self._book: Any = openpyxl.Workbook(write_only=True)
-        about = self._book.properties
-        about.title, about.creator = printable(title), "tileprint"
-        about.created = about.modified = datetime(*_NO_DATE)
-        self._styles = _styles()
-
-    def add_table(
-        self,
-        name: str,
-        widths: Sequence[float],
-        header: Sequence[Entry],
-        rows: Iterable[Sequence[Entry | Value]],
-    ) -> None:
-        """A sheet whose first row is its header."""
-        self.add_sheet(name, widths[: len(header)], chain([header], rows), 1)
+    def __init__(self, book: Any, paper: int):
+        self._book, self._paper = book, paper
+        self._formats: dict[tuple[str, str], Any] = {}
 
     def add_sheet(
         self,
         name: str,
         widths: Sequence[float],
         rows: Iterable[Sequence[Entry | Value]],
-        header_row: int | None = None,
+        has_header: bool = False,
     ) -> None:
-        """A bare value is quicker to write than an `Entry`, but must never be a user's text."""
-        from openpyxl.utils import get_column_letter
+        """Add a sheet of `rows`. If its first row is a header, that row stays in view."""
+        sheet = self._book.add_worksheet(self._free_name(name))
+        for col, width in enumerate(widths):
+            sheet.set_column(col, col, width)
+        if has_header:
+            sheet.freeze_panes(1, 0)
+            sheet.repeat_rows(0)
+        sheet.set_paper(self._paper)
+        sheet.fit_to_pages(1, 0)
+        # XlsxWriter's general write() would take text that starts with "=" for a formula.
+        write_string, write_number = sheet.write_string, sheet.write_number
+        for row, values in enumerate(rows):
+            for col, value in enumerate(values):
+                if isinstance(value, str):
+                    write_string(row, col, value)
+                elif isinstance(value, Entry):
+                    self._write_entry(sheet, row, col, value)
+                elif value is not None:
+                    write_number(row, col, value)
 
-        name = _NOT_IN_A_NAME.sub(" ", printable(name))[:_LONGEST_NAME].strip("' ")
-        sheet = self._book.create_sheet(name or None)
-        for index, width in enumerate(widths, 1):
-            sheet.column_dimensions[get_column_letter(index)].width = width
-        if header_row:
-            sheet.freeze_panes = f"A{header_row + 1}"
-            sheet.print_title_rows = f"{header_row}:{header_row}"
-        sheet.sheet_properties.pageSetUpPr.fitToPage = True
-        sheet.page_setup.fitToHeight = 0
-        for row in rows:
-            sheet.append([self._cell(sheet, it) if isinstance(it, Entry) else it for it in row])
+    def _write_entry(self, sheet: Any, row: int, col: int, entry: Entry) -> None:
+        from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
 
-    def save(self, out: BinaryIO) -> None:
-        from openpyxl.writer.excel import ExcelWriter
-
-        # The workbook's own save() would stamp it with the time.
-        ExcelWriter(self._book, _UndatedZip(out, "w", ZIP_DEFLATED)).save()
-
-    def _cell(self, sheet: Any, entry: Entry) -> Any:
-        from openpyxl.cell import WriteOnlyCell
-
-        value = entry.value
-        if isinstance(value, str):
-            cell = WriteOnlyCell(sheet, _ESCAPE.sub("_x005F_", printable(value)))
-            cell.data_type = "s"  # openpyxl takes =1+1 for a formula, and #N/A for an error.
+        value, look = entry.value, self._format(entry.style, entry.format)
+        if isinstance(value, Formula):
+            text = "=" + value.text.replace(ROW, str(row + 1))
+            result = printable(value.result) if isinstance(value.result, str) else value.result
+            sheet.write_formula(row, col, text, look, result)
+        elif isinstance(value, str):
+            sheet.write_string(row, col, printable(value), look)
         else:
-            cell = WriteOnlyCell(sheet, value.text if isinstance(value, Formula) else value)
-        cell.number_format = entry.format
-        for name, setting in self._styles[entry.style].items():
-            setattr(cell, name, setting)
-        return cell
+            sheet.write(row, col, value, look)
+        if entry.name:
+            cell = xl_rowcol_to_cell(row, col, row_abs=True, col_abs=True)
+            self._book.define_name(entry.name, f"={quote_sheetname(sheet.name)}!{cell}")
+        if entry.validation:
+            sheet.data_validation(row, col, row, col, dict(entry.validation))
 
+    def _format(self, style: str, number_format: str) -> Any:
+        if (style, number_format) not in self._formats:
+            settings = {**_STYLES[style], "num_format": number_format}
+            self._formats[style, number_format] = self._book.add_format(settings)
+        return self._formats[style, number_format]
 
-class _UndatedZip(ZipFile):
-    def open(self, name: str | ZipInfo, *args: Any, **options: Any) -> IO[bytes]:
-        if isinstance(name, ZipInfo):
-            name.date_time, name.create_system, name.external_attr = _NO_DATE, 0, 0
-        return super().open(name, *args, **options)
-
-
-def _styles() -> dict[str, dict[str, object]]:
-    from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
-
-    def font(size: int = 11, bold: bool = False, color: str = "000000") -> Font:
-        return Font("Calibri", size, b=bold, color=color)
-
-    rule, thin = Side("thin", "1B2430"), Side("thin", "C9CED6")
-    heading = {
-        "font": font(bold=True),
-        "fill": PatternFill("solid", "E4EEF7"),
-        "border": Border(bottom=rule),
-    }
-    return {
-        "plain": {"alignment": Alignment(vertical="top")},
-        "words": {"alignment": Alignment("left", "top", wrap_text=True, indent=1)},
-        "label": {"font": font(bold=True), "alignment": Alignment("left", "top", wrap_text=True)},
-        "line": {"alignment": Alignment("left", "top")},
-        "title": {"font": font(15, bold=True)},
-        "note": {"font": font(color="5D6978")},
-        "heading": {**heading, "alignment": Alignment("left", indent=1)},
-        "figure heading": {
-            **heading,
-            "alignment": Alignment("right"),
-        },
-        "input": {"fill": PatternFill("solid", "FFF8DC"), "border": Border(thin, thin, thin, thin)},
-        "sum": {"font": font(bold=True), "border": Border(top=rule)},
-    }
+    def _free_name(self, wanted: str) -> str:
+        """Return the name nearest to `wanted` that Excel allows, and that no sheet has yet."""
+        name = _NOT_IN_A_NAME.sub(" ", printable(wanted))[:_LONGEST_NAME].strip("' ") or "Sheet"
+        taken = {sheet.name.lower() for sheet in self._book.worksheets()}
+        names = (f"{name}{digit or ''}" for digit in count())
+        return next(each for each in names if each.lower() not in taken)

@@ -5,6 +5,8 @@ Whatever needs shapely imports it on first use, since any tiling may be asked if
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
 from functools import cached_property
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
@@ -13,6 +15,7 @@ from tileprint.errors import InputError
 from tileprint.model.outline import TILE_OUTLINES
 from tileprint.model.sites.contour import Point
 from tileprint.model.sites.site import SLACK, Site
+from tileprint.model.sizes import Sizes
 from tileprint.model.tile import Piece, Placement, Tile, TileShape
 from tileprint.model.tiling import NO_TILE, Tiling
 from tileprint.model.yard import Box, Square, Yard
@@ -41,6 +44,8 @@ class Paving(Tiling):
     So they may lie beyond the paving, or under another tile. The yard's `statues` are those that
     take one square; its `blocked` and `outside` squares have no paving in them.
     """
+
+    is_cut_to_fit = True
 
     def __init__(
         self,
@@ -126,6 +131,41 @@ class Paving(Tiling):
         if number not in self.cuts:
             return 1.0
         return self.polygon(number).area / (self.piece.size * self._cell**2)
+
+    def distances(self, sizes: Sizes, square: Square) -> tuple[float, float]:
+        """Return the y and then the x of a square's top left corner, from the datum."""
+        x, y = self.point(square)
+        return y, x
+
+    def paved_area(self, cell: Fraction) -> Fraction:
+        return Fraction(self.site.region.area)
+
+    def edge_length(self, cell: Fraction) -> float:
+        return replace(self.site, gap=Fraction(0)).region.length
+
+    def joint_length(self, cell: Fraction) -> float:
+        whole = (len(self) - len(self.cuts)) * (2 * self.piece.size + 2) * self._cell
+        cut = sum(self.polygon(number).length for number in self.cuts)
+        return max(0, whole + cut - self.site.region.length) / 2
+
+    def touching_pairs(self) -> set[tuple[int, int]]:
+        """The grid settles the pairs of whole tiles, and their true outlines those of cut ones."""
+        pairs = {pair for pair in super().touching_pairs() if self.cuts.keys().isdisjoint(pair)}
+        for number in self.cuts:
+            tile, reach = self.tile(number), self.polygon(number).buffer(2 * SLACK, quad_segs=1)
+            for other, *_ in self.tiles_in(Box(tile.top, tile.left, 2, 2).grown(1)):
+                if other != number and self.polygon(other).boundary.intersection(reach).length > 1:
+                    pairs.add((min(number, other), max(number, other)))
+        return pairs
+
+    def edge_tiles(self) -> set[int]:
+        import shapely
+
+        site = self.site
+        rim = shapely.MultiLineString([part.exterior for part in shapely.get_parts(site.region)])
+        shapely.prepare(rim)
+        reach = site.crumb + site.hair + SLACK  # A tile may stop this short of the paving's edge.
+        return {n for n in self._by_number if rim.dwithin(self.polygon(n), reach)}
 
     @cached_property
     def baselines(self) -> "Baselines":

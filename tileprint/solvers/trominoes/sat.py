@@ -39,14 +39,16 @@ def search(
         formula = _Formula(solver, len(tiles))
         formula.cover(needed, tiles, fillers, tight_spots)
         budget.spend(_STEPS_PER_SOLVER + _STEPS_PER_CLAUSE * formula.clauses)
-        found = _solve(solver, _STEPS_PER_CONFLICT + formula.clauses / _CLAUSES_PER_STEP, budget)
+        found = solve_within(
+            solver, _STEPS_PER_CONFLICT + formula.clauses / _CLAUSES_PER_STEP, budget
+        )
         if not found:
             return found, []
         laid = [tile for tile, value in zip(tiles, solver.get_model(), strict=False) if value > 0]
     return True, laid + [(spot,) for spot in sorted(set(needed).difference(*laid))]
 
 
-def _solve(solver: Cadical195, steps_per_conflict: float, budget: Budget) -> bool | None:
+def solve_within(solver: Cadical195, steps_per_conflict: float, budget: Budget) -> bool | None:
     """Search on a thread of its own.
 
     On the main thread, python-sat takes over SIGINT, even where it was ignored. It then jumps

@@ -1,0 +1,67 @@
+"""Products: the colors of tile that are ordered separately, and which tile is of which."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+PRODUCT_RULES = ("orientation", "contrast", "border", "blend")
+"""The values of ``--color-by`` that can say which tile gets which product."""
+MAX_PRODUCTS = 12
+_LONGEST_NAME = 60
+
+
+class Product(NamedTuple):
+    """A color of tile that is ordered on its own."""
+
+    name: str
+    color: str
+    """Written as ``#rrggbb``."""
+    share: float | None = None
+    """The percentage of a blend that this product should make up, if one was given."""
+
+
+@dataclass(frozen=True)
+class Scheme:
+    """The products of a plan, and the rule that gives each tile one of them."""
+
+    products: tuple[Product, ...]
+    rule: str
+    """One of `PRODUCT_RULES`."""
+    seed: int = 0
+    """The seed of a blend's random choices."""
+
+
+@dataclass(frozen=True)
+class Assortment:
+    """The product of every tile of a plan."""
+
+    scheme: Scheme
+    by_number: Mapping[int, Product]
+    """Each tile's product, by the tile's number."""
+
+
+def by_product(
+    assortment: Assortment | None, numbers: Iterable[int]
+) -> list[tuple[Product | None, list[int]]]:
+    """Return tile numbers in a list for each product, in the order of the plan's products.
+
+    In a plan with no products they are one list, whose product is None.
+    """
+    if assortment is None:
+        return [(None, list(numbers))]
+    lists: dict[Product, list[int]] = {product: [] for product in assortment.scheme.products}
+    for number in numbers:
+        lists[assortment.by_number[number]].append(number)
+    return [(product, each) for product, each in lists.items() if each]
+
+
+def name_fault(name: str) -> str | None:
+    """Return what a product's name must be, if this name is not that. Otherwise return None.
+
+    A name goes into CSV files as it is, where one that starts with a sign would be a formula.
+    """
+    if not 0 < len(name) <= _LONGEST_NAME or not name.isprintable() or name != name.strip():
+        return f"one line of 1 to {_LONGEST_NAME} characters"
+    if name[0] in "=+-@":
+        return "a name that does not start with =, +, - or @"
+    return None

@@ -1,0 +1,242 @@
+"""The workbook's first sheet: cells to type in, a table of prices, and the figures behind it.
+
+Formulas refer to cells by name. Each is stored with the result that it has before anything is
+typed, when every price and depth is empty.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tileprint.model.order import Item, Lot, Order
+from tileprint.model.tile import TileShape
+from tileprint.renderers.protocol import PlanData
+from tileprint.renderers.schedule import in_units, unit_of
+from tileprint.renderers.workbook import ROW, SLOT, Entry, Formula, Value, text_formula
+from tileprint.units import FOOT, decimal
+
+WIDTHS = (34, 12, 8, 13, 14, 32)
+SHARE = "0.0%"
+_COUNT, _MEASURE, _VOLUME, _MONEY = "#,##0", "#,##0.00", "#,##0.000", "#,##0.00"
+_PERCENT = "0.0##%"
+_LINE_TOTAL = "#,##0.00;-#,##0.00;"
+"""The format of a line's total, which shows nothing until the line has a price."""
+_FREE_ROWS = 4
+_PRICED = {
+    "materials.cut": ("workbook.for-cutting", ""),
+    "materials.area": ("workbook.for-laying", "paved_area"),
+    "materials.paved": ("workbook.for-laying", "paved_area"),
+    "materials.joints": ("workbook.for-joints", "joint_length"),
+    "materials.edge": ("workbook.for-edging", ""),
+}
+"""For each line of the order that takes a price: what the price is for, and its quantity's name."""
+
+_Entries = list[Entry]
+
+
+class _Units(NamedTuple):
+    """The units of one system. Depths are in millimeters or inches, as in the schedule."""
+
+    length: str
+    length_mm: float
+    grout: str
+    grout_divisor: int
+    """A length times two depths, divided by this, is a volume in the unit of grout."""
+    bulk: str
+    bulk_divisor: int
+    """An area times a depth, divided by this, is a volume in the unit of bedding and base."""
+
+
+_UNITS = {
+    "mm": _Units("m", 1000, "L", 1000, "m³", 1000),
+    "in": _Units("ft", float(FOOT), "ft³", 12 * 12, "yd³", 12 * 27),
+}
+
+
+class Estimate:
+    """The rows of the sheet, for one plan."""
+
+    def __init__(self, title: str, data: PlanData):
+        self._title, self._data, self._say = title, data, data.wording.say
+        self._order = Order(data.tiling, data.sizes, data.supply, data.assortment)
+        self._units = _UNITS[unit_of(data)]
+
+    def rows(self) -> list[_Entries]:
+        rows = [[Entry(self._title, "title")]]
+        for name, value in (*self._data.fields, *self._specification()):
+            rows.append([Entry(name, "label"), Entry(value, "line")])
+        rows += [[], self._heading("inputs"), *self._inputs(), []]
+        rows.append([Entry(self._say("workbook.hint"), "note")])
+        rows.append(self._heading("item", "quantity", "unit", "price", "total", "for"))
+        prices = list(self._prices())
+        rows += [*prices, *self._totals(len(rows) + 1, len(rows) + len(prices))]
+        return [*rows, [], self._heading("workings"), *self._workings()]
+
+    def _specification(self) -> Iterator[tuple[str, str]]:
+        """Yield what a supplier must know of the tile. Its sizes are real ones, less the joint."""
+        say, sizes, tiling = self._say, self._data.sizes, self._data.tiling
+        yield say("workbook.shape"), say(f"workbook.{tiling.piece}")
+        if sizes:
+            long, short = (sizes.format(squares * sizes.cell - sizes.joint) for squares in (2, 1))
+            yield say("workbook.size"), say(f"workbook.{tiling.piece}-size", long=long, short=short)
+            if tiling.counts()[TileShape.FILLER]:
+                yield say("workbook.filler"), say("workbook.filler-size", short=short)
+            yield say("workbook.joint"), sizes.format(sizes.joint)
+
+    def _heading(self, *keys: str) -> _Entries:
+        """Return a shaded row across the sheet, which starts with the phrases of `keys`."""
+        entries = [
+            Entry(
+                self._say(f"workbook.{key}"),
+                "figure heading" if key in ("quantity", "price", "total") else "heading",
+            )
+            for key in keys
+        ]
+        return entries + [Entry(None, "heading") for _ in WIDTHS[len(keys) :]]
+
+    def _inputs(self) -> Iterator[_Entries]:
+        data = self._data
+        yield self._input("spare-rate", float(data.supply.spare / 100), format=_PERCENT)
+        yield self._input("per-box", data.supply.per_box, kind="integer")
+        if data.sizes:
+            yield self._input("joint-width", in_units(data, data.sizes.joint), unit_of(data))
+            for key in ("tile-thickness", "bedding-depth", "base-depth"):
+                yield self._input(key, None, unit_of(data))
+        yield self._input("tax-rate", None, format=_PERCENT)
+
+    def _input(
+        self, key: str, value: Value, unit: str = "", format: str = "General", kind: str = "decimal"
+    ) -> _Entries:
+        """Return a row with one number to type. Its cell is named `key`, with underscores."""
+        validation = {
+            "validate": kind,
+            "criteria": ">=",
+            "value": 0,
+            "error_message": self._say("workbook.not-a-number")[:120],  # Excel's limit is 255.
+        }
+        return [
+            Entry(self._say(f"workbook.{key}"), "words"),
+            Entry(value, "input", format, key.replace("-", "_"), validation),
+            Entry(unit or None, "words"),
+        ]
+
+    def _prices(self) -> Iterator[_Entries]:
+        order, area = self._order, self._order.area_item()
+        for index, lot in enumerate(order.lots, 1):
+            yield from self._lot_prices(lot, index)
+        for item in (*order.laid_items(), *([area] if area else []), *order.length_items()):
+            if item.key in _PRICED:
+                purpose, name = _PRICED[item.key]
+                yield [*self._figure(item, name), *_price(self._say(purpose))]
+        if area:
+            yield from self._volumes()
+        for _ in range(_FREE_ROWS):
+            words = Entry(None, "input words")
+            yield [words, Entry(None, "input"), words, *_price(None)]
+
+    def _lot_prices(self, lot: Lot, index: int) -> Iterator[_Entries]:
+        """Yield a lot's rows. Tiles that come in boxes are priced by the box alone, or they would
+        count twice."""
+        say = self._say
+        quantity = Formula(f"laid_{index}+spare_{index}", lot.to_order)
+        tiles = [
+            Entry(self._of(lot, "materials.fillers-order", "materials.order"), "words"),
+            Entry(quantity, format=_COUNT, name=f"order_{index}"),
+            Entry(None),
+        ]
+        if lot.is_fillers:
+            yield [*tiles, *_price(say("workbook.for-fillers"))]
+            return
+        purpose = self._by_packing(say("workbook.by-the-box"), say("workbook.for-tiles"))
+        yield [*tiles, *_price(purpose, counts_if="per_box=0")]
+        boxed = self._named(lot, say("materials.boxes", count=SLOT))
+        boxes = Formula(f"IF(per_box>0,ROUNDUP(order_{index}/per_box,0),0)", lot.boxes or 0)
+        yield [
+            Entry(self._by_packing(boxed, self._named(lot, say("workbook.boxes"))), "words"),
+            Entry(boxes, format=_COUNT),
+            Entry(None),
+            *_price(self._by_packing(say("workbook.for-boxes"), say("workbook.by-the-tile"))),
+        ]
+
+    def _by_packing(self, boxed: str, single: str) -> Formula:
+        """Return a formula for one of two phrases: `boxed` while a number of tiles in a box is
+        typed, and else `single`. In `boxed`, `SLOT` is that number."""
+        per_box = self._data.supply.per_box
+        return Formula(
+            f"IF(per_box>0,{text_formula(boxed, 'per_box')},{text_formula(single)})",
+            boxed.replace(SLOT, str(per_box)) if per_box else single,
+        )
+
+    def _volumes(self) -> Iterator[_Entries]:
+        units = self._units
+        grout = f"joint_length*joint_width*tile_thickness/{units.grout_divisor}"
+        for key, volume, unit in (
+            ("grout", grout, units.grout),
+            ("bedding", f"paved_area*bedding_depth/{units.bulk_divisor}", units.bulk),
+            ("base", f"paved_area*base_depth/{units.bulk_divisor}", units.bulk),
+        ):
+            yield [
+                Entry(self._say(f"workbook.{key}"), "words"),
+                Entry(Formula(f"ROUND({volume},3)", 0), format=_VOLUME),
+                Entry(unit, "words"),
+                *_price(self._say(f"workbook.for-{key}")),
+            ]
+
+    def _totals(self, first_row: int, last_row: int) -> Iterator[_Entries]:
+        for key, name, formula, is_sum in (
+            ("subtotal", "before_tax", f"SUM(E{first_row}:E{last_row})", True),
+            ("tax", "tax_due", "ROUND(before_tax*tax_rate,2)", False),
+            ("total", "grand_total", "before_tax+tax_due", True),
+        ):
+            style, words = ("sum", "sum words") if is_sum else ("plain", "words")
+            blank, total = Entry(None, style), Entry(Formula(formula, 0), style, _MONEY, name)
+            yield [Entry(self._say(f"workbook.{key}"), words), blank, blank, blank, total, blank]
+
+    def _workings(self) -> Iterator[_Entries]:
+        """Yield the figures that the estimator needs, and the client does not."""
+        order, percent = self._order, decimal(self._data.supply.spare, 3)
+        if order.tiling.is_cut_to_fit:
+            yield self._figure(order.laid_items()[0])
+        for index, lot in enumerate(order.lots, 1):
+            laid = self._of(lot, "materials.fillers", f"materials.{order.tiling.piece}")
+            yield [Entry(laid, "words"), Entry(lot.laid, format=_COUNT, name=f"laid_{index}")]
+            phrase = self._of(lot, "workbook.fillers-spare", "materials.spare", percent=SLOT)
+            words = text_formula(phrase, "ROUND(100*spare_rate,3)")
+            # In floating point, 7% of 100 is a little over 7, and would be rounded up to 8.
+            spare = Formula(f"ROUNDUP(ROUND(laid_{index}*spare_rate,8),0)", lot.spare)
+            yield [
+                Entry(Formula(words, phrase.replace(SLOT, percent)), "words"),
+                Entry(spare, format=_COUNT, name=f"spare_{index}"),
+            ]
+        yield from map(self._figure, order.waste_items())
+
+    def _of(self, lot: Lot, fillers_key: str, tiles_key: str, **values: object) -> str:
+        """Return the phrase for a lot of fillers or of tiles, with the name of its product."""
+        return self._named(lot, self._say(fillers_key if lot.is_fillers else tiles_key, **values))
+
+    def _named(self, lot: Lot, phrase: str) -> str:
+        if not lot.product:
+            return phrase
+        return self._say("workbook.of-product", product=lot.product, item=phrase)
+
+    def _figure(self, item: Item, name: str = "") -> _Entries:
+        """Return a line of the order as three cells: its words, its amount and its unit."""
+        words, units = Entry(self._say(item.key, **dict(item.values)), "words"), self._units
+        if item.kind == "count":
+            return [words, Entry(int(item.amount), format=_COUNT, name=name), Entry(None)]
+        if item.kind == "share":
+            return [words, Entry(round(float(item.amount), 4), format=SHARE), Entry(None)]
+        mm, unit = units.length_mm, units.length
+        if item.kind == "area":
+            mm, unit = mm**2, unit + "²"
+        amount = round(float(item.amount) / mm, 2)
+        return [words, Entry(amount, format=_MEASURE, name=name), Entry(unit, "words")]
+
+
+def _price(purpose: str | Formula | None, counts_if: str = "") -> _Entries:
+    """Return the end of a row: a price to type, the line's total, and what the price is for."""
+    total = f"ROUND(B{ROW}*D{ROW},2)"
+    return [
+        Entry(None, "input", _MONEY),
+        Entry(Formula(f"IF({counts_if},{total},0)" if counts_if else total, 0), format=_LINE_TOTAL),
+        Entry(purpose, "words"),
+    ]
