@@ -20,7 +20,17 @@ _ANY_VALUE = re.compile(r' (?:(?P<bare>")|(?P<text>\w(?:\S*\w)?))')
 """In an example, whatever follows a flag is its value."""
 _LITERAL = r"""\d+|'[^']*'|"[^"]*\""""
 _REPEATED = re.compile(rf"\b(\w+)=(?:{_LITERAL})(?: \1=(?:{_LITERAL}))+")
-_SWITCHES = ("count", "cutouts", "cuts", "fillers", "landscape", "statue_map", "strict")
+_SWITCHES = (
+    "count",
+    "cutouts",
+    "cuts",
+    "fillers",
+    "grid",
+    "landscape",
+    "overlay",
+    "statue_map",
+    "strict",
+)
 """Those that messages advise. Any other is named as an option with a value is."""
 _COMMAND = r"'tileprint [^']*'"
 

@@ -23,7 +23,7 @@ def changed_site(saved: SavedPlan, options: Options, statues: Sequence[Square]) 
     assert saved.site
     refuse_fillers(options)
     if options.site:
-        return site_in_file(options)
+        return site_in_file(options, revising=saved.site)
     obstacles, side = list(saved.site.obstacles), float(saved.site.cell.mm)
     contour = partial(box_contour, saved.origin, side)
     if statues:

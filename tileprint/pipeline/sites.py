@@ -31,7 +31,8 @@ def box_contour(origin: Point, side: float, box: Box) -> Contour:
     return Contour.rectangle((x, y), box.cols * side, box.rows * side)
 
 
-def site_in_file(options: Options) -> Site:
+def site_in_file(options: Options, revising: Site | None = None) -> Site:
+    """Return the site of ``--site``. It takes the turn of the site that it is `revising`."""
     assert options.site
     return read_site(
         options.site,
@@ -39,6 +40,7 @@ def site_in_file(options: Options) -> Site:
         joint=options.joint,
         gap=options.gap,
         pattern=options.pattern,
+        revising=revising,
     )
 
 

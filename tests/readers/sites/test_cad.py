@@ -153,6 +153,7 @@ def test_a_drawing_with_no_header_is_not_taken_to_be_in_meters(folder):
         lambda space: polyline(space).rotate_z(0.7),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*most of the walls")
 def test_curves_follow_the_drawing(drawing, draw):
     drawn = shapely.Polygon(
         [(x, -y) for x, y, _ in make_path(draw(drawing.modelspace())).flattening(0.1)]

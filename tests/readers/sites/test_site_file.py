@@ -139,7 +139,9 @@ def test_a_walk_is_told_to_go_on_only_where_that_would_close_it(folder):
     with pytest.raises(InputError, match="the rest, going right"):
         read(folder, walk("r 2m, d 3m, l 5m, u 3m"))
     assert read(folder, walk("r 2m, d 3m, l 5m, u 3m, r 3m")).outline.size == (5000, 3000)
-    with pytest.raises(InputError, match=r"those lengths\. If a side slants.* points"):
+    with pytest.raises(
+        InputError, match=r"those lengths\. If the yard is out of square.* diagonals"
+    ):
         read(folder, walk("r 5m, d 3m, l 4.98m, u 3m"))
 
 

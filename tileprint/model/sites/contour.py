@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 Point = tuple[float, float]
@@ -30,24 +31,24 @@ class Side(NamedTuple):
 
     @property
     def center(self) -> Point:
-        """Of an arc."""
+        """The center of an arc's circle. A straight side has none."""
         start, end = complex(*self.start), complex(*self.end)
         center = (start + end) / 2 + 1j * (end - start) * (1 / self.bulge - self.bulge) / 4
         return center.real, center.imag
 
     @property
     def radius(self) -> float:
-        """Of an arc."""
+        """The radius of an arc. A straight side has none."""
         return math.dist(self.center, self.start)
 
     @property
     def rise(self) -> float:
-        """From the middle of its chord to the middle of the arc, with the sign of the bulge."""
+        """The distance from the middle of the chord to the arc, with the sign of the bulge."""
         return self.bulge * math.dist(self.start, self.end) / 2
 
     @property
     def is_upright(self) -> bool:
-        """Whether it runs straight across or straight down."""
+        """Whether the side runs straight across or straight down."""
         (x0, y0), (x1, y1), bulge = self
         return not bulge and min(abs(x1 - x0), abs(y1 - y0)) < _SAME
 
@@ -56,7 +57,7 @@ class Side(NamedTuple):
         return abs(self.angle) * self.radius if self.bulge else math.dist(self.start, self.end)
 
     def at(self, share: float) -> Point:
-        """The point that far along, from 0 to 1."""
+        """Return the point at `share` of the way along the side, from 0 to 1."""
         start, end = complex(*self.start), complex(*self.end)
         if self.bulge:
             center = complex(*self.center)
@@ -69,7 +70,7 @@ class Side(NamedTuple):
         return Side(self.end, self.start, -self.bulge + 0)
 
     def extremes(self) -> Iterator[Point]:
-        """Its ends, and the points where an arc reaches farthest left, right, up or down."""
+        """Yield both ends, and the points where an arc reaches farthest left, right, up or down."""
         yield from (self.start, self.end)
         if self.bulge:
             center, radius = complex(*self.center), self.radius
@@ -81,37 +82,37 @@ class Side(NamedTuple):
                     yield point.real, point.imag
 
     def straightened(self) -> "Side":
-        """An arc too flat to tell from a straight side has no center worth the name."""
+        """Return the side, made straight if its arc is too flat to have a usable center."""
         return self if abs(self.rise) > _SAME else Side(self.start, self.end)
 
     @property
     def chords(self) -> int:
-        """How many straight lines stand for it."""
+        """The number of straight lines that stand for the side in a polygon."""
         if not self.bulge:
             return 1
         step = min(math.sqrt(8 * _SAG / self.radius), _LONGEST_STEP)
         return 2 * math.ceil(abs(self.angle) / step / 2)
 
     def points(self) -> Iterator[Point]:
-        """Its start, and the corners of an arc's chords. A half circle's middle is among them."""
+        """Yield the side's start and the corners of an arc's chords, its middle among them."""
         yield self.start
         chords = self.chords
         yield from (self.at(index / chords) for index in range(1, chords))
 
 
 def bounds_of(sides: Iterable[Side]) -> tuple[float, float, float, float]:
-    """Left, top, right and bottom."""
+    """Return the left, top, right and bottom of the box round `sides`."""
     xs, ys = zip(*(point for side in sides for point in side.extremes()), strict=True)
     return min(xs), min(ys), max(xs), max(ys)
 
 
 @dataclass(frozen=True)
 class Contour:
-    """Each side runs from its corner to the next, and the last one back to the first."""
+    """A closed shape. Each side runs from its corner to the next, and the last to the first."""
 
     corners: tuple[Point, ...]
     bulges: tuple[float, ...] = ()
-    """One for each side, or none if all are straight."""
+    """The `Side.bulge` of each side. It is empty if all the sides are straight."""
 
     @classmethod
     def rectangle(cls, center: Point, width: float, height: float) -> "Contour":
@@ -126,7 +127,7 @@ class Contour:
 
     @classmethod
     def of_sides(cls, sides: Iterable[Side]) -> "Contour":
-        """From sides that run end to end, less those of no length, which a repeated point makes."""
+        """Return the shape of sides that run end to end. A side of no length is dropped."""
         kept = [side.straightened() for side in sides if math.dist(side.start, side.end) > _SAME]
         bulges = tuple(side.bulge for side in kept)
         return cls(tuple(side.start for side in kept), bulges if any(bulges) else ())
@@ -138,23 +139,23 @@ class Contour:
 
     @cached_property
     def points(self) -> tuple[Point, ...]:
-        """The same line as a polygon."""
+        """The corners of the shape as a polygon, with chords in place of its arcs."""
         return tuple(point for side in self.sides for point in side.points())
 
     @cached_property
     def bounds(self) -> tuple[float, float, float, float]:
-        """Left, top, right and bottom."""
+        """The left, top, right and bottom of the box round the shape."""
         return bounds_of(self.sides)
 
     @property
     def center(self) -> Point:
-        """The middle of its bounds."""
+        """The middle of the shape's bounds."""
         left, top, right, bottom = self.bounds
         return (left + right) / 2, (top + bottom) / 2
 
     @property
     def size(self) -> Point:
-        """The width and the height of its bounds."""
+        """The width and the height of the shape's bounds."""
         left, top, right, bottom = self.bounds
         return right - left, bottom - top
 
@@ -168,8 +169,14 @@ class Contour:
 
     @property
     def is_rectangle(self) -> bool:
-        """Whether it is one with upright sides."""
+        """Whether the shape is a rectangle whose sides run straight across and down."""
         return len(self.sides) == 4 and all(side.is_upright for side in self.sides)
+
+    @property
+    def is_clockwise(self) -> bool:
+        """Whether the sides run clockwise round the shape, as seen with y downward."""
+        edges = pairwise((*self.points, self.points[0]))
+        return sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in edges) >= 0
 
     def moved(self, dx: float, dy: float) -> "Contour":
         return Contour(tuple((x + dx, y + dy) for x, y in self.corners), self.bulges)

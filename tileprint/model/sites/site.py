@@ -3,9 +3,12 @@
 Places are millimeters from the datum, with x to the right and y downward.
 """
 
-from dataclasses import dataclass, field
+import cmath
+import math
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING, Literal
 
 from tileprint.model.sites.contour import Contour, Point
@@ -18,6 +21,8 @@ if TYPE_CHECKING:
 PATTERNS = ("recursive", "bricks", "stairs")
 SLACK = 0.005
 """Places this many millimeters apart are the same. A plan may be rounded to 0.001."""
+_OFF_SQUARE = 0.2
+"""A turned side that is out of square by fewer millimeters was square before it was rounded."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +38,7 @@ class Obstacle:
 
 @dataclass(frozen=True)
 class Anchor:
-    """Where a site lies in the drawing that its outline came from."""
+    """Where a site, before any turn, lies in the drawing or on the map of its outline."""
 
     datum: Point
     """The site's datum in the drawing's own coordinates, where y runs up."""
@@ -43,6 +48,67 @@ class Anchor:
     def in_drawing(self, point: Point) -> Point:
         """Return the drawing's coordinates of a place on the site."""
         return self.datum[0] + point[0] / self.unit, self.datum[1] - point[1] / self.unit
+
+    def on_site(self, point: Point) -> Point:
+        """Return the place on the site that has these coordinates in the drawing."""
+        return (point[0] - self.datum[0]) * self.unit, (self.datum[1] - point[1]) * self.unit
+
+
+@dataclass(frozen=True)
+class Turn:
+    """How a plan's grid lies on the site as its file gives it.
+
+    The site is turned once, as it is read, so that the solver and the sheets never see an angle.
+    """
+
+    degrees: float = 0.0
+    """The grid is turned this far clockwise, and so the site is drawn turned as far back."""
+    datum: Point = (0.0, 0.0)
+    """The plan's datum, measured from the file's."""
+
+    @classmethod
+    def of(cls, outline: Contour, degrees: float) -> "Turn":
+        """Return the turn whose datum is the corner of `outline` that ends up at the top left.
+
+        A circle has no corner, so its datum stays at the top left of its bounds.
+        """
+        turn = cls(degrees)
+        turned = turn.contour(outline)
+        corners = [turned.bounds[:2]] if outline.is_circle else turned.corners
+        x, y = turn.back(min(corners, key=lambda at: (round(at[0] + at[1], 1), at[1])))
+        return cls(degrees, (round(x, 6) + 0.0, round(y, 6) + 0.0))
+
+    def onto_plan(self, point: Point) -> Point:
+        """Return where the plan has a place of the site file."""
+        turned = (complex(*point) - complex(*self.datum)) / self._rotation
+        return round(turned.real, 6) + 0.0, round(turned.imag, 6) + 0.0
+
+    def back(self, point: Point) -> Point:
+        """Return where the site file has a place of the plan."""
+        unturned = complex(*point) * self._rotation + complex(*self.datum)
+        return unturned.real, unturned.imag
+
+    def contour(self, contour: Contour) -> Contour:
+        """Return a shape of the site file as the plan has it."""
+        if contour.is_circle:
+            arc = contour.sides[0]
+            return Contour.circle(_rounded(self.onto_plan(arc.center)), round(2 * arc.radius, 3))
+        corners = [list(self.onto_plan(corner)) for corner in contour.corners]
+        # Walls that are all but square are made exactly so, for whole tiles to stand along them.
+        # The second lap carries a change in the first corner on to the corners after it.
+        for start, end in pairwise([*corners, *corners]):
+            for axis in (0, 1):
+                if abs(end[axis] - start[axis]) < min(_OFF_SQUARE, math.dist(start, end) / 1000):
+                    end[axis] = start[axis]
+        return Contour(tuple(_rounded((x, y)) for x, y in corners), contour.bulges)
+
+    @property
+    def _rotation(self) -> complex:
+        return cmath.rect(1, math.radians(self.degrees))
+
+
+def _rounded(point: Point) -> Point:
+    return round(point[0], 3) + 0.0, round(point[1], 3) + 0.0
 
 
 @dataclass(frozen=True)
@@ -56,9 +122,25 @@ class Site:
     """Left open along the outline, and round each obstacle that has a size."""
     pattern: str = PATTERNS[0]
     anchor: Anchor | None = None
-    """None unless the outline came from a drawing."""
+    """None unless the outline came from a drawing, or was given in map coordinates."""
+    turn: Turn | None = None
+    """The turn that `outline` and `obstacles` have been given, if the site has one."""
+    flush: tuple[int, ...] = field(default=(), compare=False)
+    """The indexes of the outline's sides along which a new plan must have whole tiles."""
     remarks: tuple[str, ...] = field(default=(), compare=False)
     """Sentences that tell the user what was read from the site's files. No plan stores them."""
+
+    def turned(self, turn: Turn) -> "Site":
+        """Return the site as a plan with that turn has it. A statue's square stays on the grid."""
+
+        def placed(obstacle: Obstacle) -> Contour:
+            if not obstacle.takes_square:
+                return turn.contour(obstacle.contour)
+            center = _rounded(turn.onto_plan(obstacle.contour.center))
+            return Contour.rectangle(center, *obstacle.contour.size)
+
+        obstacles = tuple(replace(each, contour=placed(each)) for each in self.obstacles)
+        return replace(self, outline=turn.contour(self.outline), obstacles=obstacles, turn=turn)
 
     @property
     def sizes(self) -> Sizes:

@@ -11,21 +11,21 @@ from tileprint.errors import InputError, quoted
 from tileprint.limits import MAX_SQUARES
 from tileprint.model.sites.contour import Contour, Point
 from tileprint.model.sites.site import Site
-from tileprint.units import LONGEST_MM, format_length
+from tileprint.units import INCH, LONGEST_MM, format_length
 
 if TYPE_CHECKING:
     from shapely import Polygon
 
 MAX_POINTS = 10_000
-"""Corners in all the shapes of a site."""
+"""The most corners that all the shapes of a site may have together."""
 MAX_OBSTACLES = 1_000
 _MAX_CHORDS = 200_000
 _LEAST_AREA = 1e-3
-"""Square millimeters. Less than this is rounding."""
+"""An area of fewer square millimeters is only an error of rounding."""
 
 
 def check_site(site: Site, name: str, labels: list[str] | None = None) -> None:
-    """`name` stands for the site in messages, and `labels` for its obstacles."""
+    """Refuse a site that cannot be paved. Messages call it `name`, and its obstacles `labels`."""
     check_count(len(site.obstacles), name)
     _check_limits(site, name)
     imperial = site.cell.imperial
@@ -63,7 +63,7 @@ def check_count(obstacles: int, name: str) -> None:
 
 
 def label_of(kind: str, number: int, name: str) -> str:
-    """An obstacle as its file has it: ``[[block]] 2 "Drain"``."""
+    """Return what messages call an obstacle, as in ``[[block]] 2 "Drain"``."""
     return f"[[{kind}]] {number}" + (f' "{quoted(name)[1:-1]}"' if name else "")
 
 
@@ -136,4 +136,11 @@ def place_text(point: Point, imperial: bool) -> str:
 
 
 def length_text(mm: float, imperial: bool) -> str:
-    return "-" * (round(mm) < 0) + format_length(Fraction(f"{abs(mm):.4f}"), imperial)
+    sign = "-" if round(mm) < 0 else ""
+    return sign + format_length(Fraction(f"{abs(mm):.4f}"), imperial)
+
+
+def taped_text(mm: float, imperial: bool) -> str:
+    """Return a worked-out length as finely as a tape reads: to 1 mm or 1/16 in, and never 0."""
+    step = INCH / 16 if imperial else Fraction(1)
+    return format_length(max(1, round(mm / step)) * step, imperial)

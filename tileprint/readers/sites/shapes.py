@@ -1,16 +1,21 @@
 """The shape that a table of a site file gives by its keys."""
 
+import math
+from typing import Any
+
 from tileprint.errors import listed, quoted
 from tileprint.model.sites.contour import Contour, Point, Side
-from tileprint.readers.sites.checks import MAX_POINTS
+from tileprint.model.sites.site import Anchor
+from tileprint.readers.sites.checks import MAX_POINTS, taped_text
 from tileprint.readers.sites.site_table import SiteTable
-from tileprint.readers.sites.walk import walk_corners
+from tileprint.readers.sites.walk import walked_shape
+from tileprint.units import LONGEST_MM
 
 _FORMS = {
     "rectangle": ("width", "height"),
     "circle": ("diameter",),
     "points": ("points",),
-    "walk": ("walk",),
+    "walk": ("walk", "diagonals"),
     "drawing": ("file", "layer"),
 }
 SHAPE_KEYS = tuple(key for keys in _FORMS.values() for key in keys)
@@ -18,7 +23,12 @@ GIVE_A_SHAPE = "Give width and height, or diameter, points, walk or file."
 
 
 def form_of(table: SiteTable) -> str | None:
-    """Which kind of shape the table has, if any."""
+    """Return the kind of shape that the table's keys give, or None if they give none."""
+    if "diagonals" in table and "walk" not in table:
+        raise table.error(
+            'diagonals need a walk. Give the sides as in walk = "right 5m, down 4m, left 5.1m, '
+            'up 4m".'
+        )
     forms = [form for form, keys in _FORMS.items() if any(key in table for key in keys)]
     if len(forms) > 1:
         given = listed([key for key in SHAPE_KEYS if key in table], "and")
@@ -32,22 +42,94 @@ def form_of(table: SiteTable) -> str | None:
     return forms[0] if forms else None
 
 
-def typed_shape(table: SiteTable, form: str) -> Contour:
-    """A shape that is not from a drawing. A rectangle's or a circle's top left is the datum."""
-    if form == "rectangle":
-        width, height = table.size("width"), table.size("height")
-        return Contour.rectangle((width / 2, height / 2), width, height)
-    if form == "circle":
-        diameter = table.size("diameter")
-        return Contour.circle((diameter / 2, diameter / 2), diameter)
-    corners = walk_corners(table) if form == "walk" else _points(table)
-    contour = Contour.of_sides(map(Side, corners, [*corners[1:], *corners[:1]]))
-    if len(contour.corners) < 3:
-        raise table.error(f"{form} has no area. Give three corners or more, not all in one line.")
-    return contour
+class TypedShapes:
+    """Reads the shapes and places that are typed in one site file, and not taken from a drawing.
+
+    A place beyond any yard is in map coordinates: east and then north, as a surveyor gives them.
+    """
+
+    def __init__(self, imperial: bool):
+        self._imperial = imperial
+        self.anchor: Anchor | None = None
+        """Where the outline lies on the map or in its drawing, if it is in either."""
+        self.remarks: list[str] = []
+        """Sentences for the user, on how well the tapes agree and how map coordinates were read."""
+
+    def outline(self, table: SiteTable, form: str) -> Contour:
+        """Return the outline. In map coordinates, the top left of its bounds becomes the datum."""
+        points = _points(table) if form == "points" else []
+        if not any(map(_is_far, points)):
+            return self.shape(table, form)
+        easts, norths = zip(*points, strict=True)
+        size = max(easts) - min(easts), max(norths) - min(norths)
+        if max(size) > LONGEST_MM:
+            raise table.error("points lie farther apart than any yard is long. Check their unit.")
+        unit = _map_unit(table)
+        east, north = min(easts) / unit, max(norths) / unit
+        self.anchor = Anchor((east, north), unit)
+        width, height = (taped_text(mm, self._imperial) for mm in size)
+        self.remarks.append(
+            f"{table.place}: points are read as map coordinates, east and then north, of a yard "
+            f"{width} by {height}. North is up, and x 0, y 0 is at {east:.12g}, {north:.12g}."
+        )
+        return self.shape(table, form)
+
+    def shape(self, table: SiteTable, form: str) -> Contour:
+        """Return a table's shape. A rectangle or a circle has its top left at the datum."""
+        if form == "rectangle":
+            width, height = (table.size(key, table.values[key]) for key in _FORMS[form])
+            return Contour.rectangle((width / 2, height / 2), width, height)
+        if form == "circle":
+            diameter = table.size("diameter", table.values["diameter"])
+            return Contour.circle((diameter / 2, diameter / 2), diameter)
+        if form == "walk":
+            contour, remark = walked_shape(table)
+            if remark:
+                self.remarks.append(f"{table.place}: {remark}")
+        else:
+            corners = [self._on_site(table, "points", point) for point in _points(table)]
+            contour = Contour.of_sides(map(Side, corners, [*corners[1:], *corners[:1]]))
+        if len(contour.corners) < (2 if contour.bulges else 3):
+            raise table.error(
+                f"{form} has no area. Give three corners or more, not all in one line."
+            )
+        return contour
+
+    def center(self, table: SiteTable) -> Point:
+        """Return the place that a table's x and y give."""
+        for key in "xy":
+            if key not in table:
+                raise table.error(f"{key} is missing. Give x and y, from the datum to its center.")
+        x, y = (table.signed_length(key, table.values[key]) for key in "xy")
+        return self._on_site(table, "x and y", (x, y))
+
+    def _on_site(self, table: SiteTable, key: str, point: Point) -> Point:
+        """Return a typed place as measured from the datum, whether or not it is on the map."""
+        if anchor := self.anchor:
+            x, y = anchor.on_site((point[0] / anchor.unit, point[1] / anchor.unit))
+            # A map's origin is too far from the yard for the two readings to be confused.
+            if math.hypot(x, y) < math.hypot(*point) and _is_far(anchor.on_site((0, 0)), 0.5):
+                return round(x, 4) + 0.0, round(y, 4) + 0.0
+        if _is_far(point):
+            raise table.error(
+                f"{key} reach farther from the datum than any yard. Check their unit. Map "
+                "coordinates can be used only if the outline is in the same ones."
+            )
+        return point
+
+
+def _is_far(point: Point, share: float = 1) -> bool:
+    """Return whether an x or a y is beyond that share of the longest yard."""
+    return max(map(abs, point)) > share * LONGEST_MM
+
+
+def _map_unit(table: SiteTable) -> float:
+    """Return the millimeters in a unit of the map: that of bare numbers, or else a meter."""
+    return float(table.length("unit", 1).mm) if table.unit else 1000.0
 
 
 def _points(table: SiteTable) -> list[Point]:
+    """Return the table's ``points`` in millimeters, as they are typed."""
     points = table.values["points"]
     if not isinstance(points, list):
         raise table.error(
@@ -57,14 +139,13 @@ def _points(table: SiteTable) -> list[Point]:
         raise table.error(
             f"points has {len(points):,}, past the limit of {MAX_POINTS:,}. Use fewer."
         )
-    corners = []
-    for number, point in enumerate(points, 1):
-        key = f"points, point {number}"
-        if not isinstance(point, list) or len(point) != 2:
-            raise table.error(
-                f"{key} {quoted(point)} is not [x, y]. Write two lengths in brackets, with a "
-                'point for decimals, as in [6.2, 0] or ["6.2m", "0m"].'
-            )
-        x, y = (float(table.coordinate(key, value)) for value in point)
-        corners.append((x, y))
-    return corners
+    return [_point(table, f"points, point {n}", point) for n, point in enumerate(points, 1)]
+
+
+def _point(table: SiteTable, key: str, point: Any) -> Point:
+    if not isinstance(point, list) or len(point) != 2:
+        raise table.error(
+            f"{key} {quoted(point)} is not [x, y]. Write two lengths in brackets, with a "
+            'point for decimals, as in [6.2, 0] or ["6.2m", "0m"].'
+        )
+    return table.signed_length(key, point[0]), table.signed_length(key, point[1])

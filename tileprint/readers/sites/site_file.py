@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Any, Literal
 
 from tileprint.errors import InputError, quoted, suggestion
-from tileprint.model.sites.contour import Contour, Point
+from tileprint.model.sites.contour import Contour
 from tileprint.model.sites.site import PATTERNS, Obstacle, Site
 from tileprint.readers.sites.cad import Drawings, drawing_path
 from tileprint.readers.sites.checks import check_count, check_site, label_of
+from tileprint.readers.sites.grid import GRID_KEYS, on_grid, on_saved_grid
 from tileprint.readers.sites.obstacle_slips import warn_of_slips
-from tileprint.readers.sites.shapes import GIVE_A_SHAPE, SHAPE_KEYS, form_of, typed_shape
+from tileprint.readers.sites.shapes import GIVE_A_SHAPE, SHAPE_KEYS, TypedShapes, form_of
 from tileprint.readers.sites.site_table import SiteTable
 from tileprint.readers.sites.toml_syntax import read_toml
 from tileprint.units import Length, parse_length, split_sides
@@ -20,11 +21,15 @@ from tileprint.units import Length, parse_length, split_sides
 _Kind = Literal["statue", "block"]
 _KINDS: tuple[_Kind, ...] = ("statue", "block")
 _SETTINGS = ("cell", "joint", "gap", "pattern", "unit")
-_TOP_HINTS = dict.fromkeys(SHAPE_KEYS, "It belongs under [outline].")
+_SETTING_HINTS = dict.fromkeys(_SETTINGS, "It belongs at the top of the file, above [outline].")
+_GRID_KEY_HINTS = dict.fromkeys(GRID_KEYS, "It belongs under [grid].")
+_TOP_HINTS = dict.fromkeys(SHAPE_KEYS, "It belongs under [outline].") | _GRID_KEY_HINTS
 _TABLE_HINTS = {
-    **dict.fromkeys(_SETTINGS, "It belongs at the top of the file, above [outline]."),
+    **_SETTING_HINTS,
+    **_GRID_KEY_HINTS,
     **dict.fromkeys(("length", "depth"), "Use width for left to right, height for top to bottom."),
     **dict.fromkeys(("center", "centre", "at", "position"), "Give the center as x and y."),
+    "bow": 'It belongs in the walk, after a length, as in "left 6m bow 600mm".',
     "radius": "Give the diameter, which is twice the radius.",
 }
 _OUTLINE_HINTS = {
@@ -40,15 +45,20 @@ def read_site(
     joint: Length | None = None,
     gap: Length | None = None,
     pattern: str | None = None,
+    revising: Site | None = None,
 ) -> Site:
-    """The site in a file, checked. The keywords stand in place of the file's keys."""
+    """Return the site in a file, checked and turned square to its grid.
+
+    `cell`, `joint`, `gap` and `pattern` override the file's keys. `revising` is the site of the
+    plan that is being revised, whose turn is kept.
+    """
     top = _top(path)
     cell = cell or _cell(top)
-    drawings = Drawings(path)
-    outline = _outline(top, drawings)
+    drawings, typed = Drawings(path), TypedShapes(cell.imperial)
+    outline = _outline(top, drawings, typed)
     obstacles, labels, placed = [], [], []
     for kind, label, table in _obstacle_tables(top):
-        for obstacle in _obstacles(kind, table, drawings, cell):
+        for obstacle in _obstacles(kind, table, drawings, typed, cell):
             obstacles.append(obstacle)
             labels.append(label)
             if "x" in table:
@@ -61,15 +71,16 @@ def read_site(
         joint.mm if joint else _width(top, "joint"),
         gap.mm if gap else _width(top, "gap"),
         pattern or _pattern(top),
-        anchor=drawings.anchor,
+        anchor=typed.anchor,
     )
     check_site(site, str(path), labels)
     warn_of_slips(site, placed)
-    return replace(site, remarks=drawings.remarks(site))
+    site, grid = replace(site, remarks=(*typed.remarks, *drawings.remarks(site))), _grid_table(top)
+    return on_saved_grid(site, grid, revising) if revising else on_grid(site, grid)
 
 
 def site_inputs(path: Path) -> list[Path]:
-    """The site file and the drawings that it names. Its faults are left for `read_site`."""
+    """Return the site file and the drawings that it names. `read_site` reports its faults."""
     try:
         top = _top(path) if path.is_file() else None  # A pipe can be read only once.
         tables = [_outline_table(top), *(s for *_, s in _obstacle_tables(top))] if top else []
@@ -86,7 +97,7 @@ def _top(path: Path) -> SiteTable:
             f"[outline], file = \"{path.stem}.dxf\". See 'tileprint template patio'."
         )
     top = _table(read_toml(path), str(path), None)
-    top.allow((*_SETTINGS, "outline", *_KINDS), _TOP_HINTS)
+    top.allow((*_SETTINGS, "outline", "grid", *_KINDS), _TOP_HINTS)
     unit = top.text("unit").lower()
     if "unit" in top and (any(map(str.isdigit, unit)) or not parse_length(f"1{unit}")):
         raise top.error(f"unit {quoted(unit)} is not known. Use mm, cm, m, in, ft or yd.")
@@ -94,7 +105,7 @@ def _top(path: Path) -> SiteTable:
 
 
 def _table(keys: Mapping[str, Any], place: str, unit: str | None) -> SiteTable:
-    """A table, with its keys in lower case."""
+    """Return a table with its keys in lower case."""
     table = SiteTable({key.lower(): value for key, value in keys.items()}, place, unit)
     if len(table.values) < len(keys):
         twice = next(key for key in keys if key.lower() != key)
@@ -132,7 +143,7 @@ def _pattern(top: SiteTable) -> str:
 
 
 def _under(top: SiteTable, key: str, heading: str) -> list[dict[str, Any]]:
-    """The tables under a heading. Single or double brackets can only mean the same."""
+    """Return the tables under a heading, whether it is in single or double brackets."""
     value = top.values.get(key, [])
     tables = value if isinstance(value, list) else [value]
     if not all(isinstance(table, dict) for table in tables):
@@ -151,13 +162,27 @@ def _outline_table(top: SiteTable) -> SiteTable:
     return _table(tables[0], f"{top.place}: [outline]", top.unit)
 
 
-def _outline(top: SiteTable, drawings: Drawings) -> Contour:
+def _grid_table(top: SiteTable) -> SiteTable:
+    """Return the keys under ``[grid]``, of which there are none if the file has no such table."""
+    tables = _under(top, "grid", "[grid]")
+    if len(tables) > 1:
+        raise top.error("[grid] is there more than once. Keep one.")
+    table = _table(tables[0] if tables else {}, f"{top.place}: [grid]", top.unit)
+    table.allow(GRID_KEYS, _TOP_HINTS | _SETTING_HINTS)
+    return table
+
+
+def _outline(top: SiteTable, drawings: Drawings, typed: TypedShapes) -> Contour:
     table = _outline_table(top)
     table.allow(SHAPE_KEYS, _OUTLINE_HINTS)
     form = form_of(table)
     if form is None:
         raise table.error(f"it has no shape. {GIVE_A_SHAPE}")
-    return drawings.outline(table) if form == "drawing" else typed_shape(table, form)
+    if form != "drawing":
+        return typed.outline(table, form)
+    outline = drawings.outline(table)
+    typed.anchor = drawings.anchor
+    return outline
 
 
 def _obstacle_tables(top: SiteTable) -> Iterator[tuple[_Kind, str, SiteTable]]:
@@ -170,27 +195,21 @@ def _obstacle_tables(top: SiteTable) -> Iterator[tuple[_Kind, str, SiteTable]]:
             yield kind, label, _table(keys, f"{top.place}: {label}", top.unit)
 
 
-def _obstacles(kind: _Kind, table: SiteTable, drawings: Drawings, cell: Length) -> list[Obstacle]:
-    """One, or one for each shape on a drawing's layer."""
+def _obstacles(
+    kind: _Kind, table: SiteTable, drawings: Drawings, typed: TypedShapes, cell: Length
+) -> list[Obstacle]:
+    """Return the table's obstacle, or one for each shape on its layer of a drawing."""
     table.allow(("name", "x", "y", *SHAPE_KEYS), _TABLE_HINTS)
     form, name = form_of(table), table.text("name")
     if form is None:
         if kind == "block":
             raise table.error(f"it has no shape. {GIVE_A_SHAPE}")
         side = float(cell.mm)
-        return [Obstacle(kind, Contour.rectangle(_center(table), side, side), name, True)]
+        return [Obstacle(kind, Contour.rectangle(typed.center(table), side, side), name, True)]
     if "x" in table or "y" in table or form in ("rectangle", "circle"):
-        contour = drawings.only(table) if form == "drawing" else typed_shape(table, form)
-        (x, y), (was_x, was_y) = _center(table), contour.center
+        contour = drawings.only(table) if form == "drawing" else typed.shape(table, form)
+        (x, y), (was_x, was_y) = typed.center(table), contour.center
         contours = [contour.moved(x - was_x, y - was_y)]
     else:
-        contours = drawings.in_place(table) if form == "drawing" else [typed_shape(table, form)]
+        contours = drawings.in_place(table) if form == "drawing" else [typed.shape(table, form)]
     return [Obstacle(kind, contour, name) for contour in contours]
-
-
-def _center(table: SiteTable) -> Point:
-    for key in "xy":
-        if key not in table:
-            raise table.error(f"{key} is missing. Give x and y, from the datum to its center.")
-    x, y = (float(table.coordinate(key, table.values[key])) for key in "xy")
-    return x, y

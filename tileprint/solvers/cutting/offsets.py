@@ -13,6 +13,7 @@ from tileprint.model.sites.pieces import THIN, is_small
 from tileprint.model.sites.site import SLACK, Site
 from tileprint.model.sites.site_grid import SiteGrid
 from tileprint.model.tile import Piece, cells_of
+from tileprint.solvers.cutting.flush import fixed_line
 from tileprint.solvers.cutting.prices import CUT, MENDED, TILE
 
 _SPREAD = 8
@@ -26,10 +27,11 @@ _Walls = dict[tuple[float, int], float]
 
 def grids(site: Site, piece: Piece) -> list[SiteGrid]:
     """Grids that cover the site, from the one that promises the fewest cuts."""
-    fixed = [each.contour.bounds for each in site.obstacles if each.takes_square]
-    if fixed:
-        return [_grid(site, *fixed[0][:2])]
-    pairs = product(enumerate(_lines(site, piece, 0)), enumerate(_lines(site, piece, 1)))
+    xs, ys = (
+        _lines(site, piece, axis) if (line := fixed_line(site, axis)) is None else [(0.0, line)]
+        for axis in (0, 1)
+    )
+    pairs = product(enumerate(xs), enumerate(ys))
     ranked = sorted((x[0] + y[0], i + j, x[1], y[1]) for (i, x), (j, y) in pairs)
     return [_grid(site, x, y) for _, _, x, y in ranked]
 
