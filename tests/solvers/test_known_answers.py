@@ -5,6 +5,7 @@ from itertools import combinations
 import pytest
 from support.sample_yards import DATA, disc, saved, speckled
 
+import tileprint
 from tileprint.model.tile import Piece, TileShape
 from tileprint.model.yard import Box, Yard
 from tileprint.solvers.choose import solve
@@ -25,6 +26,12 @@ def test_verdict_and_fewest_fillers_are_proven(name):
     assert (plain.reason_code, plain.reason) == (filled.reason_code, filled.reason)
     assert filled.fillers == filled.tiling.counts()[TileShape.FILLER] == known["min_fillers"]
     assert filled.fillers_proven
+
+
+@pytest.mark.parametrize("path", sorted(DATA.glob("*.txt")), ids=lambda path: path.stem)
+def test_check_proves_the_fewest_fillers_at_the_default_effort(path):
+    verdict = tileprint.check(map=path)
+    assert (verdict.fillers, verdict.fillers_proven) == (VERDICTS[path.stem]["min_fillers"], True)
 
 
 def test_a_large_disc_is_tiled():

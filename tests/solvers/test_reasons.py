@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from support.sample_yards import DATA, drawn, rooms, saved
 
@@ -76,7 +78,7 @@ def test_once_the_verdict_is_in_only_fillers_asks_for_a_long_search(cli, monkeyp
     )
     done = cli("check --map", str(DATA.parent / "maps" / "pillars.txt"))
     assert (done.code, "18,0 is walled off" in done.out) == (3, True)
-    assert "not proven the fewest" in done.out
-    assert cut_short[0].spent < 1_000_000
+    assert re.search(r"at most \d+ fillers, not proven the fewest", done.out)
+    assert cut_short[0].spent < 3_000_000
     cli("check --size 3 --fillers")
     assert len(cut_short) == 1

@@ -15,7 +15,11 @@ if TYPE_CHECKING:
     from tileprint.solvers.trominoes.search import TrominoSearch
 
 
-_BRIEF_SHARE = 0.02
+_BRIEF_SHARE = 0.1
+"""A brief search for the fewest fillers gets this share of the effort.
+
+With much less, the SAT solver cannot pay for its formula on a ragged yard of 50 by 50 squares.
+"""
 
 
 def solve(
@@ -24,8 +28,8 @@ def solve(
     """Tile `yard`, or say why not. With `fillers`, there is always a tiling in the answer.
 
     The work is the same with or without fillers up to the first proof that they are needed, so
-    the verdict and its reason are too. Without them, it stops there. If `brief`, it goes on with
-    a small share of the effort.
+    the verdict and its reason are too. Without fillers, the search stops at that proof. If
+    `brief`, it goes on from there with a small share of the effort.
     """
     if by_recursion(yard, piece):
         return Solution(True, reasons.tiled(yard.area, piece), RecursiveTiling(yard), 0, True)
@@ -65,7 +69,7 @@ def _search(
 
 
 def _method_for(piece: Piece) -> "type[TrominoSearch | DominoSearch]":
-    """Imported late, as is the ground: the recursion needs none of it."""
+    """Return the search for a piece. It is imported late, since the recursion needs neither."""
     if piece is Piece.DOMINO:
         from tileprint.solvers.dominoes.search import DominoSearch
 

@@ -118,7 +118,8 @@ def _lines(verdict: Verdict, count: bool) -> Iterator[str]:
         yield verdict.advice
     if verdict.fillers:
         phrase = outputs.fillers_phrase(verdict.fillers, verdict.fillers_proven)
-        yield f"With --fillers it takes {phrase}."
+        bound = "" if verdict.fillers_proven else "at most "  # A longer search may find fewer.
+        yield f"With --fillers it takes {bound}{phrase}."
     if verdict.one_per_quadrant is not None:
         yield f"One statue in each quadrant (always enough): {_yes(verdict.one_per_quadrant)}."
         yield f"Three statues form a tile (not always enough): {_yes(verdict.three_form_tile)}."

@@ -14,7 +14,7 @@ from tileprint.solvers.budget import Budget
 from tileprint.solvers.ground import DOWN, LEFT, RIGHT, UP, Ground, Spots
 
 _MOST_STATES = (30, 5_000)
-"""Kept in a first try, which mostly does, and in a second."""
+"""How many states the search keeps: in a first try, which is mostly enough, and in a second."""
 _STEPS_PER_STATE = 2
 
 _Costs = list[int]
@@ -49,7 +49,7 @@ class _DeadEnd(NamedTuple):
 def share_doors(
     ground: Ground, flood: list[int], tight_spots: Sequence[Spots], budget: Budget
 ) -> Sharing | None:
-    """The best sharing found of a group's doors, or None if it is all one room."""
+    """Return the best sharing found of a group's doors, or None if it is all one room."""
     rooms, doors = _floor_plan(ground, flood)
     if not doors:
         return None
@@ -72,7 +72,7 @@ def share_doors(
 
 
 def _floor_plan(ground: Ground, flood: list[int]) -> tuple[list[list[int]], list[_Door]]:
-    """The rooms and the doors between them. A door with one room on both sides is part of it."""
+    """Return the rooms and the doors between them. A door within one room joins that room."""
     through = {LEFT | RIGHT: 1, UP | DOWN: ground.stride}
     steps = {spot: through[ways] for spot in flood if (ways := ground.links[spot]) in through}
     if not steps:
@@ -101,7 +101,7 @@ def _room_costs(rooms: list[list[int]], tight_spots: Sequence[Spots]) -> list[_C
 
 
 def _peel(doors: list[_Door]) -> tuple[list[_DeadEnd], list[_Door]]:
-    """The doors to dead ends, innermost first, and the other doors."""
+    """Return the doors to dead ends, innermost first, and then the other doors."""
     doors_of: dict[int, set[_Door]] = {}
     for door in doors:
         for room in door.rooms:
@@ -128,7 +128,7 @@ def _fold(costs: list[_Costs], inner: int, outer: int) -> list[bool]:
 
 
 def _share_loops(doors: list[_Door], costs: list[_Costs], budget: Budget) -> tuple[int, list[int]]:
-    """A lower bound, and the room to take each door, where the doors form loops."""
+    """Return a lower bound and the room that takes each door, for doors that form loops."""
     for most in _MOST_STATES:
         affordable = int(max(1, min(most, budget.steps / _STEPS_PER_STATE / len(doors))))
         fewest, cost, takers = _give_out(doors, costs, affordable, budget)
@@ -174,7 +174,7 @@ def _give_out(
 
 
 def _shifts(doors: list[_Door], last_door: dict[int, _Door]) -> dict[int, int]:
-    """Where a state keeps each room's count. Finished rooms pass their place on."""
+    """Return where a state keeps each room's count. A finished room's place is used again."""
     shifts: dict[int, int] = {}
     vacant = list(reversed(range(0, 2 * len(last_door), 2)))
     for door in doors:

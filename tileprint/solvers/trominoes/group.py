@@ -9,11 +9,11 @@ from tileprint.solvers.trominoes.doorways import Sharing
 @dataclass(slots=True)
 class Group:
     flood: list[int]
-    """Its spots, by distance from the first."""
+    """The group's spots, in order of their distance from the first one."""
     tiles: list[Spots]
     """The best cover found."""
     fillers: list[int]
-    """Where that cover has its fillers."""
+    """The spots where the best cover has its fillers."""
     fewest: int
     """No cover has fewer fillers than this."""
     tight_spots: list[Spots] = field(default_factory=list)
@@ -29,12 +29,12 @@ class Group:
         return len(self.fillers) == self.fewest
 
     def offer(self, tiles: list[Spots]) -> None:
-        """Keep this cover if it is better."""
+        """Keep `tiles` as the best cover, if they have fewer fillers than the present one."""
         if len(fillers := fillers_in(tiles)) < len(self.fillers):
             self.tiles, self.fillers = tiles, fillers
 
     def raise_bound(self, fillers: int) -> bool:
-        """Note that `fillers` are needed, and say if that is news.
+        """Note that `fillers` are needed, and return whether that raises `fewest`.
 
         Beyond what the area leaves over, fillers come in threes, so the bound is rounded up.
         """

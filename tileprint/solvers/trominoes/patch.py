@@ -79,7 +79,7 @@ class _Search:
         self._failures: dict[tuple[int, int], list[tuple[int, int]]] = {}
 
     def cover(self, free: int, fillers: int) -> int:
-        """0 once `tiles` cover what is needed of `free`. Else the culprits."""
+        """Lay `tiles` on the needed squares of `free` and return 0, or return the culprits."""
         bare = free & self.needed
         if not bare or not self.nodes:
             return bare
@@ -111,7 +111,11 @@ class _Search:
 
 
 def _tightest(bare: int, free: int, width: int, troubled: int) -> int:
-    """A `bare` square that no tile fits, else just one, else a `troubled` one, else a corner."""
+    """Return the `bare` square to cover next.
+
+    A square that no tile fits comes first, then one that a single tile fits, then a `troubled`
+    one, and then a corner.
+    """
     both, either = free & free >> 1, free | free >> 1
     boxes = both & either >> width | either & both >> width  # 2×2, with three squares free.
     in_one, in_two = boxes | boxes << 1, boxes & boxes << 1
@@ -126,7 +130,7 @@ def _tightest(bare: int, free: int, width: int, troubled: int) -> int:
 
 @cache
 def _tiles_on_center(width: int) -> tuple[int, ...]:
-    """The twelve trominoes on the center of the 3×3 block at bit 0."""
+    """Return the twelve trominoes on the center of the 3×3 block at bit 0."""
     center = 1 << width + 1
     boxes = [(3 | 3 << width) << corner for corner in (0, 1, width, width + 1)]
     return tuple(

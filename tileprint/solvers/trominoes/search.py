@@ -27,16 +27,16 @@ _FLOOR_PLAN_STEPS_PER_SQUARE = 3
 _SWEEP_STEPS_PER_SQUARE = 15
 _SAT_STEPS_PER_SQUARE = 100
 _SAT_STEPS_PER_SQUARE_AND_FILLER = 10
-"""What a stage takes before any search."""
+"""The steps that each stage takes for every square, before it searches at all."""
 
 _HALL_SHARE = 0.8
 """Where one room is this much of a group, sweeping room by room would do no better."""
 _SAT_SHARE = 0.6
-"""Of the steps left, for each count of fillers tried."""
+"""Each count of fillers that the SAT solver tries may take this share of the steps left."""
 _FEW_SQUARES = 1_000
 """So small a group is better searched whole than swept again."""
 _MOST_SAT_SQUARES = 100_000
-"""At any effort, to bound the memory."""
+"""No larger group goes to the SAT solver, whatever the effort, so that memory stays bounded."""
 
 
 class TrominoSearch:
@@ -72,7 +72,7 @@ class TrominoSearch:
             budget.steps *= share
 
     def obstacles(self) -> Iterator[Reason]:
-        """Each finding that a group needs more fillers. The first says why there is no tiling."""
+        """Yield each proof that a group needs more fillers. The first says why no tiling exists."""
         floods = list(self._ground.groups())
         if uneven := [flood for flood in floods if len(flood) % 3]:
             smallest = min(uneven, key=len)
@@ -143,7 +143,7 @@ class TrominoSearch:
         return ()
 
     def _exact_search(self, group: Group, budget: Budget) -> Iterable[Reason]:
-        """Try the bound, then three more, and so on."""
+        """Ask the SAT solver for a cover with the fewest fillers not ruled out, then three more."""
         from tileprint.solvers.trominoes.sat import search
 
         ground, flood, tight = self._ground, group.flood, group.tight_spots

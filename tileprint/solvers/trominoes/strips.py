@@ -30,7 +30,7 @@ class _Way(NamedTuple):
 
 
 def cover_strip(ground: Ground, spots: list[int], box: Box, budget: Budget) -> list[Spots] | None:
-    """The best cover of the `spots` in `box`, or None if the budget does not last."""
+    """Return the best cover of the `spots` in `box`, or None if the budget does not last."""
     width, origin = min(box.rows, box.cols), (box.top + 1) * ground.stride + box.left + 1
     mask = bytearray(box.area)
     for spot in spots:
@@ -52,7 +52,7 @@ def cover_strip(ground: Ground, spots: list[int], box: Box, budget: Budget) -> l
 
 
 def _walk(lines: list[int], width: int, budget: Budget) -> list[dict[int, _Way]] | None:
-    """For each line, the way to each profile beyond it."""
+    """Find, for each line of the strip, the cheapest way to each profile beyond that line."""
     known: dict[tuple[_Costs, int, int], tuple[_Costs, dict[int, _Way]]] = {}
     costs: _Costs = ((0, 0),)
     crossings = []

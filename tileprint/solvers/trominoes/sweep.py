@@ -16,7 +16,7 @@ _FIRST_GAP = 12
 _LARGEST_GAP = 150
 _NODES_PER_SQUARE = 4
 _RESERVE_PER_SQUARE = 500
-"""The steps in hand before a gap is tried. Short of steps, only the cheap repairs are made."""
+"""A gap is repaired only if this many steps are left for each of its squares."""
 _SAT_GAPS = (400, 1200, 4000)
 _SAT_STEPS_PER_GAP = 400_000
 _LAST_SQUARES = 12
@@ -26,7 +26,7 @@ _STEPS_EARNED_PER_SQUARE = 5
 _DENSE = 2
 """A group whose rows hold no more than this many spots for each of its own is read in order."""
 _STRETCH = 4096
-"""Squares swept between two reports."""
+"""This many squares are swept between two reports of progress."""
 
 
 class Sweep:
@@ -41,7 +41,7 @@ class Sweep:
         self._moves = _moves(ground.stride)
 
     def cover(self, flood: list[int], budget: Budget, *, thorough: bool = False) -> list[Spots]:
-        """Tiles and fillers for the spots of `flood`, whose first is the root.
+        """Return tiles and fillers for the spots of `flood`, whose first is the root.
 
         Repairs are paid from `budget`. A `thorough` sweep gives the hard ones to the SAT solver.
         """
@@ -139,12 +139,12 @@ class Sweep:
         return None
 
     def _under_tiles(self, spots: Iterable[int]) -> set[int]:
-        """All the spots of the trominoes that lie on `spots`."""
+        """Return all the spots of the trominoes that lie on `spots`."""
         tiles = [self._tile_on[spot] for spot in spots]
         return {spot for tile in tiles if len(tile) > 1 for spot in tile}
 
     def _bare_rim(self, gap: set[int]) -> list[int]:
-        """What a repair may cover but need not: spots yet to sweep, and earlier fillers."""
+        """Return what a repair may cover but need not: unswept spots, and earlier fillers."""
         rim = self._ground.rim(gap)
         return sorted(spot for spot in rim if self._free[spot] or len(self._tile_on[spot]) == 1)
 

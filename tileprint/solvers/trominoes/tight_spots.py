@@ -15,7 +15,7 @@ _MOST_TRIMMED = 60
 
 
 def tight_spots(ground: Ground, suspects: list[int], budget: Budget) -> Iterator[Spots]:
-    """Sets near `suspects` that share no square. Small ones come first, as they leave room."""
+    """Yield tight spots near `suspects` that share no square, small ones first to leave room."""
     claimed: set[int] = set()
     for size in _WINDOWS:
         for suspect in suspects:
@@ -36,7 +36,7 @@ def _culprits(ground: Ground, spots: Iterable[int], budget: Budget) -> Spots:
 
 
 def _trimmed(ground: Ground, culprits: Spots, budget: Budget) -> Spots:
-    """Drop the squares that the proof can do without."""
+    """Return `culprits` without the squares that the proof does not need."""
     if len(culprits) <= _MOST_TRIMMED:
         for spot in reversed(culprits):
             if spot in culprits:
