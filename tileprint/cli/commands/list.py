@@ -14,7 +14,7 @@ EXAMPLES = ("tileprint list", "tileprint list --json")
 
 
 def run(as_json: bool = False) -> None:
-    """List the formats, themes, wordings, papers and templates."""
+    """List the formats, themes, papers and templates."""
     if not as_json:
         console.result("\n".join(_lines()))
         return
@@ -23,7 +23,6 @@ def run(as_json: bool = False) -> None:
         {
             "formats": [asdict(entry) for entry in formats()],
             "themes": [{"name": name} for name in builtin.theme_names()],
-            "wordings": [{"name": name} for name in builtin.languages()],
             "papers": [{"name": n, "width_mm": p.width, "height_mm": p.height} for n, p in papers],
             "templates": [
                 {"name": name, "kind": builtin.kind_of(path), "suffix": path.suffix}
@@ -39,8 +38,6 @@ def _lines() -> Iterator[str]:
         yield f"  {entry.name:<10} {' '.join(entry.suffixes):<6} {entry.error or entry.description}"
     yield "Themes"
     yield from (f"  {name}" for name in builtin.theme_names())
-    yield "Wordings"
-    yield from (f"  {name}" for name in builtin.languages())
     yield "Papers"
     for name, paper in named_papers().items():
         yield f"  {name:<10} {paper.width:g} x {paper.height:g} mm"
