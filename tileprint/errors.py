@@ -30,6 +30,7 @@ _SWITCHES = (
     "overlay",
     "statue_map",
     "strict",
+    "tree",
 )
 """Those that messages advise. Any other is named as an option with a value is."""
 _COMMAND = r"'tileprint [^']*'"

@@ -1,11 +1,15 @@
+import re
 from io import BytesIO
 
 import pytest
 from PIL import Image, ImageChops, ImageSequence
 from support import readback as read
+from support.proofreading import layout_faults
 
 import tileprint
 from tileprint import builtin
+from tileprint.api.drawing import source_of
+from tileprint.pipeline.saving import Purpose
 
 THEME = builtin.load("light")
 
@@ -136,3 +140,85 @@ def test_the_boards_of_a_panel_fill_its_width(width):
 def test_a_notebook_shows_slides_as_a_panel():
     made = tileprint.steps(k=3, statue=(1, 1), by="call", paper="16:9")
     assert "Call 21" in made._repr_svg_()
+
+
+def calls_of(k, depth=0):
+    """The depth of each call of a yard of side 2^k, in the order of calling."""
+    return [depth, *calls_of(k - 1, depth + 1) * 4] if k else []
+
+
+def tree_table(page):
+    """For each line of the tree's table: the calls so far and in all, then the tiles."""
+    shares = re.findall(r"(?:\d+ × \d+|All) (\d+) of (\d+) (\d+) of (\d+)", read.pdf_text(page))
+    return [tuple(map(int, line)) for line in shares]
+
+
+def tree_nodes(page):
+    """For each numbered node of the tree on a slide: its color, and whether it has a blue edge."""
+    words, image = read.pdf_words(page), read.pdf_image(page, 200)
+    left = next(word for word in words if word.text == "Tiling step by step").box[0]
+    nodes = {}
+    for word in words:
+        if word.text.isdigit() and word.x > left:
+            above = [word.y - word.size * share / 100 for share in range(55, 95, 2)]
+            colors = [read.color_at(image, word.x - word.size / 2, y, 200) for y in above]
+            nodes[int(word.text)] = colors[0], THEME["page"]["accent"] in colors
+    return nodes
+
+
+@pytest.mark.parametrize("order", ["recursive", "center-first"])
+@pytest.mark.parametrize(("k", "frames"), [(1, [0, 1]), (3, range(22)), (5, [0, 140, 340, 341])])
+def test_the_tree_counts_calls_and_tiles_at_each_depth(k, frames, order):
+    made, depths = tileprint.steps(k=k, statue=(1, 0), tree=True, order=order), calls_of(k)
+    for frame in frames:
+        calls = [depths[: frame + 1].count(depth) for depth in range(k)]
+        present = depths[frame] if frame < len(depths) else -1
+        # The calls that have not laid their tile: the present one, and maybe its callers.
+        waiting = range(0 if order == "recursive" else present, present + 1)
+        lines = [(n, 4**d, n - (d in waiting), 4**d) for d, n in enumerate(calls)]
+        (page,) = read.open_pdf(made[frame].render("pdf"))
+        assert tree_table(page) == [*lines, tuple(map(sum, zip(*lines, strict=True)))]
+
+
+@pytest.mark.parametrize(
+    ("k", "call", "callers", "finished"),
+    [
+        (3, 9, [1, 7], {2: 2, 3: 3, 4: 3, 5: 3, 6: 3, 8: 3}),
+        (5, 141, [1, 87, 130], {2: 2, 88: 3, 109: 3, 131: 4, 136: 4}),
+    ],
+    ids=["whole", "only the present path"],
+)
+def test_the_tree_tells_finished_calls_from_the_present_one_and_its_callers(
+    k, call, callers, finished
+):
+    made = tileprint.steps(k=k, statue=(7, 4), by="call", tree=True, paper="16:9", frame=call - 1)
+    palette = THEME["tiles"]["palette"]
+    assert tree_nodes(read.open_pdf(made.render("pdf"))[0]) == {
+        call: (THEME["page"]["accent"], True),
+        **dict.fromkeys(callers, ("#ffffff", True)),
+        **{number: (palette[level - 1], False) for number, level in finished.items()},
+    }
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"k": 0, "statue": (0, 0)},
+        {"k": 3, "statue": [(0, 0), (0, 7), (7, 0), (7, 7)], "paper": "4:3"},
+        {"k": 4, "statue": (1, 1), "paper": "a4"},
+        {"k": 3, "statue": (1, 1), "width": "14cm"},
+        {"k": 20, "statue": (0, 0), "window": (3, 3, 4, 4), "paper": "16:9", "labels": "none"},
+    ],
+)
+def test_a_tree_keeps_clear_of_all_else(options):
+    pages = source_of(tileprint.steps(tree=True, **options))(Purpose.PAGES).pages
+    assert [fault for n in (0, len(pages) // 2, -1) for fault in layout_faults(pages[n])] == []
+
+
+@pytest.mark.parametrize(
+    ("options", "fix"),
+    [({"k": 2, "statue": (0, 0), "by": "tile"}, "Use by='call'"), ({"size": 6}, "by recursion")],
+)
+def test_a_tree_needs_calls(options, fix):
+    with pytest.raises(tileprint.InputError, match=fix):
+        tileprint.steps(tree=True, **options)

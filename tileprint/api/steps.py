@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Literal, Unpack
+from typing import Literal, NamedTuple, Unpack
 
 from tileprint.api.drawing import Drawing, blank_document, takes_no_pages
 from tileprint.api.inline import in_page_colors
@@ -21,9 +21,18 @@ from tileprint.pipeline.yards import given_yard, window_of
 from tileprint.renderers.protocol import Document
 from tileprint.sheets.parts.notes import summary
 from tileprint.sheets.picture.styled_plan import StyledPlan
+from tileprint.sheets.steps.call_tree import CallTree
 from tileprint.sheets.steps.frames import StepPictures
 from tileprint.sheets.steps.story import check_frame_count, steps_by
 from tileprint.solvers.recursive import by_recursion
+
+
+class _Telling(NamedTuple):
+    """How the steps are told, and which of their frames are wanted."""
+
+    by: str
+    has_tree: bool
+    frames: range
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -34,50 +43,62 @@ class Steps(Drawing):
     seed: int | None
     """The seed that placed the random statues, if there are any."""
     _plan: StyledPlan
-    _by: str
-    _frames: range
+    _telling: _Telling
 
     def __len__(self) -> int:
-        return len(self._frames)
+        return len(self._telling.frames)
 
     def __getitem__(self, index: int | slice) -> "Steps":
-        chosen = self._frames[index]
+        chosen = self._telling.frames[index]
         frames = range(chosen, chosen + 1) if isinstance(chosen, int) else chosen
         if not frames or frames.step < 0:
             raise InputError("A slice of steps needs a frame at least, and must run forward.")
-        return _steps(self._plan, self._by, frames, self.seed)
+        return _steps(self._plan, self._telling._replace(frames=frames), self.seed)
 
 
 def steps(
     *,
     by: Literal["level", "call", "tile"] | None = None,
     frame: int | None = None,
+    tree: bool = False,
     **options: Unpack[LookKeywords],
 ) -> Steps:
     """Draw a tiling step by step: `by` ``level``, ``call`` or ``tile``; or one `frame`, from 0.
 
     A GIF animates the frames, a PDF has a page for each, and SVG and PNG are a panel of them.
+    With `tree`, the steps are by call, and the tree of calls stands beside the board.
     """
-    return steps_for(parse_options(options, LOOK_OPTIONS), by, frame)
+    return steps_for(parse_options(options, LOOK_OPTIONS), by, frame, tree)
 
 
-def steps_for(options: Options, wanted_by: object, frame: object) -> Steps:
+def steps_for(
+    options: Options, by: object = None, frame: object = None, tree: object = False
+) -> Steps:
+    """Return the steps for parsed `options`. The other arguments are as the user wrote them."""
     choice = values.choice("level", "call", "tile")
-    by = None if wanted_by is None else parse_one("by", choice, wanted_by)
+    has_tree = parse_one("tree", values.flag, tree or False)
+    wanted = None if by is None else parse_one("by", choice, by)
+    if has_tree and wanted not in (None, "call"):
+        raise InputError(f"--tree draws the calls, and --by {wanted} shows none. Use --by call.")
+    wanted = "call" if has_tree else wanted
     index = None if frame is None else parse_one("frame", values.whole(0, MAX_FRAMES), frame)
     given = given_yard(options)
     refuse_site(given.saved, "steps")
     yard, box = given.yard, window_of(options, given)
-    if by == "tile" or not (by or by_recursion(yard, given.piece)):  # Before solving.
+    if wanted == "tile" or not (wanted or by_recursion(yard, given.piece)):
+        # Too many frames are refused before the work of solving.
         check_frame_count((box.area - yard.hole_count) // given.piece.size, "tile")
-    plan = styled_plan_for(f"steps --by {by}" if by else "steps", options, given)
+    verb = f"steps --by {wanted}" if wanted else "steps"
+    plan = styled_plan_for(f"{verb} --tree" if has_tree else verb, options, given)
     recursive = plan.tiling.levels is not None
-    by = by or ("level" if recursive else "tile")
-    if by != "tile" and not recursive:
-        raise needs_recursion(f"--by {by}", "--by tile")
-    color_by = options.color_by or (None if by == "tile" else "level")
+    way = wanted or ("level" if recursive else "tile")
+    if way != "tile" and not recursive:
+        if has_tree:
+            raise needs_recursion("--tree", "--by tile, with no tree")
+        raise needs_recursion(f"--by {way}", "--by tile")
+    color_by = options.color_by or (None if way == "tile" else "level")
     plan = replace(plan, look=plan.look.changed(color_by=color_by))
-    every = _steps(plan, by, range(len(steps_by(plan, by))), given.seed)
+    every = _steps(plan, _Telling(way, has_tree, range(len(steps_by(plan, way)))), given.seed)
     if index is not None and index >= len(every):
         raise InputError(
             f"--frame {index} is past the end: the frames run from 0 to {len(every) - 1}."
@@ -85,24 +106,29 @@ def steps_for(options: Options, wanted_by: object, frame: object) -> Steps:
     return every if index is None else every[index]
 
 
-def _steps(plan: StyledPlan, by: str, frames: range, seed: int | None) -> Steps:
-    source = partial(in_page_colors, partial(_document, by, frames), plan)
-    return Steps(with_controls(source, plan.look, plays=True), plan.tiling, seed, plan, by, frames)
+def _steps(plan: StyledPlan, telling: _Telling, seed: int | None) -> Steps:
+    source = partial(in_page_colors, partial(_document, telling), plan)
+    return Steps(with_controls(source, plan.look, plays=True), plan.tiling, seed, plan, telling)
 
 
-def _document(by: str, frames: range, plan: StyledPlan, purpose: Purpose) -> Document:
+def _document(telling: _Telling, plan: StyledPlan, purpose: Purpose) -> Document:
     if purpose is Purpose.TILING:
         raise takes_no_pages()
     look, options = plan.look, plan.look.options
-    story = steps_by(plan, by)[frames.start : frames.stop : frames.step]
+    whole, frames = steps_by(plan, telling.by), telling.frames
+    story = whole[frames.start : frames.stop : frames.step]
     title = look.title_or("steps.title")
     described = story[0].description(plan) if len(story) == 1 else f"{', '.join(summary(plan))}."
     blank = blank_document(options, title, f"{title}: {described}")
     on_paper = purpose is Purpose.PAGES or look.paper_chosen or options.landscape
     as_sheet = options.layout == "sheet" if options.layout else on_paper
-    if purpose is Purpose.FRAMES:  # GIF has no soft edges, so an animation keeps its background.
+    if purpose is Purpose.FRAMES:  # A GIF has no partly clear pixels, so it keeps its background.
         plan = replace(plan, look=look.changed(transparent=False))
-    pictures = StepPictures(plan, story)
+    # A yard of one square makes no call, and so has no tree.
+    tree = CallTree(plan, whole) if telling.has_tree and whole[0].call else None
+    if tree and as_sheet and not look.paper_chosen:  # The tree needs room beside the board.
+        plan = replace(plan, look=replace(plan.look, paper=look.paper.turned(landscape=True)))
+    pictures = StepPictures(plan, story, tree)
     if purpose.is_one_page and len(story) > 1:
         is_framed = as_sheet and not (purpose.is_for_web and look.paper.is_slide)
         return replace(blank, pages=[pictures.panel(is_framed)])

@@ -23,8 +23,9 @@ from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.view import fits, largest_pitch
 from tileprint.sheets.plans.figure import PADDING, captioned, pitch_for_width, usual_pitch
 from tileprint.sheets.plans.sheet import LARGEST_PITCH
+from tileprint.sheets.plans.slide import SlideLayout, SlideWords
+from tileprint.sheets.steps.call_tree import CallTree
 from tileprint.sheets.steps.picture import Board, StepLegend
-from tileprint.sheets.steps.slides import slides
 from tileprint.sheets.steps.story import Step
 
 _PANEL_PICTURE = 56.0
@@ -36,19 +37,20 @@ _TEXT_GAP = 1.5
 _LEAST_ACROSS = 4
 _COLUMN = 160.0
 _LONGEST_COLUMN = 1300.0
-"""A longer panel is laid out as a square, which a PNG can still hold at 600 dpi."""
+"""A panel longer than this is laid out as a square, which a PNG can still hold at 600 dpi."""
+_LEAST_BESIDE_TREE = 80.0
+"""If a figure leaves the board less width than this, the tree goes under the board."""
 
 
 class StepPictures:
-    """Every frame has the same size, so that the yard holds still from one to the next."""
+    """Lays out steps as pages. Every frame has the same size, so that the yard holds still."""
 
-    def __init__(self, plan: StyledPlan, steps: Sequence[Step]):
-        self._plan = plan
-        self._steps = steps
-        self._legend = StepLegend(plan, steps)
+    def __init__(self, plan: StyledPlan, steps: Sequence[Step], tree: CallTree | None):
+        self._plan, self._steps, self._tree = plan, steps, tree
+        self._legend = StepLegend(plan, steps, tree)
 
     def figures(self) -> LazyPages:
-        """A cropped page for each step."""
+        """Return a cropped page for each step."""
         plan, look = self._plan, self._plan.look
 
         def figure(frames: _Frames, index: int | None) -> Panel:
@@ -59,8 +61,8 @@ class StepPictures:
 
         pitch = usual_pitch(plan, _LONE_PICTURE)
         if look.real_width:
-            pitch = pitch_for_width(plan, lambda at: figure(_Frames(plan, self._steps, at), None))
-        frames = _Frames(plan, self._steps, pitch)
+            pitch = pitch_for_width(plan, lambda at: figure(self._frames(at), None))
+        frames = self._frames(pitch)
         fullest = figure(frames, None)
 
         def page(index: int) -> Page:
@@ -70,18 +72,17 @@ class StepPictures:
         return LazyPages(len(self._steps), page)
 
     def sheets(self) -> LazyPages:
-        """A framed sheet for each step, or a slide."""
+        """Return a framed sheet or a slide for each step."""
         plan, count = self._plan, len(self._steps)
         if plan.look.paper.is_slide:
-            slide = slides(plan, self._steps)
-            return LazyPages(count, lambda n: self._named(plan.look.page(slide(self._steps[n])), n))
+            return self._slides()
         pitch = blank_on_paper(plan.look, self._furniture(count, count)).largest_pitch(
-            lambda pitch: _Frames(plan, self._steps, pitch)[0],
+            lambda pitch: self._frames(pitch)[0],
             plan.box,
             plan.least_pitch,
             LARGEST_PITCH,
         )
-        frames = _Frames(plan, self._steps, pitch or plan.least_pitch)
+        frames = self._frames(pitch or plan.least_pitch)
         self._blank_for(frames[0], count, count)  # Any refusal comes before the first page.
 
         def page(index: int) -> Page:
@@ -91,9 +92,9 @@ class StepPictures:
         return LazyPages(count, page)
 
     def panel(self, as_sheet: bool) -> Page:
-        """All the steps on one page, in rows."""
+        """Return all the steps on one page, in rows."""
         plan, look, count = self._plan, self._plan.look, len(self._steps)
-        frames = _Frames(plan, self._steps, usual_pitch(plan, _PANEL_PICTURE))
+        frames = self._frames(usual_pitch(plan, _PANEL_PICTURE))
         across = min(count, max(_LEAST_ACROSS, ceil(sqrt(count))))
         if as_sheet and look.paper_chosen:
             room = blank_on_paper(look, self._furniture(1, 1)).room
@@ -104,7 +105,7 @@ class StepPictures:
             )
             if frames[0].width > look.real_width - 2 * PADDING:
                 pitch = pitch_for_width(plan, lambda at: self._first(at).padded(PADDING))
-                frames = _Frames(plan, self._steps, pitch)
+                frames = self._frames(pitch)
         elif not as_sheet:
             column, in_row = self._wrapped(_COLUMN, usual_pitch(plan, _LONE_PICTURE))
             if ceil(count / in_row) * column[0].height <= _LONGEST_COLUMN:
@@ -114,19 +115,43 @@ class StepPictures:
             return self._blank_for(picture, 1, 1).page(picture)
         return look.page(captioned(look, picture, self._legend.entries(), counts=False))
 
+    def _slides(self) -> LazyPages:
+        plan, steps, title = self._plan, self._steps, self._plan.look.title_or("steps.title")
+
+        def words(step: Step) -> SlideWords:
+            tree = self._tree.at(step) if self._tree else Panel(0, 0)
+            return SlideWords(title, step.heading, step.caption, tree, self._legend.entries(step))
+
+        wordiest = max(steps, key=lambda step: plan.look.body_pen.width(step.caption))
+        fullest = words(wordiest)._replace(entries=self._legend.entries())
+        layout = SlideLayout(plan, lambda pitch: Board(plan, pitch).at(steps[0]), fullest)
+        board = Board(plan, layout.pitch)
+
+        def page(index: int) -> Page:
+            slide = layout.slide(board.at(steps[index]), words(steps[index]))
+            return self._named(plan.look.page(slide), index)
+
+        return LazyPages(len(steps), page)
+
+    def _frames(self, pitch: float) -> "_Frames":
+        return _Frames(self._plan, self._steps, self._tree, pitch)
+
     def _wrapped(self, width: float, most_pitch: float) -> tuple["_Frames", int]:
-        """Frames that fill rows of `width`, and how many go in one. A lone one may be wider."""
+        """Return frames that fill rows of `width`, and how many go in a row.
+
+        A frame that is alone in its row may be wider than `width`.
+        """
         plan, count = self._plan, len(self._steps)
         least = self._first(plan.easy_pitch).width
         across = min(count, max(1, int((width + _FRAME_GAP) / (least + _FRAME_GAP))))
         across = ceil(count / ceil(count / across))  # Four frames go two by two.
         room = Panel((width + _FRAME_GAP) / across - _FRAME_GAP, inf)
         pitch = largest_pitch(self._first, plan.box, room, plan.easy_pitch, most_pitch)
-        return _Frames(plan, self._steps, pitch or plan.easy_pitch), across
+        return self._frames(pitch or plan.easy_pitch), across
 
     def _first(self, pitch: float) -> Panel:
-        """It is as wide as any frame, so the other captions need not be set to learn that."""
-        return _Frames(self._plan, self._steps[:1], pitch)[0]
+        """Return the first frame alone. It is as wide as any, and quicker to make than all."""
+        return _Frames(self._plan, self._steps[:1], self._tree, pitch)[0]
 
     def _named(self, page: Page, index: int) -> Page:
         step = self._steps[index]
@@ -167,12 +192,16 @@ class StepPictures:
 class _Frames:
     """Each step's heading, caption and picture, at one size of square.
 
-    With both texts on one side, an animation stores about half as much for each frame.
+    Both texts stand above the picture, since an animation then stores half as much for a frame.
     """
 
-    def __init__(self, plan: StyledPlan, steps: Sequence[Step], pitch: float):
+    def __init__(
+        self, plan: StyledPlan, steps: Sequence[Step], tree: CallTree | None, pitch: float
+    ):
         look = plan.look
-        self._board, self._steps = Board(plan, pitch), steps
+        is_upright = look.paper_chosen and look.paper.height > look.paper.width
+        is_narrow = tree is not None and 0 < look.real_width < tree.width + _LEAST_BESIDE_TREE
+        self._board, self._steps = Board(plan, pitch, tree, is_upright or is_narrow), steps
         self._width = max(self._board.at(steps[0]).width, _NARROWEST_CAPTION)
         zoom = min(max(1, self._width / _LONE_PICTURE), _MOST_TEXT_ZOOM)
         heading, caption = (
@@ -194,6 +223,7 @@ class _Frames:
         )
 
     def _leveled(self, pen: Pen, texts: Sequence[str]) -> list[Panel]:
+        """Return the texts as paragraphs that all have the height of the tallest."""
         panels = [pen.paragraph(text, self._width) for text in texts]
         height = max(panel.height for panel in panels)
         return [replace(panel, width=self._width, height=height) for panel in panels]

@@ -1,9 +1,9 @@
 """The steps of a tiling, told three ways: what is laid by then, and what just happened."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice
+from itertools import count, islice
 
 from tileprint.errors import InputError
 from tileprint.limits import MAX_FRAMES
@@ -14,21 +14,43 @@ from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.solvers.recursive import Block, root_blocks
 
 
+@dataclass(frozen=True, eq=False)
+class Call:
+    """One call of the recursion. In a window, only the calls whose blocks touch it count."""
+
+    number: int
+    """The call's place in the order of calling, from 1."""
+    block: Block
+    center: Tile
+    """The tile that this call lays."""
+    caller: "Call | None"
+    depth: int
+    """How many callers are above this call."""
+    callees: list["Call"] = field(default_factory=list)
+    """The calls that this one makes. The list is whole once the story has been told."""
+
+    def path(self) -> list["Call"]:
+        """Return this call's callers from the first one down, and then the call itself."""
+        return [*self.caller.path(), self] if self.caller else [self]
+
+
 @dataclass(frozen=True)
 class Step:
     heading: str
     caption: str
     tiles: Callable[[], Sequence[Tile]] = tuple
-    """Those laid so far."""
+    """Returns the tiles that are laid so far."""
     focus: Sequence[Square] | Box = ()
     """The tile or the block to outline."""
     stand_ins: Sequence[Square] = ()
     """Squares that a center tile covers or will cover, which a block treats as its hole."""
     block_side: int = 0
     """The side of the blocks that the yard is now cut into, if they are to be shown."""
+    call: Call | None = None
+    """The call that this step enters, in a story that is told by call."""
 
     def description(self, plan: StyledPlan) -> str:
-        """For a reader who cannot see the frame."""
+        """Return the frame's alt text, for a reader who cannot see it."""
         say = plan.look.say
         size = say("summary.size", rows=plan.yard.rows, cols=plan.yard.cols)
         laid = say(f"summary.{plan.tiling.piece}", count=len(self.tiles()))
@@ -37,14 +59,14 @@ class Step:
 
 
 def steps_by(plan: StyledPlan, by: str) -> list[Step]:
-    """The steps ``by`` level, call or tile."""
+    """Return the steps of a plan, told `by` level, call or tile."""
     steps = list(islice(_STEPS_BY[by](plan), MAX_FRAMES + 1))
     check_frame_count(len(steps), by)
     return steps
 
 
-def check_frame_count(count: int, by: str) -> None:
-    if count > MAX_FRAMES:
+def check_frame_count(frames: int, by: str) -> None:
+    if frames > MAX_FRAMES:
         raise InputError(
             f"--by {by} is past the limit of {MAX_FRAMES:,} frames on this yard. "
             "Use a smaller yard or a --window, or --by level on a 2^k square."
@@ -78,31 +100,41 @@ def _by_level(plan: StyledPlan) -> Iterator[Step]:
 def _by_tile(plan: StyledPlan) -> Iterator[Step]:
     say, tiles = plan.look.say, plan.tiling.tiles_in(plan.box)
     yield _start(plan)
-    for count, tile in enumerate(tiles, 1):
+    for laid, tile in enumerate(tiles, 1):
         squares = " ".join(f"({square_name(square)})" for square in tile.cells)
         caption = say("steps.tile", label=_name(plan, tile), squares=squares)
-        yield Step(say("steps.step", step=count), caption, _first(count, tiles), tile.cells)
+        yield Step(say("steps.step", step=laid), caption, _first(laid, tiles), tile.cells)
 
 
 def _by_call(plan: StyledPlan) -> Iterator[Step]:
-    """A frame on entering each call. A center tile is laid when the numbering says that it is."""
+    """Yield a step on entering each call, and one at the end.
+
+    A call lays its center tile before or after its four calls, as the order of numbers has it.
+    """
     say, box, tiling = plan.look.say, plan.box, plan.tiling
     center_first = tiling.order == "center-first"
     laid: list[Tile] = []
+    numbers = count(1)
 
-    def calls(block: Block, promised: Sequence[Square]) -> Iterator[tuple[Block, Sequence[Square]]]:
+    def calls(
+        block: Block, caller: Call | None, promised: Sequence[Square]
+    ) -> Iterator[tuple[Call, Sequence[Square]]]:
+        """Yield the call for `block` and all the calls under it, each with its stand-in holes."""
         if block.k == 0 or not block.box.overlap(box).area:
             return
-        yield block, promised
         cells = block.center_tile(0).cells
-        center = touching(tiling.tiles_in(Box(*cells[0], 1, 1)), box)
+        (center,) = tiling.tiles_in(Box(*cells[0], 1, 1))
+        call = Call(next(numbers), block, center, caller, caller.depth + 1 if caller else 0)
+        if caller:
+            caller.callees.append(call)
+        yield call, promised
         if center_first:
-            laid.extend(center)
+            laid.extend(touching([center], box))
         for quadrant in block.quadrants():
             is_covered = [quadrant.hole] if quadrant.hole in (*cells, *promised) else []
-            yield from calls(quadrant, is_covered if center_first else [*promised, *cells])
+            yield from calls(quadrant, call, is_covered if center_first else [*promised, *cells])
         if not center_first:
-            laid.extend(center)
+            laid.extend(touching([center], box))
 
     def with_laid(since: int, then: str) -> str:
         names = [_name(plan, tile) for tile in laid[since:]]
@@ -113,20 +145,20 @@ def _by_call(plan: StyledPlan) -> Iterator[Step]:
         )
 
     named = 0
-    every_call = (call for root in root_blocks(plan.yard) for call in calls(root, ()))
-    for number, (block, stand_ins) in enumerate(every_call, 1):
+    every_call = (each for root in root_blocks(plan.yard) for each in calls(root, None, ()))
+    for call, stand_ins in every_call:
+        block = call.block
         key = "steps.enter-stand-in" if block.hole in stand_ins else "steps.enter"
         corner, hole = square_name(block.box[:2]), square_name(block.hole)
         caption = with_laid(named, say(key, side=block.box.rows, block=corner, hole=hole))
         named = len(laid)
-        yield Step(
-            say("steps.call", step=number), caption, _first(named, laid), block.box, stand_ins
-        )
+        heading = say("steps.call", step=call.number)
+        yield Step(heading, caption, _first(named, laid), block.box, stand_ins, call=call)
     yield Step(say("steps.end"), with_laid(named, say("steps.done")), _first(len(laid), laid))
 
 
-def _first(count: int, tiles: Sequence[Tile]) -> Callable[[], Sequence[Tile]]:
-    return lambda: tiles[:count]
+def _first(length: int, tiles: Sequence[Tile]) -> Callable[[], Sequence[Tile]]:
+    return lambda: tiles[:length]
 
 
 def _name(plan: StyledPlan, tile: Tile) -> str:
