@@ -1,3 +1,3 @@
 """The version, in the one place that both the build and the program read."""
 
-VERSION = "0.1.0"
+VERSION = "0.3.0"

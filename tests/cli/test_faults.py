@@ -132,7 +132,7 @@ def test_a_write_that_the_system_cuts_short_leaves_the_old_file(out):
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no /dev/full")
-@pytest.mark.parametrize("line", [SMALL, "list", "--version"])
+@pytest.mark.parametrize("line", [SMALL, "list", "--version", "--help", "help make", ""])
 def test_a_full_standard_output(line):
     with Path("/dev/full").open("wb") as full:
         done = run(line, stdout=full)
@@ -143,7 +143,17 @@ def test_a_full_standard_output(line):
     )
 
 
-@pytest.mark.parametrize("line", ["make --k 7 --statue 1,1", "list", "template wording"])
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no /dev/full")
+def test_a_full_device_that_passes_for_a_terminal():
+    """Windows calls every device a terminal, and so the map is printed in color, by rich."""
+    program = "from tileprint.cli import console, main; console.is_terminal = bool; main()"
+    with Path("/dev/full").open("wb") as full:
+        done = run([sys.executable, "-c", program, *SMALL.split()], {"NO_COLOR": ""}, stdout=full)
+    assert done.returncode == 1
+    assert done.stderr == b"Error: Cannot write to standard output: No space left on device.\n"
+
+
+@pytest.mark.parametrize("line", ["make --k 7 --statue 1,1", "list", "template wording", "--help"])
 def test_a_closed_pipe_ends_quietly(line):
     reader, writer = os.pipe()
     os.close(reader)

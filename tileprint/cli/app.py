@@ -22,20 +22,26 @@ _EXAMPLES = (
 _DOCS = "The manual comes with tileprint's source: start at README.md, which lists the docs folder."
 
 
-class _PlainSwitches:
-    """For help pages: a switch takes no value, so it shows no type. That goes for typer's own."""
+class _HelpPages:
+    """What the app and each of its commands do differently from typer, when they show help."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> Any:
+        """typer prints help and completion scripts while it parses, and that can fail."""
+        with reported(), console.printing():
+            return super().parse_args(ctx, args)  # type: ignore[misc]
 
     def format_help(self, ctx: Any, formatter: Any) -> None:
+        """Show no type beside a switch, which takes no value."""
         for param in ctx.command.get_params(ctx):
             if getattr(param, "is_flag", False):
                 param.metavar = " "
         super().format_help(ctx, formatter)  # type: ignore[misc]
 
 
-class _Group(_PlainSwitches, TyperGroup): ...
+class _Group(_HelpPages, TyperGroup): ...
 
 
-class _Command(_PlainSwitches, TyperCommand): ...
+class _Command(_HelpPages, TyperCommand): ...
 
 
 def run(words: list[str]) -> None:
@@ -76,8 +82,7 @@ def _help(command: Annotated[str, typer.Argument(hidden=True)] = "") -> None:
 
 def _show_version(asked: bool) -> None:
     if asked:
-        with reported():
-            console.result(f"tileprint {VERSION}")
+        console.result(f"tileprint {VERSION}")
         raise typer.Exit
 
 
@@ -94,7 +99,7 @@ def _root(
 
 
 def _about(command: Command) -> str:
-    """Arguments are described here, as typer's table of them would show Python's types."""
+    """Return a command's description, with its arguments: typer's table would show Python types."""
     arguments = (f"{param.metavar}: {param.help}" for param in command.params if not param.flags)
     return "\n\n".join([cleandoc(command.run.__doc__ or ""), *arguments])
 
@@ -104,7 +109,7 @@ def _epilog(examples: Iterable[str]) -> str:
 
 
 def _callback(command: Command) -> Callable[..., None]:
-    """A function whose signature declares the command's parameters, as typer wants them."""
+    """Return a function whose signature declares the command's parameters, as typer wants them."""
 
     def callback(**values: Any) -> None:
         command.execute({name: v for name, v in values.items() if v not in (None, False, [])})

@@ -43,5 +43,5 @@ def show_map(styled: StyledPlan) -> None:
         squares = [
             Segment(f"{text} ", styles.get((row, col))) for col, text in enumerate(labels, box.left)
         ]
-        console.make_way()
-        terminal.print(Segments([*squares, Segment.line()]))
+        with console.printing():
+            terminal.print(Segments([*squares, Segment.line()]))

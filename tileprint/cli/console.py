@@ -4,15 +4,15 @@ import errno
 import json
 import os
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from tileprint.errors import OutputError
 
 quiet = False
-"""Set for the run by ``--quiet``. Errors and warnings still show."""
+"""Whether ``--quiet`` was given, which hides all messages but errors and warnings."""
 before_result: list[Callable[[], None]] = []
-"""Whatever else draws on the terminal clears itself away."""
+"""These are called before a result is printed, to clear the progress bar off the terminal."""
 
 
 def tolerate_any_encoding() -> None:
@@ -28,20 +28,14 @@ def message(text: str) -> None:
 
 
 def alert(text: str) -> None:
-    with suppress(OSError):  # Nobody is listening, and the work goes on.
+    with suppress(OSError):  # The work goes on even if standard error cannot be written.
         if sys.stderr:
             print(text, file=sys.stderr, flush=True)
 
 
-def make_way() -> None:
-    for clear in before_result:
-        clear()
-
-
 def result(content: str | bytes) -> None:
     """Write a line of text, or bytes as they are, with no change of line endings."""
-    make_way()
-    try:
+    with printing():
         if sys.stdout is None:
             raise OSError(errno.EBADF, "it is closed")
         if isinstance(content, str):
@@ -50,10 +44,26 @@ def result(content: str | bytes) -> None:
         # With a buffer of its own, all is written or it fails here, and not as Python exits.
         with open(sys.stdout.fileno(), "wb", closefd=False) as stream:
             stream.write(content)
+
+
+@contextmanager
+def printing() -> Iterator[None]:
+    """Guard code that writes to standard output, as rich and typer do by themselves.
+
+    A write that fails becomes an `OutputError`, or a quiet exit if a pipe's reader has gone.
+    """
+    for clear in before_result:
+        clear()
+    try:
+        yield
     except OSError as error:
+        if sys.stdout:
+            with suppress(OSError):  # Or Python would try the unwritten text again as it exits.
+                sys.stdout.close()
         if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows says EINVAL for a closed pipe.
             raise SystemExit(1) from None
-        raise OutputError(f"Cannot write to standard output: {error.strerror}.") from None
+        place = error.filename or "standard output"  # typer also writes completion scripts.
+        raise OutputError(f"Cannot write to {place}: {error.strerror}.") from None
 
 
 def json_result(value: object) -> None:

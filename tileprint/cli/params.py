@@ -14,13 +14,13 @@ OUTPUT_PANEL = "Output"
 class Param(NamedTuple):
     name: str
     flags: tuple[str, ...]
-    """Empty for a positional argument."""
+    """The ways to write the option. A positional argument has none."""
     metavar: str
-    """Empty for a switch, which takes no value."""
+    """What stands for the value in help. It is empty for a switch, which takes no value."""
     help: str
     panel: str = OUTPUT_PANEL
     repeats: bool = False
-    """The command gets a list of the values."""
+    """Whether the parameter may be given several times, so that the command gets a list."""
 
 
 def option(
@@ -34,13 +34,13 @@ def argument(name: str, help: str, repeats: bool = False) -> Param:
 
 
 def shared(names: Iterable[str]) -> list[Param]:
-    """Some of the options that the library defines."""
+    """Return the parameters for these options of the library's table."""
     specs = ((name, SPECS[name]) for name in names)
     return [Param(n, _flags(n), s.metavar, s.help, s.group, s.repeats) for n, s in specs]
 
 
 def _flags(name: str) -> tuple[str, ...]:
-    """A name of one letter may have one dash too: ``-k``."""
+    """Return an option's flags. A name of one letter may have a single dash too, as in ``-k``."""
     return (f"-{name}", dashed(name)) if len(name) == 1 else (dashed(name),)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tileprint.drawing.page import Page
 from tileprint.drawing.panel import Panel, divided, layered, stacked
 from tileprint.drawing.shapes import Shape, line, rectangle
-from tileprint.errors import InputError
+from tileprint.errors import InputError, listed
 from tileprint.model.yard import Box
 from tileprint.sheets.parts.title_block import Field, title_block
 from tileprint.sheets.picture.look import FINE, HEAVY, MEDIUM, Look
@@ -105,9 +105,12 @@ def blank_around(look: Look, furniture: Furniture, picture: Panel) -> BlankSheet
 
 
 def no_room(look: Look) -> InputError:
+    """Return the error for a paper that the furniture fills. It names only text that was given."""
+    given = [f"--{name}" for name in ("title", "note", "field") if getattr(look.options, name)]
+    fix = f"shorten {listed(given)}" if given else "--layout figure for the picture alone"
     return InputError(
-        f"The title, notes and fields leave no room for the plan on {look.paper.name} paper. "
-        "Shorten them, or use a larger --paper."
+        f"The sheet's margins and words leave no room for the plan on {look.paper.name} paper. "
+        f"Use a larger --paper, or {fix}."
     )
 
 
