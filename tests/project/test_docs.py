@@ -75,5 +75,7 @@ def test_the_readme_lists_every_page_and_the_reference_every_option():
 def test_the_examples_in_the_help_work(cli, name):
     shell(cli, "tileprint template roster > class.csv")
     shell(cli, "tileprint make --k 3 --statue 4,6 > answer.txt")
+    if name == "areas":
+        shell(cli, "tileprint make --k 2 --statue 1,1 --cell 1m -o garden.dxf")
     codes = {shell(cli, example).code for example in commands.load(name).examples}
     assert codes <= ({0, 3} if name == "check" else {0})

@@ -15,7 +15,7 @@ from tileprint.pipeline.saving import Saved, Target, save
 from tileprint.renderers.registry import facts_of
 
 STDOUT = ("-", "/dev/stdout")
-_READ_OPTIONS = (*FILE_OPTIONS, "roster")
+_READ_OPTIONS = (*FILE_OPTIONS, "roster", "drawing")
 
 
 def file_targets(

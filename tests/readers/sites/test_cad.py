@@ -8,7 +8,7 @@ import shapely
 from ezdxf.math import Matrix44
 from ezdxf.path import make_path
 
-from tileprint import InputError
+from tileprint import InputError, TileprintWarning
 from tileprint.readers.sites.site_file import read_site
 
 # In CAD, y runs up: a wide foot, a narrow top on the left, and a bay on the foot's right end.
@@ -124,7 +124,8 @@ def test_a_binary_drawing(drawing):
 def test_the_drawings_unit_comes_before_the_files(drawing, code, mm):
     drawing.units = code
     polyline(drawing.modelspace()).scale_uniform(1 / mm)
-    assert_is_the_yard(read(drawing, top='unit = "yd"'))
+    with pytest.warns(TileprintWarning, match="header says, but the site file's unit is yards"):
+        assert_is_the_yard(read(drawing, top='unit = "yd"'))
 
 
 def test_a_drawing_with_no_unit_needs_one(drawing):
@@ -193,15 +194,13 @@ def test_several_shapes_or_a_wrong_layer_list_the_layers(drawing):
     space.add_line((0, 0), (1, 1), {"layer": "Axes"})
     for x in (500, 1500):
         space.add_circle((x, 500), 200, {"layer": "Trees"})
-    layers = "'Edge' (1 closed shape), 'Trees' (2 closed shapes) and 'Axes' (none closed)."
     for more, message in [
-        ("", 'has 3 closed shapes. Name one of them with layer = "NAME".'),
-        ('layer = "trees"', "layer 'trees' of yard.dxf has 2 closed shapes. Put the one"),
-        ('layer = "axes"', "has no closed shape. Join"),
-        ('layer = "egde"', "Did you mean 'EDGE'?"),
+        ("", "has 3 enclosed areas. Pick one with inside, or name a layer."),
+        ('layer = "axes"', "layer 'axes' of yard.dxf has no closed shape. Join"),
+        ('layer = ["edge", "trese"]', "Did you mean 'TREES'?"),
     ]:
         assert message in refusal(drawing, more)
-        assert refusal(drawing, more).endswith(layers)
+        assert refusal(drawing, more).endswith("Its layers: 'Axes', 'Edge' and 'Trees'.")
 
 
 def test_an_outline_with_a_gap_is_not_passed_over_for_the_pond_in_it(drawing):

@@ -10,7 +10,7 @@ from tileprint.cli.params import QUIET, Param
 from tileprint.cli.progress_bar import progress_bar
 from tileprint.errors import quoted
 
-NAMES = ("make", "check", "steps", "handouts", "batch", "verify", "list", "template")
+NAMES = ("make", "areas", "check", "steps", "handouts", "batch", "verify", "list", "template")
 
 
 class Command(NamedTuple):

@@ -1,196 +1,370 @@
 """Choose the shapes of a site from the drawings that its file names."""
 
 import math
-from dataclasses import dataclass
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path, PureWindowsPath
+from typing import NamedTuple
 
-from tileprint.errors import InputError, counted, listed, quoted, suggestion
+import shapely
+from shapely import LineString, Polygon
+from shapely.geometry.base import BaseGeometry
+
+from tileprint.errors import InputError, TileprintWarning, counted, listed, quoted
 from tileprint.files import path_of
-from tileprint.model.sites.contour import Contour, Point, Side, bounds_of
-from tileprint.model.sites.site import Anchor, Site
-from tileprint.readers.sites.checks import length_text
-from tileprint.readers.sites.dxf import Drawing, Run, is_closed, read_drawing, runs_of
+from tileprint.model.sites.contour import Contour, Point
+from tileprint.model.sites.linework import REACH, TooDenseError, islands_of, joined
+from tileprint.model.sites.site import Anchor, Obstacle, Site
+from tileprint.readers.sites.checks import MAX_OBSTACLES, check_count
+from tileprint.readers.sites.dxf import DxfFile, read_dxf
+from tileprint.readers.sites.dxf_layers import ChosenLayers, DrawingUnit, layers_text, span_text
 from tileprint.readers.sites.site_table import SiteTable
-from tileprint.units import format_length
 
 _PLACES = 4
 """Decimals of a millimeter. Map coordinates, far from their origin, are noisy beyond them."""
-_LAYERS_NAMED = 20
-_JOIN = "Join its lines into one closed polyline: JOIN in most CAD programs."
+_AREAS_NAMED = 4
+_JOIN = "Join its lines in a CAD program or, if another layer closes it, name that layer too."
 
 
-def drawing_path(section: SiteTable, site_file: Path) -> Path:
-    """A drawing is found from its site file's folder, with either kind of slash."""
-    return site_file.parent / path_of(PureWindowsPath(section.text("file")).as_posix())
+class _Outline(NamedTuple):
+    layers: ChosenLayers
+    area: BaseGeometry
+    """In the drawing's millimeters, as the islands and the datum are."""
+    islands: list[LineString]
+    datum: Point
+
+
+def drawing_path(table: SiteTable, site_file: Path) -> Path:
+    """Return a table's drawing, found from its site file's folder with either kind of slash."""
+    return site_file.parent / path_of(PureWindowsPath(table.text("file")).as_posix())
 
 
 class Drawings:
-    """Each is read once. The outline's drawing fixes the datum for the shapes that share it."""
+    """The drawings of one site file. The outline's fixes the datum for the shapes that share it."""
 
-    def __init__(self, site_file: Path):
-        self._site_file = site_file
-        self._read: dict[Path, Drawing] = {}
-        self._outline: tuple[Drawing, Point] | None = None
+    def __init__(self, site_file: Path, imperial: bool):
+        self._site_file, self._imperial = site_file, imperial
+        self._files: list[DxfFile] = []
+        self._units: dict[Path, DrawingUnit] = {}
+        self._outline: _Outline | None = None
+        self._remarks: list[str] = []
         self.anchor: Anchor | None = None
 
-    def outline(self, section: SiteTable) -> Contour:
-        source = self._source(section)
-        run = source.only()
-        self._outline = source.drawing, bounds_of(run)[:2]
-        left, top = self._outline[1]
-        self.anchor = Anchor((left / source.unit, -top / source.unit), source.unit)
-        return _contour(run, self._outline[1])
+    def outline(self, table: SiteTable) -> Contour:
+        with self._reading(table) as layers:
+            ring, islands = _one_shape(table, layers)
+        contour = layers.linework.contour(ring)
+        left, top = contour.bounds[:2]
+        self._outline = _Outline(layers, shapely.make_valid(Polygon(ring)), islands, (left, top))
+        self.anchor = Anchor((left / layers.unit.mm, -top / layers.unit.mm), layers.unit.mm)
+        return _from_datum(contour, (left, top))
+
+    def only(self, table: SiteTable) -> Contour:
+        """Return the one obstacle that a table names, with its top left at the datum."""
+        with self._reading(table) as layers:
+            solids = [] if "inside" in table else layers.linework.solids()
+            if len(solids) == 1:
+                ring: LineString = solids[0].exterior
+                _warn_of_unused(table, layers, solids, None)
+            else:
+                ring = _one_shape(table, layers)[0]
+        contour = layers.linework.contour(ring)
+        if not (self._outline and self._outline.layers.file is layers.file):
+            size = layers.size_text(*contour.size)
+            self._remarks.append(f"Read {layers.file.path} {layers.unit}: a shape of {size}.")
+        return _from_datum(contour, contour.bounds[:2])
+
+    def in_place(self, table: SiteTable) -> list[Contour]:
+        """Return the obstacles that a table names in the outline's drawing, from the top down."""
+        outline = self._outline
+        with self._reading(table) as layers:
+            if outline is None or outline.layers.file is not layers.file:
+                raise InputError(
+                    "x and y are missing. Only a shape from the outline's own drawing keeps its "
+                    "place."
+                )
+            if "inside" in table:
+                solids = [Polygon(part.exterior) for part in _picked(table, layers)]
+            elif "layer" not in table:
+                raise InputError("layer is missing. Name the layer that it is on, or give inside.")
+            elif solids := layers.linework.solids():
+                _warn_of_unused(table, layers, solids, outline.area)
+            else:
+                raise _nothing_enclosed(layers)
+        # A building's columns share one layer, whichever room they are in.
+        yard = outline.area.buffer(-REACH)
+        if (near := [each for each in solids if yard.intersects(each)]) and near != solids:
+            off = counted(len(solids) - len(near), "shape")
+            self._remarks.append(f"Left out {off} on {layers}, outside the outline.")
+        check_count(len(near or solids), table.place)
+        return _in_order(layers, [each.exterior for each in near or solids], outline.datum)
+
+    def islands(self, obstacles: Sequence[Obstacle]) -> list[Obstacle]:
+        """Return a block for each island of the outline that is not among `obstacles` already."""
+        if not (self._outline and self._outline.islands):
+            return []
+        layers, _, rings, datum = self._outline
+        check_count(len(rings), str(layers))
+        named = [shapely.make_valid(Polygon(each.contour.points)) for each in obstacles]
+        taken = shapely.union_all(named).buffer(REACH)
+        contours = _in_order(layers, rings, datum)
+        return [Obstacle("block", c) for c in contours if not taken.covers(Polygon(c.points))]
 
     def remarks(self, site: Site) -> tuple[str, ...]:
         """Return the sentences that say what was read from the drawings."""
-        if self.anchor is None:
-            return ()
-        size = " by ".join(length_text(side, site.cell.imperial) for side in site.outline.size)
-        return (f"Read an outline of {size}.",)
+        if self._outline is None:
+            return tuple(self._remarks)
+        layers = self._outline.layers
+        size = layers.size_text(*site.outline.size)
+        area = layers.area_text(replace(site, gap=Fraction(0)).region.area)
+        obstacles = counted(len(site.obstacles), "obstacle") if site.obstacles else "no obstacles"
+        read = (
+            f"Read {layers.file.path} {layers.unit}: {size}, with {obstacles} and {area} to pave."
+        )
+        return read, *self._remarks
 
-    def only(self, section: SiteTable) -> Contour:
-        """The one shape that a table names, with the top left of its bounds at the datum."""
-        run = self._source(section).only()
-        return _contour(run, bounds_of(run)[:2])
-
-    def in_place(self, section: SiteTable) -> list[Contour]:
-        """The shapes on a layer of the outline's drawing, where they stand."""
-        source = self._source(section)
-        if self._outline is None or self._outline[0] is not source.drawing:
-            raise section.error(
-                "x and y are missing. Only a shape from the outline's own drawing keeps its place."
-            )
-        runs = source.shapes() if "layer" in section else [source.only()]
-        return [_contour(run, self._outline[1]) for run in runs]
-
-    def _source(self, section: SiteTable) -> "_Source":
-        path = drawing_path(section, self._site_file)
-        drawing = next((read for known, read in self._read.items() if _same(known, path)), None)
-        if drawing is None:
-            try:
-                drawing = self._read[path] = read_drawing(path)
-            except InputError as error:
-                raise section.error(f"file: {error}") from None
-        if not (drawing.unit or section.unit):
-            raise section.error(
-                f"{path} does not say what unit it is drawn in. Give it at the top of the site "
-                'file, as in unit = "mm".'
-            )
-        return _Source(section, path, drawing, drawing.unit or float(section.length("unit", 1).mm))
-
-
-@dataclass(frozen=True)
-class _Source:
-    """The layer that a table names, or else the whole of its drawing."""
-
-    section: SiteTable
-    path: Path
-    drawing: Drawing
-    unit: float
-
-    def only(self) -> Run:
-        shapes = self.shapes()
-        if len(shapes) > 1:
-            shared = len(self._layers()) == 1
-            fix = "Put the one you want on a layer of its own, and name" if shared else "Name one"
-            raise self._error(
-                f"has {len(shapes):,} closed shapes",
-                f'{fix} {"that" if shared else "of them"} with layer = "NAME".',
-            )
-        return shapes[0]
-
-    def shapes(self) -> list[Run]:
-        """The closed ones, from the top down. There is one at least."""
-        runs = [run for layer in self._layers() for run in self._runs(layer)]
-        shapes = _distinct(runs)
-        boxes = [bounds_of(run) for run in shapes]
-        unclosed = [run for run in runs if len(run) > 2 and not is_closed(run)]
-        for run in sorted(unclosed, key=lambda run: (-len(run), bounds_of(run))):
-            # It may be the very shape that was meant, so to pass over it would give a wrong plan.
-            box = bounds_of(run)
-            is_detail = any(_within(box, other) for other in boxes)
-            surrounds = all(_within(other, box) for other in boxes)
-            if surrounds or ("layer" in self.section and not is_detail):
-                lead = "has" if shapes else "has no closed shape, only"
-                raise self._error(f"{lead} a line {self._opening(run)}", _JOIN)
-        if not shapes:
-            raise self._error("has no closed shape", _JOIN)
-        return shapes
-
-    def _layers(self) -> list[str]:
-        names = list(self.drawing.layers)
-        if "layer" not in self.section or not names:
-            return names
-        wanted = self.section.text("layer")
-        found = [name for name in names if name.strip().casefold() == wanted.casefold()]
-        if not found:
-            near = suggestion(wanted.upper(), [quoted(name.upper())[1:-1] for name in names])
-            fix = near if near.endswith("?") else "Name another."
-            raise self.section.error(
-                f"layer {quoted(wanted)} has no lines in {self.path}. {fix}{self._contents()}"
-            )
-        return found
-
-    def _runs(self, layer: str) -> list[Run]:
+    @contextmanager
+    def _reading(self, table: SiteTable) -> Iterator[ChosenLayers]:
+        """Yield the layers that a table names. Errors in the block are given the table's place."""
         try:
-            return runs_of(self.drawing.layers[layer], self.unit)
-        except Exception:  # ezdxf raises errors of every kind on a damaged entity.
-            raise self.section.error(
-                f"{self.path} has a damaged line on layer {quoted(layer)}. Repair the drawing "
-                "(AUDIT in most CAD programs), and save it again."
-            ) from None
+            file, names = self._file(drawing_path(table, self._site_file)), _layer_names(table)
+            layers = ChosenLayers(file, names, self._unit(table, file, names), self._imperial)
+            with layers.within_limits():
+                yield layers
+        except InputError as error:
+            if str(error).startswith(table.place):
+                raise
+            raise table.error(str(error)) from None
 
-    def _opening(self, run: Run) -> str:
-        ends = sorted((run[0].start, run[-1].end))
-        gap = format_length(Fraction(math.dist(*ends)), imperial=False)
-        x, y = ends[0][0] / self.unit + 0, -ends[0][1] / self.unit + 0
-        return f"whose ends are {gap} apart, at {x:.10g}, {y:.10g} in the drawing"
+    def _file(self, path: Path) -> DxfFile:
+        for file in self._files:
+            with suppress(OSError, ValueError):
+                if file.path.samefile(path):
+                    return file
+        self._files.append(read_dxf(path))
+        return self._files[-1]
 
-    def _error(self, fault: str, fix: str) -> InputError:
-        layer = f"layer {quoted(self.section.text('layer'))} of " * ("layer" in self.section)
-        return self.section.error(f"{layer}{self.path} {fault}. {fix}{self._contents()}")
+    def _unit(self, table: SiteTable, file: DxfFile, names: Sequence[str]) -> DrawingUnit:
+        """Return a drawing's unit, which the first table to name the drawing settles."""
+        settled = self._units.get(file.path)
+        if "unit" in table:
+            unit = DrawingUnit.named(table.text("unit"), "the site file")
+            if settled and not math.isclose(settled.mm, unit.mm, rel_tol=1e-4):
+                raise InputError(
+                    f"unit is {unit.name}, but {file.path} is read in {settled.name} above. Give "
+                    "its unit in the first table that names it."
+                )
+            return self._units.setdefault(file.path, unit)
+        if settled:
+            return settled
+        top = DrawingUnit.named(table.unit, "the site file") if table.unit else None
+        header = DrawingUnit.of_header(file)
+        if header and top and not math.isclose(header.mm, top.mm, rel_tol=1e-4):
+            keep = f', and if not, unit = "{header.symbol}"' if header.symbol else ""
+            _warn(
+                table,
+                f"{file.path} is read {header}, but the site file's unit is {top.name}. If it is "
+                f'drawn in {top.name}, add unit = "{top.symbol}" beside file{keep}.',
+            )
+        if not (found := header or top):
+            raise InputError(
+                f"{file.path} does not say what unit it is drawn in.{span_text(file, names)} "
+                'Give the unit beside file, as in unit = "mm".'
+            )
+        return self._units.setdefault(file.path, found)
 
-    def _contents(self) -> str:
-        counts = {layer: len(_distinct(self._runs(layer))) for layer in sorted(self.drawing.layers)}
-        names = [
-            f"{quoted(layer)} ({counted(count, 'closed shape') if count else 'none closed'})"
-            for layer, count in sorted(counts.items(), key=lambda item: not item[1])
-        ]
-        return f" Its layers: {listed(names, 'and', most=_LAYERS_NAMED)}." if names else ""
+
+def _layer_names(table: SiteTable) -> list[str]:
+    if "layer" not in table:
+        return []
+    value = table.values["layer"]
+    if value == []:
+        raise InputError("layer is an empty list. Name a layer, or leave it out to read them all.")
+    values = value if isinstance(value, list) else [value]
+    return [replace(table, values={"layer": each}).text("layer") for each in values]
 
 
-def _distinct(runs: list[Run]) -> list[Run]:
-    """The closed runs, from the top down. One that is drawn twice counts once."""
-    shapes = {}
-    for run in filter(is_closed, runs):
-        left, top, right, bottom = bounds_of(run)
-        middle = (sum(side.at(0.5)[axis] for side in run) / len(run) for axis in (0, 1))
-        marks = (top, left, bottom, right, sum(side.length for side in run), *middle)
-        shapes[tuple(round(mark, 1) for mark in marks)] = run
-    return [shapes[key] for key in sorted(shapes)]
+def _inside_points(table: SiteTable) -> list[Point]:
+    value = table.values["inside"]
+    is_many = isinstance(value, list) and any(isinstance(each, list) for each in value)
+    points = value if is_many else [value]
+    for point in points:
+        is_pair = isinstance(point, list) and len(point) == 2
+        if not (is_pair and all(type(xy) in (int, float) and abs(xy) < 1e15 for xy in point)):
+            raise InputError(
+                f"inside {quoted(point)} is not [x, y]. Give two bare numbers in the drawing's own "
+                "coordinates, as in [2.5, 4], or a list of such points."
+            )
+    if len(points) > MAX_OBSTACLES:
+        raise InputError(f"inside is past the limit of {MAX_OBSTACLES:,} points. Use fewer.")
+    return [(x, y) for x, y in points]
 
 
-def _contour(run: Run, datum: Point) -> Contour:
-    """It goes clockwise from its leftmost top corner, however it was drawn."""
+def _one_shape(table: SiteTable, layers: ChosenLayers) -> tuple[LineString, list[LineString]]:
+    """Return the ring round the shape that a table means, and the rings round its islands."""
+    linework = layers.linework
+    if "inside" in table:
+        area, *others = _picked(table, layers)
+        if others:
+            raise InputError(
+                f"the areas of inside make {len(others) + 1:,} parts that do not touch. Add a "
+                "point in each doorway or wall between them, or pave each as a site of its own."
+            )
+    elif len(linework.closed_shapes) == 1:  # Lines across it, such as axes, do not divide it.
+        ring = linework.closed_shapes[0]
+        _refuse_gap_round(ring, layers)
+        _warn_of_other_areas(table, layers, shapely.make_valid(Polygon(ring)))
+        return ring, []
+    elif len(linework.areas) == 1:
+        area = linework.areas[0]
+        _refuse_gap_round(area.exterior, layers)
+    else:
+        raise _which_area(layers) if len(linework.areas) else _nothing_enclosed(layers)
+    _warn_of_gaps(table, layers, area)
+    if unread := layers.unread_text(only_solid=True):
+        _warn(table, f"{layers.has(unread)}, which cannot be read. Check that none is in the yard.")
+    return area.exterior, islands_of(area)
+
+
+def _picked(table: SiteTable, layers: ChosenLayers) -> list[Polygon]:
+    """Return the areas that hold the points of ``inside``, joined where they touch."""
+    areas = []
+    for x, y in _inside_points(table):
+        point = x * layers.unit.mm, -y * layers.unit.mm
+        if (area := layers.linework.area_at(point)) is not None:
+            areas.append(area)
+            continue
+        if not len(layers.linework.areas):
+            raise _nothing_enclosed(layers)
+        place, lead = shapely.Point(point), f"inside = [{x:.15g}, {y:.15g}]"
+        if shapely.dwithin(layers.linework.lines, place, REACH).any():
+            raise InputError(f"{lead} is on a line of {layers}. Move it into the area.")
+        gap = next((g for g in layers.linework.gaps if g.line.convex_hull.contains(place)), None)
+        cause = f"Round it is {layers.gap_text(gap)}. {_JOIN}" if gap else _largest_areas(layers)
+        raise InputError(f"{lead} is in no enclosed area of {layers}. {cause}")
+    return joined(areas)
+
+
+def _refuse_gap_round(ring: LineString, layers: ChosenLayers) -> None:
+    """Refuse a shape inside an unclosed line, since it may be only the pond in the yard."""
+    for gap in layers.linework.gaps:
+        if gap.line.envelope.contains_properly(ring):
+            raise InputError(
+                f"{layers.has(layers.gap_text(gap))}. {_JOIN} If the closed shape within it is the "
+                f"one that you want, give inside. {_largest_areas(layers)}"
+            )
+
+
+def _nothing_enclosed(layers: ChosenLayers) -> InputError:
+    gaps, unread = layers.linework.gaps, layers.unread_text()
+    if gaps:
+        fault = f", only {layers.gap_text(gaps[0])}. {_JOIN}"
+    elif unread:
+        fault = f", only {unread}, which cannot be read. Draw a polyline round it."
+    elif layers.hidden:
+        fault = ": it is all in blocks on frozen layers. Name those layers too."
+    else:
+        fault = f". {_JOIN}" if len(layers.linework.lines) else "."
+    return InputError(f"{layers.has('no closed shape')}{fault} {layers_text(layers.file)}")
+
+
+def _which_area(layers: ChosenLayers) -> InputError:
+    count = counted(len(layers.linework.areas), "enclosed area")
+    fix = "Pick one with inside." if layers.names else "Pick one with inside, or name a layer."
+    others = "" if layers.names else f"\n{layers_text(layers.file)}"
+    return InputError(f"{layers.has(count)}. {fix} {_largest_areas(layers)}{others}")
+
+
+def _largest_areas(layers: ChosenLayers) -> str:
+    lines = [f"The largest, read {layers.unit}:"]
+    for area in layers.listed_areas(_AREAS_NAMED):
+        facts = [layers.area_text(area.square_mm), layers.size_text(*area.size)]
+        if area.islands:
+            facts.append(counted(area.islands, "island"))
+        lines.append(f"  inside = {area.inside_text}  # {', '.join(facts)}")
+    return "\n".join([*lines, "To see them all, draw them with 'tileprint areas'."])
+
+
+def _warn(table: SiteTable, message: str) -> None:
+    warnings.warn(f"{table.place}: {message}", TileprintWarning, stacklevel=2)
+
+
+def _warn_of_other_areas(table: SiteTable, layers: ChosenLayers, shape: BaseGeometry) -> None:
+    """Warn if the one closed shape may not be the whole story, as a pond among walls is not."""
+    with suppress(TooDenseError):
+        areas = layers.linework.areas
+        is_within = shapely.intersects(shape, shapely.point_on_surface(areas))
+        is_larger = shapely.area(areas) > shape.area
+        if (is_larger & ~is_within).any() or any(map(islands_of, areas[is_within])):
+            _warn(
+                table,
+                f"{layers.has('one closed shape')}, which was taken whole. Its other lines enclose "
+                f"areas too, which inside can pick. {_largest_areas(layers)}",
+            )
+    _warn_of_gaps(table, layers, shape)
+
+
+def _warn_of_gaps(table: SiteTable, layers: ChosenLayers, area: BaseGeometry) -> None:
+    """Warn of a line that all but closes, since it may be a bed or a wall that was missed."""
+    near = area.buffer(REACH)
+    gaps = [gap for gap in layers.linework.gaps if gap.is_narrow and near.intersects(gap.line)]
+    if gaps:
+        more = f", and {len(gaps) - 1:,} more like it" if gaps[1:] else ""
+        _warn(
+            table,
+            f"{layers.has(layers.gap_text(gaps[0]))}{more}. Such a line encloses nothing, so it "
+            "is paved over. If it should close, join its ends in a CAD program.",
+        )
+
+
+def _warn_of_unused(
+    table: SiteTable, layers: ChosenLayers, solids: Sequence[Polygon], yard: BaseGeometry | None
+) -> None:
+    """Warn of what is on an obstacle's layers, but is in none of its `solids`."""
+    unused = [unread] if (unread := layers.unread_text()) else []
+    covered = shapely.union_all(shapely.buffer(shapely.make_valid(solids), 2 * REACH))
+    shapely.prepare(covered)
+    lines = layers.linework.lines
+    loose = shapely.difference(lines[~shapely.covers(covered, lines)], covered)
+    if yard is not None:
+        loose = shapely.intersection(loose, yard.buffer(-REACH))
+    if len(loose := loose[shapely.length(loose) > REACH]):
+        x, y = shapely.get_coordinates(loose[0])[0]
+        lead = "1 line that closes nothing, at"
+        if len(loose) > 1:
+            lead = f"{len(loose):,} lines that close nothing, one of them at"
+        unused.append(f"{lead} {layers.place_text((x, y))}")
+    if unused:
+        _warn(
+            table,
+            f"{layers.has(listed(unused, 'and'))}. That cannot be used, and will be paved over. "
+            "If it is in the way, draw a closed line round it, or give it a [[block]] of its own.",
+        )
+
+
+def _in_order(layers: ChosenLayers, rings: Sequence[LineString], datum: Point) -> list[Contour]:
+    """Return the contours of some rings, from the top down and then from the left."""
+
+    def place(contour: Contour) -> list[float]:
+        left, top, right, bottom = contour.bounds
+        return [round(mm, 1) for mm in (top, left, bottom, right)]
+
+    contours = sorted(map(layers.linework.contour, rings), key=place)
+    return [_from_datum(contour, datum) for contour in contours]
+
+
+def _from_datum(contour: Contour, datum: Point) -> Contour:
+    """Return a contour measured from the datum, going clockwise from its leftmost top corner."""
     corners = [
-        (round(x - datum[0], _PLACES) + 0, round(y - datum[1], _PLACES) + 0) for (x, y), *_ in run
+        (round(x - datum[0], _PLACES) + 0, round(y - datum[1], _PLACES) + 0)
+        for x, y in contour.corners
     ]
-    sides = list(map(Side, corners, [*corners[1:], corners[0]], [side.bulge for side in run]))
-    points = [side.at(share) for side in sides for share in (0, 0.5)]
-    pairs = zip(points, [*points[1:], points[0]], strict=True)
-    if sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in pairs) < 0:
+    moved = Contour(tuple(corners), contour.bulges)
+    sides = list(moved.sides)
+    if not moved.is_clockwise:
         sides = [side.reversed() for side in reversed(sides)]
     first = min(range(len(sides)), key=lambda index: sides[index].start[::-1])
     return Contour.of_sides(sides[first:] + sides[:first])
-
-
-def _within(inner: tuple[float, ...], outer: tuple[float, ...]) -> bool:
-    return all(outer[i] <= inner[i] and inner[i + 2] <= outer[i + 2] for i in (0, 1))
-
-
-def _same(known: Path, path: Path) -> bool:
-    try:
-        return known.samefile(path)
-    except (OSError, ValueError):
-        return False

@@ -1,157 +1,217 @@
-"""The lines in a DXF drawing, layer by layer: in millimeters, with y turned to run down."""
+"""Read a DXF file: the objects that it shows, with its blocks unpacked, layer by layer."""
 
-import math
+import io
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from tileprint.errors import InputError
-from tileprint.model.sites.contour import Side
+from tileprint.errors import InputError, quoted
 from tileprint.readers.text import read_bytes
 from tileprint.units import FOOT, INCH
 
-_UNITS = {1: INCH, 2: FOOT, 4: 1, 5: 10, 6: 1000, 7: 10**6, 10: 3 * FOOT, 14: 100, 21: 1.2e6 / 3937}
-"""Millimeters in each unit of ``$INSUNITS`` that a yard is drawn in. 21 is the US survey foot."""
-_LINES = ("LINE", "ARC", "CIRCLE", "LWPOLYLINE", "POLYLINE", "ELLIPSE", "SPLINE")
-_MAX_ENTITIES = 200_000
-_MAX_CHORDS = 100_000
-_MEET = 0.1
-"""Ends this many millimeters apart are joined."""
-_SAG = 0.5
-"""The chords that stand for a spline or an ellipse stay within this many millimeters of it."""
-_SPLINE_FRAME = 16
+UNITS = {
+    1: (float(INCH), "inches", "in"),
+    2: (float(FOOT), "feet", "ft"),
+    4: (1.0, "millimeters", "mm"),
+    5: (10.0, "centimeters", "cm"),
+    6: (1000.0, "meters", "m"),
+    7: (1e6, "kilometers", ""),
+    10: (float(3 * FOOT), "yards", "yd"),
+    14: (100.0, "decimeters", ""),
+    21: (1.2e6 / 3937, "US survey feet", "ft"),
+}
+"""For each code of ``$INSUNITS`` that a yard is drawn in: its millimeters, name and symbol."""
+REPAIR = "Repair the drawing (AUDIT in most CAD programs), and save it again."
 
-Run = list[Side]
-"""Sides that follow one another."""
+_MAX_OBJECTS = 200_000
+_MAX_DEPTH = 100
+_NOTES = frozenset(
+    (
+        *("TEXT", "MTEXT", "ATTDEF", "ATTRIB", "LEADER", "MULTILEADER", "MLEADER", "ACAD_TABLE"),
+        *("DIMENSION", "ARC_DIMENSION", "LARGE_RADIAL_DIMENSION", "TOLERANCE"),
+        *("XLINE", "RAY", "WIPEOUT", "VIEWPORT"),
+    )
+)
+"""Entities that comment on a plan, and stand for nothing on the ground."""
+
+
+class Clip(NamedTuple):
+    """The boundary that XCLIP gives a block, in the drawing's coordinates."""
+
+    corners: list[Any]
+    hides_inside: bool
+
+
+class Placed(NamedTuple):
+    """One of ezdxf's entities, with what the blocks round it do to it."""
+
+    entity: Any
+    layer: str
+    """The name of its layer, as `layer_key` gives it."""
+    matrix: Any
+    """From the entity's own coordinates to the drawing's."""
+    clips: tuple[Clip, ...] = ()
+    hidden_by: frozenset[str] = frozenset()
+    """The frozen layers that hold the blocks round it."""
 
 
 @dataclass(frozen=True)
-class Drawing:
-    layers: dict[str, list[Any]]
-    """The ezdxf entities that are lines, by the name of their layer."""
+class DxfFile:
+    path: Path
+    objects: list[Placed]
+    """All but notes and invisible entities. A block that the file lacks stays as an INSERT."""
+    layers: dict[str, str]
+    """The names of the layers that hold those objects, by `layer_key`."""
+    hidden: frozenset[str]
+    """The keys of the layers that are frozen or off."""
     unit: float | None
-    """Millimeters in its unit, if it names one."""
+    """The millimeters in the unit that its header names, if it names one."""
 
 
-def read_drawing(path: Path) -> Drawing:
+def layer_key(name: str) -> str:
+    """Return the form in which the names of layers are compared."""
+    return name.strip().casefold()
+
+
+def read_dxf(path: Path) -> DxfFile:
     data = read_bytes(path)
+    document = _document(path, data)
+    try:
+        unpacker = _Unpacker(path, document)
+        objects = unpacker.objects()
+    except (InputError, MemoryError):
+        raise
+    except Exception:  # ezdxf raises errors of every kind on a damaged entity.
+        raise InputError(f"{path} has a damaged block or layer. {REPAIR}") from None
+    layers = {key: unpacker.names[key] for key in sorted({each.layer for each in objects})}
+    # ezdxf gives meters for a file with no header at all.
+    unit = UNITS.get(document.units) if b"$INSUNITS" in data else None
+    return DxfFile(path, objects, layers, unpacker.hidden, unit[0] if unit else None)
+
+
+def _document(path: Path, data: bytes) -> Any:
     if data.startswith(b"AC10") or path.suffix.lower() == ".dwg":
         raise InputError(f"{path} is a DWG, which cannot be read. Save it as DXF in a CAD program.")
     try:
-        from ezdxf.filemanagement import readfile
+        from ezdxf.filemanagement import read, readfile
     except ImportError:
         raise InputError(
             f"Reading {path} needs the package ezdxf. Install tileprint with its 'dxf' extra, or "
             "run 'pip install ezdxf'."
         ) from None
-    layers: dict[str, list[Any]] = {}
-    names: dict[str, str] = {}
     try:
         # Not ezdxf's recovering reader: what is left of a damaged outline may be another shape.
         document = readfile(path)
-        entities = list(islice(_unpacked(document.modelspace(), "0"), _MAX_ENTITIES + 1))
+        if document.dxfversion <= "AC1009" and re.search(rb"\n(LWPOLYLINE|HATCH|SPLINE)\s", data):
+            return read(io.StringIO(_as_r2000(data.decode(document.encoding, "replace")), None))
+    except MemoryError:
+        raise
     except Exception:  # ezdxf raises errors of every kind on a damaged file.
-        raise InputError(
-            f"{path} is not a DXF drawing, or is damaged. Save it again as DXF in a CAD program."
-        ) from None
-    if len(entities) > _MAX_ENTITIES:
-        raise InputError(
-            f"{path} is past the limit of {_MAX_ENTITIES:,} objects. Save only the yard's layers."
-        )
-    for layer, entity in entities:
-        if entity.dxftype() in _LINES:
-            layers.setdefault(names.setdefault(layer.casefold(), layer), []).append(entity)
-    # ezdxf gives meters for a file with no header at all.
-    unit = _UNITS.get(document.units) if b"$INSUNITS" in data else None
-    return Drawing(layers, float(unit) if unit else None)
+        fault = "is damaged" if b"SECTION" in data else "is not a DXF drawing"
+        raise InputError(f"{path} {fault}. Save it again as DXF in a CAD program.") from None
+    return document
 
 
-def runs_of(entities: Iterable[Any], unit: float) -> list[Run]:
-    """The entities' sides, with lines and arcs joined where just two ends meet."""
-    from ezdxf import edgeminer
+def _as_r2000(text: str) -> str:
+    """Return a file's text with a later version in its header.
 
-    runs: list[Run] = []
-    loose = {}
-    for entity in entities:
-        run = [side.straightened() for side in _sides(entity, unit) if side.start != side.end]
-        if sum(side.length for side in run) <= 2 * _MEET:
-            continue
-        if is_closed(run):
-            runs.append(run)
-        else:  # A line that is drawn twice would make its ends look like forks.
-            marks = (run[0].start, run[-1].end, *(side.at(0.5) for side in run))
-            loose[frozenset((round(x, 2), round(y, 2)) for x, y in marks)] = run
-    edges = [edgeminer.make_edge(run[0].start, run[-1].end, payload=run) for run in loose.values()]
-    if edges:
-        for chain in edgeminer.find_all_simple_chains(edgeminer.Deposit(edges, gap_tol=_MEET)):
-            parts = (_reversed(edge.payload) if edge.is_reverse else edge.payload for edge in chain)
-            runs.append([side for part in parts for side in part])
-    return runs
+    ezdxf takes a file that names no version for R12, and then drops half of each newer entity.
+    """
+    if "$ACADVER" in text:
+        return re.sub(r"AC100\d", "AC1015", text, count=1)
+    version = "9\n$ACADVER\n1\nAC1015\n"
+    text, found = re.subn(r"(?m)^HEADER\s+", f"HEADER\n{version}", text, count=1)
+    return text if found else f"0\nSECTION\n2\nHEADER\n{version}0\nENDSEC\n{text}"
 
 
-def is_closed(run: Run) -> bool:
-    return math.dist(run[0].start, run[-1].end) <= _MEET
+class _Unpacker:
+    """Walks through nested blocks, and gives each entity the product of their matrices.
 
+    ezdxf's own unpacking copies every entity, and divides by a z scale, which LibreCAD sets to 0.
+    """
 
-def _reversed(run: Run) -> Run:
-    return [side.reversed() for side in reversed(run)]
+    def __init__(self, path: Path, document: Any):
+        self._path, self._document = path, document
+        self._key = cache(self._key_of)
+        self._sizes: dict[str, int] = {}
+        self.names = {"0": "0"}
+        table = [(self._key(layer.dxf.name), layer) for layer in document.layers]
+        self._frozen = frozenset(key for key, layer in table if layer.is_frozen())
+        self.hidden = self._frozen | {key for key, layer in table if layer.is_off()}
 
+    def objects(self) -> list[Placed]:
+        from ezdxf.math import Matrix44
 
-def _unpacked(entities: Iterable[Any], outer_layer: str) -> Iterator[tuple[str, Any]]:
-    """Each entity and its layer, blocks' too. On layer 0 in a block, it takes the block's layer."""
-    from ezdxf.lldxf.encoding import decode_dxf_unicode
+        space = self._document.modelspace()
+        self._count(space, ())
+        return list(self._unpacked(space, Placed(None, "0", Matrix44())))
 
-    for entity in entities:
-        layer = entity.dxf.layer if entity.dxf.is_supported("layer") else "0"
-        layer = outer_layer if layer == "0" else decode_dxf_unicode(layer)
-        yield layer, entity
-        if entity.dxftype() == "INSERT" and entity.block() is not None:
-            copies = entity.multi_insert() if entity.mcount > 1 else entity.virtual_entities()
-            yield from _unpacked(copies, layer)
+    def _key_of(self, name: str) -> str:
+        from ezdxf.lldxf.encoding import decode_dxf_unicode
 
+        name = decode_dxf_unicode(name)
+        self.names.setdefault(layer_key(name), name)
+        return layer_key(name)
 
-def _sides(entity: Any, unit: float) -> Iterator[Side]:
-    corners = [
-        ((float(x) * unit, -float(y) * unit), -float(bulge))
-        for x, y, bulge in _corners(entity, unit)
-    ]
-    if not all(math.isfinite(sum(point) + bulge) for point, bulge in corners):
-        raise ValueError("a coordinate is not a number")
-    return (Side(start, end, bulge) for (start, bulge), (end, _) in pairwise(corners))
+    def _count(self, entities: Any, within: tuple[str, ...]) -> int:
+        """Count the objects that unpacking would give, without unpacking, and refuse too many."""
+        count = len(entities)
+        for insert in entities.query("INSERT"):
+            if (block := insert.block()) is None:
+                continue
+            if block.name in within:
+                raise InputError(
+                    f"{self._path} is damaged: block {quoted(block.name)} holds itself. {REPAIR}"
+                )
+            if len(within) >= _MAX_DEPTH:
+                raise InputError(
+                    f"{self._path} has blocks nested past the limit of {_MAX_DEPTH} deep. "
+                    "Save only the yard's layers."
+                )
+            if block.name not in self._sizes:
+                self._sizes[block.name] = self._count(block, (*within, block.name))
+            count += max(insert.mcount, 1) * (self._sizes[block.name] + 1) - 1
+        if count > _MAX_OBJECTS:
+            raise InputError(
+                f"{self._path} is past the limit of {_MAX_OBJECTS:,} objects, with its blocks "
+                "unpacked. Save only the yard's layers."
+            )
+        return count
 
+    def _unpacked(self, entities: Iterable[Any], outer: Placed) -> Iterator[Placed]:
+        """Yield the entities of a block that stands as `outer` does."""
+        for entity in entities:
+            kind = entity.dxftype()
+            if entity.dxf.is_supported("layer"):
+                name, is_invisible = entity.dxf.layer, entity.dxf.invisible
+            else:  # ezdxf keeps an entity that it does not know as bare tags.
+                name, is_invisible = entity.graphic_properties().get("layer", "0"), False
+            if is_invisible or kind in _NOTES:
+                continue
+            layer = outer.layer if name == "0" else self._key(name)
+            placed = Placed(entity, layer, *outer[2:])
+            block = entity.block() if kind == "INSERT" else None
+            if block is None or (block.block.is_xref and not len(block)):
+                yield placed
+                continue
+            for insert in entity.multi_insert() if entity.mcount > 1 else [entity]:
+                yield from self._unpacked(block, self._inside(insert, placed))
 
-def _corners(entity: Any, unit: float) -> list[tuple[float, float, float]]:
-    """Each x, y and bulge, as the drawing has them. A closed line ends with its first one."""
-    from ezdxf.path import make_path
-    from ezdxf.upright import upright
+    def _inside(self, insert: Any, placed: Placed) -> Placed:
+        """Return how the contents of an inserted block stand.
 
-    upright(entity)  # A mirrored copy is stored as if seen from below.
-    kind = entity.dxftype()
-    if kind == "POLYLINE" and not (entity.is_2d_polyline or entity.is_3d_polyline):
-        return []
-    if kind in ("LINE", "ELLIPSE", "SPLINE") or not entity.dxf.extrusion.isclose((0, 0, 1)):
-        curve = entity if kind in ("ELLIPSE", "SPLINE") else make_path(entity)
-        return [(x, y, 0) for x, y, _ in islice(curve.flattening(_SAG / unit), _MAX_CHORDS)]
-    if kind in ("ARC", "CIRCLE"):
-        return _arc_corners(entity)
-    if kind == "LWPOLYLINE":
-        corners = list(entity.get_points("xyb"))
-    else:
-        drawn = (each for each in entity.vertices if not each.dxf.flags & _SPLINE_FRAME)
-        corners = [each.format("xyb") for each in drawn]
-    return corners + corners[:1] if entity.is_closed else corners
+        As in CAD, a frozen layer hides the whole of a block that is inserted on it. A layer that is
+        only off hides the block's entities on layer 0, which take the layer of their block.
+        """
+        from ezdxf.xclip import XClip
 
-
-def _arc_corners(entity: Any) -> list[tuple[float, float, float]]:
-    from ezdxf.math import arc_angle_span_deg
-
-    start, span = 180.0, 360.0
-    if entity.dxftype() == "ARC":
-        start = entity.dxf.start_angle
-        span = arc_angle_span_deg(start, entity.dxf.end_angle)
-    parts = 2 if span > 350 else 1  # No one bulge makes a whole circle.
-    bulge = round(math.tan(math.radians(span / parts) / 4), 15)
-    angles = [start + span * index / parts for index in range(parts + 1)]
-    return [(x, y, bulge) for x, y, _ in entity.vertices(angles)]
+        clips, xclip = placed.clips, XClip(insert)
+        if xclip.is_clipping_enabled:
+            path = xclip.get_wcs_clipping_path()
+            corners = list(placed.matrix.transform_vertices(path.inner_polygon()))
+            clips += (Clip(corners, path.is_inverted_clip),)
+        hidden_by = placed.hidden_by | (self._frozen & {placed.layer})
+        return Placed(None, placed.layer, insert.matrix44() * placed.matrix, clips, hidden_by)

@@ -54,7 +54,7 @@ def read_site(
     """
     top = _top(path)
     cell = cell or _cell(top)
-    drawings, typed = Drawings(path), TypedShapes(cell.imperial)
+    drawings, typed = Drawings(path, cell.imperial), TypedShapes(cell.imperial)
     outline = _outline(top, drawings, typed)
     obstacles, labels, placed = [], [], []
     for kind, label, table in _obstacle_tables(top):
@@ -64,6 +64,9 @@ def read_site(
             if "x" in table:
                 placed.append((table.place, obstacle))
         check_count(len(obstacles), str(path))
+    for number, island in enumerate(drawings.islands(obstacles), 1):
+        obstacles.append(island)
+        labels.append(f"island {number} of [outline]")
     site = Site(
         outline,
         tuple(obstacles),
@@ -93,8 +96,8 @@ def site_inputs(path: Path) -> list[Path]:
 def _top(path: Path) -> SiteTable:
     if path.suffix.lower() in (".dxf", ".dwg"):
         raise InputError(
-            f"{path} is a drawing, not a site file. Write a TOML file with the cell and, under "
-            f"[outline], file = \"{path.stem}.dxf\". See 'tileprint template patio'."
+            f"{path} is a drawing, not a site file. Write a TOML file with the cell and the "
+            f"[outline] that 'tileprint areas {path.stem}.dxf' prints."
         )
     top = _table(read_toml(path), str(path), None)
     top.allow((*_SETTINGS, "outline", "grid", *_KINDS), _TOP_HINTS)
@@ -172,9 +175,14 @@ def _grid_table(top: SiteTable) -> SiteTable:
     return table
 
 
+def _shape_keys(table: SiteTable) -> tuple[str, ...]:
+    """Return the keys that a table may give for its shape. Only a drawing has its own unit."""
+    return (*SHAPE_KEYS, "unit") if "file" in table else SHAPE_KEYS
+
+
 def _outline(top: SiteTable, drawings: Drawings, typed: TypedShapes) -> Contour:
     table = _outline_table(top)
-    table.allow(SHAPE_KEYS, _OUTLINE_HINTS)
+    table.allow(_shape_keys(table), _OUTLINE_HINTS)
     form = form_of(table)
     if form is None:
         raise table.error(f"it has no shape. {GIVE_A_SHAPE}")
@@ -199,7 +207,7 @@ def _obstacles(
     kind: _Kind, table: SiteTable, drawings: Drawings, typed: TypedShapes, cell: Length
 ) -> list[Obstacle]:
     """Return the table's obstacle, or one for each shape on its layer of a drawing."""
-    table.allow(("name", "x", "y", *SHAPE_KEYS), _TABLE_HINTS)
+    table.allow(("name", "x", "y", *_shape_keys(table)), _TABLE_HINTS)
     form, name = form_of(table), table.text("name")
     if form is None:
         if kind == "block":

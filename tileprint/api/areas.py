@@ -1,0 +1,67 @@
+"""Find the areas that a drawing encloses, for ``tileprint areas``, and draw them."""
+
+import warnings
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+import shapely
+
+from tileprint.api.drawing import Drawing, blank_document, paged
+from tileprint.errors import InputError, TileprintWarning
+from tileprint.model.sites.linework import Area
+from tileprint.options.table import Options
+from tileprint.readers.sites.dxf import read_dxf
+from tileprint.readers.sites.dxf_layers import ChosenLayers, DrawingUnit, span_text
+
+_MOST_LISTED = 40
+"""More numbers would crowd the picture, and a longer list is no help in a terminal."""
+_ALWAYS_LISTED = 12
+_SMALL = 1.5e6
+"""Square millimeters. Smaller areas are mostly furniture and the insides of walls."""
+_LIKELY_SPAN = 1e3, 2e6
+"""The least and the most millimeters that a plan of a yard is likely to span."""
+
+
+def read_layers(path: Path, names: Sequence[str], unit: str | None) -> ChosenLayers:
+    """Return the lines on some layers of a drawing, and warn of what may have been misread."""
+    given = None if unit is None else DrawingUnit.named(unit, "--unit")
+    file = read_dxf(path)
+    if not (chosen := given or DrawingUnit.of_header(file)):
+        raise InputError(
+            f"{path} does not say what unit it is drawn in.{span_text(file, names)} Give the "
+            "unit, as in --unit mm."
+        )
+    layers = ChosenLayers(file, names, chosen, chosen.is_imperial)
+    doubts = []
+    if len(layers.linework.lines):
+        left, top, right, bottom = shapely.total_bounds(layers.linework.lines)
+        if not _LIKELY_SPAN[0] <= max(right - left, bottom - top) <= _LIKELY_SPAN[1]:
+            size = layers.size_text(right - left, bottom - top)
+            doubts.append(f"Read {chosen}, {path} spans {size}. If that is wrong, give --unit.")
+    if unread := layers.unread_text(only_solid=True):
+        doubts.append(f"{layers.has(unread)}, which cannot be read.")
+    for doubt in doubts:
+        warnings.warn(doubt, TileprintWarning, stacklevel=2)
+    return layers
+
+
+def worth_listing(layers: ChosenLayers) -> list[Area]:
+    """Return the areas that get a number: the largest few, and others that are not small."""
+    areas = layers.listed_areas(_MOST_LISTED)
+    return [*areas[:_ALWAYS_LISTED], *(a for a in areas[_ALWAYS_LISTED:] if a.square_mm >= _SMALL)]
+
+
+def areas_drawing(
+    layers: ChosenLayers, areas: Sequence[Area], options: Options, command: str
+) -> Drawing:
+    """Return a sheet that shows the lines, with the listed areas colored and numbered."""
+    from tileprint.pipeline.styling import look_for
+    from tileprint.sheets.sites.areas import AreaMap, areas_sheet
+
+    name = layers.file.path.name
+    look = look_for(options, [name, *layers.names])
+    found = AreaMap(name, layers.linework, areas, layers.unit.mm, layers.unit.is_imperial, command)
+    title = look.say("areas.title", file=name)
+    blank = blank_document(options, title, f"{title}.")
+    return Drawing(paged(blank, partial(areas_sheet, look, found)))

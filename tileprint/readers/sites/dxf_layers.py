@@ -1,0 +1,249 @@
+"""The visible lines on some layers of a drawing, and the words that messages use for them."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+import shapely
+
+from tileprint.errors import InputError, listed, quoted, suggestion
+from tileprint.model.sites.contour import Point, Side
+from tileprint.model.sites.geometry import lines_in
+from tileprint.model.sites.linework import Area, Gap, Linework, Shapes, Stroke, TooDenseError
+from tileprint.model.sites.tracing import JOINED, part_of
+from tileprint.readers.sites.dxf import REPAIR, UNITS, DxfFile, Placed, layer_key
+from tileprint.readers.sites.dxf_entities import FILLS, MAX_CHORDS, has_lines, lines_of
+from tileprint.units import NO_BREAK, decimal, format_area, format_length, parse_length, tape_length
+
+_LAYERS_NAMED = 12
+_FARTHEST = 1e13
+"""Millimeters from the origin. Farther out, a float cannot hold a hundredth of a millimeter."""
+_MARKS = {"POINT": "a point", "IMAGE": "a picture"}
+_UNREAD_NAMES = {
+    **_MARKS,
+    "POLYLINE": "a 3D mesh",
+    "MESH": "a 3D mesh",
+    "3DSOLID": "a 3D solid",
+    "REGION": "a region",
+    "ACAD_PROXY_ENTITY": "a custom object",
+}
+
+
+class DrawingUnit(NamedTuple):
+    """The unit in which a drawing is read."""
+
+    mm: float
+    source: str
+    """What says so, as in ``its header``."""
+
+    @classmethod
+    def named(cls, text: str, source: str) -> "DrawingUnit":
+        length = None if any(map(str.isdigit, text)) else parse_length(f"1{text}")
+        if length is None or float(length.mm) not in [mm for mm, *_ in UNITS.values()]:
+            raise InputError(f"unit {quoted(text)} is not known. Use mm, cm, m, in, ft or yd.")
+        return cls(float(length.mm), source)
+
+    @classmethod
+    def of_header(cls, file: DxfFile) -> "DrawingUnit | None":
+        return cls(file.unit, "its header") if file.unit else None
+
+    @property
+    def name(self) -> str:
+        return next(name for mm, name, _ in UNITS.values() if mm == self.mm)
+
+    @property
+    def symbol(self) -> str:
+        """The value of the key ``unit`` for it, or nothing if that key cannot name it."""
+        return next(symbol for mm, _, symbol in UNITS.values() if mm == self.mm)
+
+    @property
+    def is_imperial(self) -> bool:
+        return self.symbol in ("in", "ft", "yd")
+
+    def __str__(self) -> str:
+        return f"in {self.name}, as {self.source} says"
+
+
+class ChosenLayers:
+    """What a user sees on the named layers of a drawing or, if none is named, on all that show.
+
+    A named layer is read even if it is frozen or off.
+    """
+
+    def __init__(self, file: DxfFile, names: Sequence[str], unit: DrawingUnit, imperial: bool):
+        self.file, self.names, self.unit, self._imperial = file, names, unit, imperial
+        self.unread: Counter[str] = Counter()
+        """The objects that have no lines to read, counted by a noun for their kind."""
+        self.hidden = 0
+        """How many objects are left out for being in a block on a frozen layer."""
+        self.linework = Linework(list(self._strokes()))
+
+    def __str__(self) -> str:
+        if not self.names:
+            return str(self.file.path)
+        names = listed(map(quoted, self.names), "and", most=_LAYERS_NAMED)
+        return f"layer{'s' if self.names[1:] else ''} {names} of {self.file.path}"
+
+    def has(self, what: str) -> str:
+        """Return the start of a sentence that says what the layers hold."""
+        return f"{self} {'have' if self.names[1:] else 'has'} {what}"
+
+    @contextmanager
+    def within_limits(self) -> Iterator[None]:
+        """Report lines that are too dense to search as a fault of these layers."""
+        try:
+            yield
+        except TooDenseError as error:
+            raise self._past_limit(str(error)) from None
+
+    def listed_areas(self, most: int | None = None) -> list[Area]:
+        """Return the largest areas, each with a round point inside it."""
+        with self.within_limits():
+            polygons = self.linework.areas[:most]
+        scale = np.array([self.unit.mm, -self.unit.mm])
+        insides = shapely.get_coordinates(shapely.point_on_surface(polygons)) / scale
+        rough = np.arange(len(polygons))
+        for places in range(self._places, self._places + 5):
+            rounded = insides[rough].round(places) + 0
+            holds = shapely.contains_xy(polygons[rough], *(rounded * scale).T)
+            insides[rough[holds]], rough = rounded[holds], rough[~holds]
+        return Area.of_each(polygons, insides.tolist())
+
+    def place_text(self, point: Point) -> str:
+        """Return a point in the drawing's own coordinates, to a millimeter or so."""
+        x, y = point[0] / self.unit.mm, -point[1] / self.unit.mm
+        return ", ".join(f"{round(each, self._places + 1) + 0:.15g}" for each in (x, y))
+
+    def size_text(self, width: float, height: float) -> str:
+        sides = " × ".join(tape_length(side, self._imperial) for side in (width, height))
+        return sides if self._imperial else f"{sides}{NO_BREAK}mm"
+
+    def area_text(self, square_mm: float) -> str:
+        return format_area(Fraction(square_mm), self._imperial)
+
+    def gap_text(self, gap: Gap) -> str:
+        width = format_length(Fraction(decimal(gap.width, 1)), self._imperial)
+        return f"a line whose ends are {width} apart, at {self.place_text(gap.start)}"
+
+    def unread_text(self, only_solid: bool = False) -> str:
+        """Return a phrase for the objects that have no lines to read, or nothing if there are none.
+
+        `only_solid` leaves out points and pictures, which could not bound an area.
+        """
+        kinds = [
+            noun if count == 1 else f"{noun} ({count:,} of them)"
+            for noun, count in self.unread.most_common()
+            if not (only_solid and noun in _MARKS.values())
+        ]
+        return listed(kinds, "and", most=_LAYERS_NAMED) if kinds else ""
+
+    @property
+    def _places(self) -> int:
+        """The decimals of the drawing's unit that give a centimeter or so."""
+        return max(0, round(math.log10(self.unit.mm / 10)))
+
+    def _past_limit(self, what: str) -> InputError:
+        return InputError(
+            f"{self.has(what)}. Name fewer layers, and check that it is drawn in "
+            f"{self.unit.name}. {layers_text(self.file)}"
+        )
+
+    def _objects(self) -> Iterator[Placed]:
+        for name in self.names:
+            if layer_key(name) not in self.file.layers:
+                known = [quoted(each.upper())[1:-1] for each in self.file.layers.values()]
+                near = suggestion(name.upper(), known) if known else ""
+                raise InputError(
+                    f"layer {quoted(name)} has no lines in {self.file.path}. "
+                    f"{near if near.endswith('?') else 'Name another.'} {layers_text(self.file)}"
+                )
+        named = set(map(layer_key, self.names))
+        chosen = named or self.file.layers.keys() - self.file.hidden
+        for each in self.file.objects:
+            if each.layer in chosen:
+                if each.hidden_by <= named:
+                    yield each
+                else:
+                    self.hidden += 1
+
+    def _strokes(self) -> Iterator[Stroke]:
+        from ezdxf.math import Matrix44
+
+        to_site, chords = Matrix44.scale(self.unit.mm, -self.unit.mm, self.unit.mm), 0
+        for each in self._objects():
+            if not has_lines(each.entity):
+                self.unread[_noun_for(each.entity)] += 1
+                continue
+            for sides in self._lines(each, to_site):
+                chords += sum(side.chords for side in sides)
+                if chords > MAX_CHORDS:
+                    raise self._past_limit(f"more than {MAX_CHORDS:,} sides and chords of curves")
+                for shown in _clipped(sides, each, to_site) if each.clips else [sides]:
+                    yield Stroke(shown, each.layer, each.entity.dxftype() in FILLS)
+
+    def _lines(self, placed: Placed, to_site: Any) -> Iterator[list[Side]]:
+        """Yield the lines of an object that are long enough to see."""
+        try:
+            for line in lines_of(placed.entity, placed.matrix * to_site):
+                sides = [side for side in line if side.start != side.end]
+                length = sum(side.length for side in sides)
+                if not math.isfinite(length):
+                    raise ValueError("a coordinate is not a number")
+                if length > 2 * JOINED:
+                    if length + math.hypot(*sides[0].start) > _FARTHEST:
+                        raise self._past_limit("a line that is farther out than any map")
+                    yield sides
+        except (InputError, MemoryError):
+            raise
+        except Exception:  # ezdxf raises errors of every kind on a damaged entity.
+            raise InputError(
+                f"{self.file.path} has a damaged line on layer "
+                f"{quoted(self.file.layers[placed.layer])}. {REPAIR}"
+            ) from None
+
+
+def layers_text(file: DxfFile, most: int = _LAYERS_NAMED) -> str:
+    """Return a sentence that names a drawing's layers, the hidden ones last."""
+    names = [
+        quoted(file.layers[key]) + (" (hidden)" if key in file.hidden else "")
+        for key in sorted(file.layers, key=file.hidden.__contains__)
+    ]
+    return f"Its layers: {listed(names, 'and', most)}." if names else "Its model space is empty."
+
+
+def span_text(file: DxfFile, names: Sequence[str]) -> str:
+    """Return a sentence on a drawing's size in bare numbers, which hints at its unit."""
+    lines: Shapes = ChosenLayers(file, names, DrawingUnit(10.0, ""), False).linework.lines
+    if not len(lines):
+        return ""
+    left, top, right, bottom = shapely.total_bounds(lines) / 10
+    return f" Its lines span {decimal(right - left, 1)} by {decimal(bottom - top, 1)} units."
+
+
+def _noun_for(entity: Any) -> str:
+    kind = entity.dxftype()
+    if kind != "INSERT":
+        return _UNREAD_NAMES.get(kind, f"an object of the type {quoted(kind)}")
+    if (block := entity.block()) is None:
+        return f"an undefined block ({quoted(entity.dxf.name)})"
+    return f"a reference to another drawing ({quoted(block.block.dxf.xref_path or block.name)})"
+
+
+def _clipped(sides: list[Side], placed: Placed, to_site: Any) -> Iterator[list[Side]]:
+    """Yield what the XCLIP boundaries round an object leave of one of its lines."""
+    lines = [shapely.LineString([*side.points(), side.end]) for side in sides]
+    shown: Any = lines
+    for clip in placed.clips:
+        corners = [(each.x, each.y) for each in to_site.transform_vertices(clip.corners)]
+        boundary = shapely.make_valid(shapely.Polygon(corners))
+        shown = (shapely.difference if clip.hides_inside else shapely.intersection)(shown, boundary)
+    if shapely.length(lines).sum() - shapely.length(shown).sum() <= JOINED:
+        yield sides
+        return
+    for side, left in zip(sides, shown, strict=True):
+        for part in lines_in(shapely.line_merge(shapely.MultiLineString(lines_in(left)))):
+            yield [part_of(side, [(x, y) for x, y in part.coords]).straightened()]

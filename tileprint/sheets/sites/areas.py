@@ -1,0 +1,251 @@
+"""The sheet of ``tileprint areas``: a drawing's lines, with its areas colored and numbered."""
+
+import cmath
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import partial
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from tileprint.drawing.page import Page
+from tileprint.drawing.panel import Panel, side_by_side, stacked
+from tileprint.drawing.shapes import Point, Polygon, Shape, line, rectangle
+from tileprint.model.sites.contour import Contour
+from tileprint.model.sites.geometry import lines_in
+from tileprint.model.sites.linework import Area, Linework
+from tileprint.sheets.parts.furniture import BlankSheet, Furniture, Section, blank_on_paper, no_room
+from tileprint.sheets.picture.look import DOT, FINE, MEDIUM, Look
+from tileprint.units import format_area, format_length
+
+_BADGE = 2.5
+"""The radius of the circle round an area's number."""
+_AIR = 0.04
+"""The share of the picture's size that is shown beyond the numbered areas."""
+_RULER = 6.0
+"""The room for the coordinates, to the left of the picture and under it."""
+_TICK = 1.2
+_LEAST_TICK_STEP = 24.0
+_UNSEEN = 0.03
+"""Detail under this many millimeters on paper is not drawn."""
+_GAPS_MARKED = 20
+_ROW = 5.6
+_COLUMN_GAP = 3.0
+
+
+@dataclass(frozen=True)
+class AreaMap:
+    """What the sheet shows."""
+
+    file_name: str
+    linework: Linework
+    numbered: Sequence[Area]
+    unit: float
+    """The millimeters in one of the drawing's units."""
+    imperial: bool
+    command: str
+
+    @property
+    def gaps(self) -> list[Point]:
+        """The places at which a line all but closes. With no areas, any gap may be the cause."""
+        gaps = [gap for gap in self.linework.gaps if gap.is_narrow or not self.numbered]
+        return [end for gap in gaps[:_GAPS_MARKED] for end in (gap.start, gap.end)]
+
+
+@dataclass(frozen=True)
+class _Frame:
+    """The part of the drawing that is shown, and its place on the picture."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+    scale: float = 1.0
+
+    @property
+    def box(self) -> shapely.Polygon:
+        width, height = self.right - self.left, self.bottom - self.top
+        return shapely.box(_RULER, 0, _RULER + width * self.scale, height * self.scale)
+
+    def place(self, x: float, y: float) -> Point:
+        return _RULER + (x - self.left) * self.scale, (y - self.top) * self.scale
+
+    def placed(self, geometry: BaseGeometry) -> BaseGeometry:
+        moved = shapely.transform(geometry, self.place, interleaved=False)  # type: ignore[arg-type]
+        return moved.simplify(_UNSEEN)
+
+    def fitted(self, room: Panel) -> "_Frame":
+        across = (room.width - 2 * _RULER) / (self.right - self.left)
+        return replace(
+            self, scale=min(across, (room.height - 2 * _RULER) / (self.bottom - self.top))
+        )
+
+
+def areas_sheet(look: Look, found: AreaMap) -> list[Page]:
+    """Return the sheet, on paper turned whichever way shows the drawing larger."""
+    frame, total = _frame(found), len(found.linework.areas)
+    facts = [look.say("areas.count", count=total)]
+    if len(found.numbered) < total:
+        facts.append(look.say("areas.numbered", count=len(found.numbered)))
+    unit = format_length(Fraction(f"{found.unit:.1f}"), found.imperial)
+    facts.append(look.say("areas.unit", length=unit))
+    title = look.say("areas.title", file=found.file_name)
+    foot = Section(1, partial(_foot, look, found))
+    furniture = Furniture(title, [DOT.join(facts)], [foot], found.command, [])
+    blanks: list[BlankSheet] = [
+        blank_on_paper(replace(look, paper=look.paper.turned(landscape)), furniture)
+        for landscape in (False, True)
+    ]
+    blank = max(blanks, key=lambda each: frame.fitted(each.room).scale)
+    if min(blank.room.width, blank.room.height) < 6 * _RULER:
+        raise no_room(look)
+    return [blank.page(_picture(look, found, frame.fitted(blank.room)))]
+
+
+def _frame(found: AreaMap) -> _Frame:
+    """Return the part round the numbered areas, so that a stray line cannot shrink them."""
+    shown = [area.polygon for area in found.numbered] or list(found.linework.lines)
+    left, top, right, bottom = shapely.total_bounds(shown or [shapely.box(0, 0, 1e3, 1e3)])
+    air = _AIR * max(right - left, bottom - top)
+    return _Frame(left - air, top - air, right + air, bottom + air)
+
+
+def _picture(look: Look, found: AreaMap, frame: _Frame) -> Panel:
+    theme, box = look.theme, frame.box
+    areas = [frame.placed(area.polygon) for area in found.numbered]
+    shapes: list[Shape] = []
+    # An area is painted before those in its holes, and each hole is painted out after it.
+    for index in sorted(range(len(areas)), key=lambda index: -areas[index].envelope.area):
+        shell, *holes = shapely.get_rings(areas[index])
+        shapes.append(Polygon(_points(shell), _color(look, index)))
+        shapes += [Polygon(_points(hole), theme.background) for hole in holes]
+    lines = frame.placed(shapely.GeometryCollection(list(found.linework.lines)))
+    for part in lines_in(shapely.clip_by_rect(lines, *box.bounds)):
+        shapes.append(Polygon(_points(part), None, theme.muted, FINE / 1.5, closed=False))
+    for ring in shapely.get_rings(areas):
+        shapes.append(Polygon(_points(ring)[:-1], None, theme.ink, MEDIUM))
+    for gap in (frame.place(*each) for each in found.gaps):
+        if box.contains(shapely.Point(gap)):
+            shapes.append(_gap_mark(look, gap))
+    shapes += [*_rulers(look, frame, found.unit), *_numbers(look, areas, box)]
+    return Panel(box.bounds[2], box.bounds[3] + _RULER, shapes)
+
+
+def _numbers(look: Look, areas: Sequence[BaseGeometry], box: shapely.Polygon) -> Iterator[Shape]:
+    """Yield each area's number: in the area if there is room, and else beside it on a leader."""
+    targets = list(map(_middle, areas))
+    spots = {
+        index: target
+        for index, (area, target) in enumerate(zip(areas, targets, strict=True))
+        if area.boundary.distance(shapely.Point(target)) > _BADGE
+    }
+    for index, target in enumerate(targets):
+        if index not in spots:
+            spots[index] = _spot_near(target, [*spots.values()], targets, box)
+            yield line(target, spots[index], look.theme.ink, FINE)
+            yield _disc(target, 0.45, look.theme.ink, None)
+    for index, spot in spots.items():
+        yield from _badge(look, index, spot)
+
+
+def _middle(area: BaseGeometry) -> Point:
+    """Return an area's centroid if that is well inside it, and else its roomiest place."""
+    center, rim = _points(shapely.maximum_inscribed_circle([area], _UNSEEN * 5)[0])
+    centroid = area.centroid
+    room = area.boundary.distance(centroid) if area.contains(centroid) else 0
+    return (centroid.x, centroid.y) if room > 0.8 * math.dist(center, rim) else center
+
+
+def _spot_near(
+    target: Point, badges: Sequence[Point], targets: Sequence[Point], box: shapely.Polygon
+) -> Point:
+    """Return the nearest place for a badge that hides no other, and no area's dot."""
+    room = box.buffer(_BADGE / 2)
+    for steps in range(2, 40):
+        for turn in range(8 * steps):
+            angle = math.tau * (turn / (8 * steps) - 1 / 8)
+            place = complex(*target) + cmath.rect(steps * _BADGE * 1.1, angle)
+            spot = place.real, place.imag
+            if (
+                all(math.dist(spot, other) > 2.2 * _BADGE for other in badges)
+                and all(math.dist(spot, other) > 1.5 * _BADGE for other in targets)
+                and room.contains(shapely.Point(spot).buffer(_BADGE, 1))
+            ):
+                return spot
+    return target
+
+
+def _badge(look: Look, index: int, center: Point) -> list[Shape]:
+    pen = look.strong_pen.colored(look.theme.label)
+    disc = _disc(center, _BADGE, _color(look, index), look.theme.ink)
+    return [disc, pen.text(*center, str(index + 1), "middle")]
+
+
+def _gap_mark(look: Look, center: Point) -> Shape:
+    return _disc(center, 1.5, None, look.theme.statue_fill)
+
+
+def _disc(center: Point, radius: float, fill: str | None, stroke: str | None) -> Polygon:
+    return Polygon(Contour.circle(center, 2 * radius).points, fill, stroke, MEDIUM)
+
+
+def _color(look: Look, index: int) -> str:
+    return look.theme.palette[index % len(look.theme.palette)]
+
+
+def _rulers(look: Look, frame: _Frame, unit: float) -> Iterator[Shape]:
+    """Yield a frame marked with the drawing's own coordinates, from which a point can be read."""
+    left, top, right, bottom = frame.box.bounds
+    pen, color = look.caption_pen, look.theme.muted
+    yield rectangle(left, top, right - left, bottom - top, None, look.theme.rule, FINE)
+    least = _LEAST_TICK_STEP / frame.scale / unit
+    power = 10.0 ** math.floor(math.log10(least))
+    step = next(power * times for times in (1, 2, 5, 10) if power * times >= least)
+
+    def marks(low: float, high: float) -> list[float]:
+        counts = range(math.ceil(low / unit / step), math.floor(high / unit / step) + 1)
+        return [count * step for count in counts]
+
+    for value in marks(frame.left, frame.right):
+        x = frame.place(value * unit, 0)[0]
+        yield line((x, bottom), (x, bottom + _TICK), color, FINE)
+        yield pen.text(x, bottom + _RULER / 2 + 0.4, f"{value:.12g}", "middle")
+    for value in marks(-frame.bottom, -frame.top):
+        y = frame.place(0, -value * unit)[1]
+        yield line((left - _TICK, y), (left, y), color, FINE)
+        yield pen.text(_RULER / 2 - 0.4, y, f"{value:.12g}", "middle", turned=True)
+
+
+def _foot(look: Look, found: AreaMap, width: float) -> Panel:
+    notes = [look.say("areas.how" if found.numbered else "areas.none")]
+    if found.gaps:
+        notes.append(look.say("areas.gaps"))
+    return stacked(
+        [_key(look, found, width), look.caption_pen.paragraph(" ".join(notes), width)], 1.5
+    )
+
+
+def _key(look: Look, found: AreaMap, width: float) -> Panel:
+    """Return a table of the numbered areas, in as many columns as fit."""
+    if not found.numbered:
+        return Panel(0, 0)
+    pen = look.small_pen
+    sizes = [format_area(Fraction(area.square_mm), found.imperial) for area in found.numbered]
+    picks = [f"inside = {area.inside_text}" for area in found.numbered]
+    middle = 2 * _BADGE + max(map(pen.width, sizes))
+    row_width = middle + max(map(pen.width, picks))
+    panels = []
+    for index, (size, pick) in enumerate(zip(sizes, picks, strict=True)):
+        shapes = _badge(look, index, (_BADGE, _ROW / 2))
+        shapes += [pen.text(middle, _ROW / 2, size, "end"), pen.text(middle + 2, _ROW / 2, pick)]
+        panels.append(Panel(row_width, _ROW, shapes))
+    columns = max(1, int((width + _COLUMN_GAP) / (row_width + _COLUMN_GAP)))
+    length = math.ceil(len(panels) / columns)
+    starts = range(0, len(panels), length)
+    return side_by_side([stacked(panels[at : at + length]) for at in starts], _COLUMN_GAP)
+
+
+def _points(geometry: BaseGeometry) -> list[Point]:
+    return [(x, y) for x, y in shapely.get_coordinates(geometry).tolist()]
