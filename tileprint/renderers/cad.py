@@ -1,30 +1,42 @@
 """Write a DXF file that knows its extents. Nothing here knows about tiles."""
 
+import cmath
 import re
 from collections.abc import Mapping, Sequence
 from io import StringIO
-from math import inf
+from math import inf, isclose, radians
+from typing import NamedTuple
 
 from tileprint.model.sites.contour import Contour, Point
-from tileprint.model.sizes import Sizes
-from tileprint.units import INCH
 
-_UNITLESS, _INCHES, _MILLIMETERS = 0, 1, 4
+_SURVEY_FEET = 21
+"""The header's code for US survey feet, whose size ezdxf does not list."""
 _CODES = re.compile(r"%(?=%)|(?<=%)%|\^|\\(?=[UM]\+)", re.IGNORECASE)
-"""What would start a control code: ``%%d`` is a degree sign, and ``^J`` a new line."""
+"""Matches what would start a control code: ``%%d`` is a degree sign, and ``^J`` a new line."""
 _ESCAPED = {"%": "%%%", "^": "^ ", "\\": "\\U+005C"}
 
 
-class CadFile:
-    """It takes millimeters, with y upward, and writes the user's units."""
+class Axes(NamedTuple):
+    """How the millimeters that a `CadFile` is given become the coordinates that it writes."""
 
-    def __init__(self, sizes: Sizes | None, layers: Mapping[str, int]):
+    unit: float | None
+    """The millimeters in one unit of the file, or None if the lengths have no unit."""
+    origin: Point = (0.0, 0.0)
+    """The file's coordinates of the place that is given as 0, 0."""
+    degrees: float = 0.0
+    """How far everything is turned about that place, counterclockwise."""
+
+
+class CadFile:
+    """A DXF drawing. Its methods take millimeters, with y upward."""
+
+    def __init__(self, axes: Axes, layers: Mapping[str, int]):
         from ezdxf.filemanagement import new
 
-        imperial = bool(sizes and sizes.imperial)
-        self._unit = float(INCH) if imperial else 1.0
-        units = _INCHES if imperial else _MILLIMETERS if sizes else _UNITLESS
-        self._drawing = new("R2010", units=units)
+        self._axes, self._unit = axes, axes.unit or 1.0
+        self._scaling = cmath.rect(1 / self._unit, radians(axes.degrees))
+        self._places = 6 if self._unit < 100 else 9
+        self._drawing = new("R2010", units=_unit_code(axes.unit))
         self._space = self._drawing.modelspace()
         self._low, self._high = (inf, inf), (-inf, -inf)
         self.add_layers(layers)
@@ -41,11 +53,11 @@ class CadFile:
         self._space.add_lwpolyline(map(self._placed, points), close=closed, dxfattribs=style)
 
     def contour(self, layer: str, contour: Contour) -> None:
-        """A circle, or a closed polyline with true arcs."""
+        """Add a shape as a circle, or as a closed polyline with true arcs."""
         self._reach(contour.points)
         if contour.is_circle:
             arc = contour.sides[0]
-            radius = round(arc.radius / self._unit, 6)
+            radius = round(arc.radius / self._unit, self._places)
             self._space.add_circle(self._placed(arc.center), radius, dxfattribs={"layer": layer})
         else:
             corners = [(*self._placed(side.start), side.bulge) for side in contour.sides]
@@ -54,28 +66,28 @@ class CadFile:
     def text(
         self, layer: str, words: str, middle: Point, height: float, turned: bool = False
     ) -> None:
-        """One line. It must be inside something else that is drawn, for the extents to hold it."""
+        """Add a line of text. The extents leave it out, so put it inside something drawn."""
         from ezdxf.enums import TextEntityAlignment
 
         text = self._space.add_text(
             _CODES.sub(lambda code: _ESCAPED[code[0]], words),
             height=height / self._unit,
-            rotation=90 if turned else 0,
+            rotation=self._axes.degrees + (90 if turned else 0),
             dxfattribs={"layer": layer},
         )
         text.set_placement(self._placed(middle), align=TextEntityAlignment.MIDDLE_CENTER)
 
     def contents(self) -> bytes:
-        """The file, which opens with all of the drawing in view."""
+        """Return the file, which opens with all of the drawing in view."""
         if self._low <= self._high:
-            (left, bottom), (right, top) = self._placed(self._low), self._placed(self._high)
+            (left, bottom), (right, top) = self._low, self._high
             low, high = (left, bottom, 0), (right, top, 0)
             self._space.reset_extents(low, high)
-            # ezdxf copies these to the header, but not if a corner is the origin.
+            # ezdxf copies the extents to the header, but not if a corner is the origin.
             self._drawing.header["$EXTMIN"], self._drawing.header["$EXTMAX"] = low, high
             middle = (left + right) / 2, (bottom + top) / 2
             self._drawing.set_modelspace_vport(1.2 * max(right - left, top - bottom), middle)
-        # ezdxf gathers these from a set as it writes, so their order would follow the hash seed.
+        # ezdxf gathers the classes from a set, so their order would follow the hash seed.
         classes = self._drawing.classes
         classes.add_required_classes(self._drawing.dxfversion)
         classes.classes = dict(sorted(classes.classes.items()))
@@ -84,9 +96,19 @@ class CadFile:
         return self._drawing.encode(text.getvalue())
 
     def _reach(self, points: Sequence[Point]) -> None:
-        xs, ys = zip(*points, strict=True)
+        xs, ys = zip(*map(self._placed, points), strict=True)
         self._low = min(self._low[0], *xs), min(self._low[1], *ys)
         self._high = max(self._high[0], *xs), max(self._high[1], *ys)
 
     def _placed(self, point: Point) -> Point:
-        return round(point[0] / self._unit, 6) + 0.0, round(point[1] / self._unit, 6) + 0.0
+        placed = complex(*point) * self._scaling + complex(*self._axes.origin)
+        return round(placed.real, self._places) + 0.0, round(placed.imag, self._places) + 0.0
+
+
+def _unit_code(mm: float | None) -> int:
+    """Return the header's code for a unit of that many millimeters, or 0 for no known unit."""
+    from ezdxf.units import METER_FACTOR
+
+    in_a_meter = dict(enumerate(METER_FACTOR)) | {_SURVEY_FEET: 3937 / 1200}
+    sizes = {code: 1000 / count for code, count in in_a_meter.items() if count}
+    return next((code for code in sizes if mm and isclose(sizes[code], mm, rel_tol=1e-7)), 0)

@@ -1,12 +1,13 @@
 """The tiles at full size, for CAD. Outlines follow the middles of the joints."""
 
+import warnings
 from collections.abc import Iterable
 from math import hypot
 from threading import Lock
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from tileprint.drawing.pen import printable
-from tileprint.errors import OutputError
+from tileprint.errors import OutputError, TileprintWarning
 from tileprint.model.labels import labeler
 from tileprint.model.outline import (
     LABEL_SPOTS,
@@ -19,10 +20,12 @@ from tileprint.model.outline import (
 from tileprint.model.sites.arcs import Arcs
 from tileprint.model.sites.contour import Contour, Point
 from tileprint.model.sites.paving import Paving
+from tileprint.model.sites.site import Anchor, Turn
 from tileprint.model.tile import Tile, TileShape
 from tileprint.progress import track
-from tileprint.renderers.cad import CadFile
+from tileprint.renderers.cad import Axes, CadFile
 from tileprint.renderers.protocol import Document, PlanData
+from tileprint.units import INCH
 
 if TYPE_CHECKING:
     from shapely import Polygon
@@ -31,10 +34,10 @@ _EZDXF_OPTIONS = Lock()
 
 # AutoCAD's numbers for colors.
 _LAYERS = {"TILES": 8, "LABELS": 7, "STATUES": 1, "BLOCKED": 9, "OUTLINE": 7}
-_SITE_LAYERS = {"CUTS": 30, "NAMES": 7}
+_SITE_LAYERS = {"CUTS": 30, "NAMES": 7, "BASELINES": 5}
 _FILLER_COLOR = 30
 _LABEL_HEIGHT = 0.36
-"""In squares."""
+"""The height of a tile's label, in squares."""
 
 
 class DxfRenderer:
@@ -63,14 +66,30 @@ class DxfRenderer:
 
 
 def _drafter_for(data: PlanData) -> "_Drafter":
-    return _SiteDrafter(data, data.tiling) if isinstance(data.tiling, Paving) else _Drafter(data)
+    paving = data.tiling if isinstance(data.tiling, Paving) else None
+    if data.overlay and not (paving and paving.site.anchor):
+        warnings.warn(
+            "--overlay has no drawing to lie on, so the DXF is measured from the yard itself. It "
+            "needs an outline from a DXF or in map coordinates, or a plan saved from one.",
+            TileprintWarning,
+            stacklevel=2,
+        )
+    unit = None if data.sizes is None else float(INCH) if data.sizes.imperial else 1.0
+    if paving is None:
+        return _Drafter(data, Axes(unit))
+    if not data.overlay:
+        return _SiteDrafter(data, Axes(unit), paving)
+    anchor, turn = paving.site.anchor or Anchor((0, 0), unit or 1), paving.site.turn or Turn()
+    return _SiteDrafter(
+        data, Axes(anchor.unit, anchor.in_drawing(turn.datum), -turn.degrees), paving
+    )
 
 
 class _Drafter:
-    """CAD's y runs upward, so the origin is the bottom left corner, border included."""
+    """Draws a yard of whole squares. The origin is its bottom left corner, border included."""
 
-    def __init__(self, data: PlanData):
-        self._data, self._file = data, CadFile(data.sizes, _LAYERS)
+    def __init__(self, data: PlanData, axes: Axes):
+        self._data, self._file = data, CadFile(axes, _LAYERS)
         self._label = labeler(data.labels, data.tiling.start)
         lengths = (data.sizes.cell, *data.sizes.border) if data.sizes else (1, 0, 0)
         self._cell, self._top, self._left = map(float, lengths)
@@ -117,10 +136,10 @@ class _Drafter:
 
 
 class _SiteDrafter(_Drafter):
-    """The origin is the datum. What is below it on the plan has a negative y."""
+    """Draws a site. The origin is the datum, so what is below that on the plan has a negative y."""
 
-    def __init__(self, data: PlanData, paving: Paving):
-        super().__init__(data)
+    def __init__(self, data: PlanData, axes: Axes, paving: Paving):
+        super().__init__(data, axes)
         self._paving, self._arcs = paving, Arcs(paving.site)
         self._file.add_layers(_SITE_LAYERS)
 
@@ -144,9 +163,31 @@ class _SiteDrafter(_Drafter):
                 layer = "STATUES" if obstacle.kind == "statue" else "BLOCKED"
                 self._file.contour(layer, _upward(obstacle.contour))
                 self._write_in("NAMES", printable(obstacle.name), polygon)
+        self._add_baselines()
+
+    def _add_baselines(self) -> None:
+        """Add lines A and B across the outline, each with its letter, and their check diagonal."""
+        import shapely
+
+        lines, outline = self._paving.baselines, self._paving.site.outline
+        (x, y), (left, top, right, bottom) = lines.crossing, outline.bounds
+        yard, height = shapely.Polygon(outline.points), _LABEL_HEIGHT * self._cell
+        for letter, ends in (("A", [(left, y), (right, y)]), ("B", [(x, top), (x, bottom)])):
+            inside = shapely.get_coordinates(yard.intersection(shapely.LineString(ends))).tolist()
+            (x0, y0), (x1, y1) = min(inside or ends), max(inside or ends)
+            self._file.polyline("BASELINES", [(x0, -y0), (x1, -y1)], closed=False)
+            # Each letter stands beside the end of its line, just inside the outline.
+            spot = (
+                (x1 - height, -y1 + 0.6 * height)
+                if letter == "A"
+                else (x1 + 0.6 * height, -y1 + height)
+            )
+            self._file.text("BASELINES", letter, spot, height)
+        if marks := [(x, -y) for x, y in lines.points[1:]]:
+            self._file.polyline("BASELINES", marks, closed=False)
 
     def _write_in(self, layer: str, words: str, polygon: "Polygon") -> None:
-        """Write in the largest circle that the polygon holds."""
+        """Write `words` in the largest circle that the polygon holds."""
         import shapely
 
         if not words:
@@ -164,6 +205,6 @@ class _SiteDrafter(_Drafter):
 
 
 def _upward(contour: Contour) -> Contour:
-    """The same picture where y runs upward, and so a positive bulge turns the other way."""
+    """Return the same shape for a y that runs upward, where a bulge turns the other way."""
     corners = tuple((x, -y) for x, y in contour.corners)
     return Contour(corners, tuple(-bulge for bulge in contour.bulges))

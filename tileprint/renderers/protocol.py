@@ -41,6 +41,8 @@ class PlanData:
     """The name and the value of each ``--field``."""
     assortment: Assortment | None = None
     """The products, and each tile's product. It is None if the plan has no products."""
+    overlay: bool = False
+    """Whether a format for CAD is to use the coordinates and unit of the site's own drawing."""
 
     def tiles(self) -> Sequence[Tile]:
         """Those to write: the chosen ones in the window."""

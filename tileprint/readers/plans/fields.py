@@ -44,8 +44,8 @@ class Fields:
             self.refuse(key, value, f"a whole number{sign} of ordinary size")
         return value
 
-    def number(self, key: str, value: Any) -> float:
-        if type(value) not in (int, float) or not abs(value) <= 4 * LONGEST_MM:
+    def number(self, key: str, value: Any, most: float = 4 * LONGEST_MM) -> float:
+        if type(value) not in (int, float) or not abs(value) <= most:
             self.refuse(key, value, "a number of ordinary size")
         return float(value)
 
@@ -57,6 +57,13 @@ class Fields:
     def points(self, key: str, value: Any) -> tuple[tuple[float, float], ...]:
         pairs = self._pairs(key, value, "a list of [x, y]")
         return tuple([(self.number(key, x), self.number(key, y)) for x, y in pairs])
+
+    def point(self, key: str, most: float = 4 * LONGEST_MM) -> tuple[float, float]:
+        """Return the [x, y] under `key`. Neither number may be farther from 0 than `most`."""
+        value = self.data.get(key)
+        if not isinstance(value, LISTS) or len(value) != 2:
+            self.refuse(key, value, "[x, y]")
+        return self.number(key, value[0], most), self.number(key, value[1], most)
 
     def refuse(self, key: str, value: Any, wanted: str) -> NoReturn:
         kind = "the text " if isinstance(value, str) else ""
