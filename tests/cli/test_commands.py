@@ -234,6 +234,18 @@ def test_help_is_a_command_too_and_suits_any_shell(cli, name):
     assert name or "README.md" in done.out
 
 
+def test_the_help_of_make_starts_with_what_a_first_command_needs(cli):
+    flags = re.findall(r"(?m)^\W+?(--[a-z]+)", re.sub(r"\x1b\[[\d;]*m", "", cli("make --help").out))
+    assert flags[:4] == ["--help", "--k", "--statue", "--output"]
+
+
+@pytest.mark.parametrize("given", [[], ["--title"], ["--note", "--field"]])
+def test_a_paper_too_small_blames_only_text_that_was_given(cli, given):
+    line = "make --k 5 --statue 10,3 --paper 100x100mm -o a.pdf"
+    done = cli(line, *(f"{flag}=A=B" for flag in given))
+    assert (done.code, re.findall(r"-*(?:title|note|field)", done.err)) == (2, given)
+
+
 def test_help_for_a_misspelled_command(cli):
     done = cli("help mkae")
     assert (done.code, "mkae" in done.err) == (2, True)

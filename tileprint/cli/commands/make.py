@@ -1,4 +1,4 @@
-"""``tileprint make``"""
+"""The command ``tileprint make``."""
 
 import sys
 from collections.abc import Iterator, Sequence
@@ -19,7 +19,14 @@ from tileprint.sheets.parts.changes import change_lists, has_long_lists
 from tileprint.sheets.plans.plan import thriftier_papers
 from tileprint.units import format_area
 
-PARAMS = (*shared(SPECS), OUTPUTS, FORMAT)
+_FIRST = (*shared(["k", "statue"]), OUTPUTS)
+"""The help starts with these parameters, which are all that a first plan needs."""
+
+PARAMS = (
+    *(param._replace(panel="Start here") for param in _FIRST),
+    *(param for param in shared(SPECS) if param not in _FIRST),
+    FORMAT,
+)
 EXAMPLES = (
     "tileprint make --k 5 --statue 10,3 -o yard.pdf -o yard.svg",
     "tileprint make --size 4.5mx6.1m --cell 300mm --statue center --cuts -o terrace.pdf",
@@ -34,6 +41,8 @@ _FOR_AN_ORDER = ("title", "field", "wording", "joint", "spare", "per_box")
 
 def run(output: Sequence[str] = (), format: str | None = None, **options: Any) -> None:
     """Tile a yard and draw its plan. With no -o, print the map.
+
+    For example: tileprint make --k 5 --statue 10,3 -o yard.pdf
 
     Squares are row,col, from 0 at the top left. In a list of values, the first is the default.
     """
@@ -75,7 +84,7 @@ def _report_changes(plan: Plan) -> None:
 
 
 def _remarks(plan: Plan, targets: Sequence[Target]) -> Iterator[str]:
-    """What the files leave out."""
+    """Yield a note on each thing that the written files leave out."""
     styled = styled_plan_of(plan)
     if (sizes := styled.sizes) and sizes.bare_area:
         area = format_area(sizes.bare_area, sizes.imperial)
