@@ -12,7 +12,8 @@ _LONGEST_QUOTE = 60
 _FLAG = re.compile(r"(?<![^\s(])(?:--([a-z]+(?:-[a-z]+)*)|-o)(?=[.,:;?)]*(?:\s|$))")
 _VALUE = re.compile(
     r" (?:(?P<bare>'|[A-Z]+\b|\d+(?:\.\d+)?(?=[.,;)]*(?:\s|$)))|(?P<text>\d\S*\w"
-    r"|(?:all|call|center|domino|figure|level|none|random|rows|sheet|tile|tromino)(?:-first)?\b))"
+    r"|(?:all|blend|border|call|center|contrast|cut|domino|figure|level|none|number|orientation"
+    r"|random|rows|sheet|tile|tromino)(?:-first)?\b))"
 )
 """What follows a flag as its value, and not as the rest of the sentence."""
 _EXAMPLE = re.compile(r"as in (?:--\S+ (?:\"[^\"]*\"|\S*[^\s.]) )*$")

@@ -104,7 +104,13 @@ def plan_for(options: Options) -> Plan:
 def styled_plan_for(verb: str, options: Options, given: GivenYard) -> StyledPlan:
     """Check all that is quick to check, and then solve."""
     box, sizes = window_of(options, given), given.sizes(options)
-    look = look_for(options, [each.name for each in given.site.obstacles] if given.site else ())
+    scheme = None
+    if verb == "make" and _has_products(options, given):
+        from tileprint.pipeline.products import assortment_for, scheme_for
+
+        scheme = scheme_for(options, given)
+    names = [each.name for each in given.site.obstacles] if given.site else []
+    look = look_for(options, names + ([each.name for each in scheme.products] if scheme else []))
     if options.keep:
         from tileprint.pipeline.revising import revised
 
@@ -127,12 +133,28 @@ def styled_plan_for(verb: str, options: Options, given: GivenYard) -> StyledPlan
         warnings.warn(message, TileprintWarning, stacklevel=2)
     supply = Supply(DEFAULT_SPARE if options.spare is None else options.spare, options.per_box)
     command = command_for(verb, options, given)
+    assortment = assortment_for(tiling, scheme, given, revision) if scheme else None
     styled = kind(
-        tiling, look, box, command, sizes, supply, options.scale, fillers_proven, revision
+        tiling,
+        look,
+        box,
+        command,
+        sizes,
+        supply,
+        options.scale,
+        fillers_proven,
+        revision,
+        assortment,
     )
     check_scale(styled)
     check_shown(styled)
     return styled
+
+
+def _has_products(options: Options, given: GivenYard) -> bool:
+    """Tell whether the options or a saved plan have anything to say about products."""
+    saved = given.saved and given.saved.assortment
+    return bool(options.product or saved) or options.color_by in ("border", "blend")
 
 
 def data_of(plan: StyledPlan, extent: tuple[Length, Length] | None = None) -> PlanData:
@@ -147,6 +169,7 @@ def data_of(plan: StyledPlan, extent: tuple[Length, Length] | None = None) -> Pl
         plan.supply,
         look.options.tiles,
         look.options.field,
+        plan.assortment,
     )
 
 

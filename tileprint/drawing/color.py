@@ -1,11 +1,22 @@
 """Colors, and keeping text readable on them."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
 MIN_CONTRAST = 4.5
 BLACK, WHITE = "#000000", "#ffffff"
 _NUDGES = 20
+
+
+def parse_color(value: object) -> str | None:
+    """Return ``#rrggbb`` for that form, for ``#rgb`` or for a CSS name, and else None."""
+    from PIL import ImageColor
+
+    text = value.strip().lower() if isinstance(value, str) else ""
+    if not (re.fullmatch(r"#([0-9a-f]{3}){1,2}", text) or text in ImageColor.colormap):
+        return None
+    return "#" + bytes(ImageColor.getrgb(text)).hex()
 
 
 def rgb(color: str) -> tuple[int, int, int]:

@@ -1,5 +1,6 @@
 """Products: the colors of tile that are ordered separately, and which tile is of which."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -7,7 +8,9 @@ from typing import NamedTuple
 PRODUCT_RULES = ("orientation", "contrast", "border", "blend")
 """The values of ``--color-by`` that can say which tile gets which product."""
 MAX_PRODUCTS = 12
+MAX_SEED = 2**64
 _LONGEST_NAME = 60
+_NOT_IN_A_LINE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 class Product(NamedTuple):
@@ -60,8 +63,8 @@ def name_fault(name: str) -> str | None:
 
     A name goes into CSV files as it is, where one that starts with a sign would be a formula.
     """
-    if not 0 < len(name) <= _LONGEST_NAME or not name.isprintable() or name != name.strip():
+    if not 0 < len(name) <= _LONGEST_NAME or _NOT_IN_A_LINE.search(name) or name != name.strip():
         return f"one line of 1 to {_LONGEST_NAME} characters"
     if name[0] in "=+-@":
-        return "a name that does not start with =, +, - or @"
+        return "text that does not start with =, +, - or @"
     return None

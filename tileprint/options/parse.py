@@ -24,6 +24,11 @@ def parse_options(raw: Mapping[str, object], allowed: Collection[str] = SPECS) -
     options = combine(parse_values(raw, allowed))
     if options.cell and "scale" not in allowed and not isinstance(options.size, values.Extent):
         raise InputError("Here --cell only serves to count a --size in lengths. Leave it out.")
+    if options.color_by in ("border", "blend") and "product" not in allowed:
+        raise InputError(
+            f"--color-by {options.color_by} is for the products of 'tileprint make'. "
+            "Use another coloring."
+        )
     return options
 
 

@@ -10,6 +10,7 @@ from typing import Any, Literal, TypedDict
 from tileprint.drawing.paper import Paper
 from tileprint.limits import MAX_K, MAX_START
 from tileprint.model.labels import LABEL_STYLES
+from tileprint.model.products import MAX_SEED, Product
 from tileprint.model.sites.site import PATTERNS
 from tileprint.model.tile import Piece
 from tileprint.model.yard import Box, Square
@@ -45,7 +46,7 @@ class Options:
     statue: tuple[Square | str, ...] = many(
         YARD, "R,C", values.statue, "Row and column from 0, or center, or random. Repeatable."
     )
-    seed: int | None = one(YARD, "N", values.whole(0, 2**64), "Fixes every random choice.")
+    seed: int | None = one(YARD, "N", values.whole(0, MAX_SEED), "Fixes every random choice.")
     block: tuple[Box, ...] = many(
         YARD, "R,C,ROWSxCOLS", values.box, "A bed, pond or step that is not tiled. Repeatable."
     )
@@ -81,7 +82,9 @@ class Options:
         LOOK, "NAME|FILE", values.theme, "light, blueprint, dark, mono, auto, or a TOML file."
     )
     color_by: str | None = choice(
-        LOOK, ("orientation", "contrast", "level", "number", "cut", "none"), "What colors show"
+        LOOK,
+        ("orientation", "contrast", "level", "number", "cut", "none", "border", "blend"),
+        "What colors show, or which tile gets which --product",
     )
     labels: str | None = choice(LOOK, LABEL_STYLES, "What is written on tiles")
     order: str | None = choice(LOOK, ("recursive", "center-first", "rows"), "How numbers run")
@@ -130,6 +133,12 @@ class Options:
     joint: Length | None = one(
         SIZES, "LENGTH", values.length, "The width between tiles: 3mm, 1/8in."
     )
+    product: tuple[Product, ...] = many(
+        SIZES,
+        "NAME=COLOR",
+        values.product,
+        'A color to order: "Sand=#d9c7a3", or in a blend "Sand=#d9c7a3 60%". Repeatable.',
+    )
     spare: Fraction | None = one(
         SIZES, "PERCENT", values.number("0", 1000, "%"), "Extra tiles to order (10)."
     )
@@ -166,7 +175,10 @@ class YardKeywords(TypedDict, total=False):
 class LookKeywords(YardKeywords, total=False):
     layout: Literal["sheet", "figure"] | None
     theme: StrPath | None
-    color_by: Literal["orientation", "contrast", "level", "number", "cut", "none"] | None
+    color_by: (
+        Literal["orientation", "contrast", "level", "number", "cut", "none", "border", "blend"]
+        | None
+    )
     labels: Literal["numbers", "letters", "none"] | None
     order: Literal["recursive", "center-first", "rows"] | None
     start: int | None
@@ -199,6 +211,7 @@ class Keywords(LookKeywords, total=False):
     shade: Literal["chessboard", "quadrants"] | None
     grid: bool
     joint: str | None
+    product: str | Sequence[str] | Mapping[str, str] | None
     spare: float | str | None
     per_box: int | None
     scale: str | None

@@ -8,10 +8,12 @@ from fractions import Fraction
 from pathlib import Path
 
 from tileprint import builtin
+from tileprint.drawing.color import parse_color
 from tileprint.drawing.paper import Paper, named_papers
 from tileprint.errors import listed
 from tileprint.files import path_of
 from tileprint.limits import MAX_IMAGE_SIDE, MAX_PAPER_MM, MAX_TEXT
+from tileprint.model.products import Product, name_fault
 from tileprint.model.yard import Box, Square
 from tileprint.units import LONGEST_MM, Length, decimal, parse_length, split_sides, with_unit_of
 
@@ -115,6 +117,26 @@ def field(value: object) -> tuple[str, str]:
     if not (equals and name.strip()):
         raise BadValueError("is not NAME=VALUE. Write it as in Project=Garden.")
     return name.strip(), words.strip()
+
+
+def product(value: object) -> Product:
+    """Return the product that ``Sand=#d9c7a3`` or ``Sand=#d9c7a3 60%`` describes."""
+    pair = value if isinstance(value, tuple) and len(value) == 2 else text(value).rsplit("=", 1)
+    if len(pair) < 2 or not (words := text(pair[1]).split(maxsplit=1)):
+        raise BadValueError('is not NAME=COLOR. Write it as in "Sand=#d9c7a3", in quotes.')
+    name = " ".join(text(pair[0]).split())
+    if fault := name_fault(name):
+        raise BadValueError(f"has no usable name. The name must be {fault}.")
+    if (color := parse_color(words[0].rstrip(","))) is None:
+        raise BadValueError("has no color after the =. Write #rrggbb, or a name such as tan.")
+    try:
+        return Product(
+            name, color, float(number("0.01", 100, "%")(words[1])) if words[1:] else None
+        )
+    except BadValueError:
+        raise BadValueError(
+            "has no share after its color. Write one up to 100%, as in 60%."
+        ) from None
 
 
 def path(value: object) -> Path:

@@ -68,6 +68,11 @@ def _stated(options: Options, given: GivenYard) -> Iterator[tuple[str, object]]:
     yield "cell", options.cell and options.cell.text
     yield "joint", options.joint and options.joint.text
     yield "gap", options.gap and options.gap.text
+    for name, color, share in options.product:
+        yield "product", f"{name}={color} {decimal(share, 6)}%" if share else f"{name}={color}"
+    if options.product or (given.saved and given.saved.assortment):
+        yield "color_by", options.color_by
+        yield "seed", given.seed if options.seed is None else options.seed
     yield "spare", options.spare is not None and decimal(options.spare, 6)
     yield "per_box", options.per_box
     yield "scale", options.scale and f"1:{decimal(options.scale, 3)}"

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from tileprint import builtin
-from tileprint.drawing.color import readable
+from tileprint.drawing.color import parse_color, readable
 from tileprint.drawing.theme import Theme
 from tileprint.errors import InputError, listed, quoted
 from tileprint.readers.settings import changes, dotted
@@ -46,11 +46,8 @@ def _changed_colors(key: str, value: Any, old: Any, place: str) -> str | tuple[s
 
 
 def _color(value: Any, place: str) -> str:
-    from PIL import ImageColor
-
-    text = value.strip().lower() if isinstance(value, str) else ""
-    if not (re.fullmatch(r"#([0-9a-f]{3}){1,2}", text) or text in ImageColor.colormap):
+    if (color := parse_color(value)) is None:
         raise InputError(
             f'{place}: {quoted(value)} is not a color. Write "#rrggbb", or a name such as "navy".'
         )
-    return "#" + bytes(ImageColor.getrgb(text)).hex()
+    return color

@@ -21,6 +21,15 @@ _PERCENT = "0.0##%"
 _LINE_TOTAL = "#,##0.00;-#,##0.00;"
 """The format of a line's total, which shows nothing until the line has a price."""
 _FREE_ROWS = 4
+_COLUMNS = {
+    "workbook.item": "heading",
+    "workbook.quantity": "figure heading",
+    "workbook.unit": "heading",
+    "workbook.price": "figure heading",
+    "workbook.total": "figure heading",
+    "workbook.for": "heading",
+}
+"""The heading of each column of the price table, and that heading's style."""
 _PRICED = {
     "materials.cut": ("workbook.for-cutting", ""),
     "materials.area": ("workbook.for-laying", "paved_area"),
@@ -64,12 +73,12 @@ class Estimate:
         rows = [[Entry(self._title, "title")]]
         for name, value in (*self._data.fields, *self._specification()):
             rows.append([Entry(name, "label"), Entry(value, "line")])
-        rows += [[], self._heading("inputs"), *self._inputs(), []]
+        rows += [[], self._heading("workbook.inputs"), *self._inputs(), []]
         rows.append([Entry(self._say("workbook.hint"), "note")])
-        rows.append(self._heading("item", "quantity", "unit", "price", "total", "for"))
+        rows.append(self._heading(*_COLUMNS))
         prices = list(self._prices())
         rows += [*prices, *self._totals(len(rows) + 1, len(rows) + len(prices))]
-        return [*rows, [], self._heading("workings"), *self._workings()]
+        return [*rows, [], self._heading("workbook.workings"), *self._workings()]
 
     def _specification(self) -> Iterator[tuple[str, str]]:
         """Yield what a supplier must know of the tile. Its sizes are real ones, less the joint."""
@@ -84,29 +93,25 @@ class Estimate:
 
     def _heading(self, *keys: str) -> _Entries:
         """Return a shaded row across the sheet, which starts with the phrases of `keys`."""
-        entries = [
-            Entry(
-                self._say(f"workbook.{key}"),
-                "figure heading" if key in ("quantity", "price", "total") else "heading",
-            )
-            for key in keys
-        ]
-        return entries + [Entry(None, "heading") for _ in WIDTHS[len(keys) :]]
+        words = [*map(self._say, keys), *(None for _ in WIDTHS[len(keys) :])]
+        return list(map(Entry, words, _COLUMNS.values()))
 
     def _inputs(self) -> Iterator[_Entries]:
         data = self._data
-        yield self._input("spare-rate", float(data.supply.spare / 100), format=_PERCENT)
-        yield self._input("per-box", data.supply.per_box, kind="integer")
+        yield self._input("workbook.spare-rate", float(data.supply.spare / 100), format=_PERCENT)
+        yield self._input("workbook.per-box", data.supply.per_box, kind="integer")
         if data.sizes:
-            yield self._input("joint-width", in_units(data, data.sizes.joint), unit_of(data))
-            for key in ("tile-thickness", "bedding-depth", "base-depth"):
+            yield self._input(
+                "workbook.joint-width", in_units(data, data.sizes.joint), unit_of(data)
+            )
+            for key in ("workbook.tile-thickness", "workbook.bedding-depth", "workbook.base-depth"):
                 yield self._input(key, None, unit_of(data))
-        yield self._input("tax-rate", None, format=_PERCENT)
+        yield self._input("workbook.tax-rate", None, format=_PERCENT)
 
     def _input(
         self, key: str, value: Value, unit: str = "", format: str = "General", kind: str = "decimal"
     ) -> _Entries:
-        """Return a row with one number to type. Its cell is named `key`, with underscores."""
+        """Return a row with one number to type. The key ``workbook.per-box`` names it per_box."""
         validation = {
             "validate": kind,
             "criteria": ">=",
@@ -114,8 +119,8 @@ class Estimate:
             "error_message": self._say("workbook.not-a-number")[:120],  # Excel's limit is 255.
         }
         return [
-            Entry(self._say(f"workbook.{key}"), "words"),
-            Entry(value, "input", format, key.replace("-", "_"), validation),
+            Entry(self._say(key), "words"),
+            Entry(value, "input", format, key.partition(".")[2].replace("-", "_"), validation),
             Entry(unit or None, "words"),
         ]
 
@@ -169,27 +174,29 @@ class Estimate:
     def _volumes(self) -> Iterator[_Entries]:
         units = self._units
         grout = f"joint_length*joint_width*tile_thickness/{units.grout_divisor}"
-        for key, volume, unit in (
-            ("grout", grout, units.grout),
-            ("bedding", f"paved_area*bedding_depth/{units.bulk_divisor}", units.bulk),
-            ("base", f"paved_area*base_depth/{units.bulk_divisor}", units.bulk),
+        bedding = f"paved_area*bedding_depth/{units.bulk_divisor}"
+        base = f"paved_area*base_depth/{units.bulk_divisor}"
+        for key, volume, unit, purpose in (
+            ("workbook.grout", grout, units.grout, "workbook.for-grout"),
+            ("workbook.bedding", bedding, units.bulk, "workbook.for-bedding"),
+            ("workbook.base", base, units.bulk, "workbook.for-base"),
         ):
             yield [
-                Entry(self._say(f"workbook.{key}"), "words"),
+                Entry(self._say(key), "words"),
                 Entry(Formula(f"ROUND({volume},3)", 0), format=_VOLUME),
                 Entry(unit, "words"),
-                *_price(self._say(f"workbook.for-{key}")),
+                *_price(self._say(purpose)),
             ]
 
     def _totals(self, first_row: int, last_row: int) -> Iterator[_Entries]:
         for key, name, formula, is_sum in (
-            ("subtotal", "before_tax", f"SUM(E{first_row}:E{last_row})", True),
-            ("tax", "tax_due", "ROUND(before_tax*tax_rate,2)", False),
-            ("total", "grand_total", "before_tax+tax_due", True),
+            ("workbook.subtotal", "before_tax", f"SUM(E{first_row}:E{last_row})", True),
+            ("workbook.tax", "tax_due", "ROUND(before_tax*tax_rate,2)", False),
+            ("workbook.total", "grand_total", "before_tax+tax_due", True),
         ):
             style, words = ("sum", "sum words") if is_sum else ("plain", "words")
             blank, total = Entry(None, style), Entry(Formula(formula, 0), style, _MONEY, name)
-            yield [Entry(self._say(f"workbook.{key}"), words), blank, blank, blank, total, blank]
+            yield [Entry(self._say(key), words), blank, blank, blank, total, blank]
 
     def _workings(self) -> Iterator[_Entries]:
         """Yield the figures that the estimator needs, and the client does not."""

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import BinaryIO
 
 from tileprint.model.plan_format import FORMAT, SITE_VERSION, VERSION
+from tileprint.model.products import Scheme
 from tileprint.model.sites.contour import Contour, Point
 from tileprint.model.sites.paving import Paving
 from tileprint.model.sites.site import Obstacle
@@ -43,6 +44,8 @@ class JsonRenderer:
                 head["extent"] = [side.text for side in extent]
         if tiling.last - tiling.start >= len(tiling):
             head["unused"] = skipped(tile.number for tile in tiling)
+        if assortment := document.data.assortment:
+            head.update(_scheme(assortment.scheme))
         # A line for each key and each tile keeps a plan easy to read and to compare.
         site, cuts = ("", {}) if paving is None else (_site(paving), paving.cuts)
         out.write(f'{{\n{_lines(head, " ")}{site} "tiles": ['.encode())
@@ -50,13 +53,26 @@ class JsonRenderer:
             cells = ", ".join([f"[{row}, {col}]" for row, col in tile.cells])
             rings = cuts.get(tile.number)
             cut = f', "cut_mm": {json.dumps([_points(ring) for ring in rings])}' if rings else ""
-            line = f'{"," * bool(index)}\n  {{"number": {tile.number}, "cells": [{cells}]{cut}}}'
-            out.write(line.encode())
+            product = ""
+            if assortment:
+                product = f', "product": {json.dumps(assortment.by_number[tile.number].name)}'
+            line = f'\n  {{"number": {tile.number}, "cells": [{cells}]{product}{cut}}}'
+            out.write((f",{line}" if index else line).encode())
         out.write(b"\n ]\n}\n")
 
 
 def _lines(keys: Mapping[str, object], indent: str) -> str:
     return "".join(f'{indent}"{key}": {json.dumps(value)},\n' for key, value in keys.items())
+
+
+def _scheme(scheme: Scheme) -> dict[str, object]:
+    """Return the keys for the products, and for the rule that a revision's new tiles follow."""
+    rule: dict[str, object] = {"color_by": scheme.rule}
+    if any(product.share for product in scheme.products):
+        shares = [product.share and _number(product.share) for product in scheme.products]
+        rule.update(shares=shares, seed=scheme.seed)
+    products = [{"name": product.name, "color": product.color} for product in scheme.products]
+    return {"products": products, "product_rule": rule}
 
 
 def _site(paving: Paving) -> str:

@@ -35,7 +35,7 @@ EXAMPLES = (
 
 _CHANGES_NAMED = 200
 _FOR_DATA_TOO = ("labels", "order", "start", "window", "tiles", "cell")
-_FOR_COLORS = {"theme", "color_by"}
+_FOR_COLORS = {"theme", "color_by", "product"}
 _FOR_AN_ORDER = ("title", "field", "wording", "joint", "spare", "per_box")
 
 
@@ -102,6 +102,8 @@ def _unused(formats: Sequence[str], plan: Plan) -> Sequence[str]:
             used.update(_FOR_AN_ORDER)
         if isinstance(plan.tiling, Paving):
             used.add("joint")
+        if styled_plan_of(plan).assortment and set(formats) != {"txt"}:
+            used.update(("product", "color_by"))
         return [name for name in names_in(LOOK, FIGURE, SIZES) if name not in used]
     return ["dpi"] if not any(facts_of(format).pixels for format in formats) else []
 

@@ -28,7 +28,9 @@ def site_plan(plan: Fields, rows: int, cols: int, piece: Piece) -> SavedPlan:
     site = _site(fields)
     check_site(site, plan.name)
     # A corner of a shape can part a square, and each part then needs a tile.
-    entries, cuts = tiles_of(plan, most=2 * rows * cols + MAX_POINTS, least=-MAX_SQUARES)
+    entries, cuts, assortment = tiles_of(
+        plan, most=2 * rows * cols + MAX_POINTS, least=-MAX_SQUARES
+    )
     origin = _origin(fields, site, rows, cols)
     return SavedPlan(
         yard_of(site, origin, rows, cols),
@@ -36,6 +38,7 @@ def site_plan(plan: Fields, rows: int, cols: int, piece: Piece) -> SavedPlan:
         plan.choice("order", SITE_ORDERS),
         entries,
         unused=unused_numbers(plan),
+        assortment=assortment,
         site=site,
         origin=origin,
         baselines=_baselines(fields, site, origin),

@@ -68,8 +68,10 @@ def plan_from(data: object, name: str) -> SavedPlan:
 
         return site_plan(plan, rows, cols, piece)
     yard, order = _yard(plan, rows, cols), plan.choice("order", ORDERS)
-    tiles, _ = tiles_of(plan, most=rows * cols, least=0)
-    return SavedPlan(yard, piece, order, tiles, _extent(plan), unused=unused_numbers(plan))
+    tiles, _, assortment = tiles_of(plan, most=rows * cols, least=0)
+    return SavedPlan(
+        yard, piece, order, tiles, _extent(plan), unused=unused_numbers(plan), assortment=assortment
+    )
 
 
 def _yard(plan: Fields, rows: int, cols: int) -> Yard:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from tileprint.model.checker import Problem, covers_exactly, find_problems
+from tileprint.model.products import Assortment
 from tileprint.model.tile import Piece, Tile
 from tileprint.model.yard import Square, Yard
 from tileprint.units import Length
@@ -44,6 +45,7 @@ class SavedPlan:
     """The numbers that it may skip."""
     is_finished: bool = True
     """False for a typed grid with bare squares. A JSON plan with any is faulty."""
+    assortment: Assortment | None = None
 
     @property
     def start(self) -> int:

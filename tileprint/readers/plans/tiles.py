@@ -2,16 +2,26 @@
 
 from collections.abc import Callable, Mapping
 from operator import itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from tileprint.errors import InputError
 from tileprint.limits import MAX_SQUARES, MAX_START
+from tileprint.model.products import Assortment
 from tileprint.model.tile import OFFSETS, Tile, placement_of
 from tileprint.readers.plans.fields import LISTS, Fields
+from tileprint.readers.plans.products import assortment_of
 from tileprint.readers.plans.saved import Misshapen
 
+
+class _OfProduct(NamedTuple):
+    """A whole tile, and the value of its ``product`` key, which is not checked yet."""
+
+    tile: Tile | Misshapen
+    product: Any
+
+
 _LAST_NUMBER = MAX_START + MAX_SQUARES
-_SHRUNK = (Tile, Misshapen)
+_SHRUNK = (Tile, Misshapen, _OfProduct)
 _BY_STEPS = {
     tuple(step for down, right in rest for step in (down, right - first[1])): (first[1], shape)
     for shape, (first, *rest) in OFFSETS.items()
@@ -33,9 +43,10 @@ def shrinker(name: str) -> Callable[[dict[str, Any]], Any]:
         if "cells" not in data or "cut_mm" in data or "format" in data:
             return data
         try:
-            return _as_written(data) or _tile(plan, data, least=0)
+            tile = _as_written(data) or _tile(plan, data, least=0)
         except InputError:
             return data
+        return _OfProduct(tile, data["product"]) if "product" in data else tile
 
     return shrink
 
@@ -77,8 +88,10 @@ def unused_numbers(plan: Fields) -> frozenset[int]:
     return frozenset(plan.whole("unused", number, 0, _LAST_NUMBER) for number in numbers)
 
 
-def tiles_of(plan: Fields, most: int, least: int) -> tuple[list[Tile | Misshapen], dict[int, Any]]:
-    """The tiles by number, and each ``cut_mm`` by its tile's place among them.
+def tiles_of(
+    plan: Fields, most: int, least: int
+) -> tuple[list[Tile | Misshapen], dict[int, Any], Assortment | None]:
+    """Return the tiles by number, each ``cut_mm`` by its tile's index, and the products.
 
     There may be `most` tiles, on rows and columns from `least`.
     """
@@ -91,13 +104,19 @@ def tiles_of(plan: Fields, most: int, least: int) -> tuple[list[Tile | Misshapen
             f'{plan.data["cols"]} has room for. Correct "rows" and "cols", or make the plan again.'
         )
     tiles: list[Tile | Misshapen] = []
-    cuts = {}
+    cuts, products = {}, []
     for entry in entries:
-        if isinstance(entry, _SHRUNK):
-            tiles.append(entry)
-            continue
-        tiles.append(_tile(plan, entry, least))
-        if entry.get("cut_mm") is not None:
-            cuts[id(tiles[-1])] = entry["cut_mm"]
+        if isinstance(entry, _OfProduct):
+            tile, product = entry
+        elif isinstance(entry, Tile | Misshapen):
+            tile, product = entry, None
+        else:
+            tile, product = _tile(plan, entry, least), entry.get("product")
+            if entry.get("cut_mm") is not None:
+                cuts[id(tile)] = entry["cut_mm"]
+        tiles.append(tile)
+        products.append(product)
+    assortment = assortment_of(plan, zip(map(itemgetter(0), tiles), products, strict=True))
     tiles.sort(key=itemgetter(0))
-    return tiles, {index: cuts[id(tile)] for index, tile in enumerate(tiles) if id(tile) in cuts}
+    by_index = {index: cuts[id(tile)] for index, tile in enumerate(tiles) if id(tile) in cuts}
+    return tiles, by_index, assortment

@@ -9,11 +9,16 @@ from tileprint.sheets.picture.contents import TableRow, count_text
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.units import decimal, format_area, format_run
 
-_STRONG = ("materials.order", "materials.fillers-order")
+_STRONG = (
+    "materials.order",
+    "materials.fillers-order",
+    "materials.product",
+    "materials.product-fillers",
+)
 
 
 def material_rows(plan: StyledPlan) -> list[TableRow]:
-    order = Order(plan.tiling, plan.sizes, plan.supply)
+    order = Order(plan.tiling, plan.sizes, plan.supply, plan.assortment)
     imperial = bool(plan.sizes and plan.sizes.imperial)
     return [
         TableRow(

@@ -1,17 +1,23 @@
 """The ways to color tiles, each with the legend entries that explain it."""
 
-from collections.abc import Callable, Collection
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from tileprint.drawing.color import gradient
+from tileprint.drawing.color import BLACK, WHITE, contrast, gradient, mixed, rgb
+from tileprint.drawing.theme import Theme
 from tileprint.model.neighbors import contrast_classes
+from tileprint.model.products import PRODUCT_RULES, Assortment, Product
 from tileprint.model.tile import Tile, TileShape
 from tileprint.model.tiling import Tiling
 from tileprint.sheets.picture.look import Look
 
 _HEAT_STEPS = 12
 _LEVELS_NAMED = 10
+_WIDEST_GRAY_STEP, _DARKEST_GRAY = 0.33, 0.8
+"""Grays for products, as shares of the way from white to black."""
+_LINE_CONTRAST = 3.0
 
 
 @dataclass(frozen=True)
@@ -20,25 +26,34 @@ class ColorKey:
 
     words: str
     count: int | None
-    """In the whole tiling."""
+    """How many tiles of the whole tiling the line stands for."""
     fills: tuple[str, ...]
     shape: TileShape | None = None
     stands_for: Callable[[Tile], bool] = lambda tile: True
+    is_hatched: bool = False
 
 
 @dataclass(frozen=True)
 class Coloring:
     fill_of: Callable[[Tile], str]
     keys: tuple[ColorKey, ...]
+    line: str | None = None
+    """The color of the joints, if the theme's own might not show on these fills."""
+
+    @property
+    def hatches_cuts(self) -> bool:
+        """Whether cut tiles are to be hatched, since their fill does not tell them apart."""
+        return any(key.is_hatched for key in self.keys)
 
 
-def coloring_for(tiling: Tiling, look: Look, usual: str, cuts: Collection[int]) -> Coloring:
-    """Return the look's coloring, else the `usual` one. `cuts` has the cut tiles' numbers.
+def coloring_for(tiling: Tiling, look: Look, usual: str, assortment: Assortment | None) -> Coloring:
+    """Return the look's coloring, else that of the products, else the `usual` one.
 
     Fillers have a color of their own, unless neighbors must differ.
     """
-    name = look.options.color_by or usual
-    coloring = _by_cut(cuts, tiling, look) if name == "cut" else _COLORINGS[name](tiling, look)
+    if assortment and look.options.color_by in (None, *PRODUCT_RULES):
+        return _by_product(tiling, look, assortment)
+    coloring = _COLORINGS[look.options.color_by or usual](tiling, look)
     fillers = tiling.counts()[TileShape.FILLER]
     if not fillers:
         return coloring
@@ -49,6 +64,49 @@ def coloring_for(tiling: Tiling, look: Look, usual: str, cuts: Collection[int]) 
         coloring = replace(coloring, fill_of=lambda t: fill if is_filler(t) else fill_of(t))
     key = ColorKey(look.say("legend.filler"), fillers, (fill,), TileShape.FILLER, is_filler)
     return replace(coloring, keys=(*coloring.keys, key))
+
+
+def _by_product(tiling: Tiling, look: Look, assortment: Assortment) -> Coloring:
+    by_number, fills = assortment.by_number, _product_fills(assortment.scheme.products, look.theme)
+
+    def lot_of(tile: Tile) -> tuple[Product, bool]:
+        return by_number[tile.number], tile.shape is TileShape.FILLER
+
+    def key_of(product: Product, is_filler: bool) -> ColorKey:
+        lot = product, is_filler
+        words = (
+            look.say("legend.product-filler", product=product.name) if is_filler else product.name
+        )
+        shape = TileShape.FILLER if is_filler else tiling.piece.shapes[0]
+        return ColorKey(words, counts[lot], (fills[product],), shape, lambda t: lot_of(t) == lot)
+
+    counts = Counter(map(lot_of, tiling))
+    keys = [key_of(product, is_filler) for is_filler in (False, True) for product in fills]
+    if tiling.cuts:
+        keys.append(replace(_cut_key(tiling, look, look.theme.background), is_hatched=True))
+    line = _line_on(fills.values(), look.theme.line)
+    return Coloring(lambda tile: fills[by_number[tile.number]], tuple(keys), line)
+
+
+def _product_fills(products: Sequence[Product], theme: Theme) -> dict[Product, str]:
+    """Return each product's color. A theme with only grays gets grays in even steps instead.
+
+    Two products may be equally light, so their own colors would print as one gray.
+    """
+    if any(len(set(rgb(color))) > 1 for color in theme.palette):
+        return {product: product.color for product in products}
+    lightest_first = sorted(products, key=lambda product: contrast(product.color, WHITE))
+    step = min(_WIDEST_GRAY_STEP, _DARKEST_GRAY / max(1, len(products) - 1))
+    return {each: mixed(WHITE, BLACK, step * lightest_first.index(each)) for each in products}
+
+
+def _line_on(fills: Collection[str], usual: str) -> str:
+    """Return the `usual` color of joints if it shows on all `fills`, or else the best gray."""
+
+    def showing(color: str) -> float:
+        return min(_LINE_CONTRAST, *(contrast(color, fill) for fill in fills))
+
+    return max([usual, *gradient((BLACK, WHITE), 17)], key=showing)
 
 
 def _by_orientation(tiling: Tiling, look: Look) -> Coloring:
@@ -95,16 +153,19 @@ def _by_number(tiling: Tiling, look: Look) -> Coloring:
     return Coloring(lambda tile: fills[(tile.number - first) * len(fills) // count], keys)
 
 
-def _by_cut(cuts: Collection[int], tiling: Tiling, look: Look) -> Coloring:
-    theme, shape = look.theme, tiling.piece.shapes[0]
+def _by_cut(tiling: Tiling, look: Look) -> Coloring:
+    theme, shape, cuts = look.theme, tiling.piece.shapes[0], tiling.cuts
     whole = ColorKey(look.say("legend.whole"), len(tiling) - len(cuts), (theme.whole,), shape)
     keys = (
         replace(whole, stands_for=lambda tile: tile.number not in cuts),
-        ColorKey(
-            look.say("legend.cut"), len(cuts), (theme.cut,), shape, lambda t: t.number in cuts
-        ),
+        _cut_key(tiling, look, theme.cut),
     )
     return Coloring(lambda tile: theme.cut if tile.number in cuts else theme.whole, keys)
+
+
+def _cut_key(tiling: Tiling, look: Look, fill: str) -> ColorKey:
+    words, cuts, shape = look.say("legend.cut"), tiling.cuts, tiling.piece.shapes[0]
+    return ColorKey(words, len(cuts), (fill,), shape, lambda tile: tile.number in cuts)
 
 
 def _plain(tiling: Tiling, look: Look) -> Coloring:
@@ -126,5 +187,6 @@ _COLORINGS = {
     "contrast": _by_contrast,
     "level": _by_level,
     "number": _by_number,
+    "cut": _by_cut,
     "none": _plain,
 }

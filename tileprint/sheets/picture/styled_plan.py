@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 from tileprint.drawing.panel import Panel
 from tileprint.drawing.shapes import Shape
+from tileprint.model.products import Assortment
 from tileprint.model.revision import Revision
 from tileprint.model.sizes import Sizes, Supply
 from tileprint.model.tile import Tile, TileShape
@@ -51,6 +52,8 @@ class StyledPlan:
     fillers_proven: bool | None = None
     """Whether no plan has fewer fillers. None if nobody searched."""
     revision: Revision | None = None
+    assortment: Assortment | None = None
+    """The product of each tile, if the plan has products."""
     whole: Self | None = field(default=None, kw_only=True)
     """For one sheet of a set, the plan that the sheet is a part of."""
 
@@ -109,7 +112,7 @@ class StyledPlan:
     def coloring(self) -> Coloring:
         if self.whole:
             return self.whole.coloring
-        return coloring_for(self.tiling, self.look, self.usual_coloring, self.cut_tiles)
+        return coloring_for(self.tiling, self.look, self.usual_coloring, self.assortment)
 
     @cached_property
     def labels(self) -> TileLabels | None:
@@ -120,7 +123,9 @@ class StyledPlan:
 
     @property
     def style(self) -> TileStyle:
-        return TileStyle(self.coloring.fill_of, self.look.theme.line, self.labels)
+        return TileStyle(
+            self.coloring.fill_of, self.coloring.line or self.look.theme.line, self.labels
+        )
 
     @property
     def least_pitch(self) -> float:

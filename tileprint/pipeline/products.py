@@ -1,0 +1,222 @@
+"""From ``--product``, ``--color-by`` and a saved plan to the product of every tile."""
+
+import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from operator import itemgetter
+
+from tileprint.errors import InputError, TileprintWarning, counted, listed, quoted
+from tileprint.limits import MAX_SQUARES
+from tileprint.model.labels import number_runs
+from tileprint.model.neighbors import contrast_classes, neighbors_among
+from tileprint.model.products import MAX_PRODUCTS, PRODUCT_RULES, Assortment, Product, Scheme
+from tileprint.model.revision import Revision
+from tileprint.model.tile import Tile, TileShape
+from tileprint.model.tiling import Tiling
+from tileprint.options.table import Options
+from tileprint.pipeline.yards import GivenYard
+from tileprint.solvers.products import Neighbors, blended, contrasting, evened
+from tileprint.units import decimal
+
+_SHARES_SLACK = 1
+"""Shares may miss 100% by this much, as three of 33% do."""
+_MOST_NAMED = 12
+
+
+def scheme_for(options: Options, given: GivenYard) -> Scheme:
+    """Return the products and the rule that the options ask for, or else those of a saved plan."""
+    saved = given.saved.assortment.scheme if given.saved and given.saved.assortment else None
+    if not (options.product or saved):
+        raise InputError(
+            f"--color-by {options.color_by} needs products to choose from. Add each, as in "
+            '--product "Sand=#d9c7a3".'
+        )
+    if given.yard.box.area > MAX_SQUARES and not given.site:
+        raise InputError(
+            f"--product needs every tile, so the limit is {MAX_SQUARES:,} squares. Use a smaller "
+            "yard, or leave it out."
+        )
+    rule, products = _rule(options, saved), options.product
+    if saved and not _shares(products):
+        products = tuple(each._replace(share=None) for each in products or saved.products)
+        if (rule, _names(products)) == (saved.rule, _names(saved.products)):
+            pairs = zip(products, saved.products, strict=True)
+            products = tuple(new._replace(share=old.share) for new, old in pairs)
+    seed = options.seed if options.seed is not None else saved.seed if saved else given.seed
+    _check_products(products, rule)
+    return Scheme(_with_shares(products, rule), rule, seed or 0)
+
+
+def _names(products: Sequence[Product]) -> list[str]:
+    return [product.name for product in products]
+
+
+def _shares(products: Sequence[Product]) -> list[float]:
+    return [product.share for product in products if product.share]
+
+
+def _rule(options: Options, saved: Scheme | None) -> str:
+    """Return the rule. Another ``--color-by`` only changes how a saved plan's tiles are shown."""
+    if options.color_by in PRODUCT_RULES:
+        return options.color_by
+    if options.color_by and options.product:
+        raise InputError(
+            f"--color-by {options.color_by} cannot say which tile gets which --product. "
+            f"Use {listed(PRODUCT_RULES)}."
+        )
+    if _shares(options.product) and not (saved and saved.rule == "border"):
+        return "blend"
+    return saved.rule if saved else "orientation"
+
+
+def _check_products(products: Sequence[Product], rule: str) -> None:
+    if len(products) > MAX_PRODUCTS:
+        raise InputError(f"--product is given {len(products)} times. The limit is {MAX_PRODUCTS}.")
+    names = [name.casefold() for name in _names(products)]
+    for product in products:
+        if names.count(product.name.casefold()) > 1:
+            raise InputError(
+                f"--product names {quoted(product.name)} twice. Give each its own name."
+            )
+    if rule == "border" and len(products) < 2:
+        raise InputError("--color-by border needs 2 products: the border's first, then the rest's.")
+    unblended = {"blend": (), "border": products[:1]}.get(rule, products)
+    if stray := next((each for each in unblended if each.share), None):
+        raise InputError(
+            f"{quoted(stray.name)} has a share, but --color-by {rule} settles how many tiles it "
+            "gets. Leave out the share, or use --color-by blend."
+        )
+
+
+def _with_shares(products: Sequence[Product], rule: str) -> tuple[Product, ...]:
+    """Return the products, with what the shares leave of 100% split among those that have none."""
+    border, mixed = (products[:1], products[1:]) if rule == "border" else ((), products)
+    total = sum(_shares(mixed))
+    if not total and rule != "blend":
+        return tuple(products)
+    unshared = [product for product in mixed if not product.share]
+    if unshared and total >= 100:
+        raise InputError(
+            f"The shares add up to {decimal(total, 2)}%, which leaves none for "
+            f"{quoted(unshared[0].name)}. Lower them."
+        )
+    if not unshared and abs(total - 100) > _SHARES_SLACK:
+        raise InputError(f"The products' shares add up to {decimal(total, 2)}%. Make that 100%.")
+    rest = (100 - total) / max(1, len(unshared))
+    return (*border, *(product._replace(share=product.share or rest) for product in mixed))
+
+
+def assortment_for(
+    tiling: Tiling, scheme: Scheme, given: GivenYard, revision: Revision | None
+) -> Assortment:
+    """Return every tile's product. Tiles of a saved plan keep theirs, as `_settled` explains."""
+    tiles = sorted(tiling, key=itemgetter(1, 2, 3))  # By place, so that numbering changes nothing.
+    settled, names = _settled(tiling, scheme, given, revision), _names(scheme.products)
+    if gone := sorted(set(settled.values()).difference(names)):
+        raise InputError(
+            f"Tiles that stay are of {quoted(gone[0])}, and a revision changes no tile that stays. "
+            "Give that --product too, or give none to keep the plan's own."
+        )
+    fixed = {i: names.index(settled[t.number]) for i, t in enumerate(tiles) if t.number in settled}
+    dealt = fixed if len(fixed) == len(tiles) else _dealt(tiling, tiles, scheme, fixed)
+    by_number = {tile.number: scheme.products[dealt[index]] for index, tile in enumerate(tiles)}
+    unused = set(scheme.products).difference(by_number.values())
+    if unused and len(fixed) < len(tiles):
+        idle = listed((quoted(each.name) for each in scheme.products if each in unused), "and")
+        message = f"With --color-by {scheme.rule}, no tile is of {idle}."
+        warnings.warn(message, TileprintWarning, stacklevel=2)
+    return Assortment(scheme, by_number)
+
+
+def _settled(
+    tiling: Tiling, scheme: Scheme, given: GivenYard, revision: Revision | None
+) -> dict[int, str]:
+    """Return the names of the products that a saved plan has settled, by the tiles' new numbers.
+
+    A revision settles every tile that stays. A plan that is only drawn again settles all, unless
+    more than the colors of its scheme was changed.
+    """
+    saved = given.saved
+    if saved is None or saved.assortment is None:
+        return {}
+    old = saved.assortment.by_number
+    if revision:
+        staying = {tile.number for tile in tiling}.difference(revision.to_lay)
+        return {number: old[number].name for number in staying}
+    if _colorless(scheme) != _colorless(saved.assortment.scheme):
+        return {}
+    # --start and --order change the numbers, so a tile is known by its place and its cut.
+    names = {
+        (tile[1:], saved.cuts.get(index)): old[tile.number].name
+        for index, tile in enumerate(saved.tiles)
+    }
+    return {tile.number: names[tile[1:], tiling.cuts.get(tile.number)] for tile in tiling}
+
+
+def _colorless(scheme: Scheme) -> Scheme:
+    """Return the part of a scheme that decides which tile gets which product."""
+    products = tuple(each._replace(color="") for each in _with_shares(scheme.products, scheme.rule))
+    return replace(scheme, products=products, seed=scheme.seed if _shares(products) else 0)
+
+
+def _dealt(
+    tiling: Tiling, tiles: Sequence[Tile], scheme: Scheme, fixed: Mapping[int, int]
+) -> Mapping[int, int]:
+    """Return the index of each tile's product, by the tile's index in `tiles`."""
+    if scheme.rule == "contrast":
+        return dict(enumerate(_in_contrast(tiling, tiles, len(scheme.products), fixed)))
+    first, dealt = 0, dict(fixed)
+    if scheme.rule == "border":
+        edge = tiling.edge_tiles()
+        first, dealt = 1, {i: 0 for i, tile in enumerate(tiles) if tile.number in edge} | dealt
+    field = [index for index in range(len(tiles)) if dealt.get(index, first) >= first]
+    products = scheme.products[first:]
+    if shares := _shares(products):
+        neighbors = neighbors_among(tiling, [tiles[index].number for index in field])
+        laid = {place: dealt[index] - first for place, index in enumerate(field) if index in dealt}
+        chosen = blended(neighbors, shares, laid, scheme.seed)
+    else:
+        turns = {shape: turn for turn, shape in enumerate(tiling.piece.shapes)}
+        turns[TileShape.FILLER] = 0
+        chosen = [turns[tiles[index].shape] % len(products) for index in field]
+    return {index: first + each for index, each in zip(field, chosen, strict=True)} | dealt
+
+
+def _in_contrast(
+    tiling: Tiling, tiles: Sequence[Tile], products: int, fixed: Mapping[int, int]
+) -> list[int]:
+    """Return products in which neighbors differ. Only a revision may fall short, with a warning."""
+    neighbors = neighbors_among(tiling, [tile.number for tile in tiles])
+    if fixed:
+        guess = [fixed.get(index, 0) for index in range(len(tiles))]
+        dealt = evened(neighbors, contrasting(neighbors, products, fixed) or guess, products, fixed)
+        _warn_of_clashes(tiles, neighbors, dealt, fixed)
+        return dealt
+    class_of, classes = contrast_classes(tiling)
+    if classes <= products:
+        return evened(neighbors, list(map(class_of, tiles)), products, {})
+    if found := contrasting(neighbors, products):
+        return evened(neighbors, found, products, {})
+    needed = next((n for n in range(products + 1, classes) if contrasting(neighbors, n)), classes)
+    raise InputError(
+        f"--color-by contrast needs {needed} products on this floor, so that no two tiles of one "
+        f"product share an edge. --product is given {counted(products, 'time')}: add "
+        f"{needed - products} more, or use --color-by blend."
+    )
+
+
+def _warn_of_clashes(
+    tiles: Sequence[Tile], neighbors: Neighbors, dealt: Sequence[int], fixed: Mapping[int, int]
+) -> None:
+    clashing = [
+        tile.number
+        for index, tile in enumerate(tiles)
+        if index not in fixed and any(dealt[other] == dealt[index] for other in neighbors[index])
+    ]
+    if clashing:
+        numbers = listed(number_runs(sorted(clashing)), "and", _MOST_NAMED)
+        message = (
+            f"Among the tiles that stay, these new tiles must touch one of their own product: "
+            f"{numbers}. To avoid that, give the plan's products and a further --product."
+        )
+        warnings.warn(message, TileprintWarning, stacklevel=2)
