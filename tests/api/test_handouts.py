@@ -1,5 +1,4 @@
 from collections import Counter
-from functools import partial
 
 import pytest
 from PIL import ImageChops
@@ -154,29 +153,6 @@ def test_the_keys_legend_has_the_tiles_of_every_answer_and_no_others(yard, seed)
     text, legend = read.pdf_texts(made.key.render("pdf"))[0], builtin.load("wording")["legend"]
     drawn = {tile.shape for tiling in made.tilings for tile in tiling}
     assert {shape for shape in TileShape if legend[shape.slug] in text} == drawn
-
-
-@pytest.mark.parametrize(
-    ("options", "missing"),
-    [
-        ({"impossible": 1}, "tromino-or-not"),
-        ({"piece": "domino"}, "domino"),
-        ({"impossible": 1, "hints": 1}, "tromino-or-not and hints"),
-        ({"statue": (0, 1), "fillers": True}, "fillers"),
-    ],
-)
-def test_a_task_that_is_left_in_english_is_named(folder, options, missing):
-    lesson = partial(tileprint.handouts, size=5, pupils=2, seed=1, wording="fr.toml", **options)
-    lines = ["[handout]", 'title = "Pave la cour"']
-    (folder / "fr.toml").write_text("\n".join(lines))
-    lesson()  # A title alone is no translation.
-    lines.append('tromino = "Couvre les cases."')
-    (folder / "fr.toml").write_text("\n".join(lines))
-    with pytest.warns(tileprint.TileprintWarning, match=f"^fr.toml .* Add {missing} under"):
-        lesson()
-    lines += [f'{key} = "Traduit."' for key in missing.split(" and ")]
-    (folder / "fr.toml").write_text("\n".join(lines))
-    assert "Traduit." in read.pdf_texts(lesson().render("pdf"))[0]
 
 
 @pytest.mark.parametrize(

@@ -63,5 +63,5 @@ def areas_drawing(
     look = look_for(options, [name, *layers.names])
     found = AreaMap(name, layers.linework, areas, layers.unit.mm, layers.unit.is_imperial, command)
     title = look.say("areas.title", file=name)
-    blank = blank_document(options, title, f"{title}.")
+    blank = blank_document(look, title, f"{title}.")
     return Drawing(paged(blank, partial(areas_sheet, look, found)))

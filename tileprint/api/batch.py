@@ -20,6 +20,7 @@ from tileprint.options import values
 from tileprint.options.parse import parse_one, parse_values
 from tileprint.options.table import Keywords, StrPath
 from tileprint.pipeline.saving import Target, save
+from tileprint.pipeline.untranslated import warn_of_untranslated
 from tileprint.pipeline.yards import what_was_read
 from tileprint.progress import listening, track
 from tileprint.readers.text import input_name
@@ -168,6 +169,7 @@ def _draw(job: Job, dry_run: bool) -> _Drawn:
             target = job.target or Target(Path(), "pdf")
             document = target.document(source_of(plan))
             files = [] if dry_run or not job.target else list(target.files(document))
+            warn_of_untranslated([(document, target.format)])
         except TileprintError as error:
             return _Drawn(replace(result, error=str(error)))
     remarks = [str(each.message) for each in caught if each.category is TileprintWarning]

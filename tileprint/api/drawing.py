@@ -8,14 +8,17 @@ from dataclasses import dataclass, replace
 from functools import partial
 from io import TextIOBase
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from tileprint.drawing.page import Page
 from tileprint.errors import InputError, OutputError, quoted
-from tileprint.options.table import Options, StrPath
-from tileprint.pipeline.saving import Purpose, Source, Target, render, save
+from tileprint.options.table import StrPath
+from tileprint.pipeline.saving import Purpose, Source, Target, render, render_quietly, save
 from tileprint.renderers.protocol import DEFAULT_DPI, Document
 from tileprint.renderers.registry import facts_of, format_for_suffix
+
+if TYPE_CHECKING:
+    from tileprint.sheets.picture.look import Look
 
 _FIT_THE_COLUMN = "max-width:100%;height:auto"
 
@@ -40,8 +43,8 @@ class Drawing:
         return saved.paths
 
     def render(self, format: str = "svg") -> bytes:
-        """The bytes that `save` would write."""
-        return render(self._document(Purpose.of(format)), format)
+        """Return the bytes that `save` would write. Only `save` warns of untranslated phrases."""
+        return render_quietly(self._document(Purpose.of(format)), format)
 
     def inline_svg(self, alt: str | None = None) -> str:
         """An ``<svg>`` element for an HTML page: a figure, unless a layout was chosen."""
@@ -88,7 +91,8 @@ def _write_to(stream: BinaryIO, drawing: Drawing, format: str | None) -> None:
     name = getattr(stream, "name", None)
     if format is None and not (isinstance(name, str) and Path(name).suffix):
         raise InputError("The stream has no name to pick a format. Give one, as in --format pdf.")
-    data = drawing.render(format or format_for_suffix(Path(stream.name).suffix, stream.name))
+    format = format or format_for_suffix(Path(stream.name).suffix, stream.name)
+    data = render(drawing._document(Purpose.of(format)), format)
     try:
         stream.write(data)
     except (OSError, ValueError) as error:
@@ -114,10 +118,12 @@ def source_of(drawing: Drawing) -> Source:
     return drawing._document
 
 
-def blank_document(options: Options, title: str, description: str) -> Document:
-    """A document with everything but its pages."""
+def blank_document(look: "Look", title: str, description: str) -> Document:
+    """Return a document with everything but its pages."""
+    options = look.options
     pixels = options.width if isinstance(options.width, int) else None
-    return Document((), title, description, float(options.dpi or DEFAULT_DPI), pixels)
+    dpi = float(options.dpi or DEFAULT_DPI)
+    return Document((), title, description, dpi, pixels, wording=look.wording)
 
 
 def paged(blank: Document, pages: Callable[[], Sequence[Page]]) -> Source:

@@ -12,7 +12,6 @@ from tileprint.api.screen import with_controls, with_puzzles
 from tileprint.drawing.page import Page
 from tileprint.errors import InputError, TileprintWarning
 from tileprint.limits import MAX_ROWS
-from tileprint.model.tile import Piece
 from tileprint.model.tiling import Tiling
 from tileprint.options import values
 from tileprint.options.parse import parse_one, parse_options
@@ -24,18 +23,14 @@ from tileprint.pipeline.saving import Source
 from tileprint.pipeline.styling import look_for
 from tileprint.pipeline.yards import given_yard, window_of
 from tileprint.readers.rosters.roster import Roster, read_roster
-from tileprint.readers.wording import read_wording
 from tileprint.sheets.handouts.answer_key import key_pages
 from tileprint.sheets.handouts.handout import (
     LEAST_CUTOUT_PITCH,
     PER_PAGE,
     HandoutPages,
     check_room,
-    task_counts,
-    task_key,
 )
 from tileprint.sheets.handouts.pupil import Pupil
-from tileprint.sheets.picture.look import Look
 from tileprint.sheets.picture.styled_plan import StyledPlan
 
 _CODE_LETTERS = "BCDFGHJKLMNPRTVWXZ"
@@ -97,11 +92,9 @@ def handouts(
         Pupil(name, code, answers[puzzle], puzzle.hints, puzzle.proof)
         for name, code, puzzle in zip(names, codes, puzzles, strict=True)
     ]
-    if parsed.wording:
-        _warn_of_mixed_wording(look, everyone)
 
     def source(title: str, pages: Callable[[], Sequence[Page]]) -> Source:
-        return with_controls(paged(blank_document(parsed, title, title), pages), look)
+        return with_controls(paged(blank_document(look, title, title), pages), look)
 
     laid_out = HandoutPages(look, everyone, per_page, cutouts)
     if cutouts:
@@ -110,26 +103,6 @@ def handouts(
     tilings = tuple(pupil.answer.tiling for pupil in everyone)
     sheets = with_puzzles(source(look.title_or("handout.title"), laid_out.pages), look, everyone)
     return Handouts(sheets, key, seed, tuple(codes), tilings, listed)
-
-
-def _warn_of_mixed_wording(look: Look, pupils: Sequence[Pupil]) -> None:
-    """A file that rewords a task, but not all of this one, would leave English in its place."""
-    built_in = read_wording(None).phrases
-    changed = {key for key, forms in look.wording.phrases.items() if forms != built_in[key]}
-    tasks = [task_key(piece, or_not) for piece in Piece for or_not in (False, True)]
-    reworded = next((key for key in tasks if key in changed), None)
-    used = [
-        task_key(pupils[0].piece, any(pupil.proof for pupil in pupils)),
-        *task_counts(max(pupil.fillers for pupil in pupils), len(pupils[0].hints)),
-    ]
-    missing = [key.removeprefix("handout.") for key in used if key not in changed]
-    if reworded and missing:
-        message = (
-            f"{look.options.wording} rewords {reworded}, but these handouts print English that it "
-            f"leaves out. Add {' and '.join(missing)} under [handout]: see "
-            "`tileprint template wording`."
-        )
-        warnings.warn(message, TileprintWarning, stacklevel=3)
 
 
 def _warn_of_small_cutouts(pitch: float, per_page: int) -> None:

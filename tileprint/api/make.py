@@ -162,7 +162,7 @@ def data_of(plan: StyledPlan, extent: tuple[Length, Length] | None = None) -> Pl
     return PlanData(
         plan.tiling,
         plan.box,
-        look.wording,
+        replace(look.wording),  # A copy, which records only the phrases that the renderer asks for.
         look.labels,
         plan.sizes,
         extent,
@@ -182,9 +182,7 @@ def _document(
 ) -> Document:
     title = styled.look.title_or("summary.title")
     facts = description(styled)
-    blank = blank_document(
-        styled.look.options, title, f"{title}: {facts}." if title else f"{facts}."
-    )
+    blank = blank_document(styled.look, title, f"{title}: {facts}." if title else f"{facts}.")
     if purpose is Purpose.TILING:
         return replace(blank, data=data_of(styled, extent))
     if purpose is Purpose.SCREEN:

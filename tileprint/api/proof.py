@@ -49,4 +49,4 @@ def _document(diagram: Diagram, plan: StyledPlan, purpose: Purpose) -> Document:
         filter(None, [options.title and f"{title.strip()}:", description(plan, diagram)])
     )
     lay_out = diagram_sheet if options.layout == "sheet" else diagram_figure
-    return replace(blank_document(options, title, words), pages=[lay_out(plan, diagram)])
+    return replace(blank_document(plan.look, title, words), pages=[lay_out(plan, diagram)])

@@ -119,7 +119,7 @@ def _document(telling: _Telling, plan: StyledPlan, purpose: Purpose) -> Document
     story = whole[frames.start : frames.stop : frames.step]
     title = look.title_or("steps.title")
     described = story[0].description(plan) if len(story) == 1 else f"{', '.join(summary(plan))}."
-    blank = blank_document(options, title, f"{title}: {described}")
+    blank = blank_document(look, title, f"{title}: {described}")
     on_paper = purpose is Purpose.PAGES or look.paper_chosen or options.landscape
     as_sheet = options.layout == "sheet" if options.layout else on_paper
     if purpose is Purpose.FRAMES:  # A GIF has no partly clear pixels, so it keeps its background.

@@ -111,7 +111,7 @@ class TileprintDirective(SphinxDirective):
         if not (svg.exists() and alt.exists()):
             drawing = figure.drawing()
             with Staging() as staging:  # Whole files only, so parallel builders may race.
-                staging.add(svg, drawing.render("svg"))
+                staging.add(svg, as_image(drawing, "svg"))
                 staging.add(alt, drawing.alt_text.encode(errors="replace"))
         return svg, alt.read_text(encoding="utf-8")
 

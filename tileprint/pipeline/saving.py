@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tileprint.errors import InputError, OutputError, TileprintError, quoted
 from tileprint.files import Staging, check_target
+from tileprint.pipeline.untranslated import warn_of_untranslated
 from tileprint.progress import listening, track
 from tileprint.renderers.protocol import Document
 from tileprint.renderers.registry import facts_of, format_for_suffix, renderer_named
@@ -77,7 +78,7 @@ class Target:
     def files(self, document: Document) -> Iterator[tuple[Path, bytes]]:
         """Each file's path and contents. Page numbers are padded, so that names sort."""
         if not self.is_split:
-            yield self.path, render(document, self.format)
+            yield self.path, render_quietly(document, self.format)
             return
         count = len(document.pages)
         for number, page in enumerate(track("Drawing", document.pages, count), 1):
@@ -85,7 +86,9 @@ class Target:
             alone = replace(page, bookmarks=())
             own = page.description or document.description
             with listening(None):
-                data = render(replace(document, pages=[alone], description=own), self.format)
+                data = render_quietly(
+                    replace(document, pages=[alone], description=own), self.format
+                )
             yield path, data
 
 
@@ -108,11 +111,20 @@ def save(outputs: Sequence[tuple[Source, Target]]) -> list[Saved]:
             for path, data in content:
                 staging.add(path, data)
                 result.paths.append(path)
+        formats = (target.format for _, target in outputs)
+        warn_of_untranslated(zip((result.document for result in saved), formats, strict=True))
     return saved
 
 
 def render(document: Document, format: str) -> bytes:
-    """A document's bytes. They are gathered first, so a renderer that fails leaves nothing."""
+    """Return a document's bytes in a format, and warn of any phrases in it that stay English."""
+    data = render_quietly(document, format)
+    warn_of_untranslated([(document, format)])
+    return data
+
+
+def render_quietly(document: Document, format: str) -> bytes:
+    """Gather a document's bytes in memory, so that a renderer that fails leaves nothing."""
     if document.data and not (document.data.tiling.is_finished or facts_of(format).shows_bare):
         raise InputError(
             f"The tiling is unfinished, and as {format} it would pass for a whole plan. "

@@ -66,6 +66,8 @@ class Document:
     """Given, in place of pages, to a renderer that takes ``tiling``."""
     screen: "Screen | None" = None
     """Given, beside the pages of tileprint's own drawings, to one that takes ``screen``."""
+    wording: Wording | None = None
+    """The phrases that the pages were laid out with, if they are tileprint's own pages."""
 
     def pixels_per_mm(self, page: Page) -> float:
         return self.width / page.width if self.width else self.dpi / MM_PER_INCH
