@@ -48,11 +48,11 @@ def test_one_warning_names_just_the_phrases_that_stay_english(cli, folder, name)
     assert "Warning" not in printed_with(keys)[0]
     # With every phrase marked, the marks on the pages tell which phrases are drawn.
     every = [(table, key) for table, phrases in ENGLISH.items() for key in phrases]
-    drawn = set(re.findall(r"«([a-z-]+)\.([a-z-]+)»", printed_with(every)[1].lower()))
+    drawn = set(re.findall(r"«([a-z-]+)\.([a-z-]+)»", printed_with(every)[1]))
     worded = {
         (table, key)
         for table, key in drawn
-        if re.search("[a-z]{2}", re.sub("{.*?}", "", str(ENGLISH[table][key])))
+        if re.search("[A-Za-z]{2}", re.sub("{.*?}", "", str(ENGLISH[table][key])))
     }
     assert worded == set(keys) - {("set", "sheet")}  # That phrase is in the bookmarks of a PDF.
 
