@@ -19,7 +19,7 @@ _MOST_LISTED = 40
 _ALWAYS_LISTED = 12
 _SMALL = 1.5e6
 """Square millimeters. Smaller areas are mostly furniture and the insides of walls."""
-_LIKELY_SPAN = 1e3, 2e6
+_LIKELY_SPAN = 1e3, 1e6
 """The least and the most millimeters that a plan of a yard is likely to span."""
 
 

@@ -18,7 +18,7 @@ from shapely import LineString, Polygon
 from tileprint.model.sites.contour import Contour, Point, Side
 from tileprint.model.sites.tracing import JOINED, ON_SIDE, traced
 
-MAX_CROSSINGS = 250_000
+_MAX_CROSSINGS = 150_000
 REACH = 1.0
 """A line that stops within this many millimeters of another is taken to meet it."""
 
@@ -26,6 +26,8 @@ _GRID = 0.1
 """Crossings are rounded to this many millimeters, which makes lines that nearly agree one line."""
 _MAX_NEIGHBORS = 100_000_000
 """Pairs of segments whose bounds overlap. Each pair must be tested for a crossing."""
+_MAX_NEAR_ENDS = 3_000_000
+"""Pairs of an end and a segment within reach of it. A drawing in too small a unit has many."""
 _SAMPLES = 200
 
 Shapes = NDArray[Any]
@@ -242,11 +244,15 @@ def _ends(lines: Shapes) -> Shapes:
 
 
 def _bridges(ends: Shapes, targets: shapely.STRtree, reach: float) -> Shapes:
-    """Return a short line from each end to each target that it misses by no more than `reach`."""
+    """Return a short line from each end to the nearest target that it misses by `reach` or less."""
+    sample = ends[:: max(1, len(ends) // _SAMPLES)]
+    if targets.query(sample, "dwithin", reach).shape[1] * len(ends) > _MAX_NEAR_ENDS * len(sample):
+        raise TooDenseError(f"too many lines within {reach:g} mm of one another")
     which, near = targets.query(ends, "dwithin", reach)
-    starts, stops = ends[which], targets.geometries[near]
-    missed = shapely.distance(starts, stops) > 0
-    return np.asarray(shapely.shortest_line(starts[missed], stops[missed]))
+    misses = shapely.distance(ends[which], targets.geometries[near])
+    by_miss = np.argsort(misses, kind="stable")[np.count_nonzero(misses == 0) :]
+    nearest = by_miss[np.unique(which[by_miss], return_index=True)[1]]
+    return np.asarray(shapely.shortest_line(ends[which[nearest]], targets.geometries[near[nearest]]))
 
 
 def _distinct(lines: Shapes, places: int) -> list[LineString]:
@@ -259,15 +265,15 @@ def _distinct(lines: Shapes, places: int) -> list[LineString]:
 def _check_crossings(tree: shapely.STRtree) -> None:
     """Refuse lines that cross too often. A sample tells, since a full count would take as long."""
     segments = tree.geometries
-    count = min(len(segments), _SAMPLES)
-    sample = np.random.default_rng(0).choice(len(segments), count, replace=False)
-    weight = len(segments) / count / 2  # A pair is met from both of its sides.
-    neighbors = crossings = 0
-    for segment in segments[sample]:
-        near = segments[tree.query(segment)]
-        neighbors += len(near)
-        crossings += int(shapely.crosses(segment, near).sum())
-        if crossings * weight > MAX_CROSSINGS:
-            raise TooDenseError(f"lines that cross more than {MAX_CROSSINGS:,} times")
-        if neighbors * weight > _MAX_NEIGHBORS:
+    lengths = shapely.length(segments)
+    odds = (1 / len(segments) + lengths / lengths.sum()) / 2  # Long ones cross the most.
+    neighbors = crossings = 0.0
+    for index in np.random.default_rng(0).choice(len(segments), _SAMPLES, p=odds):
+        near = segments[tree.query(segments[index])]
+        weight = 1 / odds[index] / _SAMPLES / 2  # A pair is met from both of its sides.
+        neighbors += weight * len(near)
+        if neighbors > _MAX_NEIGHBORS:
             raise TooDenseError("too many lines that lie over one another")
+        crossings += weight * shapely.crosses(segments[index], near).sum()
+        if crossings > _MAX_CROSSINGS:
+            raise TooDenseError(f"lines that cross more than {_MAX_CROSSINGS:,} times")

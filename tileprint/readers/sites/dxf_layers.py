@@ -212,7 +212,7 @@ def layers_text(file: DxfFile, most: int = _LAYERS_NAMED) -> str:
         quoted(file.layers[key]) + (" (hidden)" if key in file.hidden else "")
         for key in sorted(file.layers, key=file.hidden.__contains__)
     ]
-    return f"Its layers: {listed(names, 'and', most)}." if names else "Its model space is empty."
+    return f"Its layers: {listed(names, 'and', most)}." if names else "Its model space has no lines."
 
 
 def span_text(file: DxfFile, names: Sequence[str]) -> str:
