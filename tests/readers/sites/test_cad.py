@@ -7,6 +7,7 @@ import pytest
 import shapely
 from ezdxf.math import Matrix44
 from ezdxf.path import make_path
+from support.drawings import read, refusal
 
 from tileprint import InputError, TileprintWarning
 from tileprint.readers.sites.site_file import read_site
@@ -20,21 +21,6 @@ EDGE = {"layer": "Edge"}
 @pytest.fixture
 def drawing(folder):
     return ezdxf.new(units=4)
-
-
-def read(drawing=None, more="", top="", **saving):
-    if drawing:
-        drawing.saveas("yard.dxf", **saving)
-    text = f'{top}\ncell = "250mm"\n[outline]\nfile = "yard.dxf"\n{more}'
-    Path("yard.toml").write_text(text, encoding="utf-8")
-    return read_site(Path("yard.toml"))
-
-
-def refusal(*args, **keywords):
-    with pytest.raises(InputError) as error:
-        read(*args, **keywords)
-    assert str(error.value).startswith("yard.toml: [")
-    return str(error.value).replace("\u00a0", " ")
 
 
 def assert_is_the_yard(site):
@@ -83,6 +69,21 @@ def two_open_polylines(space):
     polyline(space, [CORNERS[0], *CORNERS[:2:-1]], close=False)
 
 
+def loose_lines_that_all_but_meet(space):
+    parts = list(polyline(space).explode())
+    parts[0].dxf.end -= (0.7, 0)
+
+
+def a_hatch(space):
+    space.add_hatch(dxfattribs=EDGE).paths.add_polyline_path(CORNERS)
+
+
+def a_hatch_of_edges(space):
+    edges = space.add_hatch(dxfattribs=EDGE).paths.add_edge_path()
+    for (*start, bulge), (*end, _) in zip(CORNERS, CORNERS[1:] + CORNERS[:1], strict=True):
+        edges.add_arc((6000, 1000), 1000, -90, 90) if bulge else edges.add_line(start, end)
+
+
 def in_nested_mirrored_blocks(space):
     shape = polyline(space.doc.blocks.new("inner"))
     shape.transform(Matrix44.scale(-0.5, 0.5, 0.5)).dxf.layer = "0"
@@ -113,6 +114,20 @@ def test_an_outline_however_it_is_drawn_is_not_mirrored(drawing, draw, layer):
     space.add_line((-900, -900), (9000, 9000), {"layer": "Grid"})
     space.add_linear_dim((0, -500), (0, 0), (6000, 0)).render()
     assert_is_the_yard(read(drawing, layer))
+
+
+@pytest.mark.parametrize("draw", [a_hatch, a_hatch_of_edges, loose_lines_that_all_but_meet])
+def test_an_outline_that_is_no_closed_line(drawing, draw):
+    draw(drawing.modelspace())
+    site = read(drawing)
+    assert site.outline.bulges == pytest.approx((0, 0, 0, 1, 0, 0))
+    assert site.outline.bounds == pytest.approx((0, 0, 7000, 5000))
+    assert sum(site.outline.corners, ()) == pytest.approx(sum(ON_SITE, ()), abs=0.001)
+
+
+def test_one_closed_shape_keeps_a_corner_in_a_straight_side(drawing):
+    polyline(drawing.modelspace(), [(0, 0, 0), (1000, 0, 0), *CORNERS[1:]])
+    assert (1000, 5000) in read(drawing).outline.corners
 
 
 def test_a_binary_drawing(drawing):
@@ -244,3 +259,81 @@ def test_a_missing_ezdxf_is_named(drawing, monkeypatch):
     drawing.saveas("yard.dxf")
     monkeypatch.setitem(sys.modules, "ezdxf.filemanagement", None)
     assert "pip install ezdxf" in refusal()
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["", "0 SECTION 2 HEADER 0 ENDSEC ", "0 SECTION 2 HEADER 9 $ACADVER 1 AC1009 0 ENDSEC "],
+)
+def test_a_polyline_in_a_file_that_does_not_give_its_true_version(folder, header):
+    tags = "0 SECTION 2 ENTITIES 0 LWPOLYLINE 100 AcDbEntity 8 PAVING 100 AcDbPolyline 90 4 70 1 "
+    tags += "10 0 20 0 10 4 20 0 10 4 20 3 10 0 20 3 0 ENDSEC 0 EOF "
+    Path("yard.dxf").write_text((header + tags).replace(" ", "\n"))
+    assert "Its lines span 4 by 3 units" in refusal()
+    assert read(None, 'layer = "paving"', top='unit = "m"').outline.size == (4000, 3000)
+
+
+def test_a_periodic_spline(drawing):
+    spline = drawing.modelspace().add_spline()
+    spline.set_closed([(0, 0, 0), (4000, 0, 0), (4000, 3000, 0), (0, 3000, 0)])
+    # A uniform cubic B-spline encloses 61/90 of the parallelogram that steers it.
+    assert read(drawing).region.area == pytest.approx(12e6 * 61 / 90, rel=1e-3)
+
+
+def test_a_block_with_no_height_is_not_damage(drawing):
+    polyline(drawing.blocks.new("inner"))
+    drawing.blocks.new("outer").add_blockref("inner", (0, 0))
+    drawing.modelspace().add_blockref("outer", (0, 0), {"zscale": 77})
+    drawing.saveas("yard.dxf")
+    Path("yard.dxf").write_bytes(Path("yard.dxf").read_bytes().replace(b"77.0", b"0.0"))
+    assert_is_the_yard(read())
+
+
+def test_a_stretched_block_turns_a_circle_into_an_oval(drawing):
+    drawing.blocks.new("round").add_circle((0, 0), 1)
+    drawing.modelspace().add_blockref("round", (0, 0), {"xscale": 3000, "yscale": 2000})
+    assert read(drawing).region.area == pytest.approx(math.pi * 6e6, rel=1e-3)
+
+
+def test_a_mesh_is_named(drawing):
+    drawing.modelspace().add_polyface().append_face([(0, 0), (5000, 0), (5000, 4000), (0, 4000)])
+    assert "only a 3D mesh, which cannot be read" in refusal(drawing)
+
+
+def test_a_fault_on_another_layer_does_not_matter(drawing):
+    polyline(drawing.modelspace())
+    drawing.modelspace().add_line((0, 0), (math.nan, 0), {"layer": "Junk"})
+    drawing.modelspace().add_blockref("missing", (0, 0), {"layer": "Junk"})
+    assert_is_the_yard(read(drawing, 'layer = "edge"'))
+    assert "has a damaged line on layer 'Junk'" in refusal()
+
+
+def nested(drawing, depth, copies):
+    drawing.blocks.new("0").add_line((0, 0), (1, 1))
+    for level in range(depth):
+        block = drawing.blocks.new(str(level + 1))
+        for _ in range(copies):
+            block.add_blockref(str(level), (0, 0))
+    return drawing.modelspace().add_blockref(str(depth), (0, 0))
+
+
+def crossing(space):
+    for at in range(0, 60_000, 100):
+        space.add_line((0, at), (60_000, at))
+        space.add_line((at, 0), (at, 60_000))
+
+
+@pytest.mark.parametrize(
+    ("draw", "message"),
+    [
+        (lambda drawing: nested(drawing, 30, 10), "limit of 200,000 objects"),
+        (lambda drawing: nested(drawing, 1, 1).grid((30_000, 30_000)), "limit of 200,000 objects"),
+        (lambda drawing: nested(drawing, 101, 1), "limit of 100 deep"),
+        (lambda drawing: crossing(drawing.modelspace()), "cross more than 150,000 times"),
+        (lambda drawing: drawing.modelspace().add_circle((0, 0), 1e11), "more than 500,000 sides"),
+        (lambda drawing: drawing.modelspace().add_line((0, 0), (1e200, 0)), "farther out"),
+    ],
+)
+def test_past_the_limits(drawing, draw, message):
+    draw(drawing)
+    assert message in refusal(drawing)

@@ -165,7 +165,12 @@ class Linework:
             for shape in self.closed_shapes
             if math.dist(shape.bounds, ring.bounds) <= REACH
         )
-        return traced([(x, y) for x, y in points.tolist()], nearby, keep_corners=is_drawn)
+        contour = traced([(x, y) for x, y in points.tolist()], nearby, keep_corners=is_drawn)
+        if ring.is_simple and not LineString([*contour.points, contour.points[0]]).is_simple:
+            # Details under a millimeter can tangle the exact corners. The rounded ones never cross.
+            plain = shapely.get_coordinates(Polygon(ring).simplify(ON_SIDE))[:-1]
+            return Contour(tuple((x, y) for x, y in plain.tolist()))
+        return contour
 
     @cached_property
     def _segment_tree(self) -> shapely.STRtree:
@@ -252,7 +257,9 @@ def _bridges(ends: Shapes, targets: shapely.STRtree, reach: float) -> Shapes:
     misses = shapely.distance(ends[which], targets.geometries[near])
     by_miss = np.argsort(misses, kind="stable")[np.count_nonzero(misses == 0) :]
     nearest = by_miss[np.unique(which[by_miss], return_index=True)[1]]
-    return np.asarray(shapely.shortest_line(ends[which[nearest]], targets.geometries[near[nearest]]))
+    return np.asarray(
+        shapely.shortest_line(ends[which[nearest]], targets.geometries[near[nearest]])
+    )
 
 
 def _distinct(lines: Shapes, places: int) -> list[LineString]:

@@ -72,7 +72,7 @@ class Drawings:
             else:
                 ring = _one_shape(table, layers)[0]
         contour = layers.linework.contour(ring)
-        if not (self._outline and self._outline.layers.file is layers.file):
+        if not self._is_outlines(layers.file):
             size = layers.size_text(*contour.size)
             self._remarks.append(f"Read {layers.file.path} {layers.unit}: a shape of {size}.")
         return _from_datum(contour, contour.bounds[:2])
@@ -81,15 +81,13 @@ class Drawings:
         """Return the obstacles that a table names in the outline's drawing, from the top down."""
         outline = self._outline
         with self._reading(table) as layers:
-            if outline is None or outline.layers.file is not layers.file:
+            if outline is None or not self._is_outlines(layers.file):
                 raise InputError(
                     "x and y are missing. Only a shape from the outline's own drawing keeps its "
                     "place."
                 )
             if "inside" in table:
                 solids = [Polygon(part.exterior) for part in _picked(table, layers)]
-            elif "layer" not in table:
-                raise InputError("layer is missing. Name the layer that it is on, or give inside.")
             elif solids := layers.linework.solids():
                 _warn_of_unused(table, layers, solids, outline.area)
             else:
@@ -131,6 +129,8 @@ class Drawings:
         """Yield the layers that a table names. Errors in the block are given the table's place."""
         try:
             file, names = self._file(drawing_path(table, self._site_file)), _layer_names(table)
+            if self._is_outlines(file) and not (names or "inside" in table):
+                raise InputError("layer is missing. Name the layer that it is on, or give inside.")
             layers = ChosenLayers(file, names, self._unit(table, file, names), self._imperial)
             with layers.within_limits():
                 yield layers
@@ -138,6 +138,10 @@ class Drawings:
             if str(error).startswith(table.place):
                 raise
             raise table.error(str(error)) from None
+
+    def _is_outlines(self, file: DxfFile) -> bool:
+        """Return whether the outline was read from this drawing."""
+        return self._outline is not None and self._outline.layers.file is file
 
     def _file(self, path: Path) -> DxfFile:
         for file in self._files:
@@ -217,6 +221,7 @@ def _one_shape(table: SiteTable, layers: ChosenLayers) -> tuple[LineString, list
         ring = linework.closed_shapes[0]
         _refuse_gap_round(ring, layers)
         _warn_of_other_areas(table, layers, shapely.make_valid(Polygon(ring)))
+        _warn_of_unread(table, layers)
         return ring, []
     elif len(linework.areas) == 1:
         area = linework.areas[0]
@@ -224,8 +229,8 @@ def _one_shape(table: SiteTable, layers: ChosenLayers) -> tuple[LineString, list
     else:
         raise _which_area(layers) if len(linework.areas) else _nothing_enclosed(layers)
     _warn_of_gaps(table, layers, area)
-    if unread := layers.unread_text(only_solid=True):
-        _warn(table, f"{layers.has(unread)}, which cannot be read. Check that none is in the yard.")
+    _warn_of_unread(table, layers)
+    _warn_of_widths(table, layers)
     return area.exterior, islands_of(area)
 
 
@@ -320,10 +325,25 @@ def _warn_of_gaps(table: SiteTable, layers: ChosenLayers, area: BaseGeometry) ->
         )
 
 
+def _warn_of_unread(table: SiteTable, layers: ChosenLayers) -> None:
+    if unread := layers.unread_text(only_solid=True):
+        _warn(table, f"{layers.has(unread)}, which cannot be read. Check that none is in the yard.")
+
+
+def _warn_of_widths(table: SiteTable, layers: ChosenLayers) -> None:
+    if layers.wide:
+        _warn(
+            table,
+            f"{layers.has(counted(layers.wide, 'polyline'))} with a width. Such a line is read "
+            "along its middle, so check that the paving does not run under it.",
+        )
+
+
 def _warn_of_unused(
     table: SiteTable, layers: ChosenLayers, solids: Sequence[Polygon], yard: BaseGeometry | None
 ) -> None:
     """Warn of what is on an obstacle's layers, but is in none of its `solids`."""
+    _warn_of_widths(table, layers)
     unused = [unread] if (unread := layers.unread_text()) else []
     covered = shapely.union_all(shapely.buffer(shapely.make_valid(solids), 2 * REACH))
     shapely.prepare(covered)

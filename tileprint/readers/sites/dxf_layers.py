@@ -77,9 +77,11 @@ class ChosenLayers:
     def __init__(self, file: DxfFile, names: Sequence[str], unit: DrawingUnit, imperial: bool):
         self.file, self.names, self.unit, self._imperial = file, names, unit, imperial
         self.unread: Counter[str] = Counter()
-        """The objects that have no lines to read, counted by a noun for their kind."""
+        """The objects that have no lines to read, counted by a phrase such as ``a region``."""
         self.hidden = 0
         """How many objects are left out for being in a block on a frozen layer."""
+        self.wide = 0
+        """How many of the polylines have a width, which is not read."""
         self.linework = Linework(list(self._strokes()))
 
     def __str__(self) -> str:
@@ -178,6 +180,7 @@ class ChosenLayers:
             if not has_lines(each.entity):
                 self.unread[_noun_for(each.entity)] += 1
                 continue
+            self.wide += getattr(each.entity, "has_width", False)
             for sides in self._lines(each, to_site):
                 chords += sum(side.chords for side in sides)
                 if chords > MAX_CHORDS:
@@ -212,7 +215,9 @@ def layers_text(file: DxfFile, most: int = _LAYERS_NAMED) -> str:
         quoted(file.layers[key]) + (" (hidden)" if key in file.hidden else "")
         for key in sorted(file.layers, key=file.hidden.__contains__)
     ]
-    return f"Its layers: {listed(names, 'and', most)}." if names else "Its model space has no lines."
+    return (
+        f"Its layers: {listed(names, 'and', most)}." if names else "Its model space has no lines."
+    )
 
 
 def span_text(file: DxfFile, names: Sequence[str]) -> str:

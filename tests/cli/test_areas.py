@@ -1,0 +1,115 @@
+import json
+import math
+import re
+from pathlib import Path
+
+import ezdxf
+import pypdfium2
+import pytest
+from PIL import Image
+from support.drawings import box, corners, garden, spaced
+from support.processes import ROOT
+
+
+@pytest.fixture(autouse=True)
+def _garden(folder):
+    garden().saveas("garden.dxf")
+
+
+def test_json_lists_every_area_largest_first(cli):
+    found = json.loads(cli("areas garden.dxf --json").out)
+    column = math.pi / 16
+    assert [each["area_m2"] for each in found] == pytest.approx([50 - column, 12, 4, column], 1e-3)
+    assert [(each["width_mm"], each["height_mm"], each["islands"]) for each in found] == [
+        (9000, 6000, 2),
+        (3000, 4000, 0),
+        (2000, 2000, 0),
+        (500, 500, 0),
+    ]
+    for each, center in zip(found[1:], [(10.5, 2), (2, 2), (6, 4)], strict=True):
+        assert math.dist(each["inside"], center) < 0.05
+
+
+def test_the_manual_shows_what_is_printed(cli):
+    manual = (ROOT / "docs/cad.md").read_text(encoding="utf-8")
+    site = re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1]
+    Path("garden.toml").write_text(site, encoding="utf-8")
+    sessions = re.findall(r"```text\n\$ tileprint (.*?)\n(.*?)```", manual, re.DOTALL)
+    assert len(sessions) == 2
+    for line, shown in sessions:
+        done = cli(line)
+        assert " ".join(shown.split()) in " ".join((done.err + done.out).split())
+
+
+def test_the_printed_lines_are_a_site_file(cli):
+    drawing, layers = ezdxf.new(units=0), ["Außen 'wand", "[b]Türen"]
+    box(drawing.modelspace(), 0, 0, 12, 10, layers[0])
+    drawing.modelspace().add_line((8, 0), (8, 10), {"layer": layers[1]})
+    drawing.saveas("my plan.dxf")
+    assert "Its lines span 12 by 10 units. Give the unit" in cli("areas", "my plan.dxf").err
+    done = cli("areas --unit feet", "my plan.dxf", "--layer", layers[0], "--layer", layers[1])
+    assert "80 ft²" in spaced(done.out)
+    lines = done.out[done.out.index("[outline]") :]
+    Path("site.toml").write_text(f'cell = "1ft"\n{lines}', encoding="utf-8")
+    told = spaced(cli("make --site site.toml -o plan.json").err)
+    assert "in feet, as the site file says: 8' 0\" × 10' 0\", with no obstacles and 80 ft²" in told
+    assert "Read" not in cli("make --site site.toml -o plan.json --quiet").err
+    Path("jobs.csv").write_text("site\nsite.toml\n")
+    assert "80 ft² to pave" in spaced(cli("batch jobs.csv -o out/ --dry-run").err)
+
+
+def test_the_picture_colors_each_area_to_scale_and_has_its_key(cli):
+    assert cli("areas garden.dxf -o a.pdf -o a.png --dpi 100").code == 0
+    text = spaced(pypdfium2.PdfDocument("a.pdf")[0].get_textpage().get_text_range())
+    assert re.search(r"2 12 m² inside = \[10.5, 2\]", text)
+    image = Image.open("a.png").convert("RGB")
+    pixels = {color: count for count, color in image.getcolors(2**24)}
+    court, porch, bed = pixels[248, 217, 172], pixels[191, 224, 247], pixels[197, 232, 206]
+    assert (court / porch, bed / porch) == pytest.approx((49.8 / 12, 4 / 12), rel=0.03)
+
+
+def test_a_long_list_is_cut_short_and_its_numbers_stay_apart(cli):
+    drawing = ezdxf.new(units=6)
+    box(drawing.modelspace(), 0, 0, 200, 100)
+    for index in range(50):
+        box(drawing.modelspace(), 90 + index % 10 * 2, 50 + index // 10 * 2, 1.5, 1.5)
+    drawing.saveas("many.dxf")
+    done = cli("areas many.dxf -o a.svg")
+    assert done.out.count("inside") == 41
+    assert "And 11 more, of 2.25 m² or less" in spaced(done.out)
+    assert len(json.loads(cli("areas many.dxf --json").out)) == 51
+    numbers = re.findall(r"translate\((\S+) (\S+)\)[^>]*>\d+<", Path("a.svg").read_text("utf-8"))
+    places = [(float(x), float(y)) for x, y in numbers]
+    assert len(places) >= 80
+    assert min(math.dist(a, b) for index, a in enumerate(places) for b in places[:index]) > 4
+
+
+def test_a_drawing_that_encloses_nothing(cli):
+    drawing = ezdxf.new(units=4)
+    drawing.saveas("open.dxf")
+    assert cli("areas open.dxf --json -o a.svg").out == "[]\n"
+    drawing.modelspace().add_lwpolyline([*corners(0, 0, 4000, 3000), (0, 900)])
+    drawing.saveas("open.dxf")
+    done = cli("areas open.dxf -o a.svg")
+    assert (done.code, "ends are 900 mm apart" in spaced(done.out)) == (0, True)
+    assert "Rings mark the ends" in Path("a.svg").read_text(encoding="utf-8")
+
+
+def test_an_unlikely_size_gets_a_warning(cli):
+    assert "spans 12 × 6 mm. If that is wrong" in spaced(cli("areas garden.dxf --unit mm").err)
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("--layer WALS", "Did you mean 'WALLS'?"),
+        ("--unit 5m", "unit '5m' is not known"),
+        ("-o garden.dxf", "is read by this command too"),
+        ("-o a.csv", "holds one tiling"),
+        ("-o - --format svg --json", "both need standard output"),
+    ],
+)
+def test_bad_options(cli, words, message):
+    done = cli(f"areas garden.dxf {words}")
+    assert (done.code, done.out) == (2, "")
+    assert message in done.err
