@@ -128,6 +128,29 @@ def sites(rounds, folder):
         compare(case, *sides, rounds, folder)
 
 
+def areas(rounds, folder):
+    import ezdxf
+
+    for name, side in (("small", 50), ("large", 158)):  # Rooms of two loose lines each, at a slant.
+        plan = ezdxf.new(units=4)
+        for row in range(side):
+            for col in range(side):
+                x, y = 2400 * col - 1800 * row, 1800 * col + 2400 * row
+                plan.modelspace().add_line((x, y), (x + 2400, y + 1800))
+                plan.modelspace().add_line((x, y), (x - 1800, y + 2400))
+        plan.saveas(Path(folder, f"{name}.dxf"))
+    read = [sys.executable, "-c", "import ezdxf; ezdxf.readfile('large.dxf')"]
+    large = tileprint("areas large.dxf")
+    cases = {
+        "ezdxf reads 50,000 lines, then `areas` lists their areas": (read, large),
+        "The same, with `--json` and a PDF": (read, tileprint("areas large.dxf --json -o a.pdf")),
+        "`areas`: 5,000 lines, then 50,000": (tileprint("areas small.dxf"), large),
+    }
+    table("CAD drawings", "First", "Second", "Times as long")
+    for case, sides in cases.items():
+        compare(case, *sides, rounds, folder)
+
+
 def lessons(rounds, folder):
     write(
         folder, "jobs.csv", "k,row,col\n" + "".join(f"4,{i // 16},{i % 16}\n" for i in range(200))
@@ -182,7 +205,8 @@ def solvers(rounds, folder):
 
 def main():
     groups = {
-        group.__name__: group for group in (drawing, scaling, sites, lessons, long_batch, solvers)
+        group.__name__: group
+        for group in (drawing, scaling, sites, areas, lessons, long_batch, solvers)
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=groups, action="append", help="run just this group")

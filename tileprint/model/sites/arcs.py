@@ -12,11 +12,11 @@ from tileprint.model.sites.site import Site
 _OFF_CIRCLE = 0.2
 """Millimeters that a chord may stray from its arc, rounding in a saved plan included."""
 _OFF_PER_GAP = 0.0025
-"""Moving chords by the gap moves their corners a little farther."""
+"""Further millimeters of stray for each millimeter of gap, as an offset moves corners farther."""
 _LEAST_RISE = 0.4
-"""A flatter arc is cut straight."""
+"""An arc that rises fewer millimeters than this from its chord is cut straight."""
 _WELL_SET = 2.5
-"""Radians. Nearer a half circle, the ends and the radius say too little about the angle."""
+"""Up to this many radians, an arc's ends and radius fix its angle. Nearer π, they do so badly."""
 
 
 class _Circle(NamedTuple):
@@ -40,7 +40,7 @@ class Arcs:
         self._slack = _OFF_CIRCLE + gap * _OFF_PER_GAP
 
     def contour(self, ring: Sequence[Point]) -> Contour:
-        """The ring, with an arc in place of each run of chords."""
+        """Return a ring as a contour, with an arc in place of each run of chords."""
         points = [complex(*point) for point in ring]
         reach = max(abs(point - points[0]) for point in points) + self._slack
         near = [c for c in self._circles if abs(abs(points[0] - c.center) - c.radius) <= reach]
@@ -66,7 +66,7 @@ class Arcs:
         return Contour(tuple((corner.real, corner.imag) for corner in corners), tuple(bulges))
 
     def _under(self, start: complex, end: complex, circles: Sequence[_Circle]) -> _Circle | None:
-        """The circle that this is a chord of."""
+        """Return the circle of which an edge is a chord, or None if the edge is on none."""
         probes = (start, end, (start + end) / 2)
         for circle in circles:
             if all(abs(abs(at - circle.center) - circle.radius) <= self._slack for at in probes):
