@@ -18,7 +18,7 @@ from tileprint.options.table import Keywords, Options
 from tileprint.pipeline.saving import Purpose, Source
 from tileprint.pipeline.selection_checks import check_shown
 from tileprint.pipeline.solving import tiling_for
-from tileprint.pipeline.styling import command_for, look_for
+from tileprint.pipeline.styling import command_for, look_for, look_with_products
 from tileprint.pipeline.yards import GivenYard, given_yard, window_of
 from tileprint.renderers.protocol import Document, PlanData
 from tileprint.sheets.parts.notes import description, summary
@@ -110,7 +110,7 @@ def styled_plan_for(verb: str, options: Options, given: GivenYard) -> StyledPlan
 
         scheme = scheme_for(options, given)
     names = [each.name for each in given.site.obstacles] if given.site else []
-    look = look_for(options, names + ([each.name for each in scheme.products] if scheme else []))
+    look = look_with_products(options, names, scheme) if scheme else look_for(options, names)
     if options.keep:
         from tileprint.pipeline.revising import revised
 

@@ -2,8 +2,11 @@
 
 import shlex
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
+from tileprint.drawing.color import mixed
 from tileprint.drawing.paper import named_papers
+from tileprint.model.products import Scheme
 from tileprint.model.tile import Piece
 from tileprint.model.yard import square_name
 from tileprint.options.table import Options, dashed
@@ -15,6 +18,8 @@ from tileprint.readers.themes import read_theme
 from tileprint.readers.wording import read_wording
 from tileprint.sheets.picture.look import Look
 from tileprint.units import NO_BREAK, decimal
+
+_GRAY = "#808080"
 
 
 def look_for(options: Options, names: Iterable[str] = (), theme: str = "light") -> Look:
@@ -32,6 +37,17 @@ def look_for(options: Options, names: Iterable[str] = (), theme: str = "light") 
         texts += [phrase for forms in look.wording.phrases.values() for phrase in forms]
     warn_of_missing_glyphs(look.font, texts)
     return look
+
+
+def look_with_products(options: Options, names: Iterable[str], scheme: Scheme) -> Look:
+    """Return the look of a plan with products. `names` are as for `look_for`.
+
+    The drawings of cuts are gray there, since any color could pass for a product's.
+    """
+    look = look_for(options, [*names, *(product.name for product in scheme.products)])
+    if options.color_by == "cut":
+        return look
+    return replace(look, theme=replace(look.theme, cut=mixed(look.theme.plain, _GRAY, 0.25)))
 
 
 def command_for(verb: str, options: Options, given: GivenYard) -> str:

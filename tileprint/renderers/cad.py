@@ -13,6 +13,7 @@ _SURVEY_FEET = 21
 """The header's code for US survey feet, whose size ezdxf does not list."""
 _CODES = re.compile(r"%(?=%)|(?<=%)%|\^|\\(?=[UM]\+)", re.IGNORECASE)
 """Matches what would start a control code: ``%%d`` is a degree sign, and ``^J`` a new line."""
+_NOT_IN_A_LAYER = re.compile(r'[<>/\\":;?*|=`,^]')
 _ESCAPED = {"%": "%%%", "^": "^ ", "\\": "\\U+005C"}
 
 
@@ -44,6 +45,14 @@ class CadFile:
     def add_layers(self, colors: Mapping[str, int]) -> None:
         for name, color in colors.items():
             self._drawing.layers.add(name, color=color)
+
+    def add_colored_layer(self, wanted: str, color: str) -> str:
+        """Add a layer in a ``#rrggbb`` color, and return its name: `wanted`, as CAD allows it."""
+        name, layers = _NOT_IN_A_LAYER.sub("_", wanted), self._drawing.layers
+        while name in layers:
+            name += "_"
+        layers.add(name, true_color=int(color[1:], 16))
+        return name
 
     def polyline(
         self, layer: str, points: Sequence[Point], closed: bool = True, color: int | None = None

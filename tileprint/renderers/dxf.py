@@ -17,6 +17,7 @@ from tileprint.model.outline import (
     outline_of,
     yard_outline,
 )
+from tileprint.model.products import Product
 from tileprint.model.sites.arcs import Arcs
 from tileprint.model.sites.contour import Contour, Point
 from tileprint.model.sites.paving import Paving
@@ -93,6 +94,7 @@ class _Drafter:
         self._label = labeler(data.labels, data.tiling.start)
         lengths = (data.sizes.cell, *data.sizes.border) if data.sizes else (1, 0, 0)
         self._cell, self._top, self._left = map(float, lengths)
+        self._product_layers: dict[tuple[str, Product], str] = {}
 
     def finished(self) -> bytes:
         tiles = self._data.tiles()
@@ -105,7 +107,8 @@ class _Drafter:
         number, top, left, shape = tile
         corners = [self._point((top + row, left + col)) for row, col in TILE_OUTLINES[shape]]
         is_filler = shape is TileShape.FILLER
-        self._file.polyline("TILES", corners, color=_FILLER_COLOR if is_filler else None)
+        color = _FILLER_COLOR if is_filler and not self._data.assortment else None
+        self._file.polyline(self._layer_of(tile, "TILES"), corners, color=color)
         if words := self._label(number):
             height = min(_LABEL_HEIGHT, (0.9 if is_filler else 1.8) / len(words)) * self._cell
             spot = self._point((top + LABEL_SPOTS[shape][0], left + LABEL_SPOTS[shape][1]))
@@ -123,6 +126,16 @@ class _Drafter:
             right, top = self._point((0, yard.cols))
             right, top = right + self._left, top + self._top
             self._file.polyline("OUTLINE", [(0, 0), (0, top), (right, top), (right, 0)])
+
+    def _layer_of(self, tile: Tile, layer: str) -> str:
+        """Return `layer`, or for a tile with a product that product's own, such as TILES-Sand."""
+        if self._data.assortment is None:
+            return layer
+        product = self._data.assortment.by_number[tile.number]
+        if (layer, product) not in self._product_layers:
+            name = self._file.add_colored_layer(f"{layer}-{product.name}", product.color)
+            self._product_layers[layer, product] = name
+        return self._product_layers[layer, product]
 
     def _lines(self, layer: str, lines: Iterable[Line]) -> None:
         for corners in lines:
@@ -148,7 +161,7 @@ class _SiteDrafter(_Drafter):
             super()._add_tile(tile)
             return
         for ring in self._paving.cuts[tile.number]:
-            self._file.contour("CUTS", _upward(self._arcs.contour(ring)))
+            self._file.contour(self._layer_of(tile, "CUTS"), _upward(self._arcs.contour(ring)))
         self._write_in("LABELS", self._label(tile.number), self._paving.polygon(tile.number))
 
     def _add_ground(self) -> None:

@@ -37,7 +37,7 @@ _STYLES: dict[str, dict[str, object]] = {
     "figure heading": {**_HEADING, "align": "right"},
     "input": _TO_TYPE,
     "input words": {**_WORDS, **_TO_TYPE},
-    "sum": {"bold": True, "top": 1, "top_color": _RULE},
+    "sum": {"valign": "top", "bold": True, "top": 1, "top_color": _RULE},
     "sum words": {**_WORDS, "bold": True, "top": 1, "top_color": _RULE},
 }
 

@@ -1,8 +1,11 @@
 """The small pictures in a legend, and the entries for a yard's statues and blocked squares."""
 
+from collections.abc import Iterator
+
 from tileprint.drawing.panel import Panel
-from tileprint.drawing.shapes import rectangle
+from tileprint.drawing.shapes import Polygon, line, rectangle
 from tileprint.model.outline import TILE_OUTLINES
+from tileprint.model.tile import OFFSETS, TileShape
 from tileprint.model.yard import Box, Yard
 from tileprint.sheets.picture.coloring import ColorKey
 from tileprint.sheets.picture.contents import Entry
@@ -12,6 +15,8 @@ from tileprint.sheets.picture.yard import blocked_squares, statue_squares
 
 SWATCH = 4.6
 SWATCH_SQUARE = 3.8
+CUT_HATCH_SPACING = SWATCH / 4
+"""The distance between the lines that hatch a cut tile, measured level."""
 _STRIP_STEP = 3.0
 _LONGEST_STRIP = 15.0
 
@@ -46,7 +51,16 @@ def tile_swatch(
         return Panel(width, SWATCH_SQUARE, [*strip, edge]).centered(width, size)
     rows, cols = (max(axis) for axis in zip(*TILE_OUTLINES[key.shape], strict=True))
     tile = tile_polygon(key.shape, size / 2, key.fills[0], ink, line_width)
-    return Panel(cols * size / 2, rows * size / 2, [tile]).centered(size, size)
+    shapes = [tile, *_hatching(key.shape, size / 2, ink)] if key.is_hatched else [tile]
+    return Panel(cols * size / 2, rows * size / 2, shapes).centered(size, size)
+
+
+def _hatching(shape: TileShape, side: float, ink: str) -> Iterator[Polygon]:
+    """Yield three lines across each square of a small tile, as a cut tile has on the plan."""
+    for row, col in OFFSETS[shape]:
+        for x, y, length in ((0, 0, 1), (0.5, 0, 0.5), (0, 0.5, 0.5)):
+            left, top = (col + x) * side, (row + y) * side
+            yield line((left, top), (left + length * side, top + length * side), ink, FINE)
 
 
 def statue_swatch(look: Look) -> Panel:

@@ -20,6 +20,7 @@ from tileprint.sheets.picture.view import View
 from tileprint.sheets.plans.table_sheets import TableSheets
 from tileprint.sheets.sites import changes, tables
 from tileprint.sheets.sites.cuts.sheets import CutSheets
+from tileprint.sheets.sites.hatching import hatch_cuts
 from tileprint.sheets.sites.obstacle_names import named_obstacles
 from tileprint.sheets.sites.obstacles import lettered_obstacles
 from tileprint.sheets.sites.scene import SiteScene
@@ -65,6 +66,8 @@ class SitePlan(StyledPlan):
         assert isinstance(view, SiteView)
         if self.revision:
             over = [partial(changes.draw_former_shapes, self.revision, view), *over]
+        if self.assortment and self.coloring.hatches_cuts:
+            over = [partial(hatch_cuts, view), *over]
         return SiteScene(self.look, view, layers, under, over)
 
     def panel(self, scene: Scene, notation: Sequence[Shape], with_guides: bool) -> Panel:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tileprint.drawing.panel import Panel, side_by_side, stacked
 from tileprint.model.labels import number_runs
+from tileprint.model.products import Assortment, by_product
 from tileprint.model.sites.finished import PieceGroup
 from tileprint.model.sizes import Sizes
 from tileprint.sheets.picture.look import Look
@@ -29,7 +30,12 @@ class Row(NamedTuple):
 
 
 def card_rows(
-    look: Look, sizes: Sizes, groups: Sequence[PieceGroup], scale: Fraction, width: float
+    look: Look,
+    sizes: Sizes,
+    groups: Sequence[PieceGroup],
+    assortment: Assortment | None,
+    scale: Fraction,
+    width: float,
 ) -> Iterator[Row]:
     """All the cards, in columns of one width. A row is too wide if not even one card fits."""
     least = groups[0].piece.tile.size[0] / float(scale) + 2 * (MARGIN + PAD)
@@ -48,7 +54,7 @@ def card_rows(
         picture, room = drawing.picture(), column - 2 * PAD
         top = [_heading(look, group, room), picture.centered(room, picture.height)]
         for span in range(1, columns + 1):
-            lines = _lines(drawing, group, span * column - 2 * PAD)
+            lines = _lines(drawing, group, assortment, span * column - 2 * PAD)
             if len(lines) <= _MOST_LINES:
                 break
         if used + span > columns:
@@ -70,11 +76,17 @@ def _heading(look: Look, group: PieceGroup, room: float) -> Panel:
     return side_by_side([mark, Panel(count.width, count.height + drop, count.at(0, drop))], 1)
 
 
-def _lines(drawing: PieceDrawing, group: PieceGroup, room: float) -> list[Panel]:
-    look, numbers = drawing.look, group.numbers
-    words = look.say("cuts.tiles", count=len(numbers), numbers=", ".join(number_runs(numbers)))
-    pen = look.strong_pen.sized(0)
-    return [*map(pen.paragraph, pen.wrap(words, room)), *drawing.notes(room)]
+def _lines(
+    drawing: PieceDrawing, group: PieceGroup, assortment: Assortment | None, room: float
+) -> list[Panel]:
+    """Return the lines under a piece: the tiles to cut, product by product, and then its notes."""
+    say, pen = drawing.look.say, drawing.look.strong_pen.sized(0)
+    lines: list[str] = []
+    for product, numbers in by_product(assortment, group.numbers):
+        key, name = ("cuts.of-product", product.name) if product else ("cuts.tiles", "")
+        words = say(key, product=name, count=len(numbers), numbers=", ".join(number_runs(numbers)))
+        lines += pen.wrap(words, room)
+    return [*map(pen.paragraph, lines), *drawing.notes(room)]
 
 
 def _padded(panel: Panel, width: float) -> Panel:

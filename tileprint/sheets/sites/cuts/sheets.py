@@ -88,7 +88,8 @@ class CutSheets:
         room = self._blank(scale, longest, MAX_SHEETS, MAX_SHEETS).room
         sheets: list[list[Row]] = []
         left = 0.0
-        for row in card_rows(self._look, self._sizes, self._groups, scale, room.width):
+        assortment = self._plan.assortment
+        for row in card_rows(self._look, self._sizes, self._groups, assortment, scale, room.width):
             height = row.panel.height + (0 if row.runs_on else _ROW_GAP)
             if height > left:
                 sheets.append([])

@@ -1,0 +1,42 @@
+"""Hatch the cut tiles, on a plan whose fills show something else."""
+
+from collections.abc import Iterator
+from math import ceil, floor
+
+import shapely
+
+from tileprint.drawing.color import mixed, readable
+from tileprint.drawing.shapes import Shape
+from tileprint.sheets.picture.look import FINE
+from tileprint.sheets.picture.scene import Scene
+from tileprint.sheets.picture.swatches import CUT_HATCH_SPACING
+from tileprint.sheets.sites.shapes import strokes
+from tileprint.sheets.sites.view import SiteView
+
+_STRENGTH = 0.65
+"""How far the hatching's color is from a tile's fill toward that of its label."""
+
+
+def hatch_cuts(view: SiteView, scene: Scene) -> Iterator[Shape]:
+    """Draw lines across each cut tile. They are closer than a block's, and lean the other way."""
+    cuts, ink = view.paving.cuts, scene.look.theme.label
+    for layer in scene.layers:
+        for tile in layer.tiles:
+            if tile.number in cuts:
+                area = view.polygon(*cuts[tile.number]).buffer(-view.line_width / 2)
+                fill = layer.style.fill_of(tile)
+                color = mixed(fill, readable(ink, fill), _STRENGTH)
+                yield from (
+                    strokes(area.intersection(_lines_over(area)), color, FINE) if area else ()
+                )
+
+
+def _lines_over(area: shapely.Polygon) -> shapely.MultiLineString:
+    """Return lines that run down to the right. They run on from one tile into the next."""
+    left, top, right, bottom = area.bounds
+    first, last = (
+        ceil((left - bottom) / CUT_HATCH_SPACING),
+        floor((right - top) / CUT_HATCH_SPACING),
+    )
+    shifts = (index * CUT_HATCH_SPACING for index in range(first, last + 1))
+    return shapely.MultiLineString([[(top + x, top), (bottom + x, bottom)] for x in shifts])
