@@ -1,28 +1,27 @@
-// One puzzle as it is played. What a tile may be is in the puzzle's `turns`.
+// One pupil's board, and the rules for laying a tile on it.
 
 const BARE = ".";
 
 export class Board {
   /** @type {Laid[]} */
   tiles = [];
-  /** @type {Laid[][]} */
-  history = [];
 
   /**
    * @param {Puzzle} puzzle
-   * @param {unknown} kept Tiles from storage. Any that break the rules are left out.
+   * @param {Iterable<string>} laid The pupil's tiles, as `idOf` names them. Any tile that breaks
+   *   the rules is left out.
    */
-  constructor(puzzle, kept) {
+  constructor(puzzle, laid) {
     /** @type {Puzzle} */
     this.puzzle = puzzle;
-    /** @type {string[][]} */
-    this.grid = this.#typed();
-    for (const tile of Array.isArray(kept) ? kept : []) {
-      const isTile = Array.isArray(tile) && tile.length === 3 && tile.every(Number.isInteger);
-      const [turn, top, left] = isTile ? tile : [];
-      if (puzzle.turns[turn] && this.fits([turn, top, left])) {
-        this.#set([...this.tiles, [turn, top, left]]);
-      }
+    /** @type {string[][]} The board as it is typed. Each tile's number follows the hints'. */
+    this.grid = puzzle.grid.map((row) => [...row]);
+    const hints = this.grid.flat().reduce((most, label) => Math.max(most, Number(label) || 0), 0);
+    for (const id of laid) {
+      const tile = /** @type {Laid} */ (`${id}`.split(",").map(Number));
+      if (!puzzle.turns[tile[0]] || !this.fits(tile)) continue;
+      const label = `${hints + this.tiles.push(tile)}`;
+      for (const [row, col] of this.squaresOf(tile)) this.grid[row][col] = label;
     }
   }
 
@@ -57,11 +56,11 @@ export class Board {
   }
 
   /**
-   * The pupil's own tile on a square. A hint is not one.
+   * Return the pupil's own tile on a square, if there is one. Hints are not the pupil's.
    * @param {Square} square
    */
   tileOn(square) {
-    return this.tiles.find((tile) => includes(this.squaresOf(tile), square));
+    return this.tiles.find((tile) => this.squaresOf(tile).map(String).includes(`${square}`));
   }
 
   /** @param {number} turn */
@@ -76,68 +75,31 @@ export class Board {
   }
 
   /**
-   * A tile held over a square. Where it does not fit so, it slides to any place there that does.
+   * Return the tile whose dot is on a square. If that does not fit, return one of the same turn
+   * that covers the square and does fit.
    * @param {number} turn
    * @param {Square} square
    */
   over(turn, square) {
-    const ways = this.#waysOver(turn, square);
+    const ways = this.waysOver(turn, square);
     return ways.find((tile) => this.fits(tile)) ?? ways[0];
   }
 
   /**
-   * The tile that covers just these squares, if there is one.
-   * @param {Square[]} squares
-   */
-  covering(squares) {
-    return this.puzzle.turns
-      .flatMap((_, turn) => this.#waysOver(turn, squares[0]))
-      .find((tile) => {
-        const own = this.squaresOf(tile);
-        return own.length === squares.length && own.every((each) => includes(squares, each));
-      });
-  }
-
-  /** @param {Laid[]} tiles What is to lie on the board. `undo` takes it back. */
-  change(tiles) {
-    this.history.push(this.tiles);
-    this.#set(tiles);
-  }
-
-  undo() {
-    this.#set(this.history.pop() ?? this.tiles);
-  }
-
-  /**
+   * Return every way to lay one turn of the tile so that it covers a square, fitting or not.
    * @param {number} turn
    * @param {Square} square
    * @returns {Laid[]}
    */
-  #waysOver(turn, [row, col]) {
+  waysOver(turn, [row, col]) {
     return this.puzzle.turns[turn].squares.map(([down, right]) => [turn, row - down, col - right]);
-  }
-
-  /** @param {Laid[]} tiles */
-  #set(tiles) {
-    this.tiles = tiles;
-    this.grid = this.#typed();
-  }
-
-  /** Each tile has a number of its own, after those of the hints. */
-  #typed() {
-    const grid = this.puzzle.grid.map((row) => [...row]);
-    const hints = grid.flat().reduce((most, label) => Math.max(most, Number(label) || 0), 0);
-    for (const [index, tile] of this.tiles.entries()) {
-      for (const [row, col] of this.squaresOf(tile)) grid[row][col] = `${hints + index + 1}`;
-    }
-    return grid;
   }
 }
 
 /**
- * @param {Square[]} squares
- * @param {Square} square
+ * Return the name under which a laid tile is stored.
+ * @param {Laid} tile
  */
-export function includes(squares, [row, col]) {
-  return squares.some((each) => each[0] === row && each[1] === col);
+export function idOf(tile) {
+  return tile.join();
 }

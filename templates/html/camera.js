@@ -12,10 +12,10 @@ export class Camera {
   y = 0;
   screen = { width: 1, height: 1 };
   picture = { width: 1, height: 1 };
-  /** Whether it shows the whole picture, and goes on doing so when the screen changes. */
+  /** Whether the whole picture is shown. If so, it stays shown when the screen changes size. */
   showsAll = true;
-  /** The height at the bottom that the zoom buttons take. */
-  buttons = 60;
+  /** The part of the screen, from its top left, that the zoom buttons leave free. */
+  room = { width: 1, height: 1 };
 
   /** @returns {Bounds} */
   get seen() {
@@ -38,11 +38,10 @@ export class Camera {
    * @param {number} dy
    */
   pan(dx, dy) {
-    const { screen, picture, scale } = this;
+    const { room, picture, scale } = this;
     this.showsAll = scale <= this.#leastScale;
-    this.x = keptInSight(this.x + dx, picture.width * scale, screen.width);
-    this.y = keptInSight(this.y + dy, picture.height * scale, screen.height - this.buttons);
-    if (this.showsAll) this.y = Math.max(this.y, MARGIN);
+    this.x = keptInSight(this.x + dx, picture.width * scale, room.width);
+    this.y = keptInSight(this.y + dy, picture.height * scale, room.height);
   }
 
   /**
@@ -58,36 +57,34 @@ export class Camera {
   }
 
   /**
-   * Bring a part of the picture into sight, moving only if it is not there already.
+   * Bring a part of the picture into sight, unless it is in sight already.
    * @param {Bounds} bounds
-   * @param {number} pixels What it should measure on the screen, if it is much smaller.
+   * @param {number} pixels The camera zooms in to show the part this large, if it is much smaller.
    */
   reveal([left, top, right, bottom], pixels = 0) {
     const factor = pixels / (Math.max(right - left, bottom - top) * this.scale);
-    const [seenLeft, seenTop, seenRight, seenBottom] = this.seen;
-    const floor = seenBottom - (this.showsAll ? 0 : this.buttons / this.scale);
-    const isSeen = seenLeft <= left && seenTop <= top && right <= seenRight && bottom <= floor;
+    const [seenLeft, seenTop] = this.seen;
+    const end = this.toPicture({ x: this.room.width, y: this.room.height });
+    const isSeen = seenLeft <= left && seenTop <= top && right <= end.x && bottom <= end.y;
     if (factor > MUCH) this.zoom(factor);
     else if (isSeen) return;
     this.pan(
-      this.screen.width / 2 - this.x - ((left + right) / 2) * this.scale,
-      (this.screen.height - this.buttons) / 2 - this.y - ((top + bottom) / 2) * this.scale,
+      this.room.width / 2 - this.x - ((left + right) / 2) * this.scale,
+      this.room.height / 2 - this.y - ((top + bottom) / 2) * this.scale,
     );
   }
 
-  /** The whole picture fits, and leaves the corner with the buttons free. */
+  /** The scale at which the whole picture just fits beside the zoom buttons. */
   get #leastScale() {
-    const fitting = (/** @type {number} */ beside, /** @type {number} */ below) =>
-      Math.min(
-        Math.max(1, this.screen.width - 2 * MARGIN - beside) / this.picture.width,
-        Math.max(1, this.screen.height - 2 * MARGIN - below) / this.picture.height,
-      );
-    return Math.max(fitting(0, this.buttons), fitting(6 * this.buttons, 0));
+    return Math.min(
+      Math.max(1, this.room.width - 2 * MARGIN) / this.picture.width,
+      Math.max(1, this.room.height - 2 * MARGIN) / this.picture.height,
+    );
   }
 }
 
 /**
- * Where a picture starts along one axis: centered if it fits, and else filling the room.
+ * Return where a picture starts along one axis: centered if it fits, and else filling the room.
  * @param {number} start
  * @param {number} length
  * @param {number} room

@@ -1,4 +1,7 @@
-// The data that tileprint put in the page.
+// Read the data that tileprint put in the page, and put the controls in the document's place.
+
+/** The file as a viewer with no scripts shows it. The controls copy their tables from it. */
+export const plainDocument = /** @type {HTMLElement} */ (document.getElementById("document"));
 
 /** @returns {Promise<Content>} */
 async function readContent() {
@@ -9,13 +12,21 @@ async function readContent() {
   return new Response(unpacked).json();
 }
 
-export const content = await readContent().catch((error) => {
+/** A browser in which the script fails to start shows the document, and no dead controls. */
+function restoreDocument() {
+  document.body.replaceChildren(plainDocument);
   document.getElementById("failed")?.removeAttribute("hidden");
-  throw error;
-});
+}
+
+document.getElementById("no-script")?.remove();
+addEventListener("error", restoreDocument);
+export const content = await readContent();
+plainDocument.replaceWith(document.querySelector("template")?.content ?? "");
+// The rest of the script runs before this timer does.
+setTimeout(() => removeEventListener("error", restoreDocument));
 
 /**
- * A phrase of the wording, filled in.
+ * Return a phrase of the wording's `[screen]` table, with its {names} filled in.
  * @param {string} key
  * @param {Record<string, string | number>} values
  */

@@ -1,4 +1,4 @@
-// Small helpers for the page's elements. Text is only ever set as text.
+// Small helpers for the page's elements and for the keyboard.
 
 const TOAST_MS = 2500;
 let toastTimer = 0;
@@ -18,7 +18,7 @@ export function byId(id, kind) {
 export const part = (id) => byId(id, HTMLElement);
 
 /**
- * A new element, which reads in the direction of its own text.
+ * Return a new element, which reads in the direction of its own text.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {(Node | string)[]} children
@@ -39,7 +39,7 @@ export function onPress(id, act) {
 }
 
 /**
- * Show words over the picture for a moment, or with none take them away.
+ * Show a message over the picture for a moment. An empty message takes the last one away.
  * @param {string} words
  */
 export function toast(words) {
@@ -49,18 +49,54 @@ export function toast(words) {
 }
 
 /**
- * Act on keys, unless they belong to a field, a dialog or the browser.
- * @param {EventTarget} target
- * @param {Record<string, () => void>} actions By the key's name in lower case.
+ * Call `act` when a form is submitted, with the button that submitted it.
+ * @param {string} id
+ * @param {(button: HTMLElement | null) => void} act
  */
-export function onKeys(target, actions) {
-  target.addEventListener("keydown", (event) => {
-    if (!(event instanceof KeyboardEvent) || event.ctrlKey || event.metaKey || event.altKey) return;
-    const owners = "input:not([type=checkbox]), dialog";
+export function onSubmit(id, act) {
+  part(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    act(event.submitter);
+  });
+}
+
+/** @param {string} id */
+export const dialog = (id) => byId(id, HTMLDialogElement);
+
+/**
+ * Enable or disable a button. A disabled one gives up the focus, or it would swallow every key.
+ * @param {string} id
+ * @param {boolean} isEnabled
+ */
+export function enable(id, isEnabled) {
+  const button = byId(id, HTMLButtonElement);
+  if (!isEnabled && document.activeElement === button) button.blur();
+  button.disabled = !isEnabled;
+}
+
+/**
+ * Act on keys wherever the focus is, unless the reader is typing, a dialog is open, or the key
+ * presses the focused button. If two calls name the same key, the earlier call has it.
+ * @param {Record<string, () => void>} actions By the names that `keyName` gives.
+ */
+export function onKeys(actions) {
+  document.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
+    const owners = ["Enter", " "].includes(event.key) ? "button, input" : "input[type=search]";
     const isTaken = event.target instanceof Element && event.target.closest(owners);
-    const act = actions[event.key.toLowerCase()];
-    if (!act || isTaken || event.defaultPrevented) return;
+    const act = actions[keyName(event)];
+    if (!act || isTaken || document.querySelector("dialog[open]")) return;
     event.preventDefault();
     act();
   });
+}
+
+/**
+ * Return a key's name in lower case, such as "n", "pageup" or "shift+arrowleft". A letter of
+ * another alphabet is named after the Latin letter on the same key.
+ * @param {KeyboardEvent} event
+ */
+function keyName({ key, code, shiftKey }) {
+  if (key.startsWith("Arrow") && shiftKey) return `shift+${key.toLowerCase()}`;
+  return (/^[ -~]+$/.test(key) ? key : code.replace("Key", "")).toLowerCase();
 }

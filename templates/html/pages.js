@@ -2,18 +2,19 @@
 
 import { clamped } from "./camera.js";
 import { content, say } from "./content.js";
-import { byId, onKeys, onPress, part } from "./dom.js";
+import { byId, enable, onKeys, onPress, part } from "./dom.js";
 import { handleGestures } from "./gestures.js";
+import { copiesOf } from "./tables.js";
 import { Viewer } from "./viewer.js";
 
 const LEAST_TEXT_PIXELS = 2;
 const pages = content.pages.length;
-/** Milliseconds. A few steps are shown slowly, and many quickly. */
+/** The milliseconds that Play gives each step. A few steps are shown slowly, and many quickly. */
 const pace = clamped(25_000 / pages, 60, 1200);
 
 const viewer = new Viewer(LEAST_TEXT_PIXELS);
 const slider = byId("page", HTMLInputElement);
-/** From 1. */
+/** The page that is shown, counted from 1. */
 let page = 1;
 let playing = 0;
 
@@ -23,11 +24,13 @@ function turnTo(wanted) {
   const shown = content.pages[page - 1];
   viewer.show(shown);
   viewer.canvas.setAttribute("aria-label", shown.text || document.title);
+  part("heading").textContent = shown.heading;
+  part("sentence").textContent = shown.caption;
   slider.valueAsNumber = page;
   slider.setAttribute("aria-valuetext", shown.heading || `${page}`);
   part("count").textContent = say("page-of", { page, pages });
-  byId("back", HTMLButtonElement).disabled = page === 1;
-  byId("next", HTMLButtonElement).disabled = page === pages;
+  enable("back", page > 1);
+  enable("next", page < pages);
 }
 
 function pause() {
@@ -58,7 +61,9 @@ onPress("back", back);
 onPress("next", next);
 onPress("play", () => (playing ? pause() : play()));
 slider.addEventListener("input", slide);
-onKeys(document, {
+onKeys({
+  arrowup: back,
+  arrowdown: next,
   arrowleft: back,
   arrowright: next,
   pageup: back,
@@ -69,6 +74,9 @@ onKeys(document, {
 handleGestures(viewer);
 
 slider.max = `${pages}`;
-part("controls").hidden = pages === 1;
+part("sections").append(...copiesOf(".table"));
+part("turning").hidden = pages === 1;
+part("words").hidden = !content.pages[0].caption;
+part("panel").hidden = pages === 1 && !content.pages[0].caption;
 part("play").hidden = !content.plays;
 turnTo(1);

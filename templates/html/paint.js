@@ -5,7 +5,7 @@ import { content } from "./content.js";
 const FONTS = `${JSON.stringify(content.font)}, "Source Sans 3", system-ui, sans-serif`;
 /** Text is set at this size and scaled, since browsers round very small sizes. */
 const FONT_SIZE = 20;
-/** As in SVG. */
+/** Sharp corners are cut off where SVG cuts them. */
 const MITER_LIMIT = 4;
 const ALIGNS = /** @type {const} */ ({ start: "left", middle: "center", end: "right" });
 /** Between these marks, a text takes the direction of its own first letter. */
@@ -41,9 +41,9 @@ export function shifted([left, top, right, bottom], x, y) {
 /**
  * @param {CanvasRenderingContext2D} pen
  * @param {Picture} picture
- * @param {Bounds} seen Nothing outside it need be painted.
+ * @param {Bounds} seen Shapes outside these bounds are skipped.
  * @param {number} leastText Smaller text is left out.
- * @returns {number} How many copies it took.
+ * @returns {number} How many copies of shapes were painted.
  */
 export function paint(pen, picture, seen = [0, 0, picture.width, picture.height], leastText = 0) {
   let copies = 0;
@@ -54,6 +54,23 @@ export function paint(pen, picture, seen = [0, 0, picture.width, picture.height]
     else if (shape.size >= leastText) copies += paintLettering(pen, shape, seen);
   }
   return copies;
+}
+
+/**
+ * Paint the text of a picture once more, all in one color.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Picture} picture
+ * @param {Bounds} seen
+ * @param {number} leastText
+ * @param {string} color
+ */
+export function repaintText(pen, picture, seen, leastText, color) {
+  for (const index of picture.shapes) {
+    const shape = content.shapes[index];
+    if ("texts" in shape && shape.size >= leastText && overlap(shapeBounds[index], seen)) {
+      paintLettering(pen, { ...shape, color }, seen);
+    }
+  }
 }
 
 /**
@@ -114,7 +131,7 @@ function paintLettering(pen, shape, seen) {
 }
 
 /**
- * A dot that shows on any color.
+ * Paint a dot with a rim, so that it shows on any color.
  * @param {CanvasRenderingContext2D} pen
  * @param {Point} center
  * @param {number} radius
@@ -137,9 +154,9 @@ export function penOf(canvas) {
 }
 
 /**
- * A new canvas for a picture, whose pen draws in the picture's units.
+ * Return a new canvas for a picture, whose pen draws in the picture's units.
  * @param {{width: number, height: number}} size
- * @param {number} pixels Along its longer side.
+ * @param {number} pixels The length of the canvas's longer side.
  */
 export function canvasFor({ width, height }, pixels) {
   const canvas = document.createElement("canvas");

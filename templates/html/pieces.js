@@ -4,7 +4,7 @@ import { content } from "./content.js";
 import { canvasFor, paint, paintDot, penOf } from "./paint.js";
 
 const TRAY_PIXELS = 200;
-// As shares of a square.
+// These lengths are shares of a square's side.
 const [DOT_RADIUS, CURSOR_WIDTH, TRAY_MARGIN] = [0.17, 0.09, 0.06];
 const FAINT = 0.45;
 
@@ -31,7 +31,7 @@ export function squareBounds({ origin, pitch }, [row, col]) {
  * @param {CanvasRenderingContext2D} pen
  * @param {Puzzle} puzzle
  * @param {Laid} tile
- * @param {boolean} isHeld Whether it is only held over the board.
+ * @param {boolean} isHeld Whether the tile is only held over the board.
  */
 export function paintTile(pen, puzzle, [turn, top, left], isHeld = false) {
   const [x, y] = squareBounds(puzzle, [top, left]);
@@ -60,7 +60,7 @@ export function paintSquare(pen, puzzle, square, kind) {
 }
 
 /**
- * A tile for the tray, with a dot on the square that it is held by.
+ * Return a canvas with a tile for the tray, with a dot on the square that it is held by.
  * @param {Puzzle} puzzle
  * @param {Turn} turn
  */

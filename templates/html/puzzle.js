@@ -1,35 +1,44 @@
 // Handouts to play: pick a tile, and lay, draw or lift it.
 
-import { Board, includes } from "./board.js";
+import { Board, idOf } from "./board.js";
 import { content, say } from "./content.js";
-import { byId, element, onKeys, onPress, part, toast } from "./dom.js";
-import { handleGestures } from "./gestures.js";
+import { element, enable, onKeys, onPress, part, toast } from "./dom.js";
+import { ARROWS, handleGestures } from "./gestures.js";
 import { paintSquare, paintTile, squareAt, squareBounds, trayPicture } from "./pieces.js";
-import { handIn, offerPupils } from "./pupils.js";
-import { keep, recall } from "./storage.js";
-import { offerSections } from "./tables.js";
+import { offerHandingIn, offerPupils, progressOf } from "./pupils.js";
+import { onStoredElsewhere } from "./storage.js";
+import { offerTables } from "./tables.js";
+import { Trace } from "./trace.js";
 import { Viewer } from "./viewer.js";
 
 const LEAST_TEXT_PIXELS = 6;
-/** A board of no more squares a side needs the room more than it needs buttons to zoom. */
+/** A board with no more squares than this along a side has no zoom buttons, to save room. */
 const SMALL_BOARD = 10;
+/** A tapping finger may slip by this share of a square, but by no more than this many pixels. */
+const [SLIP_SHARE, MOST_SLIP] = [0.45, 24];
 
-const viewer = new Viewer(LEAST_TEXT_PIXELS);
 let board = new Board(content.puzzles[0], []);
-/** The turn that is in the hand. */
+let progress = progressOf(board.puzzle);
+/** The index of the turn that the next tap lays. */
 let held = 0;
 /** @type {Square | null} Where the mouse or the arrow keys are. */
 let cursor = null;
-/** @type {Square[]} The squares that a finger has dragged across. */
-let drawn = [];
+/** @type {Trace | null} The path of the finger that is drawing a tile. */
+let trace = null;
+
+part("zoom").hidden = Math.max(board.grid.length, board.grid[0].length) <= SMALL_BOARD;
+const viewer = new Viewer(LEAST_TEXT_PIXELS);
 
 /** @param {number} index */
 function openPuzzle(index) {
   const puzzle = content.puzzles[index];
-  board = new Board(puzzle, recall(puzzle.code));
+  board = new Board(puzzle, []);
+  progress = progressOf(puzzle);
+  cursor = null;
   part("task").textContent = puzzle.task;
   part("tray").replaceChildren(...puzzle.turns.map(trayButton));
   viewer.show(content.pages[index]);
+  viewer.camera.showAll();
   hold(0);
   showBoard();
 }
@@ -54,67 +63,78 @@ function hold(turn) {
   viewer.repaint();
 }
 
+/** Set the board as it is stored, which another tab may have changed, and show it. */
 function showBoard() {
+  board = new Board(board.puzzle, progress.items);
   const squares = board.bareSquares;
-  keep(board.puzzle.code, board.tiles);
   part("tray").hidden = !squares;
   part("solved").hidden = squares > 0;
   part("state").textContent = say("left", { squares });
-  byId("turn", HTMLButtonElement).disabled = !squares;
-  byId("undo", HTMLButtonElement).disabled = !board.history.length;
-  byId("restart", HTMLButtonElement).disabled = !board.tiles.length;
+  enable("turn", squares > 0);
+  enable("impossible", squares > 0);
+  enable("undo", progress.lastMove !== undefined);
+  enable("restart", board.tiles.length > 0);
   toast(squares ? "" : say("solved"));
   viewer.repaint();
 }
 
-/** @param {Laid[]} tiles */
-function changeTo(tiles) {
-  board.change(tiles);
+/**
+ * @param {string[]} laid
+ * @param {string[]} lifted
+ */
+function changeBoard(laid, lifted) {
+  progress.change(laid, lifted);
   showBoard();
 }
 
 function undo() {
-  board.undo();
+  progress.undo();
   showBoard();
+}
+
+function startAgain() {
+  changeBoard([], [...progress.items]);
+  toast(say("restarted"));
 }
 
 /** @param {Laid | undefined} tile */
 function lay(tile) {
-  if (tile && board.fits(tile)) changeTo([...board.tiles, tile]);
+  if (tile && board.fits(tile)) changeBoard([idOf(tile)], []);
   else toast(say(tile && !board.hasMore(tile[0]) ? "none-left" : "no-fit"));
 }
 
 /** @param {Square} square */
 function layOrLift(square) {
+  showBoard();
   const lifted = board.tileOn(square);
   if (lifted) {
     hold(lifted[0]);
-    changeTo(board.tiles.filter((tile) => tile !== lifted));
+    changeBoard([], [idOf(lifted)]);
   } else if (board.isBare(square)) lay(board.over(held, square));
   else if (board.has(square)) toast(say("fixed"));
 }
 
 /**
- * A drag from a bare square draws a tile. Going back over a square takes back those after it.
+ * Return the stroke that draws a tile, or null if the drag does not start on a bare square.
  * @param {Point} from
  * @returns {import("./gestures.js").Stroke | null}
  */
 function drawFrom(from) {
-  const first = squareAt(board.puzzle, from);
-  if (!board.isBare(first)) return null;
-  drawn = [first];
+  if (!board.isBare(squareAt(board.puzzle, from))) return null;
+  const path = new Trace(board.puzzle, from);
+  trace = path;
   return {
     move(to) {
-      const square = squareAt(board.puzzle, to);
-      const again = drawn.findIndex((each) => includes([each], square));
-      drawn = again < 0 ? [...drawn, square] : drawn.slice(0, again + 1);
+      path.extend(to);
       viewer.repaint();
     },
     end(isMeant) {
-      if (isMeant && drawn.length > 1) lay(board.covering(drawn));
-      else if (isMeant) layOrLift(first);
-      drawn = [];
-      viewer.repaint();
+      trace = null;
+      showBoard();
+      if (!isMeant) return;
+      const tile = path.tileOn(board);
+      if (!tile && path.isSlip) layOrLift(path.squares[0]);
+      else lay(tile);
     },
   };
 }
@@ -125,24 +145,24 @@ function pointAt(square) {
   viewer.repaint();
 }
 
-/**
- * @param {number} down
- * @param {number} right
- */
-const stepping = (down, right) => () => {
+/** @param {number[]} step How far the cursor moves, down and to the right. */
+function moveCursor([down, right]) {
   /** @type {Square} */
   const square = cursor ? [cursor[0] + down, cursor[1] + right] : [0, 0];
+  viewer.canvas.focus(); // Enter then lays a tile, and does not press the last button again.
   if (!board.has(square)) return;
   pointAt(square);
   viewer.camera.reveal(squareBounds(board.puzzle, square));
   part("state").textContent = say("square", { row: square[0], col: square[1] });
-};
+}
 
 viewer.overlay = () => {
   const [{ pen }, { puzzle, tiles }] = [viewer, board];
   for (const tile of tiles) paintTile(pen, puzzle, tile);
-  for (const square of drawn) paintSquare(pen, puzzle, square, "drawn");
-  if (cursor && !drawn.length) {
+  const drawn = trace?.tileOn(board);
+  if (drawn) paintTile(pen, puzzle, drawn, true);
+  else for (const square of trace?.squares ?? []) paintSquare(pen, puzzle, square, "drawn");
+  if (cursor && !trace) {
     if (board.isBare(cursor)) paintTile(pen, puzzle, board.over(held, cursor), true);
     paintSquare(pen, puzzle, cursor, "cursor");
   }
@@ -150,29 +170,20 @@ viewer.overlay = () => {
 };
 
 const actAtCursor = () => (cursor ? layOrLift(cursor) : pointAt([0, 0]));
-// These come before the viewer's own keys, which would pan.
-onKeys(viewer.canvas, {
-  arrowleft: stepping(0, -1),
-  arrowright: stepping(0, 1),
-  arrowup: stepping(-1, 0),
-  arrowdown: stepping(1, 0),
-  enter: actAtCursor,
-  " ": actAtCursor,
-});
-onKeys(document, { r: () => hold(held + 1), u: undo });
+for (const [arrow, step] of Object.entries(ARROWS)) onKeys({ [arrow]: () => moveCursor(step) });
+onKeys({ enter: actAtCursor, " ": actAtCursor, r: () => hold(held + 1), u: undo });
 handleGestures(viewer, {
   tap: (point) => layOrLift(squareAt(board.puzzle, point)),
+  tapsAtOnce: true,
+  slop: () => Math.min(SLIP_SHARE * board.puzzle.pitch * viewer.camera.scale, MOST_SLIP),
   hover: (point) => pointAt(point && squareAt(board.puzzle, point)),
   drag: drawFrom,
 });
 onPress("turn", () => hold(held + 1));
 onPress("undo", undo);
-onPress("restart", () => changeTo([]));
-onPress("copy", () => handIn(board.text));
+onPress("restart", startAgain);
+onStoredElsewhere(showBoard);
 
-if (Math.max(board.grid.length, board.grid[0].length) <= SMALL_BOARD) {
-  part("zoom").hidden = true;
-  viewer.camera.buttons = 0;
-}
-offerSections();
+offerTables();
+offerHandingIn(() => board);
 offerPupils(openPuzzle);

@@ -1,19 +1,24 @@
-// Progress that outlives the page. A browser may refuse to keep it: then the page says so.
+// Progress that outlives the page, and that every tab with the same page shares.
 
 import { content } from "./content.js";
 import { part } from "./dom.js";
 
-/** @param {string} name */
-const storageKey = (name) => `tileprint ${content.key} ${name}`;
+/** Undo reaches back over this many moves, or over fewer if they name more items than this. */
+const [MOST_MOVES, MOST_MOVED_ITEMS] = [200, 20_000];
+
+/** @type {Map<string, unknown>} What the browser refused to store. It lasts until the page closes. */
+const unstored = new Map();
 
 /**
- * What was kept under a name, or null.
+ * Return what is stored under a name, or null.
  * @param {string} name
- * @returns {unknown}
+ * @param {string} key The page's own key, or one that an earlier version of the page used.
+ * @returns {any}
  */
-export function recall(name) {
+export function recall(name, key = content.key) {
+  const address = `tileprint ${key} ${name}`;
   try {
-    return JSON.parse(localStorage.getItem(storageKey(name)) ?? "null");
+    return unstored.get(address) ?? JSON.parse(localStorage.getItem(address) ?? "null");
   } catch (error) {
     if (!(error instanceof SyntaxError)) part("not-kept").hidden = false;
     return null;
@@ -21,13 +26,118 @@ export function recall(name) {
 }
 
 /**
+ * Store a value under a name. If the browser refuses, the page says so.
  * @param {string} name
  * @param {unknown} value
  */
 export function keep(name, value) {
+  const address = `tileprint ${content.key} ${name}`;
   try {
-    localStorage.setItem(storageKey(name), JSON.stringify(value));
+    localStorage.setItem(address, JSON.stringify(value));
+    unstored.delete(address);
   } catch {
+    unstored.set(address, value);
     part("not-kept").hidden = false;
   }
+}
+
+/**
+ * Call `catchUp` whenever another tab may have stored something. A phone sends no storage events
+ * to a tab that is asleep, so coming back into sight counts too.
+ * @param {() => void} catchUp
+ */
+export function onStoredElsewhere(catchUp) {
+  addEventListener("storage", catchUp);
+  document.addEventListener("visibilitychange", catchUp);
+}
+
+/**
+ * A stored set of laid tiles, with the moves that led to it. Every method reads the storage afresh
+ * and changes only the items that it names, so that one tab never writes over another's work.
+ * @template {string | number} Item
+ */
+export class Progress {
+  #name;
+
+  /** @param {string} name */
+  constructor(name) {
+    this.#name = name;
+  }
+
+  get items() {
+    return new Set(this.#read().items);
+  }
+
+  get lastMove() {
+    return this.#read().moves.at(-1);
+  }
+
+  /**
+   * Add and remove items as one move, which `undo` can take back. Return the move, which names
+   * only the items that really changed.
+   * @param {Item[]} added
+   * @param {Item[]} removed
+   * @param {Move<Item>["place"]} [place]
+   */
+  change(added, removed, place) {
+    const stored = this.#read();
+    const before = new Set(stored.items);
+    const move = {
+      added: added.filter((item) => !before.has(item)),
+      removed: removed.filter((item) => before.has(item)),
+      place,
+    };
+    this.#write({ ...stored, moves: latestMoves([...stored.moves, move]) }, added, removed);
+    return move;
+  }
+
+  undo() {
+    const stored = this.#read();
+    const move = stored.moves.at(-1);
+    if (move)
+      this.#write({ ...stored, moves: stored.moves.slice(0, -1) }, move.removed, move.added);
+  }
+
+  /**
+   * Add items that were laid before this page was made, only the first time that their source is
+   * seen: a reader who then takes one away must not find it back after a reload.
+   * @param {string} source
+   * @param {Item[]} items
+   */
+  adopt(source, items) {
+    const stored = this.#read();
+    if (!items.length || stored.sources.includes(source)) return;
+    this.#write({ ...stored, moves: [], sources: [...stored.sources, source] }, items, []);
+  }
+
+  /** @returns {StoredProgress<Item>} */
+  #read() {
+    const stored = recall(this.#name);
+    const isWhole = [stored?.items, stored?.moves, stored?.sources].every(Array.isArray);
+    return isWhole ? stored : { items: [], moves: [], sources: [] };
+  }
+
+  /**
+   * @param {StoredProgress<Item>} stored
+   * @param {Item[]} added
+   * @param {Item[]} removed
+   */
+  #write(stored, added, removed) {
+    const items = new Set([...stored.items, ...added]);
+    for (const item of removed) items.delete(item);
+    keep(this.#name, { ...stored, items: [...items] });
+  }
+}
+
+/**
+ * Return the latest moves that are within the limits. The very last is always among them.
+ * @template Item
+ * @param {Move<Item>[]} moves
+ */
+function latestMoves(moves) {
+  const latest = moves.slice(-MOST_MOVES);
+  const items = () =>
+    latest.reduce((sum, move) => sum + move.added.length + move.removed.length, 0);
+  while (latest.length > 1 && items() > MOST_MOVED_ITEMS) latest.shift();
+  return latest;
 }

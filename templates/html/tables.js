@@ -1,33 +1,33 @@
-// Lines of words, figures and small pictures: a tile's facts, the legend and the materials.
+// Show the document's tables, such as the legend and the order, among the controls.
 
-import { content } from "./content.js";
-import { byId, element, onPress, part } from "./dom.js";
-import { canvasFor, paint, penOf } from "./paint.js";
+import { plainDocument } from "./content.js";
+import { dialog, element, onPress, part } from "./dom.js";
 
-const PIXELS_PER_MM = 20;
-
-/** @param {number} index Into `content.lines`. */
-export function lineElement(index) {
-  const { words, value, picture } = content.lines[index];
-  const line = element("div", element("span", words));
-  line.className = "line";
-  if (value) line.append(element("b", value));
-  if (picture) {
-    const canvas = canvasFor(picture, PIXELS_PER_MM * Math.max(picture.width, picture.height));
-    paint(penOf(canvas), picture);
-    canvas.setAttribute("role", picture.text ? "img" : "presentation");
-    if (picture.text) canvas.setAttribute("aria-label", picture.text);
-    line.prepend(canvas);
-  }
-  return line;
+/**
+ * Return copies of the parts of the document that match a selector.
+ * @param {string} selector
+ */
+export function copiesOf(selector) {
+  return [...plainDocument.querySelectorAll(selector)].map((node) => node.cloneNode(true));
 }
 
-/** Fill the dialog of the legend and the notes, and have its button open it. */
-export function offerSections() {
-  for (const { heading, lines } of content.sections) {
-    const section = element("section", ...lines.map(lineElement));
-    if (heading) section.prepend(element("h3", heading));
-    part("sections").append(section);
+/** Give a button to each table that names one. The button `open-about` shows the others. */
+export function offerTables() {
+  /**
+   * @param {string} title
+   * @param {Node[]} tables
+   */
+  const open = (title, tables) => {
+    part("about-title").textContent = title;
+    part("sections").replaceChildren(...tables);
+    dialog("about").showModal();
+    dialog("about").scrollTop = 0;
+  };
+  onPress("open-about", () => open(document.title, copiesOf(".table:not([data-button])")));
+  for (const table of plainDocument.querySelectorAll("[data-button]")) {
+    const name = table.getAttribute("data-button") ?? "";
+    const button = element("button", name);
+    button.addEventListener("click", () => open(name, [table.cloneNode(true)]));
+    part("menu").append(button);
   }
-  onPress("open-about", () => byId("about", HTMLDialogElement).showModal());
 }

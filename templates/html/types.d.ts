@@ -6,9 +6,9 @@ type Bounds = [number, number, number, number];
 /** Row and column. */
 type Square = [number, number];
 
-/** Copies of one thing. */
+/** Copies of one outline, or of one style of text. */
 interface Copies {
-  /** x, y, x, y and so on. */
+  /** The places of the copies: x, y, x, y and so on. */
   at: number[];
   /** The bounds of a copy at 0, 0. */
   reach: Bounds;
@@ -28,7 +28,7 @@ interface Lettering extends Copies {
   color: string;
   bold: boolean;
   anchor: "start" | "middle" | "end";
-  /** Counterclockwise. */
+  /** How far the text is turned, counterclockwise. */
   degrees: number;
   /** The width that the longest text was given. */
   room: number;
@@ -39,22 +39,28 @@ interface Picture {
   height: number;
   /** Indexes into `Content.shapes`, from back to front. */
   shapes: number[];
-  /** Its words, for a reader who cannot see it. */
-  text: string;
 }
 
 interface Page extends Picture {
   background: string | null;
+  /** The words in the picture, for a reader who cannot see it. */
+  text: string;
   heading: string;
+  /** The sentence that goes beside a step. Other pages have their words in the picture. */
+  caption: string;
 }
 
-interface Line {
-  words: string;
-  value: string;
-  picture: Picture | null;
+/** A statue or a block of a plan. */
+interface Landmark {
+  name: string;
+  bounds: Bounds;
+  /** The color that marks a statue when it is too small to see. It is empty for a block. */
+  color: string;
+  /** Indexes into `Content.facts`. */
+  facts: number[];
 }
 
-/** A tile of a plan. Its outline is an index into `Content.outlines`; the rest, into `lines`. */
+/** A tile of a plan. Its last three are indexes into `Content.outlines`, `facts` and `cuts`. */
 type SpotRow = [
   number: number,
   label: string,
@@ -67,7 +73,7 @@ type SpotRow = [
 
 interface Turn {
   name: string;
-  /** It is held by the first. */
+  /** The first square has the dot, by which the tile is held. */
   squares: Square[];
   most: number | null;
   picture: Picture;
@@ -86,17 +92,42 @@ interface Puzzle {
 /** A tile that a pupil has laid: an index into `Puzzle.turns`, and the top left of its box. */
 type Laid = [turn: number, top: number, left: number];
 
+/** One change to the laid tiles, which can be undone. */
+interface Move<Item> {
+  added: Item[];
+  removed: Item[];
+  /** In a plan, the numbers of the tiles that were chosen before and after the move. */
+  place?: { from: number | null; to: number | null };
+}
+
+/** What the browser stores for a plan, or for one pupil's board. */
+interface StoredProgress<Item> {
+  items: Item[];
+  moves: Move<Item>[];
+  /** The names of the sources whose items have been adopted. */
+  sources: string[];
+}
+
 interface Content {
   key: string;
+  /** The keys under which earlier versions of the page stored the same progress. */
+  formerKeys: string[];
+  /** The tiles that a revision keeps, and a key that tells one such list from another. */
+  kept: { key: string; numbers: number[] };
+  /** The word that starts the answer "it cannot be done". It is empty if every puzzle can be. */
+  impossible: string;
   words: Record<string, string>;
   colors: Record<"background" | "ink" | "muted" | "rule" | "accent", string>;
   font: string;
   plays: boolean;
   pages: Page[];
-  sections: { heading: string; lines: number[] }[];
+  landmarks: Landmark[];
+  /** Each cut's mark and title. The document has its drawing, in the element `cut-INDEX`. */
+  cuts: [mark: string, title: string][];
   spots: SpotRow[];
   puzzles: Puzzle[];
-  lines: Line[];
+  /** Each fact as markup, which the renderer has escaped. */
+  facts: string[];
   outlines: { path: string; reach: Bounds }[];
   shapes: (Outlines | Lettering)[];
 }

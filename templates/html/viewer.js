@@ -2,7 +2,7 @@
 
 import { Camera } from "./camera.js";
 import { content } from "./content.js";
-import { byId } from "./dom.js";
+import { byId, part } from "./dom.js";
 import { canvasFor, paint, penOf } from "./paint.js";
 
 /** While it moves, a view of more copies than this is shown from a snapshot. */
@@ -15,12 +15,12 @@ export class Viewer {
   canvas = byId("view", HTMLCanvasElement);
   pen = penOf(this.canvas);
   camera = new Camera();
-  /** Paints over the page, in its units, and says how many copies that took. */
+  /** Paints over the page, in the page's units, and returns how many copies it painted. */
   overlay = () => 0;
   onResize = () => {};
 
   #page = content.pages[0];
-  #leastText;
+  #leastTextPixels;
   #copies = 0;
   #frame = 0;
   #settling = 0;
@@ -30,9 +30,9 @@ export class Viewer {
   /** @type {HTMLCanvasElement | null} The whole page, for what the snapshot does not cover. */
   #backdrop = null;
 
-  /** @param {number} leastText In pixels. Smaller text is left out. */
-  constructor(leastText) {
-    this.#leastText = leastText;
+  /** @param {number} leastTextPixels Text that would be smaller than this is left out. */
+  constructor(leastTextPixels) {
+    this.#leastTextPixels = leastTextPixels;
     this.camera.picture = this.#page;
     this.#measure();
     new ResizeObserver(() => {
@@ -42,7 +42,7 @@ export class Viewer {
     }).observe(this.canvas);
   }
 
-  /** @param {Page} page One of the same size as the last keeps the view. */
+  /** @param {Page} page If it is as large as the last page, the camera stays where it is. */
   show(page) {
     const isAlike = page.width === this.#page.width && page.height === this.#page.height;
     this.camera.picture = this.#page = page;
@@ -51,12 +51,17 @@ export class Viewer {
     this.repaint();
   }
 
+  /** The size, in the page's units, of the smallest text that is painted at the present zoom. */
+  get leastText() {
+    return this.#leastTextPixels / this.camera.scale;
+  }
+
   repaint() {
     this.#isStale = true;
     this.moved();
   }
 
-  /** The camera has moved, and may go on moving. */
+  /** Paint the view again after the camera has moved: quickly now, and in full once it rests. */
   moved() {
     clearTimeout(this.#settling);
     this.#frame ||= requestAnimationFrame(() => {
@@ -72,14 +77,20 @@ export class Viewer {
     this.canvas.width = Math.max(1, Math.round(width * density));
     this.canvas.height = Math.max(1, Math.round(height * density));
     this.camera.screen = { width: Math.max(1, width), height: Math.max(1, height) };
+    // The zoom buttons stand in a row along the bottom, or in a column down the right side.
+    const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = part("zoom");
+    this.camera.room = {
+      width: offsetHeight > offsetWidth ? offsetLeft : this.camera.screen.width,
+      height: offsetWidth > offsetHeight ? offsetTop : this.camera.screen.height,
+    };
     if (this.camera.showsAll) this.camera.showAll();
     else this.camera.zoom(1);
   }
 
   #paint() {
-    const { seen, scale } = this.camera;
+    const { seen } = this.camera;
     this.#begin();
-    this.#copies = paint(this.pen, this.#page, seen, this.#leastText / scale) + this.overlay();
+    this.#copies = paint(this.pen, this.#page, seen, this.leastText) + this.overlay();
     this.#isStale = false;
     Object.assign(this.#snapshot, { seen, isTaken: false });
     if (this.#copies > MOST_LIVE_COPIES) this.#backdrop ??= this.#paintedBackdrop();

@@ -116,7 +116,9 @@ def test_a_tile_of_a_site_is_measured_from_the_walls_that_face_it(folder):
     )
     spots, walls = screen_of(tileprint.make(site="step.toml")).spots, set()
     for spot in spots:
-        numbers = re.findall(r"\d+", "".join(line.value for line in spot.facts).replace("\xa0", ""))
+        numbers = re.findall(
+            r"\d+", "".join(line.value for line in spot.facts[:4]).replace("\xa0", "")
+        )
         down, across, x, y = map(int, numbers)
         walls.add((x - across, y - down))
         assert (x - across, y - down) == (900 * (y < 1100), 1100 * (x < 900))
@@ -133,13 +135,14 @@ def test_every_word_and_color_of_the_controls_is_the_users(folder):
         tileprint.handouts(pupils=1, **options),
     ):
         text = drawing.render("html").decode()
-        markup = re.sub(r"(?s)<(style|script|noscript)\b.*?</\1>|<[^>]*>", "", text)
+        markup = re.sub(r"(?s)<(style|script|article)\b.*?</\1>|<[^>]*>", "", text)
         assert set(markup.replace("The numbers are not a laying order.", "")) == set("¤ \n")
         assert f"--background: {builtin.load('dark')['page']['background']};" in text
 
 
 def test_every_phrase_for_the_screen_is_used():
-    folders = ROOT / "templates/html", *(ROOT / "tileprint/sheets" / n for n in ("screen", "sites"))
+    packages = "renderers/html", "sheets/screen", "sheets/sites"
+    folders = ROOT / "templates/html", *(ROOT / "tileprint" / each for each in packages)
     source = "".join(path.read_text("utf-8") for each in folders for path in each.glob("*.*"))
     keys = builtin.load("wording")["screen"]
     assert [key for key in keys if not re.search(f'[{{".]{key}[}}"]', source)] == []

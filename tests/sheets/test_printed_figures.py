@@ -168,12 +168,13 @@ def test_the_page_measures_each_tile_from_the_nearest_wall_of_a_u(u):
     data = json.loads(re.search('type="application/json">(.*?)</script>', page)[1])
     walls = set()
     for number, *_, indexes, _ in data["spots"]:
-        facts = {data["lines"][i]["words"]: data["lines"][i]["value"] for i in indexes}
+        markup = "".join(data["facts"][index] for index in indexes)
+        facts = dict(re.findall(">([^<]+)</span><b[^>]*>([^<]+)", markup))
         x, y = map(number_in, re.findall(NUMBER, facts[phrase("screen.from-datum")]))
         assert u.laid(number).boundary.distance(shapely.Point(x, y)) < 1
         left = 3010 if x > 3010 and y < 1430 else 0
         top = 1430 if 1370 < x < 3010 else 0
-        printed = [number_in(facts[phrase(f"screen.from-{side}")]) for side in ("left", "top")]
+        printed = [number_in(facts[phrase(f"screen.dot-to-{side}")]) for side in ("left", "top")]
         assert printed == pytest.approx([x - left, y - top], abs=1), number
         walls.add((left, top))
     assert walls == {(0, 0), (3010, 0), (0, 1430)}

@@ -13,6 +13,8 @@ from tileprint.sheets.picture.styled_plan import StyledPlan
 
 if TYPE_CHECKING:
     from tileprint.sheets.handouts.pupil import Pupil
+    from tileprint.sheets.steps.call_tree import CallTree
+    from tileprint.sheets.steps.story import Step
 
 
 def plan_on_screen(blank: Document, plan: StyledPlan) -> Document:
@@ -22,13 +24,21 @@ def plan_on_screen(blank: Document, plan: StyledPlan) -> Document:
     return replace(blank, pages=[page], screen=screen)
 
 
+def steps_on_screen(
+    document: Document, plan: StyledPlan, steps: Sequence["Step"], tree: "CallTree | None"
+) -> Document:
+    from tileprint.sheets.screen.steps import steps_screen
+
+    return replace(document, screen=steps_screen(plan, steps, tree))
+
+
 def with_controls(source: Source, look: Look, plays: bool = False) -> Source:
-    """The same pages, with controls in their own colors and words."""
+    """Return a source of the same pages, whose controls have the look's colors and words."""
     return partial(_with_controls, source, look, plays)
 
 
 def with_puzzles(source: Source, look: Look, pupils: Sequence["Pupil"]) -> Source:
-    """Handouts that are played on a screen. There they are in color, unless a theme is named."""
+    """Return a source of handouts that a screen plays: in color, unless a theme is named."""
     return partial(_with_puzzles, source, look, pupils)
 
 
@@ -38,7 +48,7 @@ def _with_controls(source: Source, look: Look, plays: bool, purpose: Purpose) ->
         return document
     from tileprint.sheets.screen.basics import screen_for
 
-    return replace(document, screen=replace(screen_for(look), plays=plays))
+    return replace(document, screen=replace(document.screen or screen_for(look), plays=plays))
 
 
 def _with_puzzles(

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Unpack
 from tileprint.api.drawing import Drawing, blank_document, takes_no_pages
 from tileprint.api.inline import in_page_colors
 from tileprint.api.make import styled_plan_for
-from tileprint.api.screen import with_controls
+from tileprint.api.screen import steps_on_screen, with_controls
 from tileprint.errors import InputError
 from tileprint.limits import MAX_FRAMES
 from tileprint.model.tiling import Tiling
@@ -132,4 +132,7 @@ def _document(telling: _Telling, plan: StyledPlan, purpose: Purpose) -> Document
     if purpose.is_one_page and len(story) > 1:
         is_framed = as_sheet and not (purpose.is_for_web and look.paper.is_slide)
         return replace(blank, pages=[pictures.panel(is_framed)])
-    return replace(blank, pages=pictures.sheets() if as_sheet else pictures.figures())
+    if as_sheet:
+        return replace(blank, pages=pictures.sheets())
+    document = replace(blank, pages=pictures.figures())
+    return steps_on_screen(document, plan, story, tree) if purpose is Purpose.SCREEN else document

@@ -1,6 +1,7 @@
 """What a screen adds to a document's pages: words for its controls, and things to touch.
 
-Lengths are a page's millimeters. Every word is final, but for the {names} in `Screen.words`.
+Lengths are a page's millimeters. Every text is final, except that the phrases in `Screen.words`
+still have their {names} to fill in.
 """
 
 from collections.abc import Mapping, Sequence
@@ -8,21 +9,24 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tileprint import builtin
+from tileprint.drawing.page import Page
 from tileprint.drawing.panel import Panel
 from tileprint.drawing.shapes import Point, Polygon
 
 
-class Line(NamedTuple):
-    """A row of a table, or with no `value` a sentence."""
+class Fact(NamedTuple):
+    """A row of a table. With no `value`, it is a sentence."""
 
     words: str
     value: str = ""
     picture: Panel | None = None
 
 
-class Section(NamedTuple):
+class Topic(NamedTuple):
+    """A table or a list of notes, such as the legend."""
+
     heading: str
-    lines: Sequence[Line]
+    lines: Sequence[Fact]
 
 
 class Spot(NamedTuple):
@@ -31,12 +35,34 @@ class Spot(NamedTuple):
     number: int
     label: str
     at: Point
-    """The point that its `facts` locate."""
+    """The tile's dot, which is the point that the `facts` locate."""
     rings: tuple[tuple[Point, ...], ...]
-    """Its outline and then any holes, measured from `at`."""
-    facts: Sequence[Line]
-    cut: Line | None = None
-    """The drawing to cut it by, under its name."""
+    """The tile's outline and then any holes, measured from `at`."""
+    facts: Sequence[Fact]
+    cut: Fact | None = None
+    """The name of the tile's cut, with its drawing and notes as one picture."""
+
+
+class Cut(NamedTuple):
+    """A drawing that some of a site's tiles are cut by."""
+
+    mark: str
+    title: str
+    numbers: Sequence[int]
+    picture: Panel
+    notes: Sequence[str]
+    """Which tiles share the cut, and what the picture cannot say."""
+
+
+class Landmark(NamedTuple):
+    """A statue or a block of the first page, which a search can find."""
+
+    name: str
+    bounds: tuple[Point, Point]
+    """The top left corner and the bottom right corner."""
+    color: str = ""
+    """The color to mark a statue in, when it is too small to see. A block has none."""
+    facts: Sequence[Fact] = ()
 
 
 class Turn(NamedTuple):
@@ -44,14 +70,14 @@ class Turn(NamedTuple):
 
     name: str
     squares: Sequence[tuple[int, int]]
-    """Rows and columns from the top left of its box. It is held by the first."""
+    """Rows and columns from the top left of the tile's box. The tile is held by the first."""
     polygon: Polygon
     most: int | None = None
-    """How many there are, unless there are plenty."""
+    """How many such tiles a pupil may lay, or None for any number."""
 
 
-class Puzzle(NamedTuple):
-    """A pupil's board, which the page of the same index shows."""
+class PupilBoard(NamedTuple):
+    """A pupil's puzzle, which the page of the same index shows."""
 
     code: str
     name: str
@@ -60,24 +86,43 @@ class Puzzle(NamedTuple):
     """The top left corner of square 0,0."""
     pitch: float
     grid: Sequence[Sequence[str]]
-    """As it would be typed: ``.`` where a tile is wanted, and the hints numbered from 1."""
+    """The board as it is typed: ``.`` where a tile is wanted, and the hints numbered from 1."""
     turns: Sequence[Turn]
 
 
 @dataclass(frozen=True)
 class Screen:
+    """``docs/html.md`` lists the members that are public. Those from `former_keys` on are not."""
+
     colors: Mapping[str, str] = field(default_factory=lambda: builtin.load("light")["page"])
     """The theme's ``[page]`` table."""
     words: Mapping[str, str] = field(default_factory=lambda: builtin.load("wording")["screen"])
     """The wording's ``[screen]`` table."""
     key: str = ""
-    """To keep a reader's progress under. Other tiles or another title give another key."""
+    """The name to store a reader's progress under. Other tiles or another title change it."""
     remark: str = ""
-    """To keep in sight."""
-    sections: Sequence[Section] = ()
-    """The legend and the like, to show on demand."""
+    """A sentence to keep in sight."""
+    sections: Sequence[Topic] = ()
+    """The legend, the tables and the notes."""
     spots: Sequence[Spot] | None = None
-    """A plan's, in the order of their numbers."""
-    puzzles: Sequence[Puzzle] = ()
+    """A plan's tiles, in the order of their numbers. Other pages have None."""
+    puzzles: Sequence[PupilBoard] = ()
     plays: bool = False
     """Whether the pages are the frames of an animation."""
+
+    former_keys: Sequence[str] = ()
+    """The keys under which the page of an earlier release may have stored the same progress."""
+    buttons: Mapping[str, str] = field(default_factory=dict)
+    """The words on the button of each section that has its own, by the section's heading."""
+    kept: Sequence[int] = ()
+    """The numbers of the tiles that a revision knows to be laid."""
+    landmarks: Sequence[Landmark] = ()
+    cuts: Sequence[Cut] = ()
+    cut_notes: Sequence[str] = ()
+    """The unit and the instructions that hold for every cut."""
+    overview: Page | None = None
+    """A plan without its tiles. It is given if the plan is too large to show without a script."""
+    impossible: str = ""
+    """The word that starts the answer "it cannot be done", if some puzzles have no tiling."""
+    frames: Sequence[Page] = ()
+    """The pages of steps without their words. Each has its caption as its `description`."""

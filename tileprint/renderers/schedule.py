@@ -21,8 +21,8 @@ class Schedule:
     def __init__(self, data: PlanData, with_outlines: bool = True):
         self._data, self._with_outlines = data, with_outlines
         self.tiles = data.tiles()
-        tiling = data.tiling
-        self.cut_groups = piece_groups(tiling, data.window) if isinstance(tiling, Paving) else None
+        self._paving = paving = data.tiling if isinstance(data.tiling, Paving) else None
+        self.cut_groups = None if paving is None else piece_groups(paving, data.window)
         """The groups of equal cut pieces. It is None for a yard of whole squares."""
 
     def header(self) -> list[str]:
@@ -30,6 +30,8 @@ class Schedule:
         if self._data.sizes:
             header += [f"from_top_{unit}", f"from_left_{unit}"]
         header += self._cut_header()
+        if self._paving is not None:
+            header += [f"dot_x_{unit}", f"dot_y_{unit}"]
         if self._data.assortment:
             header.append("product")
         return header
@@ -52,6 +54,8 @@ class Schedule:
             if sizes:
                 values += distance(0, row), distance(1, col)
             values += cuts.get(tile.number, uncut)
+            if self._paving is not None:
+                values += map(self._cut_length, self._paving.dot(tile.number))
             if assortment:
                 values.append(assortment.by_number[tile.number].name)
             yield values

@@ -35,9 +35,9 @@ def test_the_picture_is_the_tiling_and_a_click_names_the_tile_under_it(show):
             assert seen == ImageColor.getrgb(palette[tile.shape])
     for square in ((0, 0), (3, 3), (3, 4), (4, 4), (7, 2)):
         page.mouse.click(*ruler.square(*square))
-        assert words(page, "#name") == f"Tile {plan.tiling.tile_at(*square).number}"
+        page.get_by_text(f"Tile {plan.tiling.tile_at(*square).number}", exact=True).wait_for()
     page.mouse.click(*ruler.square(2, 5))
-    assert page.is_hidden("#name")
+    page.wait_for_selector("#name", state="hidden")
 
 
 def test_a_search_gives_what_the_schedule_does(show):
@@ -60,7 +60,6 @@ def test_ticks_survive_a_reload_and_belong_to_one_plan(show):
     for _ in range(4):
         button(page, "Next").tap()
     button(page, "Back").tap()
-    page.get_by_label("Laid", exact=True).tap()
     page.reload()
     assert (words(page, "#count"), words(page, "#name")) == ("2 of 12 laid", "Tile 3")
 
@@ -68,7 +67,7 @@ def test_ticks_survive_a_reload_and_belong_to_one_plan(show):
         tileprint.make(size="6x6", **options).save("0.html")
         page.reload()
         assert words(page, "#count") == f"{count} of 12 laid"
-    button(page, "Legend").tap()
+    button(page, "2 of 12 laid").tap()
     page.once("dialog", lambda dialog: dialog.accept())
     button(page, "Clear all ticks").tap()
     page.reload()
@@ -117,13 +116,14 @@ def test_a_cut_tile_is_picked_by_its_piece_and_shows_its_sizes(show):
     number = min(paving.cuts, key=lambda n: math.dist(center, paving.polygon(n).centroid.coords[0]))
     inside = paving.polygon(number).buffer(-40).representative_point()
     page.touchscreen.tap(*Ruler(page, STATUE, left, top, right - left).on_page(inside.x, inside.y))
+    page.wait_for_selector("#name")
     assert words(page, "#name") == f"Tile {number}"
-    assert words(page, "#cut") == f"Cut {rows[number]['cut']}"
+    assert words(page, "#cut h3") == f"Cut {rows[number]['cut']}"
     page.tap("#cut")
-    assert "radius" in page.get_attribute("#large canvas", "aria-label")
+    assert "radius" in words(page, "#large")
     button(page, "Close").last.tap()
     assert "laying order" not in words(page, "aside")
-    button(page, "Legend").tap()
+    button(page, "Order").tap()
     assert f"Cut tiles {len(paving.cuts)} " in words(page, "#about")
 
 
@@ -138,5 +138,5 @@ def test_a_large_plan_is_unpacked_and_searched(show):
 
 def test_a_viewer_that_runs_no_scripts_shows_the_picture(show):
     page = show(tileprint.make(k=2, statue=(1, 1)), java_script_enabled=False)
-    assert page.is_visible("#still svg")
-    assert {"1", "5"} <= set(page.locator("#still text").all_text_contents())
+    assert page.is_visible("figure svg")
+    assert {"1", "5"} <= set(page.locator("figure text").all_text_contents())

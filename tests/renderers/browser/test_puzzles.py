@@ -54,7 +54,7 @@ def test_a_tiling_other_than_the_key_can_be_drawn_with_a_finger(show):
         ring.append(ring.pop(0))
     page = show(pages)
     ruler = yard_ruler(page, pages.tilings[0].yard)
-    swipe(page, [ruler.square(0, col) for col in range(3)])
+    swipe(page, [ruler.square(*square) for square in ring[:5]])
     assert words(page, "#message") == "It does not fit there."
     for pair in zip(ring[::2], ring[1::2], strict=True):
         swipe(page, [ruler.square(*square) for square in pair])

@@ -4,10 +4,18 @@ Where two shapes touch, their intersection or difference can be a line, a point,
 of all kinds. Code that needs areas or lines takes them from here, and never meets the rest.
 """
 
-from collections.abc import Iterator
+import cmath
+import math
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import shapely
 from shapely.geometry.base import BaseGeometry, BaseMultipartGeometry
+
+from tileprint.model.sites.contour import Point
+from tileprint.model.sites.site import SLACK
+
+_LEAST_CORNER = math.radians(25)
 
 
 def polygons_in(geometry: BaseGeometry) -> list[shapely.Polygon]:
@@ -32,3 +40,15 @@ def _parts(geometry: BaseGeometry) -> Iterator[BaseGeometry]:
             yield from _parts(part)
     else:
         yield geometry
+
+
+def nearest_corner(ring: Sequence[Point], wanted: Point) -> Point:
+    """Return `wanted` if it lies on a ring, and else the ring's nearest sharp corner."""
+    if shapely.LinearRing(ring).distance(shapely.Point(wanted)) <= SLACK:
+        return wanted
+    points = [complex(*point) for point in ring]
+    sides = [end - start for start, end in pairwise([points[-1], *points, points[0]])]
+    turns = (abs(cmath.phase(after * before.conjugate())) for before, after in pairwise(sides))
+    corners = [point for point, turn in zip(ring, turns, strict=True) if turn >= _LEAST_CORNER]
+    # The distances are rounded, so that a tie falls the same way in a saved plan.
+    return min(corners or ring, key=lambda corner: round(math.dist(corner, wanted), 3))

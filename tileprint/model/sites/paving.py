@@ -16,7 +16,7 @@ from tileprint.model.outline import TILE_OUTLINES
 from tileprint.model.sites.contour import Point
 from tileprint.model.sites.site import SLACK, Site
 from tileprint.model.sizes import Sizes
-from tileprint.model.tile import Piece, Placement, Tile, TileShape
+from tileprint.model.tile import Piece, Placement, Tile, TileShape, reference_square
 from tileprint.model.tiling import NO_TILE, Tiling
 from tileprint.model.yard import Box, Square, Yard
 
@@ -125,6 +125,19 @@ class Paving(Tiling):
             return Polygon(rings[0], rings[1:])
         _, top, left, shape = self.tile(number)
         return Polygon([self.point((top + row, left + col)) for row, col in TILE_OUTLINES[shape]])
+
+    def dot(self, number: int) -> Point:
+        """Return the point by which a tile is located on the ground.
+
+        That is the top left corner of the tile's reference square. If that corner is cut off, it
+        is the nearest sharp corner of the piece.
+        """
+        corner = self.point(reference_square(self.tile(number)))
+        if number not in self.cuts:
+            return corner
+        from tileprint.model.sites.geometry import nearest_corner
+
+        return nearest_corner(self.cuts[number][0], corner)
 
     def share(self, number: int) -> float:
         """The part of a whole tile that is left, from 0 to 1."""

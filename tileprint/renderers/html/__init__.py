@@ -3,7 +3,6 @@
 from typing import BinaryIO
 
 from tileprint.drawing.screen import Screen
-from tileprint.renderers.html.content import content_of
 from tileprint.renderers.html.template import filled
 from tileprint.renderers.protocol import Document
 
@@ -17,4 +16,4 @@ class HtmlRenderer:
     def render(self, document: Document, out: BinaryIO) -> None:
         screen = document.screen or Screen()
         kind = "plan" if screen.spots is not None else "puzzle" if screen.puzzles else "pages"
-        out.write(filled(kind, document, screen, content_of(document, screen)).encode())
+        out.write(filled(kind, document, screen).encode())

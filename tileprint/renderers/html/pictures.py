@@ -24,7 +24,7 @@ from tileprint.renderers.numbers import short
 Json = dict[str, Any]
 
 _RUN = 64
-"""Copies in one shape. The script skips a run that is out of sight, and steps share their runs."""
+"""The most copies in one shape. The script skips a run that is out of sight; steps share runs."""
 
 
 def as_json(value: object) -> str:
@@ -32,15 +32,15 @@ def as_json(value: object) -> str:
 
 
 def rounded(points: Iterable[Point]) -> list[float]:
-    """x, y, x, y and so on."""
+    """Return the points as one flat list, x, y, x, y and so on, to a hundredth of a millimeter."""
     return [round(value, 2) for point in points for value in point]
 
 
 def path_of(rings: Iterable[Sequence[Point]], closed: bool = True) -> str:
-    """In SVG's notation."""
+    """Return the rings as a path in SVG's notation."""
+    end = "z" if closed else ""
     return "".join(
-        "M" + " ".join(short(value) for point in ring for value in point) + "z" * closed
-        for ring in rings
+        f"M{' '.join(short(value) for point in ring for value in point)}{end}" for ring in rings
     )
 
 
@@ -58,7 +58,7 @@ class Pictures:
         self._bytes = 0
 
     def add(self, panel: Panel, font: Font) -> Json:
-        """A picture, which names its shapes by their places in `shapes`."""
+        """Return a panel as a picture that names its shapes by their indexes in `shapes`."""
         shapes = list(expanded(panel.shapes, (SlantedText, Stamps, Labels)))
         texts = (shape.text if isinstance(shape, SlantedText) else shape for shape in shapes)
         return {
@@ -116,7 +116,7 @@ def _slices(count: int) -> Iterator[slice]:
 
 
 def _slanted(text: Text) -> SlantedText:
-    return SlantedText(text, 90 * text.turned)
+    return SlantedText(text, 90 if text.turned else 0)
 
 
 def _outlines(polygon: Polygon, offsets: Sequence[Point]) -> Json:

@@ -5,34 +5,32 @@ import zlib
 from base64 import b64encode
 from collections.abc import Mapping
 from hashlib import sha256
-from html import escape
-from io import BytesIO
 
 from tileprint import builtin
 from tileprint.drawing.color import BLACK, readable
-from tileprint.drawing.pen import printable
 from tileprint.drawing.screen import Screen
+from tileprint.renderers.html.content import content_of, copies_on_pages
+from tileprint.renderers.html.markup import document_markup, text_of
 from tileprint.renderers.html.pictures import Json, as_json
 from tileprint.renderers.protocol import Document
-from tileprint.renderers.svg import SvgRenderer
 
 _BLANK = re.compile(r"\{\{([\w.-]+)\}\}")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(.+)";\n', re.MULTILINE)
-_MOST_STILL_COPIES = 5000
 _LARGEST_PLAIN = 400_000
-"""More data is compressed. Less is not, since older tablets cannot unpack it."""
+"""Only data of more bytes than this is compressed, since older tablets cannot unpack it."""
 
 
-def filled(kind: str, document: Document, screen: Screen, content: Json) -> str:
-    """The page whose own files are ``{kind}.html``, ``{kind}.css`` and ``{kind}.js``."""
+def filled(kind: str, document: Document, screen: Screen) -> str:
+    """Return the page whose own files are ``{kind}.html``, ``{kind}.css`` and ``{kind}.js``."""
+    content = content_of(document, screen)
     texts = {
         **screen.words,
         "title": document.title,
         "description": document.description,
         "remark": screen.remark,
     }
-    blanks = {name: escape(printable(text)) for name, text in texts.items()}
-    style = _variables(screen.colors) + _read("page.css") + _read(f"{kind}.css")
+    blanks = {name: text_of(text) for name, text in texts.items()}
+    style = _variables(content["colors"]) + _read("page.css") + _read(f"{kind}.css")
     script = "".join(_modules(f"{kind}.js").values())
     blanks |= {
         "policy": f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
@@ -40,19 +38,9 @@ def filled(kind: str, document: Document, screen: Screen, content: Json) -> str:
         "style": f"<style>{style}</style>",
         "data": f'<script id="data" type="application/json">{_packed(content)}</script>',
         "script": f'<script type="module">{script}</script>',
-        "still": _still(document, content),
+        "document": document_markup(document, screen, copies_on_pages(content)),
     }
-    return _fill("page.html", blanks | {"body": _fill(f"{kind}.html", blanks)})
-
-
-def _still(document: Document, content: Json) -> str:
-    """A small, single picture as SVG, for the previews of phones, which run no scripts."""
-    copies = sum(len(shape["at"]) // 2 for shape in content["shapes"])
-    if len(document.pages) > 1 or copies > _MOST_STILL_COPIES:
-        return ""
-    out = BytesIO()
-    SvgRenderer().render(document, out)
-    return out.getvalue().decode()
+    return _fill("page.html", blanks | {"controls": _fill(f"{kind}.html", blanks)})
 
 
 def _read(name: str) -> str:
@@ -60,14 +48,17 @@ def _read(name: str) -> str:
 
 
 def _fill(name: str, blanks: Mapping[str, str]) -> str:
-    """Each ``{{blank}}`` of a template is one of `blanks`, or another template."""
+    """Return a template with each ``{{blank}}`` filled from `blanks`, or by another template."""
     return _BLANK.sub(
         lambda blank: _fill(blank[1], blanks) if "." in blank[1] else blanks[blank[1]], _read(name)
     )
 
 
 def _modules(name: str) -> dict[str, str]:
-    """A script, after all that it imports. They become one module, so their names must differ."""
+    """Return the source of a script and of all that it imports, by file name, imports first.
+
+    The sources are joined into one module, so their top-level names must differ.
+    """
     source = _read(name)
     modules: dict[str, str] = {}
     for imported in _IMPORT.findall(source):
@@ -76,14 +67,9 @@ def _modules(name: str) -> dict[str, str]:
 
 
 def _variables(colors: Mapping[str, str]) -> str:
-    """Controls are lettered in these colors and on them, so each must stand out."""
-    ground = colors["background"]
-    shown = {
-        name: color if name in ("background", "rule") else readable(color, ground)
-        for name, color in colors.items()
-    }
-    variables = " ".join(f"--{name}: {color};" for name, color in shown.items())
-    scheme = "light" if readable(BLACK, ground) == BLACK else "dark"
+    """Return the style rule that makes each color a CSS variable."""
+    variables = " ".join(f"--{name}: {color};" for name, color in colors.items())
+    scheme = "light" if readable(BLACK, colors["background"]) == BLACK else "dark"
     return f":root {{ color-scheme: {scheme}; {variables} }}\n"
 
 
@@ -92,7 +78,7 @@ def _hash(text: str) -> str:
 
 
 def _packed(content: Json) -> str:
-    """JSON with no ``<`` to end its element: the content, or a string of it compressed."""
+    """Return the content as JSON, compressed if it is large, with no ``<`` to end its element."""
     text = as_json(content)
     if len(text) > _LARGEST_PLAIN:
         return as_json(b64encode(zlib.compress(text.encode())).decode())

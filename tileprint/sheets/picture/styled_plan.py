@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, Self
 
 from tileprint.drawing.panel import Panel
-from tileprint.drawing.shapes import Shape
+from tileprint.drawing.shapes import Point, Shape
 from tileprint.model.products import Assortment
 from tileprint.model.revision import Revision
 from tileprint.model.sizes import Sizes, Supply
@@ -25,7 +25,7 @@ from tileprint.sheets.picture.view import View
 from tileprint.units import format_area
 
 if TYPE_CHECKING:
-    from tileprint.drawing.screen import Spot
+    from tileprint.drawing.screen import Screen
 
 _LEAST_BARE_PITCH = 1.0
 _AIRY_PITCH = 3.6
@@ -261,6 +261,6 @@ class StyledPlan:
         """List the ways to follow the plan with further sheets, the best first."""
         return [Annex()]
 
-    def measured_spots(self, spots: list["Spot"], pitch: float) -> list["Spot"]:
-        """Add to a screen's facts about each tile how far the tile is from the yard's edges."""
-        return spots
+    def on_screen(self, screen: "Screen", pitch: float, origin: Point) -> "Screen":
+        """Add to a screen what only this kind of yard has. The view's 0, 0 lies at `origin`."""
+        return screen

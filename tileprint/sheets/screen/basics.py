@@ -1,11 +1,12 @@
-"""What every screen starts from."""
+"""The parts that the screens of plans, puzzles and steps have in common."""
 
+import json
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from hashlib import sha256
 
 from tileprint.drawing.panel import Panel
-from tileprint.drawing.screen import Line, Screen, Section
+from tileprint.drawing.screen import Fact, Screen, Topic
 from tileprint.drawing.shapes import Link, Point
 from tileprint.model.yard import Box
 from tileprint.sheets.picture.contents import Entry, count_text
@@ -25,27 +26,40 @@ def screen_for(look: Look) -> Screen:
 
 
 def key_of(look: Look, *facts: object) -> str:
-    """Another theme, wording or font leaves it as it was, so a reader keeps their progress."""
-    return sha256(repr((look.options.title, look.options.field, facts)).encode()).hexdigest()[:16]
+    """Return the key to store progress under: a hash of the title, the fields and `facts`.
+
+    The facts must be plain numbers, strings and lists. Changing what goes into a key, or how it
+    is written, loses every reader's progress.
+    """
+    return _hashed(json.dumps([look.options.title, look.options.field, facts]))
+
+
+def former_key_of(look: Look, *facts: object) -> str:
+    """Return the key that the first release of the page made of `facts`, by hashing their repr."""
+    return _hashed(repr((look.options.title, look.options.field, facts)))
+
+
+def _hashed(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:16]
 
 
 def pitch_for(box: Box) -> float:
-    """A screen has no size of its own: this only sets how large lettering is beside the squares."""
+    """Return a square's side. On a screen, it only sets how large text is beside the squares."""
     return max(_LEAST_PITCH, min(_EASY_SIDE // max(box.rows, box.cols), _MOST_PITCH))
 
 
 def located(scene: Scene, frame: Callable[[Scene], Panel]) -> tuple[Panel, Point]:
-    """The panel that `frame` makes of a scene, and where in it the scene's 0, 0 has come to lie."""
+    """Return the panel that `frame` makes of a scene, and the place of the scene's 0, 0 in it."""
     panel = frame(replace(scene, over=[*scene.over, lambda _: [Link(0, 0, 0, 0, 0)]]))
     shapes = list(panel.shapes)
     (pin,) = (shape for shape in shapes if isinstance(shape, Link))
     return replace(panel, shapes=[shape for shape in shapes if shape is not pin]), (pin.x, pin.y)
 
 
-def legend_section(look: Look, entries: Iterable[Entry]) -> Section:
-    lines = [Line(entry.words, count_text(entry.count), entry.swatch) for entry in entries]
-    return Section(look.say("legend.heading"), lines if look.legend else [])
+def legend_section(look: Look, entries: Iterable[Entry]) -> Topic:
+    lines = [Fact(entry.words, count_text(entry.count), entry.swatch) for entry in entries]
+    return Topic(look.say("legend.heading"), lines if look.legend else [])
 
 
-def notes_section(look: Look, notes: Iterable[str]) -> Section:
-    return Section(look.say("notes.heading"), list(map(Line, notes)))
+def notes_section(look: Look, notes: Iterable[str]) -> Topic:
+    return Topic(look.say("notes.heading"), list(map(Fact, notes)))

@@ -1,21 +1,27 @@
 """A plan on a screen: its picture, its tiles to look up, and the tables of its sheet."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import product
 
 from tileprint.drawing.page import Page
-from tileprint.drawing.screen import Line, Screen, Section
+from tileprint.drawing.screen import Fact, Screen, Topic
 from tileprint.errors import InputError
 from tileprint.limits import MAX_SCREEN_SQUARES
-from tileprint.sheets.parts.changes import change_lists
+from tileprint.model.tile import Tile
+from tileprint.sheets.parts.changes import change_facts, change_lists
 from tileprint.sheets.parts.legend import legend_entries
 from tileprint.sheets.parts.materials import material_rows
 from tileprint.sheets.parts.notes import remarks, standard_notes, summary
+from tileprint.sheets.picture.changes import draw_changes
 from tileprint.sheets.picture.contents import TableRow
+from tileprint.sheets.picture.ground import draw_tint
 from tileprint.sheets.picture.look import DOT
 from tileprint.sheets.picture.plan_view import plan_notation, plan_scene
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.screen.basics import (
+    former_key_of,
     key_of,
     legend_section,
     located,
@@ -23,7 +29,13 @@ from tileprint.sheets.screen.basics import (
     pitch_for,
     screen_for,
 )
-from tileprint.sheets.screen.spots import spots_of
+from tileprint.sheets.screen.spots import spots_of, statue_landmarks
+
+_MOST_TILES_IN_DOCUMENT = 6000
+"""A viewer that runs no scripts shows a plan of more tiles than this as an overview."""
+_OVERVIEW_SIDE = 110.0
+_BUTTONS = {"materials.heading": "order", "site.heading": "setting-out"}
+"""The tables that have buttons of their own: the keys of their headings and of the buttons."""
 
 
 def plan_screen(plan: StyledPlan) -> tuple[Page, Screen]:
@@ -41,34 +53,60 @@ def plan_screen(plan: StyledPlan) -> tuple[Page, Screen]:
         plan_scene(plan, view), lambda scene: plan.panel(scene, notation, with_guides=True)
     )
     tiles = plan.tiles_in(box)
+    buttons = {look.say(heading): look.say(f"screen.{key}") for heading, key in _BUTTONS.items()}
+    order = [] if plan.tiling.order == "rows" else [look.say("notes.not-laying-order")]
     screen = replace(
         screen_for(look),
-        key=key_of(look, tiles, plan.sizes, plan.cut_tiles or None),
-        remark="" if plan.tiling.order == "rows" else look.say("notes.not-laying-order"),
+        key=key_of(look, tiles, _rounded_cuts(plan)),
+        former_keys=_former_keys(plan, tiles),
+        remark=DOT.join([*change_facts(plan), *order]),
         sections=list(_sections(plan, pitch)),
+        buttons=buttons,
         spots=spots_of(plan, view, origin, tiles),
+        kept=sorted(plan.revision.kept) if plan.revision else (),
+        landmarks=statue_landmarks(plan, view, origin),
+        overview=_overview(plan) if len(tiles) > _MOST_TILES_IN_DOCUMENT else None,
     )
-    return look.page(picture), screen
+    return look.page(picture), plan.on_screen(screen, pitch, origin)
 
 
-def _sections(plan: StyledPlan, pitch: float) -> Iterator[Section]:
+def _rounded_cuts(plan: StyledPlan) -> list[object]:
+    """Return the cut pieces in whole millimeters, by way of a saved plan's six decimals."""
+    return [
+        (number, [[(round(round(x, 6)), round(round(y, 6))) for x, y in ring] for ring in rings])
+        for number, rings in sorted(plan.tiling.cuts.items())
+    ]
+
+
+def _former_keys(plan: StyledPlan, tiles: Sequence[Tile]) -> list[str]:
+    """Return every key that the first release of the page may have given to these tiles.
+
+    That key depended on whether the tiles were solved or read from a file, and on ``--cell``.
+    """
+    cuts = plan.tiling.cuts if plan.tiling.is_cut_to_fit else None
+    ways = product((list(tiles), tuple(tiles)), dict.fromkeys([plan.sizes, None]))
+    return [former_key_of(plan.look, listed, sizes, cuts) for listed, sizes in ways]
+
+
+def _overview(plan: StyledPlan) -> Page:
+    """Draw the yard with its sizes, statues and guides, and a flat tint in place of its tiles."""
+    view = plan.view(_OVERVIEW_SIDE / max(plan.box.rows, plan.box.cols))
+    scene = plan.scene(view, [], under=[draw_tint], over=[partial(draw_changes, plan)])
+    return plan.look.page(plan.panel(scene, plan_notation(plan, view), with_guides=True))
+
+
+def _sections(plan: StyledPlan, pitch: float) -> Iterator[Topic]:
     look = plan.look
-    yield Section("", [Line(each) for each in (DOT.join(summary(plan)), *change_lists(plan))])
+    yield Topic("", [Fact(each) for each in (DOT.join(summary(plan)), *change_lists(plan))])
     yield legend_section(look, legend_entries(plan, pitch=pitch) + plan.guide_entries())
     if plan.tiling.is_finished:
         yield _table(look.say("materials.heading"), material_rows(plan))
-    yield from (_table(look.say(heading), rows) for heading, rows in plan.tables())
-    yield notes_section(look, [*standard_notes(plan), *_screen_notes(plan), *remarks(look)])
-    yield Section(look.say("title-block.command"), [Line(plan.command)])
+    for heading, rows in plan.tables():
+        table = _table(look.say(heading), rows)
+        yield table._replace(lines=[*table.lines, *map(Fact, plan.axes_notes())])
+    yield notes_section(look, [*standard_notes(plan), look.say("screen.dot"), *remarks(look)])
+    yield Topic(look.say("title-block.command"), [Fact(plan.command)])
 
 
-def _screen_notes(plan: StyledPlan) -> Iterator[str]:
-    say = plan.look.say
-    yield say("screen.dot")
-    if plan.sizes and plan.cut_tiles:
-        yield say("cuts.note-inches" if plan.sizes.imperial else "cuts.note-mm")
-        yield say("cuts.note-face")
-
-
-def _table(heading: str, rows: Iterable[TableRow]) -> Section:
-    return Section(heading, [Line(row.words, row.value) for row in rows])
+def _table(heading: str, rows: Iterable[TableRow]) -> Topic:
+    return Topic(heading, [Fact(row.words, row.value) for row in rows])

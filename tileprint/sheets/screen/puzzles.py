@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from tileprint.drawing.color import contrast, mixed
 from tileprint.drawing.page import Page
-from tileprint.drawing.screen import Line, Puzzle, Screen, Section, Turn
+from tileprint.drawing.screen import Fact, PupilBoard, Screen, Topic, Turn
 from tileprint.model.tile import OFFSETS, Tile, TileShape, reference_square
 from tileprint.model.yard import Yard
 from tileprint.sheets.handouts.handout import task_words
@@ -21,6 +22,7 @@ from tileprint.sheets.picture.swatches import tile_swatch, yard_entries
 from tileprint.sheets.picture.tiles import TileStyle, tile_polygon
 from tileprint.sheets.picture.view import View
 from tileprint.sheets.screen.basics import (
+    former_key_of,
     key_of,
     legend_section,
     located,
@@ -37,25 +39,31 @@ _CLOCKWISE = (
     TileShape.HORIZONTAL,
     TileShape.VERTICAL,
 )
+_LEAST_CONTRAST = 1.15
+"""A tile whose color stands out less than this from the page would pass for a gap."""
+_ACCENT_SHARE = 0.4
 
 
 def puzzles_screen(look: Look, pupils: Sequence[Pupil]) -> tuple[list[Page], Screen]:
     some_impossible = any(pupil.proof for pupil in pupils)
     boards = [_board(look, pupil, some_impossible) for pupil in pupils]
     puzzles = [puzzle for _, puzzle in boards]
+    grids = [(each.code, each.name, each.grid) for each in puzzles]
     screen = replace(
         screen_for(look),
-        key=key_of(look, [(each.code, each.name, each.grid) for each in puzzles]),
+        key=key_of(look, grids, pupils[0].piece, [pupil.fillers for pupil in pupils]),
+        former_keys=[former_key_of(look, grids)],
+        impossible=look.say("answer.impossible") if some_impossible else "",
         sections=_sections(look, pupils[0]),
         puzzles=puzzles,
     )
     return [page for page, _ in boards], screen
 
 
-def _board(look: Look, pupil: Pupil, some_impossible: bool) -> tuple[Page, Puzzle]:
+def _board(look: Look, pupil: Pupil, some_impossible: bool) -> tuple[Page, PupilBoard]:
     theme, yard = look.theme, pupil.yard
     view = View(yard, yard.box, pitch_for(yard.box))
-    # The order in which hints were chosen would tell of the answer.
+    # The hints are sorted, since the order in which they were chosen would tell of the answer.
     hints = sorted(pupil.hints, key=lambda tile: tile[1:])
     style = TileStyle(lambda tile: theme.rule, theme.ink, heavy=True)
     grid = partial(draw_grid, color=grid_color(theme), width=view.line_width / 2)
@@ -64,8 +72,8 @@ def _board(look: Look, pupil: Pupil, some_impossible: bool) -> tuple[Page, Puzzl
         lambda scene: scene.panel(draw_rulers(look, view, captions=False)),
     )
     task = task_words(look, pupil.piece, pupil.fillers, len(hints), some_impossible)
-    turns = list(_turns(look, view, pupil))
-    puzzle = Puzzle(pupil.code, pupil.name, task, origin, view.pitch, _typed(yard, hints), turns)
+    grid_typed, turns = _typed(yard, hints), list(_turns(look, view, pupil))
+    puzzle = PupilBoard(pupil.code, pupil.name, task, origin, view.pitch, grid_typed, turns)
     return look.page(picture), puzzle
 
 
@@ -82,6 +90,8 @@ def _turns(look: Look, view: View, pupil: Pupil) -> Iterator[Turn]:
     def turn(shape: TileShape, fill: str, most: int | None = None) -> Turn:
         held = reference_square(Tile(0, 0, 0, shape))
         squares = sorted(OFFSETS[shape], key=lambda square: square != held)
+        if contrast(fill, theme.background) < _LEAST_CONTRAST:
+            fill = mixed(theme.background, theme.accent, _ACCENT_SHARE)
         polygon = tile_polygon(shape, view.pitch, fill, theme.ink, view.outline_width)
         return Turn(look.say(f"legend.{shape.slug}"), squares, polygon, most)
 
@@ -90,15 +100,15 @@ def _turns(look: Look, view: View, pupil: Pupil) -> Iterator[Turn]:
         yield turn(TileShape.FILLER, theme.filler, pupil.fillers)
 
 
-def _sections(look: Look, pupil: Pupil) -> list[Section]:
+def _sections(look: Look, pupil: Pupil) -> list[Topic]:
     entries = yard_entries(look, pupil.yard, place_statue=False)
     if pupil.hints:
         key = ColorKey("", None, (look.theme.rule,), pupil.piece.shapes[0])
         entries.append(Entry(tile_swatch(look, key, line_width=HEAVY), look.say("screen.hint")))
-    rules = [Line(look.say(f"screen.how-{key}")) for key in ("lay", "draw", "lift", "keys")]
+    rules = [Fact(look.say(f"screen.how-{key}")) for key in ("lay", "draw", "lift", "keys")]
     notes = [look.say("notes.coordinates")] if look.rulers else []
     return [
-        Section("", rules),
+        Topic("", rules),
         legend_section(look, entries),
         notes_section(look, notes + remarks(look)),
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from tileprint.drawing.screen import Line, Spot
+from tileprint.drawing.screen import Fact, Landmark, Spot
 from tileprint.drawing.shapes import Point
 from tileprint.model.outline import TILE_OUTLINES
 from tileprint.model.tile import Tile, TileShape, reference_square
@@ -16,21 +16,23 @@ _AXES = ("row", "from-top"), ("column", "from-left")
 
 
 def spots_of(plan: StyledPlan, view: View, origin: Point, tiles: Sequence[Tile]) -> list[Spot]:
-    """A tile is located as in the schedule: by the top left corner of its reference square."""
+    """Return a spot for each tile. Its dot is the top left corner of its reference square."""
     look, sizes, pitch = plan.look, view.sizes, view.pitch
     label = plan.labels.text if plan.labels else str
+    changed = set(plan.revision.to_lay if plan.revision else ())
+    news = Fact(look.say("screen.changed"))
 
     @cache
-    def turn(shape: TileShape, fill: str) -> Line:
+    def turn(shape: TileShape, fill: str) -> Fact:
         swatch = tile_swatch(look, ColorKey("", None, (fill,), shape))
-        return Line(look.say(f"legend.{shape.slug}"), picture=swatch)
+        return Fact(look.say(f"legend.{shape.slug}"), picture=swatch)
 
     @cache
-    def place(axis: int, index: int) -> list[Line]:
+    def place(axis: int, index: int) -> list[Fact]:
         counted, measured = (look.say(f"screen.{key}") for key in _AXES[axis])
-        lines = [Line(counted, str(index))] if plan.has_rulers else []
+        lines = [Fact(counted, str(index))] if plan.has_rulers else []
         if sizes:
-            lines.append(Line(measured, sizes.format(sizes.from_edges((index, index))[axis])))
+            lines.append(Fact(measured, sizes.format(sizes.from_edges((index, index))[axis])))
         return lines
 
     @cache
@@ -43,7 +45,21 @@ def spots_of(plan: StyledPlan, view: View, origin: Point, tiles: Sequence[Tile])
         x, y = view.point((row, col))
         facts = [turn(tile.shape, plan.coloring.fill_of(tile))]
         facts += [line for pair in zip(place(0, row), place(1, col), strict=True) for line in pair]
+        if tile.number in changed:
+            facts.insert(1, news)
         at = x + origin[0], y + origin[1]
         return Spot(tile.number, label(tile.number), at, rings(tile.shape), facts)
 
-    return plan.measured_spots(list(map(spot, tiles)), pitch)
+    return list(map(spot, tiles))
+
+
+def statue_landmarks(plan: StyledPlan, view: View, origin: Point) -> list[Landmark]:
+    """Return a landmark for each statue that takes one square of the picture."""
+    look, landmarks = plan.look, []
+    for row, col in plan.box.select(plan.yard.statues):
+        x, y = view.point((row, col))
+        x, y = x + origin[0], y + origin[1]
+        bounds = (x, y), (x + view.pitch, y + view.pitch)
+        name = look.say("legend.statue", row=row, col=col)
+        landmarks.append(Landmark(name, bounds, look.theme.statue_fill))
+    return landmarks

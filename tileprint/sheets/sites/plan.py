@@ -8,7 +8,7 @@ from itertools import compress
 from typing import TYPE_CHECKING
 
 from tileprint.drawing.panel import Panel
-from tileprint.drawing.shapes import Shape, line
+from tileprint.drawing.shapes import Point, Shape, line
 from tileprint.model.sites.paving import Paving
 from tileprint.model.sites.site import Site
 from tileprint.model.yard import Box, Yard
@@ -29,7 +29,7 @@ from tileprint.sheets.sites.view import SiteView
 from tileprint.units import format_area
 
 if TYPE_CHECKING:
-    from tileprint.drawing.screen import Spot
+    from tileprint.drawing.screen import Screen
 
 _EASE = 1.4
 """On squares this much larger than the least readable, most cut pieces hold their numbers."""
@@ -163,10 +163,10 @@ class SitePlan(StyledPlan):
             return [Annex(apart, has_tables=True, has_obstacles=True)]
         return [Annex([cuts]), Annex(apart, has_tables=True)]
 
-    def measured_spots(self, spots: list["Spot"], pitch: float) -> list["Spot"]:
-        from tileprint.sheets.sites.screen import on_site  # Only the html format needs it.
+    def on_screen(self, screen: "Screen", pitch: float, origin: Point) -> "Screen":
+        from tileprint.sheets.sites.screen import with_site  # Only the html format needs it.
 
-        return on_site(self, self.tiling, pitch, spots)
+        return with_site(screen, self.look, self.view(pitch), origin)
 
     @property
     def _shows_former_shapes(self) -> bool:

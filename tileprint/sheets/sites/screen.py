@@ -1,86 +1,104 @@
-"""A site's tiles are measured from its true edges, and the cut ones have drawings."""
+"""A site's share of a screen: its cuts, its named obstacles, and distances from its walls."""
 
-import cmath
-import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
-from itertools import pairwise
 
 import shapely
 
-from tileprint.drawing.screen import Line, Spot
+from tileprint.drawing.screen import Cut, Fact, Landmark, Screen, Spot
 from tileprint.drawing.shapes import Point
+from tileprint.model.labels import number_runs
 from tileprint.model.sites.finished import piece_groups
 from tileprint.model.sites.geometry import lines_in
-from tileprint.model.sites.paving import Paving
 from tileprint.model.sites.site import SLACK
 from tileprint.model.tile import reference_square
-from tileprint.sheets.picture.styled_plan import StyledPlan
-from tileprint.sheets.sites.cuts.piece import piece_panel
-from tileprint.sheets.sites.tables import place
+from tileprint.sheets.picture.look import Look
+from tileprint.sheets.sites.cuts.piece import PieceDrawing, handy_scale
+from tileprint.sheets.sites.cuts.sheets import cutting_notes
+from tileprint.sheets.sites.obstacle_names import named_obstacles
+from tileprint.sheets.sites.tables import obstacle_places, place
+from tileprint.sheets.sites.view import SiteView
 from tileprint.units import NO_BREAK
 
-_LEAST_CORNER = math.radians(25)
+
+def with_site(screen: Screen, look: Look, view: SiteView, origin: Point) -> Screen:
+    """Return a plan's screen with all that a site adds. The view's 0, 0 lies at `origin`."""
+    sizes, groups = view.paving.site.sizes, piece_groups(view.paving, view.box)
+    cuts: list[Cut] = []
+    cut_facts: dict[int, Fact] = {}
+    for group in groups:
+        drawing = PieceDrawing(look, sizes, group.piece, handy_scale(sizes))
+        title, numbers = look.say("cuts.mark", first=group.mark), group.numbers
+        tiles = look.say("cuts.tiles", count=len(numbers), numbers=", ".join(number_runs(numbers)))
+        notes = [tiles, *drawing.sentences()]
+        cuts.append(Cut(group.mark, title, numbers, drawing.picture(), notes))
+        cut_facts |= dict.fromkeys(numbers, Fact(title, "", drawing.with_notes()))
+    edges = _Edges(view.paving.site.outline.points)
+    return replace(
+        screen,
+        spots=[
+            _measured(spot._replace(cut=cut_facts.get(spot.number)), look, view, edges)
+            for spot in screen.spots or ()
+        ],
+        cuts=cuts,
+        cut_notes=list(cutting_notes(look, sizes, groups)) if groups else (),
+        landmarks=_landmarks(look, view, origin),
+    )
 
 
-def on_site(plan: StyledPlan, paving: Paving, pitch: float, spots: Sequence[Spot]) -> list[Spot]:
-    look, sizes = plan.look, paving.site.sizes
-    shrink, edges = pitch / float(sizes.cell), _Edges(paving.site.outline.points)
-    cuts: dict[int, Line] = {}
-    for group in piece_groups(paving, plan.box):
-        name = look.say("cuts.mark", first=group.mark)
-        cuts |= dict.fromkeys(group.numbers, Line(name, "", piece_panel(look, sizes, group.piece)))
-
-    def taped(mm: float) -> str:
-        return sizes.tape(mm) + ("" if sizes.imperial else f"{NO_BREAK}mm")
-
-    def measured(spot: Spot) -> Spot:
-        x, y = whole = paving.point(reference_square(paving.tile(spot.number)))
-        if rings := paving.cuts.get(spot.number):
-            x, y = _landmark(rings[0], whole)
-            spot = spot._replace(
-                at=(spot.at[0] + (x - whole[0]) * shrink, spot.at[1] + (y - whole[1]) * shrink),
-                rings=tuple(
-                    tuple(((a - x) * shrink, (b - y) * shrink) for a, b in ring) for ring in rings
-                ),
-                cut=cuts[spot.number],
-            )
-        facts = [
-            Line(look.say("screen.from-top"), taped(edges.behind((x, y), axis=1))),
-            Line(look.say("screen.from-left"), taped(edges.behind((x, y), axis=0))),
-            Line(look.say("screen.from-datum"), place(look, paving.site, (x, y))),
-        ]
-        return spot._replace(facts=[*spot.facts, *facts])
-
-    return list(map(measured, spots))
+def _measured(spot: Spot, look: Look, view: SiteView, edges: "_Edges") -> Spot:
+    """Return a tile's spot with the distances of its dot. A cut tile gets its piece's outline."""
+    paving, site, shrink = view.paving, view.paving.site, view.shrink
+    corner = paving.point(reference_square(paving.tile(spot.number)))
+    x, y = dot = paving.dot(spot.number)
+    if rings := paving.cuts.get(spot.number):
+        spot = spot._replace(
+            at=(spot.at[0] + (x - corner[0]) * shrink, spot.at[1] + (y - corner[1]) * shrink),
+            rings=tuple(
+                tuple(((a - x) * shrink, (b - y) * shrink) for a, b in ring) for ring in rings
+            ),
+        )
+    unit = "" if site.sizes.imperial else f"{NO_BREAK}mm"
+    facts = [
+        Fact(look.say("screen.dot-to-top"), site.sizes.tape(edges.behind(dot, axis=1)) + unit),
+        Fact(look.say("screen.dot-to-left"), site.sizes.tape(edges.behind(dot, axis=0)) + unit),
+        Fact(look.say("screen.from-datum"), place(look, site, dot)),
+    ]
+    if dot != corner:
+        facts.append(Fact(look.say("screen.uncut-corner"), place(look, site, corner)))
+    return spot._replace(facts=[*spot.facts, *facts])
 
 
-def _landmark(ring: Sequence[Point], wanted: Point) -> Point:
-    """The point that locates a tile, or if that is cut off the piece's nearest sharp corner."""
-    if shapely.LinearRing(ring).distance(shapely.Point(wanted)) <= SLACK:
-        return wanted
-    points = [complex(*point) for point in ring]
-    sides = [end - start for start, end in pairwise([points[-1], *points, points[0]])]
-    turns = (abs(cmath.phase(after * before.conjugate())) for before, after in pairwise(sides))
-    corners = [point for point, turn in zip(ring, turns, strict=True) if turn >= _LEAST_CORNER]
-    return min(corners or ring, key=lambda corner: math.dist(corner, wanted))
+def _landmarks(look: Look, view: SiteView, origin: Point) -> list[Landmark]:
+    """Return the statues and blocks that are in the picture, each with its size and place."""
+    site, (x, y), landmarks = view.paving.site, origin, []
+    for named, shape in zip(named_obstacles(look, site), view.obstacles, strict=True):
+        if shape.intersects(view.window):
+            left, top, right, bottom = shape.intersection(view.window).bounds
+            bounds = (left + x, top + y), (right + x, bottom + y)
+            color = look.theme.statue_fill if named.obstacle.kind == "statue" else ""
+            places = (Fact(row.words, row.value) for row in obstacle_places(look, site, named))
+            facts = [Fact(look.say("screen.size"), named.size), *places]
+            landmarks.append(Landmark(named.name, bounds, color, facts))
+    return landmarks
 
 
 class _Edges:
-    """An outline, to hook a tape on."""
+    """Measures from points of a site to its outline, as a tape that is hooked on a wall does."""
 
     def __init__(self, points: Sequence[Point]):
         self._area = shapely.Polygon(points)
         self._starts = cache(self._find_starts)
 
     def behind(self, point: Point, axis: int) -> float:
-        """How far the outline is from a point in it: straight left for axis 0, and up for 1."""
+        """Return the distance from a point to the outline: to the left for axis 0, and up for 1."""
         along, across = point[axis], point[1 - axis]
         starts = [start for start in self._starts(axis, across) if start <= along + SLACK]
         return max(0, along - max(starts, default=along))
 
     def _find_starts(self, axis: int, across: float) -> list[float]:
-        """Where a line of the tape enters the outline. It may run along a wall."""
+        """Return where a line along `axis` enters the outline, or starts along a wall."""
         ends = [(end, across) for end in self._area.bounds[axis::2]]
         line = shapely.LineString([end[::-1] for end in ends] if axis else ends)
         runs = lines_in(line.intersection(self._area))

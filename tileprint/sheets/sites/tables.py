@@ -42,7 +42,9 @@ def baseline_rows(look: Look, paving: Paving) -> Iterator[TableRow]:
 
 def place_rows(look: Look, site: Site) -> list[TableRow]:
     """List where each of a site's statues and blocks stands."""
-    return [row for named in named_obstacles(look, site) for row in _places(look, site, named)]
+    return [
+        row for named in named_obstacles(look, site) for row in obstacle_places(look, site, named)
+    ]
 
 
 def obstacle_entry(look: Look, named: Named) -> Entry:
@@ -76,10 +78,10 @@ def _obstacle_rows(look: Look, site: Site) -> Iterator[TableRow]:
         entry = obstacle_entry(look, named)
         yield TableRow(entry.words, "", entry.swatch, strong=True)
         indent = Panel(entry.swatch.width, 0)
-        yield from (replace(row, swatch=indent) for row in _places(look, site, named))
+        yield from (replace(row, swatch=indent) for row in obstacle_places(look, site, named))
 
 
-def _places(look: Look, site: Site, named: Named) -> list[TableRow]:
+def obstacle_places(look: Look, site: Site, named: Named) -> list[TableRow]:
     """List the center of a round or rectangular obstacle, and the corners of any other."""
     contour = named.obstacle.contour
     is_regular = contour.is_circle or contour.is_rectangle or len(contour.corners) > _MOST_CORNERS

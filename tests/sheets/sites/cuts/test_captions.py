@@ -9,7 +9,7 @@ from tileprint.model.sites.contour import Contour
 from tileprint.model.sites.finished import finished_piece
 from tileprint.model.sites.site import Obstacle
 from tileprint.plugin import Text
-from tileprint.sheets.sites.cuts.piece import piece_panel
+from tileprint.sheets.sites.cuts.piece import PieceDrawing, handy_scale
 
 
 def texts_round(*contours):
@@ -20,7 +20,8 @@ def texts_round(*contours):
     rings = [ring.coords[:-1] for ring in (left.exterior, *left.interiors)]
     paving = by_hand(((0, 0), "NOTCH_TOP_RIGHT", *rings), obstacles=blocks)
     plan = styled(paving)
-    shapes = piece_panel(plan.look, plan.sizes, finished_piece(paving, 1, Arcs(paving.site))).shapes
+    piece = finished_piece(paving, 1, Arcs(paving.site))
+    shapes = PieceDrawing(plan.look, plan.sizes, piece, handy_scale(plan.sizes)).with_notes().shapes
     return [shape for shape in shapes if isinstance(shape, Text)]
 
 

@@ -13,7 +13,7 @@ from tileprint.plugin import Polygon, Text
 from tileprint.sheets.sites.cuts.chains import MARGIN
 from tileprint.sheets.sites.cuts.curves import as_marked
 from tileprint.sheets.sites.cuts.marking import corners_of
-from tileprint.sheets.sites.cuts.piece import piece_panel
+from tileprint.sheets.sites.cuts.piece import PieceDrawing, handy_scale
 from tileprint.sheets.sites.cuts.sheets import CutSheets
 
 
@@ -83,7 +83,8 @@ def test_the_printed_sizes_locate_every_corner(name, piece):
     plan = styled(paved(name, piece))
     slack = 0.81 if plan.sizes.imperial else 0.52
     for group in piece_groups(plan.tiling):
-        shapes = list(piece_panel(plan.look, plan.sizes, group.piece).shapes)
+        drawing = PieceDrawing(plan.look, plan.sizes, group.piece, handy_scale(plan.sizes))
+        shapes = list(drawing.with_notes().shapes)
         words = " ".join(shape.text for shape in shapes if isinstance(shape, Text))
         tile = group.piece.tile
         across, up = marked_lines(shapes, tile.size)

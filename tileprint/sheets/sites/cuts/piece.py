@@ -29,13 +29,9 @@ _CROSS = 0.9
 _OFFCUT_TINT = 0.06
 
 
-def piece_panel(
-    look: Look, sizes: Sizes, piece: FinishedPiece, scale: Fraction | None = None
-) -> Panel:
-    """A piece with its sizes and its notes, at 1:`scale` or else at a handy standard scale."""
-    drawing = PieceDrawing(look, sizes, piece, scale or scales_for(sizes, _EASY_TILE)[0])
-    picture = drawing.picture()
-    return stacked([picture, *drawing.notes(picture.width)])
+def handy_scale(sizes: Sizes) -> Fraction:
+    """Return the standard scale for a piece that is shown on its own."""
+    return scales_for(sizes, _EASY_TILE)[0]
 
 
 def scales_for(sizes: Sizes, least: float) -> list[Fraction]:
@@ -57,14 +53,25 @@ class PieceDrawing:
         width, height = self._on_paper(self.piece.tile.size)
         return Panel(width, height, Deferred(self._shapes)).padded(MARGIN)
 
+    def with_notes(self) -> Panel:
+        """Return the picture with its notes under it."""
+        picture = self.picture()
+        return stacked([picture, *self.notes(picture.width)])
+
+    def sentences(self) -> list[str]:
+        """Return what the picture cannot say. The warning of a small piece comes first."""
+        if not self.piece.is_small:
+            return list(self._remarks())
+        percent = math.floor(100 * self.piece.share)
+        return [self.look.say("cuts.small", percent=percent), *self._remarks()]
+
     def notes(self, width: float) -> list[Panel]:
-        """What the picture cannot say, a line to a panel."""
-        look, piece = self.look, self.piece
-        notes = [(look.small_pen, words) for words in self._remarks()]
-        if piece.is_small:
+        """Return the `sentences`, wrapped to `width`, with a panel for each line."""
+        look = self.look
+        notes = [(look.small_pen, words) for words in self.sentences()]
+        if self.piece.is_small:
             alarm = readable(look.theme.statue_fill, look.theme.background)
-            words = look.say("cuts.small", percent=math.floor(100 * piece.share))
-            notes.insert(0, (look.section_pen.colored(alarm), words))
+            notes[0] = look.section_pen.colored(alarm), notes[0][1]
         return [pen.paragraph(text) for pen, words in notes for text in pen.wrap(words, width)]
 
     @cached_property

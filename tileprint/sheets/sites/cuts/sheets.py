@@ -1,6 +1,6 @@
 """The sheets of cuts, which follow a site's plan."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -9,8 +9,9 @@ from tileprint.drawing.page import Page
 from tileprint.drawing.panel import Panel, stacked
 from tileprint.drawing.shapes import line
 from tileprint.limits import MAX_SHEETS
-from tileprint.model.sites.finished import piece_groups
+from tileprint.model.sites.finished import PieceGroup, piece_groups
 from tileprint.model.sites.paving import Paving
+from tileprint.model.sizes import Sizes
 from tileprint.sheets.parts.furniture import (
     BlankSheet,
     Furniture,
@@ -22,7 +23,7 @@ from tileprint.sheets.parts.furniture import (
 from tileprint.sheets.parts.notes import box_range, sentences
 from tileprint.sheets.parts.scales import bar_for
 from tileprint.sheets.parts.title_block import closing_boxes
-from tileprint.sheets.picture.look import DOT, FINE
+from tileprint.sheets.picture.look import DOT, FINE, Look
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.sites.cuts.cards import PAD, Row, card_rows
 from tileprint.sheets.sites.cuts.piece import scales_for
@@ -103,19 +104,22 @@ class CutSheets:
     def _blank(self, scale: Fraction, place: str, sheet: int, sheets: int) -> BlankSheet:
         plan, look = self._plan, self._look
         subtitles = [place, *([box_range(look, plan.box)] if plan.is_window else [])]
+        notes = " ".join(cutting_notes(look, self._sizes, self._groups))
         furniture = Furniture(
             look.title_or("summary.title"),
             subtitles,
-            [Section(1, partial(sentences, look, [" ".join(self._notes())]))],
+            [Section(1, partial(sentences, look, [notes]))],
             plan.command,
             closing_boxes(plan, scale, sheet, sheets),
             bar_for(plan, scale),
         )
         return blank_on_paper(look, furniture)
 
-    def _notes(self) -> Iterator[str]:
-        say, pieces = self._look.say, [group.piece for group in self._groups]
-        yield say("cuts.note-inches" if self._sizes.imperial else "cuts.note-mm")
-        yield say("cuts.note-face")
-        if any(any(part.bulges) for piece in pieces for part in (*piece.parts, *piece.holes)):
-            yield say("cuts.note-curves")
+
+def cutting_notes(look: Look, sizes: Sizes, groups: Sequence[PieceGroup]) -> Iterator[str]:
+    """Yield the unit and the instructions that hold for all of these cuts."""
+    pieces = [group.piece for group in groups]
+    yield look.say("cuts.note-inches" if sizes.imperial else "cuts.note-mm")
+    yield look.say("cuts.note-face")
+    if any(any(part.bulges) for piece in pieces for part in (*piece.parts, *piece.holes)):
+        yield look.say("cuts.note-curves")
