@@ -15,6 +15,16 @@ _SAG = 0.1
 _LONGEST_STEP = math.tau / 48
 _SAME = 1e-3
 """Points this many millimeters apart are one."""
+_SAVED_PLACES = 6
+"""A saved plan keeps this many decimals of a millimeter, which are few enough to hide noise."""
+SAVED_STEP = 10.0**-_SAVED_PLACES
+"""The least distance, in millimeters, that a saved plan can hold."""
+
+
+def saved_point(point: Point) -> Point:
+    """Return a point rounded as a saved plan holds it. Adding zero turns -0.0 into 0.0."""
+    x, y = point
+    return round(float(x), _SAVED_PLACES) + 0.0, round(float(y), _SAVED_PLACES) + 0.0
 
 
 class Side(NamedTuple):
@@ -177,6 +187,10 @@ class Contour:
         """Whether the sides run clockwise round the shape, as seen with y downward."""
         edges = pairwise((*self.points, self.points[0]))
         return sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in edges) >= 0
+
+    def as_saved(self) -> "Contour":
+        """Return the shape that a saved plan would give back."""
+        return Contour.of_sides(Contour(tuple(map(saved_point, self.corners)), self.bulges).sides)
 
     def moved(self, dx: float, dy: float) -> "Contour":
         return Contour(tuple((x + dx, y + dy) for x, y in self.corners), self.bulges)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tileprint.errors import InputError
 from tileprint.model.outline import TILE_OUTLINES
-from tileprint.model.sites.contour import Point
+from tileprint.model.sites.contour import Point, saved_point
 from tileprint.model.sites.site import SLACK, Site
 from tileprint.model.sizes import Sizes
 from tileprint.model.tile import Piece, Placement, Tile, TileShape, reference_square
@@ -43,6 +43,9 @@ class Paving(Tiling):
 
     So they may lie beyond the paving, or under another tile. The yard's `statues` are those that
     take one square; its `blocked` and `outside` squares have no paving in them.
+
+    A paving rounds its places as a saved plan does. So every figure and picture comes from what
+    would be saved, and the saved plan gives the very same ones.
     """
 
     is_cut_to_fit = True
@@ -58,14 +61,15 @@ class Paving(Tiling):
         numbers: Sequence[int] = (),
     ):
         super().__init__(yard, piece, "rows", numbers[0] if numbers else start, None)
-        self.site = site
-        self.origin = origin
+        self.site = site.as_saved()
+        self.origin = saved_point(origin)
         """The x and y of the top left corner of square 0,0."""
         numbered = list(zip(numbers or count(start), laid, strict=False))
         self._tiles = tuple(Tile(number, *each.placement) for number, each in numbered)
         self._by_number = {tile.number: tile for tile in self._tiles}
-        self.cuts = {number: each.cut for number, each in numbered if each.cut}
+        self.cuts = {number: _saved_rings(each.cut) for number, each in numbered if each.cut}
         """The piece of each cut tile, by its number."""
+        self._baselines: Baselines | None = None
 
     def __len__(self) -> int:
         return len(self._tiles)
@@ -180,12 +184,20 @@ class Paving(Tiling):
         reach = site.crumb + site.hair + SLACK  # A tile may stop this short of the paving's edge.
         return {n for n in self._by_number if rim.dwithin(self.polygon(n), reach)}
 
-    @cached_property
+    @property
     def baselines(self) -> "Baselines":
         """A saved or a revised plan sets them, as a crew may have snapped them already."""
         from tileprint.model.sites.baselines import baselines_for
 
-        return baselines_for(self.site, self.origin, self)
+        if self._baselines is None:
+            self.baselines = baselines_for(self.site, self.origin, self)
+        assert self._baselines
+        return self._baselines
+
+    @baselines.setter
+    def baselines(self, lines: "Baselines") -> None:
+        legs = lines.legs and saved_point(lines.legs)
+        self._baselines = replace(lines, crossing=saved_point(lines.crossing), legs=legs)
 
     @cached_property
     def small_pieces(self) -> tuple[int, ...]:
@@ -252,8 +264,19 @@ class Paving(Tiling):
         return parts
 
 
+def _saved_rings(rings: Rings) -> Rings:
+    """Return a piece's rings as a saved plan holds them: rounded, and not closed by a repeat."""
+    saved = []
+    for ring in rings:
+        points = list(map(saved_point, ring))
+        while len(points) > 3 and points[-1] == points[0]:
+            points.pop()
+        saved.append(tuple(points))
+    return tuple(saved)
+
+
 def yard_of(site: Site, origin: Point, rows: int, cols: int) -> Yard:
     """A site's squares. One with no paving in it is a statue, blocked, or outside."""
     from tileprint.model.sites.site_grid import SiteGrid
 
-    return SiteGrid(site, origin, rows, cols).yard()
+    return SiteGrid(site.as_saved(), saved_point(origin), rows, cols).yard()

@@ -11,7 +11,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Literal
 
-from tileprint.model.sites.contour import Contour, Point
+from tileprint.model.sites.contour import SAVED_STEP, Contour, Point, saved_point
 from tileprint.model.sizes import Sizes
 from tileprint.units import Length
 
@@ -75,13 +75,13 @@ class Turn:
         turn = cls(degrees)
         turned = turn.contour(outline)
         corners = [turned.bounds[:2]] if outline.is_circle else turned.corners
-        x, y = turn.back(min(corners, key=lambda at: (round(at[0] + at[1], 1), at[1])))
-        return cls(degrees, (round(x, 6) + 0.0, round(y, 6) + 0.0))
+        corner = min(corners, key=lambda at: (round(at[0] + at[1], 1), at[1]))
+        return cls(degrees, saved_point(turn.back(corner)))
 
     def onto_plan(self, point: Point) -> Point:
         """Return where the plan has a place of the site file."""
         turned = (complex(*point) - complex(*self.datum)) / self._rotation
-        return round(turned.real, 6) + 0.0, round(turned.imag, 6) + 0.0
+        return saved_point((turned.real, turned.imag))
 
     def back(self, point: Point) -> Point:
         """Return where the site file has a place of the plan."""
@@ -142,6 +142,12 @@ class Site:
         obstacles = tuple(replace(each, contour=placed(each)) for each in self.obstacles)
         return replace(self, outline=turn.contour(self.outline), obstacles=obstacles, turn=turn)
 
+    def as_saved(self) -> "Site":
+        """Return the site with its shapes rounded as a saved plan holds them."""
+        obstacles = tuple(replace(each, contour=each.contour.as_saved()) for each in self.obstacles)
+        saved = replace(self, outline=self.outline.as_saved(), obstacles=obstacles)
+        return self if saved == self else saved  # A copy would have to find its region again.
+
     @property
     def sizes(self) -> Sizes:
         return Sizes(self.cell.mm, self.joint, self.cell.imperial)
@@ -167,9 +173,13 @@ class Site:
         """What the tiles and their joints cover. It may be in several parts, or empty."""
         import shapely
 
+        from tileprint.model.sites.geometry import area_of
+
         def grown(contour: Contour, by: float) -> "BaseGeometry":
             return shapely.Polygon(contour.points).buffer(by, join_style="mitre")
 
         gap = float(self.gap)
         holes = [grown(each.contour, 0 if each.takes_square else gap) for each in self.obstacles]
-        return grown(self.outline, -gap).difference(shapely.union_all(holes))
+        # Shapes that touch must do so exactly, or a hairline would join two parts of a piece.
+        taken = shapely.union_all(holes, grid_size=SAVED_STEP)
+        return area_of(grown(self.outline, -gap).difference(taken, grid_size=SAVED_STEP))

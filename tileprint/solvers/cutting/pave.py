@@ -7,7 +7,7 @@ from math import ceil
 from tileprint.errors import InputError
 from tileprint.limits import MAX_EDGE_SQUARES, MAX_SQUARES
 from tileprint.model.sites.bonds import Bond, chosen_bond
-from tileprint.model.sites.paving import Paving
+from tileprint.model.sites.paving import Paving, yard_of
 from tileprint.model.sites.paving_checker import paving_problems
 from tileprint.model.sites.site import Site
 from tileprint.model.tile import Piece
@@ -41,7 +41,8 @@ def pave(site: Site, piece: Piece, *, start: int = 1, effort: float = 1.0) -> Pa
     if best.has_small_piece:
         best = min(best, _search(site, piece, effort * _SECOND_SEARCH), key=_cost)
     grid = best.prices.ground.grid
-    return checked(Paving(site, grid.origin, grid.yard(), piece, best.laid(), start))
+    yard = yard_of(site, grid.origin, grid.rows, grid.cols)
+    return checked(Paving(site, grid.origin, yard, piece, best.laid(), start))
 
 
 def _search(site: Site, piece: Piece, effort: float) -> Layout:
