@@ -14,7 +14,7 @@ from tileprint.solvers.budget import Budget
 Neighbors = Sequence[Sequence[int]]
 
 _SWAPS_A_TILE, _MOST_SWAPS = 60, 1_500_000
-_TOUCH = 1.0
+_TOUCH = 10.0
 """What two touching tiles of one product cost, beside the cost of an uneven neighborhood."""
 _MOST_SEARCHED = 50_000
 """With more tiles than this, an exact search for contrasting products needs too much memory."""
