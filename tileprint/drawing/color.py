@@ -53,6 +53,14 @@ def readable(color: str, background: str) -> str:
     return next((ink for ink in nudged if contrast(ink, background) >= MIN_CONTRAST), extreme)
 
 
+@lru_cache(maxsize=1024)
+def label_color(color: str, fill: str) -> str:
+    """Return `color` if small text in it can be read on `fill`, and else black or white."""
+    if contrast(color, fill) >= MIN_CONTRAST:
+        return color
+    return max(BLACK, WHITE, key=lambda end: contrast(end, fill))
+
+
 def _luminance(color: str) -> float:
     red, green, blue = (
         value / 12.92 if value <= 0.04045 else ((value + 0.055) / 1.055) ** 2.4

@@ -1,7 +1,7 @@
 """The ways to color tiles, each with the legend entries that explain it."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -15,9 +15,8 @@ from tileprint.sheets.picture.look import Look
 
 _HEAT_STEPS = 12
 _LEVELS_NAMED = 10
-_WIDEST_GRAY_STEP, _DARKEST_GRAY = 0.33, 0.8
+_WIDEST_GRAY_STEP, _DARKEST_GRAY = 0.33, 0.75
 """Grays for products, as shares of the way from white to black."""
-_LINE_CONTRAST = 3.0
 
 
 @dataclass(frozen=True)
@@ -37,8 +36,8 @@ class ColorKey:
 class Coloring:
     fill_of: Callable[[Tile], str]
     keys: tuple[ColorKey, ...]
-    line: str | None = None
-    """The color of the joints, if the theme's own might not show on these fills."""
+    has_own_fills: bool = False
+    """Whether the fills are not the theme's, so that the theme's lines may not show on them."""
 
     @property
     def hatches_cuts(self) -> bool:
@@ -84,8 +83,7 @@ def _by_product(tiling: Tiling, look: Look, assortment: Assortment) -> Coloring:
     keys = [key_of(product, is_filler) for is_filler in (False, True) for product in fills]
     if tiling.cuts:
         keys.append(replace(_cut_key(tiling, look, look.theme.background), is_hatched=True))
-    line = _line_on(fills.values(), look.theme.line)
-    return Coloring(lambda tile: fills[by_number[tile.number]], tuple(keys), line)
+    return Coloring(lambda tile: fills[by_number[tile.number]], tuple(keys), has_own_fills=True)
 
 
 def _product_fills(products: Sequence[Product], theme: Theme) -> dict[Product, str]:
@@ -98,15 +96,6 @@ def _product_fills(products: Sequence[Product], theme: Theme) -> dict[Product, s
     lightest_first = sorted(products, key=lambda product: contrast(product.color, WHITE))
     step = min(_WIDEST_GRAY_STEP, _DARKEST_GRAY / max(1, len(products) - 1))
     return {each: mixed(WHITE, BLACK, step * lightest_first.index(each)) for each in products}
-
-
-def _line_on(fills: Collection[str], usual: str) -> str:
-    """Return the `usual` color of joints if it shows on all `fills`, or else the best gray."""
-
-    def showing(color: str) -> float:
-        return min(_LINE_CONTRAST, *(contrast(color, fill) for fill in fills))
-
-    return max([usual, *gradient((BLACK, WHITE), 17)], key=showing)
 
 
 def _by_orientation(tiling: Tiling, look: Look) -> Coloring:

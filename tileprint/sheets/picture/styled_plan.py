@@ -123,9 +123,8 @@ class StyledPlan:
 
     @property
     def style(self) -> TileStyle:
-        return TileStyle(
-            self.coloring.fill_of, self.coloring.line or self.look.theme.line, self.labels
-        )
+        coloring, line = self.coloring, self.look.theme.line
+        return TileStyle(coloring.fill_of, line, self.labels, has_own_fills=coloring.has_own_fills)
 
     @property
     def least_pitch(self) -> float:

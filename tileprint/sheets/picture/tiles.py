@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from tileprint.drawing.color import mixed, readable
+from tileprint.drawing.color import contrast, label_color, mixed, readable
 from tileprint.drawing.shapes import Labels, Polygon, Shape, Stamps
 from tileprint.drawing.theme import Theme
 from tileprint.model.outline import LABEL_SPOTS, TILE_OUTLINES
@@ -13,6 +13,7 @@ from tileprint.sheets.picture.labels import FOLD_SPACING, TileLabels
 from tileprint.sheets.picture.view import View
 
 _FADE = 0.7
+_LEAST_LINE_CONTRAST = 2.5
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,13 @@ class TileStyle:
     """With a line as wide as the yard's outline."""
     patches: Callable[[View], Iterable[Shape]] | None = None
     """Drawn on the tiles, under their labels."""
+    has_own_fills: bool = False
+    """Whether the fills are not the theme's, so that the theme's lines may not show on them."""
+
+    def line_on(self, fill: str) -> str:
+        """Return the color of the joints round a tile with that fill."""
+        is_lost = self.has_own_fills and contrast(self.line, fill) < _LEAST_LINE_CONTRAST
+        return readable(self.line, fill) if is_lost else self.line
 
 
 def faded(theme: Theme, color: str) -> str:
@@ -55,14 +63,16 @@ def draw_tiles(view: View, style: TileStyle, tiles: Iterable[Tile]) -> Iterator[
     xs = {col: (col - box.left) * pitch for col in range(box.left - 1, box.right)}
     ys = {row: (row - box.top) * pitch for row in range(box.top - 1, box.bottom)}
     labels: list[Labels] = []
-    for (shape, fill), group in groups.items():
+    # Tiles with the usual line come last, so that it wins wherever they meet the others.
+    for shape, fill in sorted(groups, key=lambda group: style.line_on(group[1]) == style.line):
+        group = groups[shape, fill]
         offsets = [(xs[left], ys[top]) for _, top, left, _ in group]
-        polygon = tile_polygon(shape, pitch, fill, style.line, width)
+        polygon = tile_polygon(shape, pitch, fill, style.line_on(fill), width)
         yield Stamps(polygon, offsets)
         if style.labels:
             pen = style.labels.pen(pitch)
             down, across = LABEL_SPOTS[shape]
-            sample = pen.colored(readable(pen.color, fill)).text(
+            sample = pen.colored(label_color(pen.color, fill)).text(
                 across * pitch, down * pitch, "", "middle", turned=shape is TileShape.VERTICAL
             )
             label = style.labels.text

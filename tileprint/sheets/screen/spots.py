@@ -28,6 +28,10 @@ def spots_of(plan: StyledPlan, view: View, origin: Point, tiles: Sequence[Tile])
         return Fact(look.say(f"legend.{shape.slug}"), picture=swatch)
 
     @cache
+    def product(name: str) -> Fact:
+        return Fact(look.say("legend.product"), name)
+
+    @cache
     def place(axis: int, index: int) -> list[Fact]:
         counted, measured = (look.say(f"screen.{key}") for key in _AXES[axis])
         lines = [Fact(counted, str(index))] if plan.has_rulers else []
@@ -44,6 +48,8 @@ def spots_of(plan: StyledPlan, view: View, origin: Point, tiles: Sequence[Tile])
         row, col = reference_square(tile)
         x, y = view.point((row, col))
         facts = [turn(tile.shape, plan.coloring.fill_of(tile))]
+        if plan.assortment:
+            facts.append(product(plan.assortment.by_number[tile.number].name))
         facts += [line for pair in zip(place(0, row), place(1, col), strict=True) for line in pair]
         if tile.number in changed:
             facts.insert(1, news)
