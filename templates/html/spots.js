@@ -68,7 +68,8 @@ function folded(text) {
  */
 export function matchesOf(text) {
   const query = folded(text);
-  const cut = content.cuts.findIndex((names) => names.map(folded).includes(query));
+  const asMarks = [query, folded(text.split(" ").at(-1) ?? "")]; // "C 7" and "cut C7" find C7.
+  const cut = content.cuts.findIndex(([mark]) => asMarks.includes(folded(mark)));
   const tiles = spots.filter(
     (spot) =>
       spot.number === Number(query) || spot.label.toLowerCase() === query || spot.cut === cut,

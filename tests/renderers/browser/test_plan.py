@@ -118,7 +118,7 @@ def test_a_cut_tile_is_picked_by_its_piece_and_shows_its_sizes(show):
     page.touchscreen.tap(*Ruler(page, STATUE, left, top, right - left).on_page(inside.x, inside.y))
     page.wait_for_selector("#name")
     assert words(page, "#name") == f"Tile {number}"
-    assert words(page, "#cut h3") == f"Cut {rows[number]['cut']}"
+    assert words(page, "#cut h3") == f"Cut {rows[number]['cut']} (mm)"
     page.tap("#cut")
     assert "radius" in words(page, "#large")
     button(page, "Close").last.tap()
