@@ -140,7 +140,7 @@ def test_fillers_come_only_when_allowed_or_already_there(old):
     [
         ({"plan": None, "k": 2}, "needs the plan"),
         ({"keep": "1-99"}, "run from 1 to 85"),
-        ({"order": "rows"}, "cannot be used with keep"),
+        ({"order": "recursive"}, "cannot be used with keep"),
         ({"piece": "domino"}, "a plan of trominoes"),
         ({"site": "site.toml"}, "only revise the plan of a site"),
         ({"statue": (16, 0)}, "off the yard"),

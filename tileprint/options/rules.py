@@ -40,11 +40,13 @@ _DEFAULT_ONLY_WITH = {
 _SETTLED_BY_KEEP = {
     "keep": (
         ("order", "start", "cuts", "pattern"),
-        "cannot be used with --keep, which leaves tiles and their numbers as they are. "
-        "Leave it out.",
+        "cannot be used with --keep, which leaves the kept tiles and their numbers as they are. "
+        "Leave it out. Only --order rows may number the other tiles afresh.",
     ),
     "site": _SETTLED["site"],
 }
+_AFRESH = ("order", "rows")
+"""The one order that a revision takes, though never from a batch's defaults."""
 
 
 def laid_over(given: Mapping[str, Any], defaults: Mapping[str, Any]) -> dict[str, Any]:
@@ -78,8 +80,9 @@ def combine(given: Mapping[str, Any], defaults: Mapping[str, Any] | None = None)
         if len(rivals := [dashed(name) for name in group if name in merged]) > 1:
             raise InputError(f"{listed(rivals, 'and')} cannot be used together. Choose one.")
     for file, (names, fault) in settled.items():
-        if file in merged and (stated := next(filter(merged.get, names), None)):
-            raise InputError(f"{dashed(stated)} {fault}")
+        stated = [name for name in names if merged.get(name) and (name, merged[name]) != _AFRESH]
+        if file in merged and stated:
+            raise InputError(f"{dashed(stated[0])} {fault}")
     for name, (needed, fault) in _NEEDS.items():
         if merged.get(name) and not any(map(merged.get, needed)):
             raise InputError(f"{dashed(name)} {fault}")

@@ -1,21 +1,24 @@
 """Revise a site's plan, on the grid that it has."""
 
+import warnings
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
-from tileprint.errors import InputError, counted
+from tileprint.errors import InputError, TileprintWarning, counted
 from tileprint.model.revision import Revision, carried_over
 from tileprint.model.sites.baselines import baselines_for
 from tileprint.model.sites.contour import Contour, Point
-from tileprint.model.sites.paving import Paving, yard_of
+from tileprint.model.sites.finished import marked_shapes
+from tileprint.model.sites.paving import Paving
 from tileprint.model.sites.site import SLACK, Obstacle, Site
 from tileprint.model.yard import Box, Square
 from tileprint.options.table import Options
-from tileprint.pipeline.sites import box_contour, refuse_fillers, site_in_file
+from tileprint.pipeline.sites import box_contour, refuse_fillers, site_in_file, site_of_plan
 from tileprint.readers.plans import SavedPlan
 from tileprint.readers.sites.checks import check_site
-from tileprint.solvers.cutting.repave import repave
+from tileprint.solvers.cutting.forced_rows import ForcedRow, forced_rows
+from tileprint.solvers.cutting.repave import obstacle_name, on_grid_for, repave
 
 
 def changed_site(saved: SavedPlan, options: Options, statues: Sequence[Square]) -> Site:
@@ -23,13 +26,14 @@ def changed_site(saved: SavedPlan, options: Options, statues: Sequence[Square]) 
     assert saved.site
     refuse_fillers(options)
     if options.site:
-        return site_in_file(options, revising=saved.site)
+        # The plan may have had its pattern from --pattern, which the file does not know.
+        return replace(site_in_file(options, revising=saved.site), pattern=saved.site.pattern)
     obstacles, side = list(saved.site.obstacles), float(saved.site.cell.mm)
     contour = partial(box_contour, saved.origin, side)
     if statues:
         obstacles = _with_statues(obstacles, [contour(Box(*each, 1, 1)) for each in statues])
     obstacles += [Obstacle("block", contour(block)) for block in dict.fromkeys(options.block)]
-    site = replace(saved.site, obstacles=tuple(dict.fromkeys(obstacles)))
+    site = replace(site_of_plan(saved.site, options), obstacles=tuple(dict.fromkeys(obstacles)))
     check_site(site, "The revised site")
     return site
 
@@ -54,17 +58,22 @@ def _moved(statue: Obstacle, center: Point) -> Obstacle:
     return replace(statue, contour=statue.contour.moved(center[0] - x, center[1] - y))
 
 
-def repaved(old: Paving, site: Site, kept: Collection[int]) -> tuple[Paving, Revision]:
-    """A tile whose cut changes is lifted, and another is laid."""
-    in_order = repave(old, site, kept)
-    numbers = dict(zip(old.laid, (tile.number for tile in old), strict=True))
-    numbered, revision = carried_over(numbers, in_order, old.start)
-    yard = yard_of(site, old.origin, old.yard.rows, old.yard.cols)
-    new = Paving(site, old.origin, yard, old.piece, numbered.values(), numbers=list(numbered))
-    if revision.to_lift or revision.to_lay:
-        new.order = "rows" if list(numbered.values()) == in_order else "custom"
+def repaved(
+    old: Paving, site: Site, kept: Collection[int], *, afresh: bool
+) -> tuple[Paving, Revision]:
+    """Revise a paving for a site. With `afresh`, the tiles that are not kept are numbered anew."""
+    base = on_grid_for(old, site)
+    in_order = repave(base, site, kept)
+    for row in forced_rows(base, in_order, kept):
+        warnings.warn(_forced_row_warning(row, site), TileprintWarning, stacklevel=2)
+    numbered, revision = carried_over(old, base.laid, in_order.laid, kept, afresh=afresh)
+    laid = list(numbered.values())
+    new = Paving(site, base.origin, in_order.yard, old.piece, laid, numbers=list(numbered))
+    if revision.to_lift or revision.to_lay or afresh:
+        new.order = "rows" if laid == in_order.laid else "custom"
     else:
         new.order = old.order
+    new.marked_shapes = marked_shapes(old)
     gone = (
         before.contour
         for before in old.site.obstacles
@@ -74,8 +83,29 @@ def repaved(old: Paving, site: Site, kept: Collection[int]) -> tuple[Paving, Rev
     if old.baselines.are_clear_on(old.site) and not old.baselines.are_clear_on(new.site):
         new.baselines = baselines_for(new.site, new.origin, new, old.baselines)
     moved = None if new.baselines == old.baselines else old.baselines
-    return new, replace(
-        revision, kept=frozenset(kept), former_shapes=tuple(gone), former_baselines=moved
+    return new, replace(revision, former_shapes=tuple(gone), former_baselines=moved)
+
+
+def _forced_row_warning(row: ForcedRow, site: Site) -> str:
+    def length(mm: float) -> str:
+        return site.sizes.tape(mm) + ("" if site.cell.imperial else " mm")
+
+    wall, axis = row.wall, "xy"[row.wall.axis]
+    side = "wall" if wall.obstacle is None else "side"
+    owner = f" of {obstacle_name(wall.obstacle)}" if wall.obstacle else ""
+    costs = {"more tile": row.more_tiles, "more cut": row.more_cuts}
+    cost = " and ".join(counted(count, what) for what, count in costs.items() if count > 0)
+    gap = length(site.gap + row.wider_by)
+    if wall.side.is_upright:
+        edit = f"move the {side} {length(row.wider_by)} toward the paving"
+    else:
+        gap = f"up to {gap}"
+        limit = length(wall.place - wall.outward * row.wider_by)
+        edit = f"let no part of the {side} pass {axis} {limit}"
+    return (
+        f"The plan's grid forces a row of {row.pieces:,} poor pieces along the {side}{owner} at "
+        f"{axis} {length(wall.place)}, which costs {cost}. A gap of {gap} at that {side} would "
+        f"spare it. To plan that gap, {edit} in the site file."
     )
 
 

@@ -27,16 +27,17 @@ _TRIAL_EFFORT = 0.1
 
 def revised(given: GivenYard, options: Options) -> tuple[Tiling, Revision]:
     """The tiling of the given yard that has the kept tiles, and as many others as can stay."""
-    old, _ = tiling_for(given, options)
+    old, _ = tiling_for(given, replace(options, order=None))
+    afresh = options.order == "rows"
     kept = _kept(old, options)
     if isinstance(old, Paving):
         from tileprint.pipeline.repaving import repaved
 
         assert given.site
-        return repaved(old, given.site, kept)
+        return repaved(old, given.site, kept, afresh=afresh)
     yard = given.yard
-    if yard == old.yard and old.is_finished:
-        return old, Revision((), (), frozenset(kept))
+    if yard == old.yard and old.is_finished and not afresh:
+        return old, Revision(old, kept=frozenset(kept))
     check_recursion(options, False)
     in_the_way = _in_the_way(old, yard)
     standing = [tile for tile in old if tile.number not in in_the_way]
@@ -50,11 +51,11 @@ def revised(given: GivenYard, options: Options) -> tuple[Tiling, Revision]:
         fault = f"What the kept tiles leave cannot be tiled. {tiles.reason}"
         raise _refusal(fault, given, options, standing, kept)
     in_order = in_laying_order(tiles, yard)
-    numbered, revision = carried_over({tile[1:]: tile[0] for tile in old}, in_order, old.start)
+    numbered, revision = carried_over(old, (t[1:] for t in old), in_order, kept, afresh=afresh)
     order = "rows" if list(numbered.values()) == in_order else "custom"
     new = ListedTiling(yard, old.piece, numbered.values(), order, numbers=list(numbered))
     former = tuple(sorted(set(old.yard.statues).difference(yard.statues)))
-    return new, replace(revision, kept=frozenset(kept), former_squares=former)
+    return new, replace(revision, former_squares=former)
 
 
 def _kept(old: Tiling, options: Options) -> set[int]:

@@ -71,6 +71,10 @@ def numbered(tiling: Tiling, options: Options) -> Tiling:
     if (order, start) == (tiling.order, tiling.start):
         return tiling
     if isinstance(tiling, Paving):
+        if order != tiling.order:  # The marks of cuts must not follow the new numbers.
+            from tileprint.model.sites.finished import marked_shapes
+
+            tiling.marked_shapes = marked_shapes(tiling)
         return tiling.renumbered(start, order)
     if order in RECURSIVE_ORDERS:
         return RecursiveTiling(yard, order, start)

@@ -74,7 +74,7 @@ class GivenYard:
 def given_yard(options: Options) -> GivenYard:
     if options.plan:
         saved = opened_plan(options)
-        if saved.site:
+        if saved.site and not options.keep:
             from tileprint.pipeline.sites import site_of_plan
 
             saved = replace(saved, site=site_of_plan(saved.site, options))
@@ -102,7 +102,9 @@ def _changed(given: GivenYard, saved: SavedPlan, options: Options) -> GivenYard:
     if saved.site:
         from tileprint.pipeline.repaving import changed_site
 
-        return replace(given, site=changed_site(saved, options, given.placed))
+        site = changed_site(saved, options, given.placed)
+        more = _room_for(site)  # The grid grows with the outline.
+        return replace(given, site=site, yard=Yard(yard.rows + more.rows, yard.cols + more.cols))
     return replace(given, yard=yard)
 
 
@@ -121,8 +123,13 @@ def _given_site(options: Options, piece: Piece) -> GivenYard:
         site = site_of_size(options, placed)
     else:
         raise InputError("--cuts needs a --size in lengths, such as 4.5mx6.1m, and a --cell.")
+    return GivenYard(_room_for(site), piece, placed, seed, site=site)
+
+
+def _room_for(site: Site) -> Yard:
+    """Return a yard that has as many rows and columns as any grid over the site."""
     cols, rows = (int(side // site.cell.mm) + _SITE_MARGIN for side in site.outline.size)
-    return GivenYard(Yard(rows, cols), piece, placed, seed, site=site)
+    return Yard(rows, cols)
 
 
 def what_was_read(tiling: Tiling) -> tuple[str, ...]:

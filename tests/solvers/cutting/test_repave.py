@@ -5,11 +5,11 @@ import shapely
 from support.sample_sites import PATIO, random_site, rectangle, site, square_statue
 
 from tileprint.errors import InputError, NoTilingError
-from tileprint.model.sites.paving import Paving
 from tileprint.model.sites.site import Obstacle
 from tileprint.model.tile import Piece
 from tileprint.solvers.cutting.pave import pave
-from tileprint.solvers.cutting.repave import repave
+from tileprint.solvers.cutting.repave import on_grid_for, repave
+from tileprint.units import parse_length
 
 
 @pytest.fixture(scope="module")
@@ -22,22 +22,21 @@ def moved(yard, dx, dy):
     return replace(yard, obstacles=(replace(first, contour=first.contour.moved(dx, dy)), *others))
 
 
-def assert_covers(old, yard, laid):
-    new = Paving(yard, old.origin, old.yard, old.piece, laid)
+def assert_covers(yard, new):
     pieces = [new.polygon(tile.number) for tile in new]
     assert sum(piece.area for piece in pieces) == pytest.approx(yard.region.area, rel=0.02)
     assert shapely.union_all(pieces).buffer(0.5).covers(yard.core)
 
 
 def test_the_same_site_changes_nothing(patio):
-    assert repave(patio, PATIO) == patio.laid
+    assert repave(patio, PATIO).laid == patio.laid
 
 
 def test_moving_a_statue_one_square_changes_a_few_tiles_and_adds_no_cut():
     yard = site(rectangle(0, 0, 10_000, 7500), square_statue(5125, 3625), gap=0)
     old = pave(yard, Piece.TROMINO, effort=0)
     for dx, dy in [(250, 0), (-250, 0), (0, 250), (0, -250)]:
-        new = set(repave(old, moved(yard, dx, dy))) - set(old.laid)
+        new = set(repave(old, moved(yard, dx, dy)).laid) - set(old.laid)
         assert 1 <= len(new) <= 12
         assert not any(tile.cut for tile in new)
 
@@ -46,24 +45,24 @@ def test_kept_tiles_stay_when_a_block_is_added(patio):
     yard = replace(
         PATIO, obstacles=(*PATIO.obstacles, Obstacle("block", rectangle(500, 3300, 700, 400)))
     )
-    laid = repave(patio, yard, range(1, 131))
-    assert set(patio.laid[:130]) <= set(laid)
-    assert len(set(laid) - set(patio.laid)) <= 20
-    assert_covers(patio, yard, laid)
+    new = repave(patio, yard, range(1, 131))
+    assert set(patio.laid[:130]) <= set(new.laid)
+    assert len(set(new.laid) - set(patio.laid)) <= 20
+    assert_covers(yard, new)
 
 
 def test_the_place_of_a_block_is_paved_between_its_kept_pieces(patio):
     yard = replace(PATIO, obstacles=PATIO.obstacles[:1])
-    laid = repave(patio, yard, range(1, len(patio) + 1))
-    assert set(patio.laid) < set(laid)
-    assert_covers(patio, yard, laid)
+    new = repave(patio, yard, range(1, len(patio) + 1))
+    assert set(patio.laid) < set(new.laid)
+    assert_covers(yard, new)
 
 
 @pytest.mark.parametrize("seed", [2, 3, 12, 55, 60, 90])
 def test_any_obstacle_can_be_moved(seed):
     old = pave(random_site(seed), Piece.TROMINO if seed % 3 else Piece.DOMINO, effort=0)
     yard = moved(old.site, 250, -77)
-    assert_covers(old, yard, repave(old, yard))
+    assert_covers(yard, repave(old, yard))
 
 
 def test_a_kept_tile_in_the_way_is_named(patio):
@@ -72,6 +71,13 @@ def test_a_kept_tile_in_the_way_is_named(patio):
         repave(patio, moved(PATIO, 400, 0), [1, number])
 
 
-def test_the_grid_cannot_grow(patio):
-    with pytest.raises(InputError, match="keeps the plan's grid"):
-        repave(patio, replace(PATIO, outline=rectangle(0, 0, 9000, 9000)))
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"cell": parse_length("250mm")}, "the cell must stay 200mm"),
+        ({"outline": rectangle(9000, 0, 3000, 3000)}, "wholly apart"),
+    ],
+)
+def test_a_site_that_the_grid_cannot_serve_is_refused(patio, change, message):
+    with pytest.raises(InputError, match=message):
+        on_grid_for(patio, replace(PATIO, **change))

@@ -93,15 +93,18 @@ class LaidBond(NamedTuple):
     """The numbers of the tiles that leave the pattern."""
 
 
-@lru_cache(maxsize=2)  # The notes are made again for each paper that is tried.
 def laid_bond(paving: Paving) -> LaidBond | None:
-    """Find the position of a paving's chosen pattern that the fewest tiles leave.
+    """Return a paving's chosen pattern as it lies, or None if the pattern is ``recursive``."""
+    bond = chosen_bond(paving.site.pattern, paving.piece)
+    return closest_position(paving, bond) if bond else None
+
+
+@lru_cache(maxsize=2)  # The notes are made again for each paper that is tried.
+def closest_position(paving: Paving, bond: Bond) -> LaidBond:
+    """Find the position of a bond that the fewest of a paving's tiles leave.
 
     Only the tiles are read, so the answer holds for a saved or a revised plan too.
     """
-    bond = chosen_bond(paving.site.pattern, paving.piece)
-    if bond is None:
-        return None
     found = (
         LaidBond(each, tuple(t.number for t in paving if not _follows(paving, t.number, each)))
         for each in bond.positions()

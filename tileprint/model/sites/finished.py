@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from tileprint.model.sites.arcs import Arcs
 from tileprint.model.sites.contour import Contour, Point
-from tileprint.model.sites.paving import Paving
+from tileprint.model.sites.paving import CutShape, Paving
 from tileprint.model.tile import OFFSETS, TileShape
 from tileprint.model.yard import Box
 from tileprint.units import INCH
@@ -70,21 +70,34 @@ class PieceGroup:
 
 @lru_cache(maxsize=2)  # Each output asks, and so does the search for a better paper.
 def piece_groups(paving: Paving, window: Box | None = None) -> list[PieceGroup]:
-    """Each different piece once, in laying order. In a window, pieces keep their marks."""
-    arcs, step = Arcs(paving.site), tape_step(paving.site.cell.imperial)
-    found: dict[object, tuple[FinishedPiece, list[int]]] = {}
-    for number in sorted(paving.cuts):
-        piece = finished_piece(paving, number, arcs)
-        found.setdefault(_form(piece, step), (piece, []))[1].append(number)
+    """List each different piece once, by its mark. In a window, pieces keep their marks."""
+    marked = enumerate(_by_shape(paving), 1)
     groups = [
-        PieceGroup(f"C{index}", piece, tuple(numbers))
-        for index, (piece, numbers) in enumerate(found.values(), 1)
+        PieceGroup(f"C{index}", next(iter(pieces.values())), tuple(pieces))
+        for index, (_, pieces) in marked
+        if pieces
     ]
     if window is None or window == paving.yard.box:
         return groups
     shown = {tile.number for tile in paving.tiles_in(window)}
     groups = [replace(g, numbers=tuple(n for n in g.numbers if n in shown)) for g in groups]
     return [group for group in groups if group.numbers]
+
+
+def marked_shapes(paving: Paving) -> tuple[CutShape, ...]:
+    """Return the shapes of the marks from C1 on, with those that only earlier plans had."""
+    return tuple(shape for shape, _ in _by_shape(paving))
+
+
+@lru_cache(maxsize=2)
+def _by_shape(paving: Paving) -> list[tuple[CutShape, dict[int, FinishedPiece]]]:
+    """List each mark's shape, and its pieces by tile number. New shapes take the next marks."""
+    arcs, step = Arcs(paving.site), tape_step(paving.site.cell.imperial)
+    found: dict[CutShape, dict[int, FinishedPiece]] = {each: {} for each in paving.marked_shapes}
+    for number in sorted(paving.cuts):
+        piece = finished_piece(paving, number, arcs)
+        found.setdefault(_shape_of(piece, step), {})[number] = piece
+    return list(found.items())
 
 
 def tape_step(imperial: bool) -> float:
@@ -122,13 +135,17 @@ def _turned(contour: Contour, turn: complex) -> Contour:
     return Contour(tuple((corner.real, corner.imag) for corner in corners), contour.bulges)
 
 
-def _form(piece: FinishedPiece, step: float) -> object:
-    """A value that equal pieces share, however they lie."""
+def _shape_of(piece: FinishedPiece, step: float) -> CutShape:
+    """Return a piece's shape, read in steps of a tape, and the same however the piece is turned.
 
-    def read(mm: float) -> int:
-        return floor(mm / step + 0.513)  # Half joints make many ties, which must all fall one way.
+    Saved plans hold these values. If they change, a revised plan's pieces get new marks.
+    """
 
-    def rings(turn: complex) -> Iterator[tuple[tuple[int, int, int], ...]]:
+    def read(mm: float) -> float:
+        # Half joints make many ties, which must all fall one way.
+        return round(floor(mm / step + 0.513) * step, 4)
+
+    def rings(turn: complex) -> Iterator[tuple[tuple[float, ...], ...]]:
         contours = [_turned(contour, turn) for contour in (*piece.parts, *piece.holes)]
         left, top = (min(axis) for axis in zip(*contours[0].corners, strict=True))
         for contour in contours:

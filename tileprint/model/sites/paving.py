@@ -28,6 +28,9 @@ if TYPE_CHECKING:
 Rings = tuple[tuple[Point, ...], ...]
 """A cut piece: its outer ring and then any holes, in the site's millimeters, along the middles of
 its joints. A ring does not repeat its first point."""
+CutShape = tuple[tuple[tuple[float, ...], ...], ...]
+"""A finished piece, as a mark names it: its rings, each with the x, y and rise of every side, in
+millimeters. A circle has only the x and y of its center, and its diameter."""
 
 
 class Laid(NamedTuple):
@@ -49,6 +52,8 @@ class Paving(Tiling):
     """
 
     is_cut_to_fit = True
+    marked_shapes: tuple[CutShape, ...] = ()
+    """The shapes that earlier plans gave the marks from C1 on. No other shape takes those marks."""
 
     def __init__(
         self,
@@ -115,6 +120,7 @@ class Paving(Tiling):
         laid = [Laid(tile[1:], self.cuts.get(tile.number)) for tile in tiles]
         paving = Paving(self.site, self.origin, self.yard, self.piece, laid, start)
         paving.order, paving.baselines = order, self.baselines
+        paving.marked_shapes = self.marked_shapes
         return paving
 
     def squares(self, number: int) -> tuple[Square, ...]:

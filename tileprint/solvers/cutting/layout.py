@@ -13,7 +13,14 @@ from tileprint.model.yard import Box, Square, Yard
 from tileprint.solvers.budget import Budget
 from tileprint.solvers.cutting.ground import Ground, Group, Patch
 from tileprint.solvers.cutting.laying import in_order, tile_for, uncut
-from tileprint.solvers.cutting.mending import FAR_REACH, REACH, STRETCH, Mending, grown
+from tileprint.solvers.cutting.mending import (
+    FAR_REACH,
+    LONG_STRETCH,
+    REACH,
+    STRETCH,
+    Mending,
+    grown,
+)
 from tileprint.solvers.cutting.prices import MENDED, STRAY, TILE, Prices
 from tileprint.solvers.recursive import RecursiveTiling
 
@@ -22,8 +29,6 @@ SHIFTS = list(product(range(2), range(2)))
 
 _STRAY_FROM_RECURSIVE = {Piece.TROMINO: 1, Piece.DOMINO: 3}
 """A tile out of place shows more in the dominoes' basket weave."""
-_LONG_STRETCH = 240
-"""Two cuts that are far apart along a wall may cancel."""
 _STEPS_PER_TILE = 6
 _STEPS_FOR_FLAWS = 200_000
 _STEPS_PER_EDGE_PATCH = 1_500
@@ -69,10 +74,11 @@ class Layout:
 
     def polish(self, effort: float) -> None:
         """Go round the other way, and then search harder round the pieces that are still poor."""
-        self._go_round(self._rim[::-1], Budget(0), _LONG_STRETCH)
+        self._go_round(self._rim[::-1], Budget(0), LONG_STRETCH)
         band = self._band if self.bond else self._wide_band
         self._mending.mend_flaws(band, Budget(max(1, effort) * self._allowed))
-        self._mending.mend_small(band, Budget(max(1, effort) * _STEPS_FOR_FLAWS))
+        budget = Budget(max(1, effort) * _STEPS_FOR_FLAWS)
+        self._mending.mend_slowly(self.prices.is_small, band, budget)
 
     def laid(self) -> list[Laid]:
         edge = [tile_for(group, self.prices, self.bond) for group in self._mending.groups]

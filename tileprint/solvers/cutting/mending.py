@@ -18,6 +18,8 @@ FAR_REACH = 4
 
 STRETCH = 80
 """The patches that are lifted at once."""
+LONG_STRETCH = 240
+"""The patches for a later round: two cuts that are far apart along a wall may cancel."""
 _ROUND_FLAWS = (20, 45, 80)
 _FRONTS = 100
 _MANY_FRONTS = 1_500
@@ -71,10 +73,12 @@ class Mending:
                 if budget and self.prices.is_flawed(self._group_on[seed]):
                     self._relay(self._stretch(seed, band, size), budget, inland=True)
 
-    def mend_small(self, band: Collection[Patch], budget: Budget) -> None:
-        """A last, slow search round each piece that is small."""
+    def mend_slowly(
+        self, is_poor: Callable[[Group], bool], band: Collection[Patch], budget: Budget
+    ) -> None:
+        """Make a last, wide search round each flawed piece that `is_poor`."""
         for seed in self._flawed():
-            if budget and self.prices.is_small(self._group_on[seed]):
+            if budget and is_poor(self._group_on[seed]):
                 lifted = self._stretch(seed, band, _ROUND_FLAWS[1])
                 self._relay(lifted, budget, inland=True, fronts=_MANY_FRONTS)
 

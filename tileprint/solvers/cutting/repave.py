@@ -1,39 +1,84 @@
 """Revise a paving for a changed site, on the same grid, changing as few tiles as can be found."""
 
 from collections.abc import Collection
+from math import ceil
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from tileprint.errors import InputError, NoTilingError, listed, quoted
+from tileprint.limits import MAX_SQUARES
+from tileprint.model.sites.bonds import BASKET_WEAVE, Bond, chosen_bond, closest_position
 from tileprint.model.sites.paving import Laid, Paving
-from tileprint.model.sites.site import SLACK, Site
+from tileprint.model.sites.site import SLACK, Obstacle, Site
 from tileprint.model.sites.site_grid import Mask, SiteGrid, squares_of
-from tileprint.model.tile import Tile
+from tileprint.model.tile import Piece, Tile, cells_of
+from tileprint.model.yard import Box
 from tileprint.solvers.budget import Budget
 from tileprint.solvers.cutting.ground import Ground, Group, Patch
 from tileprint.solvers.cutting.laying import in_order, tile_for
-from tileprint.solvers.cutting.mending import Mending, grown
+from tileprint.solvers.cutting.layout import recursive_over
+from tileprint.solvers.cutting.mending import LONG_STRETCH, STRETCH, Mending, grown
 from tileprint.solvers.cutting.pave import checked, refuse_unless_pavable
-from tileprint.solvers.cutting.prices import TILE, Prices
+from tileprint.solvers.cutting.prices import STRAY, TILE, Prices
 
 _REACH = 6
 """Tiles are lifted up to this many squares from what has changed."""
+_REACH_IN_BOND = 3
+"""A chosen pattern is mended only at its edges, so less of it is lifted."""
 _CHANGE = 3
 """The cost of laying a whole tile anew. A few more of them are better than a cut in the field."""
+_STRAY_FROM_RECURSIVE = 0.1
+"""This keeps new ground in the ``recursive`` pattern, but is never worth changing a tile."""
 _STEPS_PER_PATCH = 50_000
 _TILES_NAMED = 8
 
 
-def repave(old: Paving, site: Site, keep: Collection[int] = ()) -> list[Laid]:
-    """The tiles of `site` on the grid of `old`, in laying order, with those numbered in `keep`.
+def on_grid_for(old: Paving, site: Site) -> Paving:
+    """Return `old` with whole rows and columns added to its grid, until that covers `site`."""
+    refuse_unless_pavable(site)
+    if site.cell.mm != old.site.cell.mm:
+        raise InputError(
+            f"A revision keeps the plan's grid, so the cell must stay {old.site.cell.text}. "
+            "Make a new plan instead."
+        )
+    if not site.region.intersects(old.site.region):
+        raise InputError(
+            "The new site lies wholly apart from the plan's. Measure it from the same datum, "
+            "or make a new plan."
+        )
+    slack, box = SLACK / float(site.cell.mm), old.yard.box
+    (top, left), (bottom, right) = map(
+        old.corner, (site.outline.bounds[:2], site.outline.bounds[2:])
+    )
+    up, back = (max(0, ceil(-index - slack)) for index in (top, left))
+    rows = up + max(box.rows, ceil(bottom - slack))
+    cols = back + max(box.cols, ceil(right - slack))
+    if (rows, cols) == (box.rows, box.cols):
+        return old
+    if rows * cols > MAX_SQUARES:
+        raise InputError(
+            f"The plan's grid would grow to {rows:,}x{cols:,} squares, past the limit of "
+            f"{MAX_SQUARES:,}. Make a new plan instead."
+        )
+    x, y = old.point((-up, -back))
+    grid = SiteGrid(old.site, (round(x, 6) + 0.0, round(y, 6) + 0.0), rows, cols)
+    laid = (Laid((r + up, c + back, shape), cut) for (r, c, shape), cut in old.laid)
+    numbers = [tile.number for tile in old]
+    return Paving(old.site, grid.origin, grid.yard(), old.piece, laid, numbers=numbers)
 
-    A tile that stays is equal to its entry in `old.laid`.
+
+def repave(old: Paving, site: Site, keep: Collection[int] = ()) -> Paving:
+    """Pave `site` on the grid of `old`, which must cover it, with the tiles numbered in `keep`.
+
+    The tiles come numbered in laying order. One that stays is equal to its entry in `old.laid`.
     """
     refuse_unless_pavable(site)
-    grid = _same_grid(old, site)
+    grid = SiteGrid(site, old.origin, old.yard.rows, old.yard.cols)
     changed = _changed(old.site, grid)
-    near = set(squares_of(grown(changed, _REACH)))
+    chosen = chosen_bond(site.pattern, old.piece)
+    bond = chosen and closest_position(old, chosen).bond
+    near = set(squares_of(grown(changed, _REACH_IN_BOND if bond else _REACH)))
     nearby = [tile for tile in old if not near.isdisjoint(old.squares(tile.number))]
     keep = set(keep)
     _refuse_in_the_way(old, site, [tile for tile in nearby if tile.number in keep])
@@ -43,25 +88,15 @@ def repave(old: Paving, site: Site, keep: Collection[int] = ()) -> list[Laid]:
     prices = Prices(ground, old.piece, {})
     as_before = {group: tile.number for tile in loose if (group := _group_of(old, tile, prices))}
     placed = []
-    for group in _mended(prices, bare, as_before):
+    for group in _mended(prices, bare, as_before, _pattern_on(old, ground, bare, bond), bond):
         if group in as_before:
             staying.add(as_before[group])
         else:
-            placed.append(tile_for(group, prices, None))
+            placed.append(tile_for(group, prices, bond))
     for (number, *_), laid in zip(old, old.laid, strict=True):
         if number in staying:
             placed.append(((*old.squares(number)[-1], 0), laid))
-    return checked(Paving(site, old.origin, grid.yard(), old.piece, in_order(placed))).laid
-
-
-def _same_grid(old: Paving, site: Site) -> SiteGrid:
-    corner = old.point((old.yard.rows, old.yard.cols))
-    if site.cell.mm != old.site.cell.mm or not shapely.box(*old.origin, *corner).covers(site.core):
-        raise InputError(
-            "A revision keeps the plan's grid, so the cell must be the same and the outline no "
-            "larger. Make a new plan instead."
-        )
-    return SiteGrid(site, old.origin, old.yard.rows, old.yard.cols)
+    return checked(Paving(site, old.origin, grid.yard(), old.piece, in_order(placed)))
 
 
 def _changed(before: Site, grid: SiteGrid) -> Mask:
@@ -84,12 +119,17 @@ def _refuse_in_the_way(old: Paving, site: Site, kept: list[Tile]) -> None:
     first = body(numbers[0])
     gaps = {each: first.distance(shapely.Polygon(each.contour.points)) for each in site.obstacles}
     close = [each for each in sorted(gaps, key=gaps.__getitem__) if gaps[each] <= 2 * site.gap]
-    names = [quoted(each.name) if each.name else f"the {each.kind}" for each in close]
+    names = map(obstacle_name, close)
     shown = listed(numbers, "and", most=_TILES_NAMED)
     raise NoTilingError(
         f"Tile {numbers[0]} is to be kept, but is in the way of {[*names, 'the outline'][0]}. "
         f"Leave {shown} out of the tiles to keep."
     )
+
+
+def obstacle_name(obstacle: Obstacle) -> str:
+    """Return what a message calls a statue or a block."""
+    return quoted(obstacle.name) if obstacle.name else f"the {obstacle.kind}"
 
 
 def _lifted(
@@ -118,16 +158,47 @@ def _group_of(old: Paving, tile: Tile, prices: Prices) -> Group | None:
     return group if misfit.buffer(-SLACK / ground.grid.cell).is_empty else None
 
 
-def _mended(prices: Prices, bare: set[Patch], as_before: Collection[Group]) -> list[Group]:
-    """Cover `bare`, from the old tiles that fit and a piece for each patch that they leave."""
-    left = sorted(bare.difference(*as_before))
-    mending = Mending(
-        prices,
-        [*as_before, *((patch,) for patch in left)],
-        lambda group: 0 if group in as_before else prices.of(group) - TILE + _CHANGE,
-    )
-    budget = Budget(_STEPS_PER_PATCH * (10 + len(left)))
-    for seeds in (left, left[::-1]):
-        mending.go_round(seeds, bare, budget)
+def _pattern_on(old: Paving, ground: Ground, bare: set[Patch], bond: Bond | None) -> set[Group]:
+    """Return the pieces of the site's pattern that lie on `bare`, in step with the old tiles."""
+    if not bare:
+        return set()
+    if bond is None and old.piece is Piece.DOMINO:
+        bond = closest_position(old, BASKET_WEAVE).bond
+    rows, cols, _ = zip(*bare, strict=True)
+    box = Box(min(rows), min(cols), max(rows) + 1 - min(rows), max(cols) + 1 - min(cols))
+    places = bond.tiles_over(box) if bond else recursive_over(box, old.piece, (0, 0), None)
+    return {g for place in places for g in ground.groups(cells_of(place)) if bare.issuperset(g)}
+
+
+def _mended(
+    prices: Prices,
+    bare: set[Patch],
+    as_before: Collection[Group],
+    in_pattern: set[Group],
+    bond: Bond | None,
+) -> list[Group]:
+    """Cover `bare`. Start from the old tiles that fit, and the pattern on what they leave."""
+
+    def cost(group: Group) -> float:
+        is_stray = group not in in_pattern
+        if group in as_before:
+            return STRAY if bond and is_stray else 0
+        straying = (STRAY if bond else _STRAY_FROM_RECURSIVE) if is_stray else 0
+        return prices.strict(group) - TILE + _CHANGE + straying
+
+    left = bare.difference(*as_before)
+    fitting = sorted(filter(left.issuperset, in_pattern))
+    start = [*as_before, *fitting, *((patch,) for patch in sorted(left.difference(*fitting)))]
+    seeds = sorted(patch for group in start if cost(group) > _CHANGE for patch in group)
+    mending = Mending(prices, start, cost)
+    budget = Budget(_STEPS_PER_PATCH * (10 + len(seeds)))
+    for each_way, size in ((seeds, STRETCH), (seeds[::-1], STRETCH), (seeds, LONG_STRETCH)):
+        mending.go_round(each_way, bare, budget, size, inland=bool(bond))
         mending.mend_flaws(bare, budget)
+    # To be rid of one nib, a whole chain of pieces along the edge may have to shift.
+    on_edge = bare.intersection(prices.ground.patches_in(grown(prices.ground.rim, 1)))
+    mending.mend_flaws(on_edge, budget)
+    mending.mend_slowly(
+        lambda group: group not in as_before and prices.is_flawed(group), bare, budget
+    )
     return mending.groups
