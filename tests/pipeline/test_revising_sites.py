@@ -118,8 +118,14 @@ def test_a_released_plan_keeps_the_marks_that_it_printed():
 
 @pytest.mark.parametrize(
     "faulty",
-    [[], {"C2": [[[0, 0, 9]]]}, {"C1": 7}, {"C1": [[[0, "0", 9]]]}, {"C1": [[[0, 9]]]}]
-    + [{"C1": [[[0, 0, 9]]], "C2": [[[0, 0, 9]]]}],
+    [
+        [],
+        {"C2": [[[0, 0, 9]]]},
+        {"C1": 7},
+        {"C1": [[[0, "0", 9]]]},
+        {"C1": [[[0, 9]]]},
+        {"C1": [[[0, 0, 9]]], "C2": [[[0, 0, 9]]]},
+    ],
 )
 def test_faulty_marks_are_refused(u, faulty):
     with pytest.raises(InputError, match='"marks"'):

@@ -22,7 +22,7 @@ from tileprint.solvers.cutting.repave import obstacle_name, on_grid_for, repave
 
 
 def changed_site(saved: SavedPlan, options: Options, statues: Sequence[Square]) -> Site:
-    """The site of ``--site``, or the plan's own with its statues moved and its blocks added."""
+    """Return the site of ``--site``, or the plan's own with statues moved and blocks added."""
     assert saved.site
     refuse_fillers(options)
     if options.site:
@@ -110,5 +110,5 @@ def _forced_row_warning(row: ForcedRow, site: Site) -> str:
 
 
 def _is_same(one: Contour, other: Contour) -> bool:
-    """A saved plan has rounded its places."""
+    """Say whether two shapes have the same bounds, apart from the rounding of a saved plan."""
     return all(abs(a - b) <= SLACK for a, b in zip(one.bounds, other.bounds, strict=True))

@@ -21,12 +21,12 @@ from tileprint.solvers.solution import Solution
 _RUNS_NAMED = 24
 _MOST_TRIED = 12
 _MOST_TRIED_SQUARES = 50_000
-"""Advice on what to free is cut down tile by tile, while the tiles and the yard are so small."""
+"""The list of tiles to free is cut down tile by tile only within these two limits."""
 _TRIAL_EFFORT = 0.1
 
 
 def revised(given: GivenYard, options: Options) -> tuple[Tiling, Revision]:
-    """The tiling of the given yard that has the kept tiles, and as many others as can stay."""
+    """Return a tiling of the given yard with the kept tiles, and as many others as can stay."""
     old, _ = tiling_for(given, replace(options, order=None))
     afresh = options.order == "rows"
     kept = _kept(old, options)
@@ -100,7 +100,7 @@ def _relaid(
 def _refusal(
     fault: str, given: GivenYard, options: Options, standing: Sequence[Tile], kept: set[int]
 ) -> NoTilingError:
-    """The `fault`, and the kept tiles to free; or why freeing them all would not help."""
+    """Return an error with the `fault` and the kept tiles to free, or why none would help."""
     tiles = _relaid(given, options, standing, ())
     if isinstance(tiles, Solution):
         if tiles.tileable is None:
@@ -127,7 +127,7 @@ def _fewest_to_free(
     kept: set[int],
     tiles: Sequence[Placement],
 ) -> set[int]:
-    """The kept tiles that a revision with nothing fixed lifts, less those that it can spare."""
+    """Return the kept tiles that a revision with nothing fixed lifts, less any it can spare."""
 
     def lifted_for(new: Collection[Placement]) -> set[int]:
         return kept.difference(tile.number for tile in standing if tile[1:] in new)

@@ -117,3 +117,12 @@ def test_the_sheet_counts_the_tiles_that_leave_the_pattern(tmp_path):
         assert (int(count), numbers) == (len(left), ", ".join(map(str, left)))
     plain = tileprint.make(**options, effort=0.1)
     assert "the pattern" not in " ".join(read.pdf_texts(plain.render("pdf")))
+
+
+@pytest.mark.parametrize("sides", [(0, 1), (2, 3)])
+def test_whole_bricks_stand_along_flush_sides(sides):
+    paving = pave(replace(YARD, pattern="bricks", flush=sides), Piece.TROMINO, effort=0.1)
+    for index in sides:
+        for share in (0.25, 0.4, 0.6, 0.75):
+            wall = shapely.Point(YARD.outline.sides[index].at(share))
+            assert min(wall.distance(paving.polygon(number)) for number in paving.cuts) > 50

@@ -24,7 +24,7 @@ _TURNS: dict[TileShape, complex] = {
     TileShape.HORIZONTAL: 1,
     TileShape.VERTICAL: 1j,
 }
-"""What stands each tile as an L, or lays it flat: 1j is a quarter turn clockwise."""
+"""The turn that stands each tile as an L, or lays it flat: 1j is a quarter turn clockwise."""
 
 
 @dataclass(frozen=True)
@@ -37,23 +37,23 @@ class FinishedPiece:
 
     tile: Contour
     parts: tuple[Contour, ...]
-    """Clockwise. There is one, unless a joint takes all of a thin neck."""
+    """The outlines, clockwise. There is one, unless a joint takes all of a thin neck."""
     holes: tuple[Contour, ...]
     share: float
-    """Of a whole tile's area, joints included."""
+    """The piece's share of a whole tile's area, joints included."""
     is_small: bool
-    """Whether it is under a third of a tile."""
+    """Whether the piece is under a third of a tile."""
     is_fragile: bool
-    """Whether it has a thin neck or nib."""
+    """Whether the piece has a thin neck or nib."""
 
     @property
     def bounds(self) -> tuple[float, float, float, float]:
-        """Left, top, right and bottom."""
+        """The piece's left, top, right and bottom."""
         return Contour(tuple(point for part in self.parts for point in part.points)).bounds
 
     @property
     def size(self) -> Point:
-        """Its width and its height."""
+        """The piece's width and height."""
         left, top, right, bottom = self.bounds
         return right - left, bottom - top
 
@@ -63,7 +63,7 @@ class PieceGroup:
     """Pieces that a tape cannot tell apart, once they are turned. None is turned over."""
 
     mark: str
-    """Its name on sheets and in schedules: ``C1``, ``C2`` and so on."""
+    """The group's name on sheets and in schedules: ``C1``, ``C2`` and so on."""
     piece: FinishedPiece
     numbers: tuple[int, ...]
 
@@ -101,12 +101,12 @@ def _by_shape(paving: Paving) -> list[tuple[CutShape, dict[int, FinishedPiece]]]
 
 
 def tape_step(imperial: bool) -> float:
-    """The least division of a tape, in millimeters."""
+    """Return the least division of a tape, in millimeters."""
     return float(INCH / 16) if imperial else 1.0
 
 
 def finished_piece(paving: Paving, number: int, arcs: Arcs) -> FinishedPiece:
-    """The piece of one cut tile. `arcs` are those of its site."""
+    """Return the finished piece of one cut tile, given the `arcs` of its site."""
     from tileprint.model.sites.joints import blank, less_joints  # It needs shapely.
 
     _, top, left, shape = paving.tile(number)

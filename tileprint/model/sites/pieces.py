@@ -8,17 +8,17 @@ THIN = 0.25
 
 _ROUNDING = 1e-4
 _LONGEST_TIP = 1.5 * THIN
-"""From a piece's thick part. A corner of 39° is this far, and so is a nib as long as `THIN`."""
+"""A sound piece's tips stay this near its thick part, as a 39° corner or a nib of `THIN` does."""
 _SQUARE_TIP = 0.75 * THIN
 """A square corner is a little nearer than this to the thick part, and a nib is farther."""
 _ONLY_A_NIB = 0.25
-"""How a short nib weighs beside a piece that may break in two."""
+"""The fragility of a piece with only a short nib, where one that may break in two has 1."""
 _LEAST_NIB = 0.1
-"""A shorter one may chip off unnoticed."""
+"""A nib shorter than this part of a square may chip off unnoticed, so it does not count."""
 
 
 def is_under(share: float, least: float) -> bool:
-    """Whether a part of a tile is less than `least`, by more than rounding could explain."""
+    """Say whether a part of a tile is less than `least`, by more than rounding could explain."""
     return share < least - _ROUNDING
 
 
@@ -27,12 +27,12 @@ def is_small(share: float) -> bool:
 
 
 def is_fragile(piece: BaseGeometry, cell: float) -> bool:
-    """Whether a piece has a thin neck, a thin nib, a sharp tip, or a thin wall round a hole."""
+    """Say whether a piece has a thin neck, a thin nib, a sharp tip, or a thin wall round a hole."""
     return fragility(piece, cell) > 0
 
 
 def fragility(piece: BaseGeometry, cell: float) -> float:
-    """1 for a piece that may snap, less if only a short nib may, and 0 for a sound one."""
+    """Return 1 for a piece that may snap, less if only a short nib may, and 0 for a sound one."""
     thick = shapely.buffer(piece, (_ROUNDING - THIN / 2) * cell, quad_segs=3)
     if (
         thick.is_empty
@@ -47,7 +47,7 @@ def fragility(piece: BaseGeometry, cell: float) -> float:
 
 
 def _has_slender_nib(piece: BaseGeometry, cell: float) -> bool:
-    """Whether a thin part stands out farther than it is wide where it joins the rest."""
+    """Say whether a thin part stands out farther than it is wide where it joins the rest."""
     reach, slack = THIN / 2 * cell, _ROUNDING * cell
     thick = piece.buffer(slack - reach, join_style="mitre")
     body = thick.buffer(reach, join_style="mitre")

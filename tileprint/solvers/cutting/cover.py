@@ -1,15 +1,15 @@
-"""The cheapest way to cover a few dozen patches, by a sweep that remembers only its front."""
+"""Find the cheapest cover of a few dozen patches, by a sweep that remembers only its front."""
 
 from collections.abc import Mapping, Sequence
 
 from tileprint.solvers.budget import Budget
-from tileprint.solvers.cutting.ground import Group, Patch
+from tileprint.solvers.cutting.patchwork import Group, Patch
 
 _Trail = tuple[Group, "_Trail"] | None
 _Fronts = dict[int, tuple[float, _Trail]]
-"""By the patches ahead that are covered, as bits: the least cost so far, and the groups laid."""
+"""The least cost so far and the groups laid, for each front: the covered patches ahead, as bits."""
 _Move = tuple[int, float, Group]
-"""A group's patches as bits, counted from its first, and its cost."""
+"""A group to lay: its patches as bits, counted from its first patch, its cost, and the group."""
 
 _STEPS_PER_FRONT = 0.6
 
@@ -21,7 +21,7 @@ def cheaper_cover(
     budget: Budget,
     most_fronts: int,
 ) -> list[Group]:
-    """The best cover that is found by the groups in `costs`: `lifted`, unless one is cheaper.
+    """Return the cheapest cover found among the groups in `costs`, or `lifted` if none beats it.
 
     Neighbors should be close in `patches`, so that the front is short.
     """
@@ -54,7 +54,7 @@ def cheaper_cover(
 
 
 def _extras(patches: Sequence[Patch], costs: Mapping[Group, float]) -> dict[Group, float]:
-    """Each group's cost, less a toll for each of its patches that every cover must pay.
+    """Return each group's cost, less a toll for each of its patches that every cover must pay.
 
     Tolls change no cover's rank. They keep a front from looking cheap only because it has put
     off an awkward patch.
@@ -65,7 +65,7 @@ def _extras(patches: Sequence[Patch], costs: Mapping[Group, float]) -> dict[Grou
         for patch in group:
             places[patch].append(place)
     shares = [cost / len(group) for group, cost in costs.items()]
-    # First an even share of the cheapest group, and then whatever more all groups can bear.
+    # A toll is first an even share of the cheapest group, and then all that every group can bear.
     for bearable in (shares, extras):
         for on_patch in places.values():
             toll = min([bearable[place] for place in on_patch])
@@ -75,7 +75,7 @@ def _extras(patches: Sequence[Patch], costs: Mapping[Group, float]) -> dict[Grou
 
 
 def _advanced(fronts: _Fronts, moves: list[_Move], limit: float) -> _Fronts:
-    """The fronts once the next patch is covered."""
+    """Return the fronts that there are once the next patch is covered."""
     after = {front >> 1: best for front, best in fronts.items() if front & 1}
     for front, (spent, trail) in fronts.items():
         if front & 1:
@@ -89,7 +89,7 @@ def _advanced(fronts: _Fronts, moves: list[_Move], limit: float) -> _Fronts:
 
 
 def _thinned(fronts: _Fronts, known: int, most: int) -> _Fronts:
-    """The cheapest fronts, and the one that is known to lead to the end, so no gain is lost."""
+    """Keep the `most` cheapest fronts, and the `known` one, from which the old cover can finish."""
     if len(fronts) <= most:
         return fronts
     kept = dict(sorted(fronts.items(), key=lambda item: item[1][0])[:most])

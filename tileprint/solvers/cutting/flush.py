@@ -6,7 +6,7 @@ from tileprint.model.sites.site import SLACK, Site
 
 def fixed_line(site: Site, axis: int) -> float | None:
     """Return an x (axis 0) or a y (axis 1) on which a grid line must lie, or None if any may."""
-    walls = _flush_edges(site, axis)
+    walls = flush_edges(site, axis)
     edges = [edge for each in walls.values() for edge in each]
     statues = [each.contour.bounds[axis] for each in site.obstacles if each.takes_square]
     if not edges:
@@ -29,7 +29,7 @@ def fixed_line(site: Site, axis: int) -> float | None:
     )
 
 
-def _flush_edges(site: Site, axis: int) -> dict[int, list[tuple[float, int]]]:
+def flush_edges(site: Site, axis: int) -> dict[int, list[tuple[float, int]]]:
     """Return where the paving ends, at both ends of each flush side that lies across `axis`.
 
     The keys are the sides' numbers. With each place comes 1 if the paving lies after it, else -1.

@@ -10,15 +10,15 @@ from tileprint.model.sites.contour import Point
 from tileprint.model.sites.paving import Laid, Rings
 from tileprint.model.sites.site import SLACK
 from tileprint.model.tile import OFFSETS, Placement, cells_of
-from tileprint.solvers.cutting.ground import Group, Patch
+from tileprint.solvers.cutting.patchwork import Group, Patch
 from tileprint.solvers.cutting.prices import Prices
 
 Placed = tuple[Patch, Laid]
-"""A tile, after the last patch that it covers."""
+"""The last patch that a tile covers, in reading order, and the tile."""
 
 
 def in_order(tiles: Iterable[Placed]) -> list[Laid]:
-    """By each tile's last patch in reading order.
+    """Sort tiles by the last patch that each covers, in reading order.
 
     What lies below that patch is still bare then, so no tile goes into a closed gap.
     """
@@ -41,7 +41,7 @@ def tile_for(group: Group, prices: Prices, bond: Bond | None) -> Placed:
 
 
 def _blank(group: Group, prices: Prices) -> Placement:
-    """The tile to cut a piece from. Its spare squares are off the paving, if they can be."""
+    """Return the tile to cut a piece from, turned so that it overhangs the least other paving."""
     squares = {patch[:2] for patch in group}
     row, col, _ = group[0]
     fitting = []
@@ -49,14 +49,16 @@ def _blank(group: Group, prices: Prices) -> Placement:
         for top, left in [(row - down, col - right) for down, right in OFFSETS[shape]]:
             cells = cells_of((top, left, shape))
             if squares.issubset(cells):
-                paved = sum(prices.ground.size(prices.ground.patches(*cell)) for cell in cells)
+                paved = sum(
+                    prices.patchwork.size(prices.patchwork.patches(*cell)) for cell in cells
+                )
                 fitting.append((round(paved, 6), (top, left, shape)))
     return min(fitting)[1]
 
 
 def _rings(group: Group, prices: Prices) -> Rings:
-    grid = prices.ground.grid
-    polygon = shapely.orient_polygons(prices.ground.polygon(group))
+    grid = prices.patchwork.grid
+    polygon = shapely.orient_polygons(prices.patchwork.polygon(group))
     return tuple(
         _corners([(x, y) for x, y in (points[:-1] * grid.cell + grid.origin).tolist()])
         for points in map(shapely.get_coordinates, shapely.get_rings(polygon))
@@ -64,7 +66,7 @@ def _rings(group: Group, prices: Prices) -> Rings:
 
 
 def _corners(points: list[Point]) -> tuple[Point, ...]:
-    """A ring without the points where it runs straight on, from its top left corner."""
+    """Return a ring from its top left corner, without the points where it runs straight on."""
     for point in points.copy():
         index = points.index(point)
         before, after = points[index - 1], points[(index + 1) % len(points)]

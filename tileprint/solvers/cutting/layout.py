@@ -11,7 +11,6 @@ from tileprint.model.sites.site_grid import squares_of
 from tileprint.model.tile import Piece, Placement, cells_of
 from tileprint.model.yard import Box, Square, Yard
 from tileprint.solvers.budget import Budget
-from tileprint.solvers.cutting.ground import Ground, Group, Patch
 from tileprint.solvers.cutting.laying import in_order, tile_for, uncut
 from tileprint.solvers.cutting.mending import (
     FAR_REACH,
@@ -21,6 +20,7 @@ from tileprint.solvers.cutting.mending import (
     Mending,
     grown,
 )
+from tileprint.solvers.cutting.patchwork import Group, Patch, Patchwork
 from tileprint.solvers.cutting.prices import MENDED, STRAY, TILE, Prices
 from tileprint.solvers.recursive import RecursiveTiling
 
@@ -41,19 +41,19 @@ class Layout:
     bond: Bond | None = None
 
     def __init__(self, prices: Prices, placements: Sequence[Placement]):
-        ground = prices.ground
+        patchwork = prices.patchwork
         self.prices = prices
-        self._rim = ground.patches_in(ground.rim)
-        self._band = set(ground.patches_in(grown(ground.rim, REACH)))
-        self._wide_band = set(ground.patches_in(grown(ground.rim, FAR_REACH)))
+        self._rim = patchwork.patches_in(patchwork.rim)
+        self._band = set(patchwork.patches_in(grown(patchwork.rim, REACH)))
+        self._wide_band = set(patchwork.patches_in(grown(patchwork.rim, FAR_REACH)))
         self._field: list[Placement] = []
         near = {patch[:2] for patch in self._wide_band}
         groups: list[Group] = []
         for placement in placements:
             cells = cells_of(placement)
             if not near.isdisjoint(cells):
-                groups += ground.groups(cells)
-            elif ground.patches(*cells[0]):
+                groups += patchwork.groups(cells)
+            elif patchwork.patches(*cells[0]):
                 self._field.append(placement)
         self._in_pattern = set(groups)
         self._mending = Mending(prices, groups, self._price)
@@ -97,7 +97,7 @@ class BondLayout(Layout):
 
     def __init__(self, prices: Prices, bond: Bond):
         self.bond = bond
-        super().__init__(prices, bond.tiles_over(paved_box(prices.ground)))
+        super().__init__(prices, bond.tiles_over(paved_box(prices.patchwork)))
 
     def _price(self, group: Group) -> float:
         return self.prices.strict(group) + (0 if group in self._in_pattern else STRAY)
@@ -116,18 +116,20 @@ class BondLayout(Layout):
 
 def likely_cost(prices: Prices, bond: Bond) -> float:
     """Guess the cost of a `BondLayout` from the weak pieces that its edges have unmended."""
-    ground = prices.ground
-    places = {bond.tile_on(square) for square in squares_of(ground.rim)}
-    groups = [group for place in places for group in ground.groups(cells_of(place))]
-    inner_squares = int(ground.paved.sum()) - sum(map(len, groups))
+    patchwork = prices.patchwork
+    places = {bond.tile_on(square) for square in squares_of(patchwork.rim)}
+    groups = [group for place in places for group in patchwork.groups(cells_of(place))]
+    inner_squares = int(patchwork.paved.sum()) - sum(map(len, groups))
     edge = sum(MENDED if prices.is_weak(group) else prices.of(group) for group in groups)
     return round(edge + TILE * inner_squares / prices.piece.size, 6)
 
 
 def recursive_layout(prices: Prices, shift: Square) -> Layout:
     """Lay ``recursive``, moved up and to the left by `shift`, and mend its edges."""
-    ground = prices.ground
-    return Layout(prices, recursive_over(paved_box(ground), prices.piece, shift, _hole(ground)))
+    patchwork = prices.patchwork
+    return Layout(
+        prices, recursive_over(paved_box(patchwork), prices.piece, shift, _hole(patchwork))
+    )
 
 
 def recursive_over(box: Box, piece: Piece, shift: Square, hole: Square | None) -> list[Placement]:
@@ -143,17 +145,19 @@ def recursive_over(box: Box, piece: Piece, shift: Square, hole: Square | None) -
     return [(top + row, left + col, shape) for _, row, col, shape in tiles]
 
 
-def paved_box(ground: Ground) -> Box:
+def paved_box(patchwork: Patchwork) -> Box:
     """Return the least box round the paving."""
-    rows, cols = np.nonzero(ground.paved)
+    rows, cols = np.nonzero(patchwork.paved)
     top, left = int(rows.min()), int(cols.min())
     return Box(top, left, int(rows.max()) + 1 - top, int(cols.max()) + 1 - left)
 
 
-def _hole(ground: Ground) -> Square | None:
+def _hole(patchwork: Patchwork) -> Square | None:
     """Return the square for the recursion to go round: one that a statue leaves bare, if any."""
-    grid, box = ground.grid, paved_box(ground)
+    grid, box = patchwork.grid, paved_box(patchwork)
     statues = [each for each in grid.site.obstacles if each.kind == "statue"]
     statues.sort(key=lambda statue: not statue.takes_square)
     squares = [grid.square_at(statue.contour.center) for statue in statues]
-    return next((each for each in squares if box.holds(each) and not ground.patches(*each)), None)
+    return next(
+        (each for each in squares if box.holds(each) and not patchwork.patches(*each)), None
+    )

@@ -8,18 +8,18 @@ from tileprint.model.sites.site_grid import Mask
 from tileprint.progress import track
 from tileprint.solvers.budget import Budget
 from tileprint.solvers.cutting.cover import cheaper_cover
-from tileprint.solvers.cutting.ground import Group, Patch
+from tileprint.solvers.cutting.patchwork import Group, Patch
 from tileprint.solvers.cutting.prices import Prices
 
 REACH = 2
 """Tiles are lifted up to this many squares in from those on the edge."""
 FAR_REACH = 4
-"""The same, round a piece that is still flawed."""
+"""Round a piece that is still flawed, tiles are lifted up to this many squares in."""
 
 STRETCH = 80
-"""The patches that are lifted at once."""
+"""About so many patches are lifted at once."""
 LONG_STRETCH = 240
-"""The patches for a later round: two cuts that are far apart along a wall may cancel."""
+"""A later round lifts so many patches, as two cuts that are far apart along a wall may cancel."""
 _ROUND_FLAWS = (20, 45, 80)
 _FRONTS = 100
 _MANY_FRONTS = 1_500
@@ -66,7 +66,7 @@ class Mending:
     def mend_flaws(self, band: Collection[Patch], budget: Budget) -> None:
         """Lift more and more round each piece that is flawed, while the budget lasts.
 
-        To be rid of one, a tile may be cut although it touches no edge.
+        To be rid of such a piece, a tile may be cut although it touches no edge.
         """
         for size in _ROUND_FLAWS:
             for seed in self._flawed():
@@ -83,13 +83,13 @@ class Mending:
                 self._relay(lifted, budget, inland=True, fronts=_MANY_FRONTS)
 
     def _flawed(self) -> list[Patch]:
-        """A patch of each piece that is flawed, from the worst."""
+        """Return one patch of each flawed piece, the worst piece first."""
         groups = filter(self.prices.is_flawed, self.groups)
         return [group[0] for group in sorted(groups, key=self.prices.of, reverse=True)]
 
     def _stretch(self, seed: Patch, band: Collection[Patch], size: int) -> list[Group]:
-        """The groups in `band` that are nearest to a patch, from the nearest."""
-        neighbors = self.prices.ground.neighbors
+        """Return the groups in `band` nearest to `seed`, with about `size` patches in all."""
+        neighbors = self.prices.patchwork.neighbors
         lifted = [self._group_on[seed]]
         seen = set(lifted[0])
         for group in lifted:
@@ -119,10 +119,10 @@ class Mending:
             self._group_on.update(dict.fromkeys(group, group))
 
     def _from_end(self, end: Patch, bare: set[Patch]) -> list[Patch]:
-        """Patches by their steps from one. From the end of a band, that sweeps along it."""
+        """Order `bare` by steps from `end`. From the end of a band, that order sweeps along it."""
         order, left = [end], bare - {end}
         for patch in order:
-            for other in self.prices.ground.neighbors(patch):
+            for other in self.prices.patchwork.neighbors(patch):
                 if other in left:
                     left.remove(other)
                     order.append(other)
@@ -130,7 +130,7 @@ class Mending:
 
 
 def grown(mask: Mask, reach: int) -> Mask:
-    """The squares within so many rows and columns of these."""
+    """Return the squares that are within `reach` rows and columns of a square of `mask`."""
     for _ in range(reach):
         around = np.pad(mask, 1)
         tall = around[:-2] | around[1:-1] | around[2:]

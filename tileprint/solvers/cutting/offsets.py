@@ -1,4 +1,4 @@
-"""Where the grid may lie. Only walls that run along it care much, so x and y are judged apart."""
+"""Rank the places where a grid may lie. Only walls along it count, so x and y are judged apart."""
 
 from collections import defaultdict
 from functools import cache, partial
@@ -13,20 +13,21 @@ from tileprint.model.sites.pieces import THIN, is_small
 from tileprint.model.sites.site import SLACK, Site
 from tileprint.model.sites.site_grid import SiteGrid
 from tileprint.model.tile import Piece, cells_of
-from tileprint.solvers.cutting.flush import fixed_line
+from tileprint.solvers.cutting.flush import fixed_line, flush_edges
 from tileprint.solvers.cutting.prices import CUT, MENDED, TILE
 
 _SPREAD = 8
-"""Offsets that are tried across a square, besides those that put a joint on a wall."""
+"""So many evenly spread lines are tried in a square, besides the lines that lie on a wall."""
 _LONGEST_WALLS = 12
 _PERIOD = 12
 """Every bond repeats after this many squares, across and down."""
 _Walls = dict[tuple[float, int], float]
-"""The squares of wall at each place, by the side that the paving is on: 1 after it, -1 before."""
+"""The length of wall, in squares, by its x or y and by the side that the paving is on: 1 for the
+side of higher coordinates, and -1 for the other."""
 
 
 def grids(site: Site, piece: Piece) -> list[SiteGrid]:
-    """Grids that cover the site, from the one that promises the fewest cuts."""
+    """Return grids that cover the site, from the one that promises the fewest cuts."""
     xs, ys = (
         _lines(site, piece, axis) if (line := fixed_line(site, axis)) is None else [(0.0, line)]
         for axis in (0, 1)
@@ -36,8 +37,24 @@ def grids(site: Site, piece: Piece) -> list[SiteGrid]:
     return [_grid(site, x, y) for _, _, x, y in ranked]
 
 
+def positions_on(grid: SiteGrid, bond: Bond) -> list[Bond]:
+    """Return the positions of a bond that cut the fewest tiles along the site's flush sides."""
+    first_squares = [
+        (axis, side, round((place - grid.origin[axis]) / grid.cell) - (side < 0))
+        for axis in (0, 1)
+        for (place, side), _ in flush_edges(grid.site, axis).values()
+    ]
+
+    def cuts(position: Bond) -> int:
+        tiles = [tile for each in first_squares for tile in _cut_by_wall(position, *each)]
+        return sum(on_edge + behind < size for on_edge, behind, size in tiles)
+
+    fewest = min(map(cuts, bond.positions()))
+    return [position for position in bond.positions() if cuts(position) == fewest]
+
+
 def _grid(site: Site, x: float, y: float) -> SiteGrid:
-    """The least grid over the outline that has a corner at x and y."""
+    """Return the least grid over the outline that has a corner at x and y."""
     cell = float(site.cell.mm)
     left, top, right, bottom = site.outline.bounds
     x, y = x - cell * ceil((x - left - SLACK) / cell), y - cell * ceil((y - top - SLACK) / cell)
@@ -151,7 +168,7 @@ def _walls(site: Site, axis: int) -> _Walls:
 
 
 def _is_symmetric(site: Site, axis: int) -> bool:
-    """Whether the paving is its own mirror image, as nearly as a tape can tell."""
+    """Say whether the paving is its own mirror image, as nearly as a tape can tell."""
     low, high = site.region.bounds[axis::2]
     flip, shift = ((-1, 1), (low + high, 0)) if axis == 0 else ((1, -1), (0, low + high))
     mirrored = shapely.transform(site.core, lambda points: points * flip + shift)

@@ -12,7 +12,6 @@ from tileprint.model.sites.paving_checker import paving_problems
 from tileprint.model.sites.site import Site
 from tileprint.model.tile import Piece
 from tileprint.solvers.budget import Budget
-from tileprint.solvers.cutting.ground import Ground
 from tileprint.solvers.cutting.layout import (
     SHIFTS,
     BondLayout,
@@ -20,7 +19,8 @@ from tileprint.solvers.cutting.layout import (
     likely_cost,
     recursive_layout,
 )
-from tileprint.solvers.cutting.offsets import grids
+from tileprint.solvers.cutting.offsets import grids, positions_on
+from tileprint.solvers.cutting.patchwork import Patchwork
 from tileprint.solvers.cutting.prices import Prices, Verdicts
 
 _LEAST_CELL = 1
@@ -29,7 +29,7 @@ _STEPS_FOR_GRIDS = 250_000
 _STEPS_WHILE_SMALL = 1_000_000
 _STEPS_FOR_SHIFTS = 200_000
 _STEPS_PER_EDGE_SQUARE = 200
-_STEPS_FOR_GUESSES = 500_000
+_STEPS_FOR_GUESSES = 350_000
 _SECOND_SEARCH = 5
 """If a small piece is left, the search runs again with this many times the effort."""
 
@@ -40,14 +40,16 @@ def pave(site: Site, piece: Piece, *, start: int = 1, effort: float = 1.0) -> Pa
     best = _search(site, piece, effort)
     if best.has_small_piece:
         best = min(best, _search(site, piece, effort * _SECOND_SEARCH), key=_cost)
-    grid = best.prices.ground.grid
+    grid = best.prices.patchwork.grid
     yard = yard_of(site, grid.origin, grid.rows, grid.cols)
     return checked(Paving(site, grid.origin, yard, piece, best.laid(), start))
 
 
 def _search(site: Site, piece: Piece, effort: float) -> Layout:
     verdicts: Verdicts = {}
-    each_grid = (Prices(Ground(grid, site.region), piece, verdicts) for grid in grids(site, piece))
+    each_grid = (
+        Prices(Patchwork(grid, site.region), piece, verdicts) for grid in grids(site, piece)
+    )
     if bond := chosen_bond(site.pattern, piece):
         starts = _likeliest(each_grid, bond, effort, verdicts)
         best = _cheapest(starmap(BondLayout, starts), effort, {})
@@ -72,8 +74,9 @@ def _likeliest(
     costs: dict[tuple[Prices, Bond], float] = {}
     steps = 0
     for prices in each_grid:
-        costs.update({(prices, each): likely_cost(prices, each) for each in bond.positions()})
-        steps += _STEPS_PER_EDGE_SQUARE * int(prices.ground.rim.sum())
+        for position in positions_on(prices.patchwork.grid, bond):
+            costs[prices, position] = likely_cost(prices, position)
+        steps += _STEPS_PER_EDGE_SQUARE * int(prices.patchwork.rim.sum())
         if steps + _STEPS_PER_VERDICT * len(verdicts) >= effort * _STEPS_FOR_GUESSES:
             break
     return sorted(costs, key=costs.__getitem__)

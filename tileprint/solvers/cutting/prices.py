@@ -8,20 +8,20 @@ from tileprint.model.outline import TILE_OUTLINES
 from tileprint.model.sites.pieces import fragility, is_small, is_under
 from tileprint.model.tile import OFFSETS, Piece, Placement, placement_of
 from tileprint.model.yard import Square
-from tileprint.solvers.cutting.ground import Ground, Group, Patch
+from tileprint.solvers.cutting.patchwork import Group, Patch, Patchwork
 
 TILE = 10
 CUT = 10
 SECOND_CUT = 1
-"""For a piece that loses a square as well as being trimmed."""
+"""This is added for a piece that loses a square as well as being trimmed."""
 UNDER_HALF = 8
 FRAGILE = 80
 INLAND = 20
-"""For a cut piece that touches no edge."""
+"""This is added for a cut piece that touches no edge."""
 SMALL = 1000
-"""For a piece under a third, and as much again for the part of a third that it lacks."""
+"""This is added for a piece under a third of a tile, and up to twice this for the very smallest."""
 STRAY = 80
-"""For a tile that leaves a chosen pattern. It is more than any one tile can save in cuts."""
+"""This is added for a tile that leaves a chosen pattern. No one tile can save as much in cuts."""
 MENDED = 2 * STRAY
 """Roughly what it costs to be rid of a weak piece in a chosen pattern."""
 _STRICTNESS = 15
@@ -32,28 +32,28 @@ Verdicts = dict[object, float]
 
 
 class Prices:
-    def __init__(self, ground: Ground, piece: Piece, verdicts: Verdicts):
-        self.ground = ground
+    def __init__(self, patchwork: Patchwork, piece: Piece, verdicts: Verdicts):
+        self.patchwork = patchwork
         self.piece = piece
         self._verdicts = verdicts
         self._size = piece.size
-        self._hair = ground.grid.site.hair / ground.grid.cell
-        self._rim = set(ground.patches_in(ground.rim))
+        self._hair = patchwork.grid.site.hair / patchwork.grid.cell
+        self._rim = set(patchwork.patches_in(patchwork.rim))
         self._prices: dict[Group, float] = {}
         self._starting: dict[Square, list[Group]] = {}
         self._whole = [OFFSETS[shape] for shape in piece.shapes]
         self._short = [each for each in OFFSETS.values() if len(each) < piece.size]
 
     def choices(self, patch: Patch) -> list[Group]:
-        """The groups whose first patch this is. Only those on the edge may lack a square."""
+        """Return the groups that start at `patch`. Only a group on the edge may lack a square."""
         square = patch[:2]
         if square not in self._starting:
             self._starting[square] = list(dict.fromkeys(self._groups_from(*square)))
         return [group for group in self._starting[square] if group[0] == patch]
 
     def inland_choices(self, patch: Patch) -> list[Group]:
-        """The groups that lack a square and start at this patch, wherever it is."""
-        pairs = [(patch, other) for other in self.ground.neighbors(patch) if other > patch]
+        """Return the groups that start at `patch` and lack a square, on the edge or not."""
+        pairs = [(patch, other) for other in self.patchwork.neighbors(patch) if other > patch]
         return [(patch,), *pairs] if self.piece is Piece.TROMINO else [(patch,)]
 
     def of(self, group: Group) -> float:
@@ -72,15 +72,15 @@ class Prices:
         return self.is_flawed(group) and not self._rim.isdisjoint(group)
 
     def is_flawed(self, group: Group) -> bool:
-        """Whether the piece is small, fragile or inland."""
+        """Say whether a piece is small, fragile, or cut although it touches no edge."""
         return self.of(group) >= TILE + CUT + INLAND
 
     def is_small(self, group: Group) -> bool:
         return self.of(group) > SMALL
 
     def whole(self, group: Group) -> Placement | None:
-        """The tile that covers a group uncut, if there is one."""
-        size = self.ground.size(group)
+        """Return the tile that covers a group uncut, or None if there is none."""
+        size = self.patchwork.size(group)
         if len(group) != self._size or size < self._size * (1 - 4 * self._hair):
             return None
         placement = placement_of([patch[:2] for patch in group])
@@ -89,30 +89,30 @@ class Prices:
         top, left, shape = placement
         tile = shapely.Polygon([(left + col, top + row) for row, col in TILE_OUTLINES[shape]])
         body = tile.buffer(-self._hair - 1e-9, join_style="mitre")
-        return placement if self.ground.area.covers(body) else None
+        return placement if self.patchwork.area.covers(body) else None
 
     def _groups_from(self, row: int, col: int) -> Iterator[Group]:
         for offsets in self._whole + self._short:
             left = col - offsets[0][1]
             squares = [(row + down, left + right) for down, right in offsets]
-            group = tuple([patch for each in squares for patch in self.ground.patches(*each)])
+            group = tuple([patch for each in squares for patch in self.patchwork.patches(*each)])
             if not self._rim.isdisjoint(group):
-                yield from self.ground.groups(squares)
+                yield from self.patchwork.groups(squares)
             elif len(group) == self._size:
                 yield group
 
     def _price(self, group: Group) -> float:
-        ground = self.ground
+        patchwork = self.patchwork
         inland = self._rim.isdisjoint(group)
         if len(group) == self._size and (inland or self.whole(group)):
             return TILE
-        share = ground.size(group) / self._size
+        share = patchwork.size(group) / self._size
         if is_small(share):
             return TILE + CUT + SMALL * (2 - 3 * share)
         price: float = TILE + CUT + INLAND * inland + UNDER_HALF * is_under(share, 1 / 2)
-        if any(map(ground.is_partial, group)):
-            form = ground.form(group)
+        if any(map(patchwork.is_partial, group)):
+            form = patchwork.form(group)
             if form not in self._verdicts:
-                self._verdicts[form] = fragility(ground.polygon(group), 1)
+                self._verdicts[form] = fragility(patchwork.polygon(group), 1)
             price += FRAGILE * self._verdicts[form] + SECOND_CUT * (len(group) < self._size)
         return price

@@ -15,10 +15,10 @@ from tileprint.model.sites.site_grid import Mask, SiteGrid, squares_of
 from tileprint.model.tile import Piece, Tile, cells_of
 from tileprint.model.yard import Box
 from tileprint.solvers.budget import Budget
-from tileprint.solvers.cutting.ground import Ground, Group, Patch
 from tileprint.solvers.cutting.laying import in_order, tile_for
 from tileprint.solvers.cutting.layout import recursive_over
 from tileprint.solvers.cutting.mending import LONG_STRETCH, STRETCH, Mending, grown
+from tileprint.solvers.cutting.patchwork import Group, Patch, Patchwork
 from tileprint.solvers.cutting.pave import checked, refuse_unless_pavable
 from tileprint.solvers.cutting.prices import STRAY, TILE, Prices
 
@@ -84,11 +84,11 @@ def repave(old: Paving, site: Site, keep: Collection[int] = ()) -> Paving:
     _refuse_in_the_way(old, site, [tile for tile in nearby if tile.number in keep])
     loose = [tile for tile in nearby if tile.number not in keep]
     staying = {tile.number for tile in old}.difference(tile.number for tile in loose)
-    ground, bare = _lifted(old, grid, staying, changed)
-    prices = Prices(ground, old.piece, {})
+    patchwork, bare = _lifted(old, grid, staying, changed)
+    prices = Prices(patchwork, old.piece, {})
     as_before = {group: tile.number for tile in loose if (group := _group_of(old, tile, prices))}
     placed = []
-    for group in _mended(prices, bare, as_before, _pattern_on(old, ground, bare, bond), bond):
+    for group in _mended(prices, bare, as_before, _pattern_on(old, patchwork, bare, bond), bond):
         if group in as_before:
             staying.add(as_before[group])
         else:
@@ -100,7 +100,7 @@ def repave(old: Paving, site: Site, keep: Collection[int] = ()) -> Paving:
 
 
 def _changed(before: Site, grid: SiteGrid) -> Mask:
-    """The squares where paving has come or gone, and a few beside them."""
+    """Return the squares where paving has come or gone, and a few beside them."""
     change = before.region.symmetric_difference(grid.site.region)
     change = grid.in_squares(change.buffer(-SLACK / 2, join_style="mitre"))
     return grid.along(change) | grid.centers_in(change)
@@ -134,31 +134,35 @@ def obstacle_name(obstacle: Obstacle) -> str:
 
 def _lifted(
     old: Paving, grid: SiteGrid, fixed: set[int], changed: Mask
-) -> tuple[Ground, set[Patch]]:
-    """The ground, and its patches that are bare once only the `fixed` tiles are left."""
+) -> tuple[Patchwork, set[Patch]]:
+    """Return the site's patchwork, and the patches that are bare with only `fixed` tiles left."""
     squares = set(squares_of(changed))
     squares.update(*(old.squares(tile.number) for tile in old if tile.number not in fixed))
     squares.difference_update(*(old.squares(number) for number in fixed.difference(old.cuts)))
     # A cut piece may leave a part of its square to be paved, so it is taken out of the ground.
     beside = [n for n in old.cuts if n in fixed and not squares.isdisjoint(old.squares(n))]
     pieces = [old.polygon(number).buffer(SLACK / 3, join_style="mitre") for number in beside]
-    ground = Ground(grid, grid.site.region.difference(shapely.union_all(pieces)))
-    return ground, {patch for square in squares for patch in ground.patches(*square)}
+    patchwork = Patchwork(grid, grid.site.region.difference(shapely.union_all(pieces)))
+    return patchwork, {patch for square in squares for patch in patchwork.patches(*square)}
 
 
 def _group_of(old: Paving, tile: Tile, prices: Prices) -> Group | None:
-    """The patches that a tile covers, if it fits them just as it is."""
-    ground = prices.ground
-    group = tuple(patch for square in old.squares(tile.number) for patch in ground.patches(*square))
+    """Return the patches that an old tile covers, or None if it no longer fits as it is."""
+    patchwork = prices.patchwork
+    group = tuple(
+        patch for square in old.squares(tile.number) for patch in patchwork.patches(*square)
+    )
     if tile.number not in old.cuts:
         return group if prices.whole(group) else None
-    piece = ground.grid.in_squares(old.polygon(tile.number))
-    group = tuple(p for p in group if piece.intersects(ground.polygon((p,)).point_on_surface()))
-    misfit = piece.symmetric_difference(ground.polygon(group))
-    return group if misfit.buffer(-SLACK / ground.grid.cell).is_empty else None
+    piece = patchwork.grid.in_squares(old.polygon(tile.number))
+    group = tuple(p for p in group if piece.intersects(patchwork.polygon((p,)).point_on_surface()))
+    misfit = piece.symmetric_difference(patchwork.polygon(group))
+    return group if misfit.buffer(-SLACK / patchwork.grid.cell).is_empty else None
 
 
-def _pattern_on(old: Paving, ground: Ground, bare: set[Patch], bond: Bond | None) -> set[Group]:
+def _pattern_on(
+    old: Paving, patchwork: Patchwork, bare: set[Patch], bond: Bond | None
+) -> set[Group]:
     """Return the pieces of the site's pattern that lie on `bare`, in step with the old tiles."""
     if not bare:
         return set()
@@ -167,7 +171,7 @@ def _pattern_on(old: Paving, ground: Ground, bare: set[Patch], bond: Bond | None
     rows, cols, _ = zip(*bare, strict=True)
     box = Box(min(rows), min(cols), max(rows) + 1 - min(rows), max(cols) + 1 - min(cols))
     places = bond.tiles_over(box) if bond else recursive_over(box, old.piece, (0, 0), None)
-    return {g for place in places for g in ground.groups(cells_of(place)) if bare.issuperset(g)}
+    return {g for place in places for g in patchwork.groups(cells_of(place)) if bare.issuperset(g)}
 
 
 def _mended(
@@ -196,7 +200,7 @@ def _mended(
         mending.go_round(each_way, bare, budget, size, inland=bool(bond))
         mending.mend_flaws(bare, budget)
     # To be rid of one nib, a whole chain of pieces along the edge may have to shift.
-    on_edge = bare.intersection(prices.ground.patches_in(grown(prices.ground.rim, 1)))
+    on_edge = bare.intersection(prices.patchwork.patches_in(grown(prices.patchwork.rim, 1)))
     mending.mend_flaws(on_edge, budget)
     mending.mend_slowly(
         lambda group: group not in as_before and prices.is_flawed(group), bare, budget

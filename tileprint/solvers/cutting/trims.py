@@ -15,20 +15,20 @@ from tileprint.units import INCH
 _DEEPEST = INCH / 2
 """A tile that loses more than this, or a tenth of a square, is cut and not just trimmed."""
 _LEAST_SHARE = 0.75
-"""No trim leaves less of a tile."""
+"""A trim leaves at least this share of its tile."""
 _FEWEST, _LEAST_PART = 6, 0.5
-"""Trims are worth a word if there are so many, and they are this part of all the cuts."""
+"""Trims earn a warning if there are at least so many, and they are this part of all the cuts."""
 _NEARLY_ALL = 0.9
 
 
 class Trims(NamedTuple):
     tiles: int
     gap: Fraction
-    """With it, that many cut tiles fit whole where they lie."""
+    """With this gap, as many cut tiles as `tiles` fit whole where they lie."""
 
 
 def needless_trims(paving: Paving) -> Trims | None:
-    """The widest gap, in steps of a tape, that spares nearly all trims. None if they are few."""
+    """Return the widest gap, in steps of a tape, that spares nearly all trims, if they are many."""
     site = paving.site
     many = max(_FEWEST, _LEAST_PART * len(paving.cuts))
     step = INCH / 16 if site.cell.imperial else Fraction(1)
@@ -50,7 +50,7 @@ def needless_trims(paving: Paving) -> Trims | None:
 
 
 def _body(paving: Paving, number: int) -> shapely.Polygon:
-    """What must lie on the paving for a tile to be laid whole: all but a hair along its sides."""
+    """Return what must lie on the paving for a tile to be laid whole: the tile less a hair."""
     _, top, left, shape = paving.tile(number)
     corners = [paving.point((top + row, left + col)) for row, col in TILE_OUTLINES[shape]]
     return shapely.Polygon(corners).buffer(-paving.site.hair - SLACK / 100, join_style="mitre")

@@ -16,22 +16,22 @@ from tileprint.solvers.revising.floor import Floor
 
 _STEPS_PER_CHAIN = 70
 _DETOUR = 8
-"""How far a chain is guided when it strays beyond the spot where it began."""
+"""Distances to a goal are measured this many squares beyond the spot where a chain began."""
 _PATIENCE = 14
 """A search ends when its chains have grown by this many tiles and come no nearer."""
 _GAP_WEIGHT = 0.8
 _SPREAD_WEIGHT = 0.5
-"""What a spot of the gap, and a square of its extent, count against a square of the way to go."""
+"""A chain is ranked by the squares that it has to go, plus these for its gap's spots and extent."""
 _RECALLED = 150
-"""A chain never lifts its own tiles. It need only recall the spots of the latest ones."""
+"""A chain never lifts its own tiles. It recalls only so many of their latest spots."""
 
 
 class _Chain(NamedTuple):
     gap: frozenset[int]
-    """The spots that it has yet to cover."""
+    """The spots that the chain has yet to cover."""
     covered: Spots
     found: frozenset[int]
-    """The spots among those that were bare to begin with."""
+    """The covered spots that were bare to begin with."""
     tile: Spots = ()
     before: "_Chain | None" = None
 
@@ -54,7 +54,7 @@ class ChainSearch:
         budget.spend(sum(map(len, self._ways.values())))
 
     def shortest(self, width: int) -> list[Spots]:
-        """The tiles of the first chain to close, of `width` that grow; none if none does."""
+        """Grow `width` chains at a time, and return the tiles of the first to close, if any."""
         beam = [_Chain(frozenset([self._seed]), (), frozenset())] if self._goals else []
         seen, nearest, stalled = set(), float("inf"), 0
         while beam and self._budget and stalled < _PATIENCE:
@@ -72,7 +72,7 @@ class ChainSearch:
         return []
 
     def _grown(self, chain: _Chain) -> Iterator[_Chain]:
-        """The chain with each tile that fits on the hindmost spot of its gap."""
+        """Yield the chain with each tile that fits on the hindmost spot of its gap."""
         floor, way = self._floor, self._ways[self._goals[-1]]
         is_open, tile_on = floor.ground.is_open, floor.tile_on
         spot = max(chain.gap, key=lambda spot: (way.get(spot, len(way)), spot))
@@ -90,7 +90,7 @@ class ChainSearch:
                 )
 
     def _remaining(self, chain: _Chain) -> float:
-        """A guess at how far the chain is from closing."""
+        """Guess how far the chain is from closing."""
         gap, stride = chain.gap, self._floor.ground.stride
         cols = [spot % stride for spot in gap]
         spread = max(cols) - min(cols) + max(gap) // stride - min(gap) // stride
@@ -104,7 +104,7 @@ class ChainSearch:
         return remaining
 
     def _nearest_bare(self) -> list[int]:
-        """The bare spots that would make up a tile with the seed, or none if they are too few."""
+        """Return the nearest bare spots that make a tile's worth with the seed, if enough exist."""
         floor, goals = self._floor, []
         for distance, ring in enumerate(floor.rings([self._seed])):
             # A domino's other half is on the other color of a chessboard.
@@ -115,7 +115,7 @@ class ChainSearch:
         return []
 
     def _way_to(self, goal: int) -> dict[int, int]:
-        """Each spot's distance from `goal`, as far as a chain might need it."""
+        """Return each spot's distance from `goal`, as far as a chain might need it."""
         way: dict[int, int] = {}
         ends = [self._seed, *self._goals]
         for distance, ring in enumerate(self._floor.rings([goal])):
@@ -126,6 +126,6 @@ class ChainSearch:
 
 
 def _turns(piece: Piece, stride: int) -> list[Spots]:
-    """Every tile that covers the spot 0."""
+    """Return every tile that covers the spot 0."""
     tiles = [[down * stride + right for down, right in OFFSETS[shape]] for shape in piece.shapes]
     return [tuple(spot - origin for spot in tile) for tile in tiles for origin in tile]

@@ -9,7 +9,7 @@ from tileprint.solvers.ground import Ground, Spots
 
 @dataclass(frozen=True)
 class Floor:
-    """It holds no fillers: a spot that stays bare gets one."""
+    """The loose tiles and the bare spots. A spot that stays bare gets a filler at the end."""
 
     ground: Ground
     piece: Piece
@@ -51,7 +51,7 @@ class Floor:
         return self.ground.placements([*tiles, *((spot,) for spot in self.bare)])
 
     def rings(self, centers: Collection[int]) -> Iterator[list[int]]:
-        """The spots at each distance from `centers` in turn, going round walls."""
+        """Yield the spots at each distance from `centers` in turn, going round walls."""
         links, steps = self.ground.links, self.ground.steps
         ring, seen = list(centers), set(centers)
         while ring:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from tileprint.model.tile import OFFSETS, Piece, Placement, TileShape
+from tileprint.model.tile import Piece, Placement, TileShape, cells_of
 from tileprint.model.yard import Square, Yard
 from tileprint.solvers.budget import Budget
 from tileprint.solvers.choose import solve
@@ -32,7 +32,7 @@ def relay(
     fillers: int,
     effort: float = 1.0,
 ) -> list[Placement] | Solution:
-    """The tiles besides `kept`, or else the solvers' verdict on what those leave.
+    """Return the tiles to go with `kept`, or the solvers' verdict if the rest has no tiling.
 
     All the tiles given must fit the yard. The answer has as few fillers as were found, and no more
     than `fillers`.
@@ -53,11 +53,11 @@ def relay(
 
 
 def squares_under(tiles: Iterable[Placement]) -> list[Square]:
-    return [(top + row, left + col) for top, left, shape in tiles for row, col in OFFSETS[shape]]
+    return [square for tile in tiles for square in cells_of(tile)]
 
 
 def _chained(old: Floor, rest: Yard, filled: set[int], effort: float) -> Floor:
-    """The best of several tries, with ever wider searches from either end."""
+    """Cover the bare spots by chains, and return the best floor of several ever wider searches."""
     start = old.copy()
     if len(old.bare) - len(filled) > _FEW_BARE or not old.tile_on:
         _cover_bare(start, rest, effort)
@@ -110,7 +110,7 @@ def _near(floor: Floor, reach: int) -> list[int]:
 
 
 def _without_needless_changes(new: Floor, old: Floor) -> Floor:
-    """The old tiles go back wherever they cover the very same spots as some new ones."""
+    """Put the old tiles back wherever they cover the very same spots as some new ones."""
     unseen = {spot for spot, tile in old.tile_on.items() if new.tile_on.get(spot) != tile}
     for root in sorted(unseen):
         patch = [root] if root in unseen else []

@@ -1,4 +1,4 @@
-"""The paving, cut along the grid's lines into patches. Lengths are in squares."""
+"""Cut the paving along the grid's lines into patches. Lengths are in squares."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -32,13 +32,13 @@ class _Partial:
     polygon: BaseGeometry
     area: float
     form: tuple[float, ...]
-    """The same for patches that are alike."""
+    """A key that is equal for patches of the same shape."""
     sides: list[_Spans]
-    """Where it reaches each side of its square, in the order of `_STEPS`."""
+    """The spans where the patch reaches each side of its square, in the order of `_STEPS`."""
 
 
-class Ground:
-    """Patches of `area`, which is the site's paving or a part of it, in millimeters."""
+class Patchwork:
+    """The patches of `area`, which is the site's paving or a part of it, in millimeters."""
 
     def __init__(self, grid: SiteGrid, area: BaseGeometry):
         self.grid = grid
@@ -74,7 +74,7 @@ class Ground:
         return self.paved & ~(self.whole & inland)
 
     def patches(self, row: int, col: int) -> Group:
-        """Those of a square, which may be up to two beyond the grid."""
+        """Return the patches of a square, which may lie up to two squares beyond the grid."""
         return ((row, col, 0),) if self._is_whole[row][col] else self._parts.get((row, col), ())
 
     def patches_in(self, mask: Mask) -> list[Patch]:
@@ -87,7 +87,7 @@ class Ground:
         return sum([self._partial[each].area if each in self._partial else 1 for each in group])
 
     def form(self, group: Group) -> object:
-        """A key that is the same for groups of the same shape."""
+        """Return a key that is the same for groups of the same shape."""
         top, left, _ = group[0]
         partial = self._partial
         return tuple([(p[0] - top, p[1] - left, p in partial and partial[p].form) for p in group])
@@ -100,7 +100,7 @@ class Ground:
         return parts[0] if len(parts) == 1 else shapely.union_all(parts)
 
     def neighbors(self, patch: Patch) -> list[Patch]:
-        """The patches that share enough of a side with this one to be of one piece with it."""
+        """Return the patches that share enough of a side with `patch` to be one piece with it."""
         if patch not in self._neighbors:
             row, col, _ = patch
             self._neighbors[patch] = [
@@ -112,7 +112,7 @@ class Ground:
         return self._neighbors[patch]
 
     def groups(self, squares: Iterable[Square]) -> Iterator[Group]:
-        """The pieces into which a tile on these squares falls."""
+        """Yield the pieces into which a tile on these squares falls."""
         left = [patch for square in squares for patch in self.patches(*square)]
         while left:
             group = [left.pop()]
@@ -153,7 +153,7 @@ def _box(row: int, col: int) -> BaseGeometry:
 
 
 def _clipped(area: BaseGeometry, boxes: NDArray[np.object_]) -> NDArray[np.object_]:
-    """The part of `area` in each box. Halving first spares each a read of the whole outline."""
+    """Return the part of `area` in each box. Halving the area first keeps each clip cheap."""
     if len(boxes) <= _FEW_SQUARES or shapely.get_num_coordinates(area) <= _FEW_CORNERS:
         return np.asarray(shapely.intersection(area, boxes))
     corners = shapely.bounds(boxes)[:, :2]
@@ -161,7 +161,7 @@ def _clipped(area: BaseGeometry, boxes: NDArray[np.object_]) -> NDArray[np.objec
     found = []
     for half in np.array_split(boxes[order], 2):
         left, top, right, bottom = shapely.total_bounds(half)
-        # With a margin, so that no new corner falls on a line of the grid.
+        # The half has a margin, so that no new corner falls on a line of the grid.
         near = area.intersection(shapely.box(left - 0.5, top - 0.5, right + 0.5, bottom + 0.5))
         parts = shapely.get_parts(near)
         found.append(_clipped(shapely.MultiPolygon(list(parts[shapely.area(parts) > 0])), half))
