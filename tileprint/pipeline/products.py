@@ -141,8 +141,8 @@ def _settled(
         return {}
     old = saved.assortment.by_number
     if revision:
-        staying = {tile.number for tile in tiling}.difference(revision.to_lay)
-        return {number: old[number].name for number in staying}
+        earlier = {tile.number: revision.earlier_number(tile.number) for tile in tiling}
+        return {number: old[was].name for number, was in earlier.items() if was is not None}
     if _colorless(scheme) != _colorless(saved.assortment.scheme):
         return {}
     # --start and --order change the numbers, so a tile is known by its place and its cut.

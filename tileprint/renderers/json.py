@@ -47,7 +47,7 @@ class JsonRenderer:
         if assortment := document.data.assortment:
             head.update(_scheme(assortment.scheme))
         # A line for each key and each tile keeps a plan easy to read and to compare.
-        site, cuts = ("", {}) if paving is None else (_site(paving), paving.cuts)
+        site, cuts = ("", {}) if paving is None else (_site(paving) + _marks(paving), paving.cuts)
         out.write(f'{{\n{_lines(head, " ")}{site} "tiles": ['.encode())
         for index, tile in enumerate(tiles):
             cells = ", ".join([f"[{row}, {col}]" for row, col in tile.cells])
@@ -89,6 +89,20 @@ def _site(paving: Paving) -> str:
     }
     obstacles = ",".join(f"\n   {json.dumps(_obstacle(each))}" for each in site.obstacles)
     return f' "site": {{\n{_lines(keys, "  ")}  "obstacles": [{obstacles}\n  ]\n }},\n'
+
+
+def _marks(paving: Paving) -> str:
+    """Return the key for the cuts' marks, or nothing if they follow from the tiles' order."""
+    if not paving.marked_shapes:
+        return ""
+    from tileprint.model.sites.finished import marked_shapes
+
+    shapes = (
+        [[list(map(_number, side)) for side in ring] for ring in shape]
+        for shape in marked_shapes(paving)
+    )
+    lines = (f'  "C{index}": {json.dumps(shape)}' for index, shape in enumerate(shapes, 1))
+    return ' "marks": {\n' + ",\n".join(lines) + "\n },\n"
 
 
 def _obstacle(obstacle: Obstacle) -> dict[str, object]:

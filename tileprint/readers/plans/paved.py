@@ -2,7 +2,9 @@
 
 import math
 import re
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from tileprint.errors import InputError
@@ -10,7 +12,7 @@ from tileprint.limits import MAX_SQUARES, MAX_TEXT
 from tileprint.model.plan_format import SITE_ORDERS
 from tileprint.model.sites.baselines import Baselines
 from tileprint.model.sites.contour import Contour, Point, Side
-from tileprint.model.sites.paving import Rings, yard_of
+from tileprint.model.sites.paving import CutShape, Rings, yard_of
 from tileprint.model.sites.site import PATTERNS, SLACK, Obstacle, Site
 from tileprint.model.tile import Piece
 from tileprint.readers.plans.fields import LISTS, Fields
@@ -42,6 +44,7 @@ def site_plan(plan: Fields, rows: int, cols: int, piece: Piece) -> SavedPlan:
         site=site,
         origin=origin,
         baselines=_baselines(fields, site, origin),
+        marked_shapes=_marked_shapes(plan),
         cuts={
             index: _rings(Fields({}, f"{plan.name}, tile {entries[index].number}"), rings)
             for index, rings in cuts.items()
@@ -128,6 +131,26 @@ def _baselines(fields: Fields, site: Site, origin: Point) -> Baselines | None:
     if max(*map(abs, off_grid), *map(math.dist, points, lines.points)) > SLACK:
         fields.refuse("baselines_mm", value, wanted)
     return lines
+
+
+def _marked_shapes(plan: Fields) -> tuple[CutShape, ...]:
+    """Return the shapes of the marks from C1 on, which only a revised plan has."""
+    marks = plan.inner("marks", plan.data.get("marks", {})).data
+    wanted = "an object that gives each mark, from C1 on, its own list of rings of [x, y, rise]"
+
+    def listed_in(value: Any, length: int = 0) -> Sequence[Any]:
+        if not (isinstance(value, LISTS) and value and length in (0, len(value))):
+            plan.refuse("marks", marks, wanted)
+        return value
+
+    def ring(sides: Any) -> tuple[tuple[float, ...], ...]:
+        number = partial(plan.number, "marks")
+        return tuple(tuple(map(number, listed_in(side, 3))) for side in listed_in(sides))
+
+    shapes = [tuple(map(ring, listed_in(marks.get(f"C{n + 1}")))) for n in range(len(marks))]
+    if len(set(shapes)) < len(shapes):
+        plan.refuse("marks", marks, wanted)
+    return tuple(shapes)
 
 
 def _rings(tile: Fields, value: Any) -> Rings:

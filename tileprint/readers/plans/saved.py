@@ -15,7 +15,7 @@ from tileprint.units import Length
 if TYPE_CHECKING:
     from tileprint.model.sites.baselines import Baselines
     from tileprint.model.sites.contour import Point
-    from tileprint.model.sites.paving import Paving, Rings
+    from tileprint.model.sites.paving import CutShape, Paving, Rings
     from tileprint.model.sites.site import Site
 
 
@@ -46,6 +46,7 @@ class SavedPlan:
     is_finished: bool = True
     """False for a typed grid with bare squares. A JSON plan with any is faulty."""
     assortment: Assortment | None = None
+    marked_shapes: tuple["CutShape", ...] = ()
 
     @property
     def start(self) -> int:
@@ -65,7 +66,7 @@ class SavedPlan:
         numbers = [tile.number for tile in self.tiles if isinstance(tile, Tile)]
         numbers = numbers if len(set(numbers)) == len(numbers) else []
         paving = Paving(self.site, self.origin, self.yard, self.piece, laid, self.start, numbers)
-        paving.order = self.order
+        paving.order, paving.marked_shapes = self.order, self.marked_shapes
         if self.baselines:
             paving.baselines = self.baselines
         return paving
