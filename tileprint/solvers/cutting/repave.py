@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from tileprint.errors import InputError, NoTilingError, listed, quoted
 from tileprint.limits import MAX_SQUARES
 from tileprint.model.sites.bonds import BASKET_WEAVE, Bond, chosen_bond, closest_position
-from tileprint.model.sites.paving import Laid, Paving
+from tileprint.model.sites.paving import Laid, Paving, yard_of
 from tileprint.model.sites.site import SLACK, Obstacle, Site
 from tileprint.model.sites.site_grid import Mask, SiteGrid, squares_of
 from tileprint.model.tile import Piece, Tile, cells_of
@@ -62,10 +62,11 @@ def on_grid_for(old: Paving, site: Site) -> Paving:
             f"{MAX_SQUARES:,}. Make a new plan instead."
         )
     x, y = old.point((-up, -back))
-    grid = SiteGrid(old.site, (round(x, 6) + 0.0, round(y, 6) + 0.0), rows, cols)
+    origin = round(x, 6) + 0.0, round(y, 6) + 0.0
     laid = (Laid((r + up, c + back, shape), cut) for (r, c, shape), cut in old.laid)
     numbers = [tile.number for tile in old]
-    return Paving(old.site, grid.origin, grid.yard(), old.piece, laid, numbers=numbers)
+    yard = yard_of(old.site, origin, rows, cols)
+    return Paving(old.site, origin, yard, old.piece, laid, numbers=numbers)
 
 
 def repave(old: Paving, site: Site, keep: Collection[int] = ()) -> Paving:
@@ -96,7 +97,8 @@ def repave(old: Paving, site: Site, keep: Collection[int] = ()) -> Paving:
     for (number, *_), laid in zip(old, old.laid, strict=True):
         if number in staying:
             placed.append(((*old.squares(number)[-1], 0), laid))
-    return checked(Paving(site, old.origin, grid.yard(), old.piece, in_order(placed)))
+    yard = yard_of(site, old.origin, grid.rows, grid.cols)
+    return checked(Paving(site, old.origin, yard, old.piece, in_order(placed)))
 
 
 def _changed(before: Site, grid: SiteGrid) -> Mask:
