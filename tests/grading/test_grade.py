@@ -105,8 +105,9 @@ def test_each_faulty_tile_is_named_with_its_squares():
         (" AAA\nAAAA\nAAAA\nAAA ", {"piece": Piece.DOMINO}, ["no-split"]),
         (joined(" "), {"yard": Yard(8, 8, ((1, 1),))}, ["wrong-size"]),
         (joined(" "), {"statues": [(1, 1), (9, 9)]}, ["wrong-size"]),
-        (joined(" "), {"statues": [(0, 0)]}, ["on-hole", "uncovered"]),
-        (joined(" ", "#"), {"yard": Yard(4, 4, ((0, 0),))}, ["on-hole", "uncovered"]),
+        (joined(" "), {"statues": [(0, 0)]}, ["misplaced-statue"]),
+        (joined(" ", "#"), {"yard": Yard(4, 4, ((0, 0),))}, ["misplaced-statue"]),
+        ("1 1 2 2\n1 . . 2\n4 . . 5\n4 4 5 5", {"statues": [(0, 0)]}, ["on-hole", "uncovered"]),
         ("AAAA\nA*AA\nAAAA\nAAAA", {}, ["tiles-not-shown"]),
         ("1 1 0 0\n1 S 2 0\n3 2 2 0\n3 3 0 0", {"yard": YARD}, ["uncovered"]),
         ("AAABB\nAAAB", {}, ["tiles-not-shown"]),
@@ -121,11 +122,38 @@ def test_a_fault_has_its_code(text, options, expected):
     assert codes(text, **options) == expected
 
 
-def test_a_message_names_the_option_that_would_make_the_grid_valid():
-    assert "--fillers" in grade("1 1\n1 2")[0].message
+def test_advice_names_the_option_that_would_make_the_grid_valid():
+    def advice(text):
+        (sentence,) = grade_grid(text, "grid.txt", None, Rules(Piece.TROMINO)).advice
+        return sentence
+
+    assert "--fillers" in advice("1 1\n1 2")
     assert grade("1 1\n1 2", fillers=True) == []
-    assert "--piece domino" in grade("1 1\n2 2")[0].message
+    assert "--piece domino" in advice("1 1\n2 2")
     assert grade("1 1\n2 2", piece=Piece.DOMINO) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("1 1 2 2\n1 S 3 2\n4 3 5 5\n4 4 5 5", "Tile 3 lacks the square 2,2, which is labeled 5."),
+        ("1 1 2 2\n1 S 3 2\n4 3 9 5\n4 4 5 5", "Tile 3 lacks the square 2,2, which is labeled 9."),
+        ("1 1 2 2\n1 S 3 2\n4 3 3 5\n4 4 . 5", "Tile 5 lacks the square 3,2, which has no tile."),
+        ("1 1 2 2\n3 S 4 4\n3 5 5 6\n7 7 . 6", "The tiles are dominoes, but should be L-tiles."),
+        ("S 1 2 2\n1 1 3 2\n4 3 3 5\n4 4 5 5", "The statue is at 0,0, and should be at 1,1."),
+        ("@ A B B\nA A C B\nD C C E\nD D E E", "The statue is at 0,0, and should be at 1,1."),
+    ],
+)
+def test_one_cause_gives_one_fault(text, message):
+    faults = [each.message for each in grade(text, YARD) if each.code != "uncovered"]
+    assert faults == [message]
+    assert len(grade(text, YARD)) == 1 or "dominoes" in message
+
+
+def test_a_grid_that_ignores_three_statues_has_one_fault():
+    yard = Yard(2, 6, ((0, 0), (0, 2), (1, 5)))
+    (problem,) = grade("1 1 2 3 3 4\n1 2 2 3 4 4", yard)
+    assert (problem.code, problem.cells) == ("on-hole", yard.statues)
 
 
 @pytest.mark.parametrize(

@@ -97,6 +97,12 @@ PRINTERS = {
     "boxed squares": lambda b: (
         "╔═══╦═══╗\n" + each_row(b, lambda row: f"║{cells(row, '{:^3}║')}\n╠═══╬═══╣", " ")
     ),
+    "doubled borders": lambda b: each_row(b, lambda row: cells(row, "| {} |")),
+    "doubled borders, blank statue": lambda b: each_row(b, lambda row: cells(row, "|{:>2}|"), ""),
+    "doubled borders, at the ends too": lambda b: each_row(
+        b, lambda row: "||" + cells(row, " {} ||") + "\n" + "=" * 40
+    ),
+    "a box for each square": lambda b: "Board:\n" + each_row(b, lambda row: cells(row, "│{:2}│ ")),
     "boxed tiles": lambda b: "┌───────┐\n" + each_row(b, walled),
     "bracketed squares": lambda b: each_row(b, lambda row: cells(row, "[{}]"), " "),
     "stars": lambda b: f"{'*' * 30}\n{table(b, '■')}{'*' * 30}",
@@ -170,8 +176,8 @@ def test_packed_digits_are_not_read_in_pairs():
 def test_statues_that_the_yard_lacks_fail_with_a_way_to_grade_them(mark):
     statues = [(0, 0), (2, 3), (5, 5)]
     lines = table(make(size=6, statue=statues).tiling.grid(), mark).splitlines()
-    assert verify(lines, size=6).problems[-1].message.endswith("or leave the yard out.")
-    assert "leave" not in str(verify(lines, size=6, statue=(0, 0)).problems)
+    assert ["key='key.json'" in each for each in verify(lines, size=6).advice] == [True]
+    assert "key" not in str(verify(lines, size=6, statue=(0, 0)).advice)
     assert verify(lines).valid
     assert verify(lines, size=6, statue=statues).valid
 

@@ -49,7 +49,7 @@ def test_our_own_text_reads_back(folder, yard, labels):
     [
         ("1 1 1\n. . .", "Tile 1 is not an L of three squares: it covers 0,0 0,1 0,2"),
         ([[1, 1, 1, None], [1, 1, 1, None]], "do not show where the tiles lie"),
-        ("1 1\n1 2", "If it is a filler"),
+        ("1 1\n1 2", "add fillers=True"),
         ("", "is empty"),
     ],
 )

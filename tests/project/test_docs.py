@@ -13,6 +13,7 @@ import pytest
 from markdown import markdown
 from support.processes import ROOT, succeed
 
+from tileprint import handouts
 from tileprint.cli import commands
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -75,6 +76,9 @@ def test_the_readme_lists_every_page_and_the_reference_every_option():
 def test_the_examples_in_the_help_work(cli, name):
     shell(cli, "tileprint template roster > class.csv")
     shell(cli, "tileprint make --k 3 --statue 4,6 > answer.txt")
+    made = handouts(k=3, statue=(4, 6), pupils=1)
+    made.key.save("key.json")
+    Path("answer.txt").write_text(f"{made.codes[0]}\n{Path('answer.txt').read_text()}")
     if name == "areas":
         shell(cli, "tileprint make --k 2 --statue 1,1 --cell 1m -o garden.dxf")
     codes = {shell(cli, example).code for example in commands.load(name).examples}

@@ -115,11 +115,12 @@ def test_every_phrase_of_the_wording_is_used():
     composed = re.compile(
         r".*\.(tromino|domino|notch-|horizontal|vertical).*|steps\..*-level|handout\.(fillers|hints)"
         r"|(legend|summary)\.(bare|chessboard|quadrants)|site\.(statue|block)|screen\..*"
+        r"|feedback\.(not-a|no-split|made-of)-.*"
     )
     assert [
         key
         for key in read_wording(None).phrases
-        if f'{key.removeprefix("proof.")}"' not in source
+        if f'{key.removeprefix("proof.").removeprefix("feedback.")}"' not in source
         and f"{key}'" not in source
         and not composed.fullmatch(key)
     ] == []

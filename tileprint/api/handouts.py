@@ -1,16 +1,20 @@
 """`handouts`: a puzzle for each pupil, and the answers for the teacher."""
 
+import os
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 from random import Random
-from typing import Unpack
+from typing import BinaryIO, Unpack
 
 from tileprint.api.drawing import Drawing, blank_document, paged
 from tileprint.api.screen import with_controls, with_puzzles
 from tileprint.drawing.page import Page
 from tileprint.errors import InputError, TileprintWarning
+from tileprint.grading.gradebook import key_csv
+from tileprint.grading.key import Key, KeyEntry, key_json, new_codes
 from tileprint.limits import MAX_ROWS
 from tileprint.model.tiling import Tiling
 from tileprint.options import values
@@ -19,7 +23,7 @@ from tileprint.options.table import LOOK_OPTIONS, LookKeywords, StrPath
 from tileprint.pipeline.placing import seed_of
 from tileprint.pipeline.puzzles import puzzles_for
 from tileprint.pipeline.saved_plans import refuse_unless_plain
-from tileprint.pipeline.saving import Source
+from tileprint.pipeline.saving import Source, Target, save
 from tileprint.pipeline.styling import look_for
 from tileprint.pipeline.yards import given_yard, window_of
 from tileprint.readers.rosters.roster import Roster, read_roster
@@ -31,10 +35,30 @@ from tileprint.sheets.handouts.handout import (
     check_room,
 )
 from tileprint.sheets.handouts.pupil import Pupil
+from tileprint.sheets.picture.look import Look
 from tileprint.sheets.picture.styled_plan import StyledPlan
 
-_CODE_LETTERS = "BCDFGHJKLMNPRTVWXZ"
-"""None looks like a digit, and two of them spell no word."""
+KEY_TABLES: dict[str, Callable[[Key], bytes]] = {"json": key_json, "csv": key_csv}
+"""The formats in which a key is data, for `verify` and for a spreadsheet, and not pages."""
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class AnswerKey(Drawing):
+    """The teacher's pages. As ``json`` or ``csv``, the key lists each pupil's puzzle instead."""
+
+    _key: Key
+
+    def render(self, format: str = "svg") -> bytes:
+        table = KEY_TABLES.get(str(format).lower())
+        return table(self._key) if table else super().render(format)
+
+    def save(self, path: StrPath | BinaryIO, format: str | None = None) -> list[Path]:
+        if isinstance(path, str | os.PathLike):
+            target = Target.of(os.fspath(path), format)
+            if target.format in KEY_TABLES:
+                save([], {target.path: self.render(target.format)})
+                return [target.path]
+        return super().save(path, format)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -42,12 +66,13 @@ class Handouts(Drawing):
     """The pupils' pages. The answers are apart, in `key`."""
 
     key: Drawing
+    """The answers as pages. Save it as JSON to grade by it with `verify`."""
     seed: int
-    """Give it again to make the same handouts."""
+    """The seed that makes the same handouts again."""
     codes: tuple[str, ...]
     """Each pupil's code, in the roster's order."""
     tilings: tuple[Tiling, ...]
-    """Each pupil's answer. Its ``yard.statues`` are the puzzle. An impossible one has no tiles."""
+    """Each pupil's answer, whose ``yard.statues`` are the puzzle. An impossible one is empty."""
     _roster: Roster
 
 
@@ -56,6 +81,7 @@ def handouts(
     pupils: int | None = None,
     roster: StrPath | None = None,
     name_column: str | int | Sequence[str | int] | None = None,
+    only: str | Sequence[str] | Mapping[str, str] | None = None,
     per_page: int = 1,
     hints: int = 0,
     cutouts: bool = False,
@@ -64,7 +90,8 @@ def handouts(
 ) -> Handouts:
     """Make a different puzzle for each of `pupils`, or for each name in `roster`.
 
-    All but `impossible` of them can be solved.
+    All but `impossible` of the puzzles can be solved. `only`, as in ``"Role=Student"``, keeps
+    just the roster's rows that have that value.
     """
     parsed = parse_options(options, LOOK_OPTIONS)
     if parsed.window or parsed.layout == "figure":
@@ -75,7 +102,7 @@ def handouts(
     per_page = int(parse_one("per_page", values.choice(*map(str, PER_PAGE)), per_page))
     hints = parse_one("hints", values.whole(0, MAX_ROWS), hints)
     impossible = parse_one("impossible", values.whole(0, MAX_ROWS), impossible)
-    listed = _roster(pupils, roster, name_column, parsed.encoding)
+    listed = _roster(pupils, roster, name_column, only, parsed.encoding)
     names, seed = listed.names, seed_of(parsed)
     parsed = replace(parsed, seed=seed)
     look, given, rng = look_for(parsed, names, theme="mono"), given_yard(parsed), Random(seed)
@@ -85,9 +112,7 @@ def handouts(
 
     puzzles = puzzles_for(given, parsed, len(names), impossible, hints, rng)
     answers = {puzzle: StyledPlan(puzzle.answer, look, box) for puzzle in puzzles}
-    codes = [
-        f"{''.join(rng.sample(_CODE_LETTERS, 2))}{number:02}" for number in range(1, len(names) + 1)
-    ]
+    codes = new_codes(len(names), rng)
     everyone = [
         Pupil(name, code, answers[puzzle], puzzle.hints, puzzle.proof)
         for name, code, puzzle in zip(names, codes, puzzles, strict=True)
@@ -99,10 +124,19 @@ def handouts(
     laid_out = HandoutPages(look, everyone, per_page, cutouts)
     if cutouts:
         _warn_of_small_cutouts(laid_out.pitch, per_page)
-    key = Drawing(source(look.say("key.title"), partial(key_pages, look, everyone, seed)))
+    key = AnswerKey(
+        source(look.say("key.title"), partial(key_pages, look, everyone, seed)),
+        Key(given.piece, [_key_entry(pupil, look) for pupil in everyone], seed, look.wording),
+    )
     tilings = tuple(pupil.answer.tiling for pupil in everyone)
     sheets = with_puzzles(source(look.title_or("handout.title"), laid_out.pages), look, everyone)
     return Handouts(sheets, key, seed, tuple(codes), tilings, listed)
+
+
+def _key_entry(pupil: Pupil, look: Look) -> KeyEntry:
+    reason = pupil.proof.worded(look.wording) if pupil.proof else ""
+    puzzle = pupil.yard, pupil.hints, pupil.fillers, pupil.proof is not None
+    return KeyEntry(pupil.code, pupil.name, *puzzle, reason)
 
 
 def _warn_of_small_cutouts(pitch: float, per_page: int) -> None:
@@ -116,14 +150,30 @@ def _warn_of_small_cutouts(pitch: float, per_page: int) -> None:
 
 
 def _roster(
-    pupils: int | None, roster: StrPath | None, name_column: object, encoding: str | None
+    pupils: int | None,
+    roster: StrPath | None,
+    name_column: object,
+    only: object,
+    encoding: str | None,
 ) -> Roster:
     if (pupils is None) == (roster is None):
         raise InputError("Give either --pupils N or --roster FILE, as in --pupils 30.")
     if roster is not None:
-        return read_roster(parse_one("roster", values.path, roster), name_column, encoding)
-    if name_column:
-        raise InputError("--name-column needs a --roster. Add one, or leave it out.")
+        path, wanted = parse_one("roster", values.path, roster), only or ()
+        items = wanted.items() if isinstance(wanted, Mapping) else wanted
+        pairs = items if isinstance(items, Iterable) and not isinstance(items, str) else [items]
+        kept = [parse_one("only", _column_and_value, pair) for pair in pairs]
+        return read_roster(path, name_column, encoding, kept)
+    if name_column or only:
+        option = "--only" if only else "--name-column"
+        raise InputError(f"{option} needs a --roster. Add one, or leave it out.")
     return Roster(
         ("",) * parse_one("pupils", values.whole(1, MAX_ROWS, "Split the class."), pupils)
     )
+
+
+def _column_and_value(pair: object) -> tuple[str, str]:
+    try:
+        return values.field(pair)
+    except values.BadValueError:
+        raise values.BadValueError("is not COLUMN=VALUE. Write it as in Role=Student.") from None

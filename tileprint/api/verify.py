@@ -1,123 +1,153 @@
 """`verify`: check someone's tiling, as a saved plan or a typed grid."""
 
 import os
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Protocol, Unpack, runtime_checkable
 
 from tileprint.errors import InputError
+from tileprint.grading.by_key import Content, Graded, Grader
 from tileprint.grading.faults import Rules
 from tileprint.grading.grade import grade_grid
-from tileprint.grading.reading.readings import Rows
-from tileprint.grading.review import Review
-from tileprint.model.checker import Problem, name_squares
+from tileprint.grading.json_plan import grade_plan
+from tileprint.grading.key import Key, parse_key
+from tileprint.grading.reading.readings import Rows, text_or_cells
+from tileprint.grading.review import Marking, Review, unreadable
 from tileprint.model.tile import Piece
 from tileprint.model.tiling import Tiling
-from tileprint.model.yard import Square, Yard
+from tileprint.model.yard import Square
 from tileprint.options import values
 from tileprint.options.parse import parse_one, parse_options
-from tileprint.options.table import YARD_OPTIONS, YARD_SOURCES, Options, StrPath, YardKeywords
+from tileprint.options.table import (
+    YARD_OPTIONS,
+    YARD_SOURCES,
+    Options,
+    StrPath,
+    YardKeywords,
+    dashed,
+)
 from tileprint.pipeline.saved_plans import refuse_site
 from tileprint.pipeline.yards import given_yard
 from tileprint.readers.plans import SavedPlan, is_json, parse_plan, plan_from
 from tileprint.readers.text import input_name, read_text
+from tileprint.readers.wording import read_wording
 
-__all__ = ["Answer", "Assignment", "Review", "verify"]
+__all__ = ["FEEDBACK_OPTIONS", "Assignment", "Review", "verify"]
+
+FEEDBACK_OPTIONS = ("theme", "paper", "landscape", "dpi", "title", "wording", "font")
+"""The options of the look that apply to the feedback pages."""
 
 
 @runtime_checkable
-class Tiled(Protocol):
-    """A `Plan`. Importing that class would load the drawing code, which checking never needs."""
-
-    @property
-    def tiling(self) -> Tiling: ...
+class Renders(Protocol):
+    """A `Plan`, or the key of `Handouts`. Importing those classes would load the drawing code."""
 
     def render(self, format: str) -> bytes: ...
 
 
-Answer = StrPath | Tiled | Mapping[str, Any] | Rows
+Answer = StrPath | Renders | Mapping[str, Any] | Rows
 
 
-def verify(file: Answer, *, strict: bool = False, **options: Unpack[YardKeywords]) -> Review:
+def verify(
+    file: Answer,
+    *,
+    key: StrPath | Renders | None = None,
+    strict: bool = False,
+    **options: Unpack[YardKeywords],
+) -> Review:
     """Check a tiling. Any valid one passes. With a yard, it must tile that yard.
 
     `file` is a path, a `Plan` or its dict, or a grid's rows: strings, or lists of labels.
-    With `strict`, tiles that touch must have different labels.
+    With the `key` of some handouts, or its JSON file, the answer must solve the puzzle whose code
+    it carries. With `strict`, tiles that touch must have different labels.
     """
-    return Assignment.of(options, strict).review(file)
+    return Assignment(parse_options(options, YARD_OPTIONS), key, strict).grade(file).review
 
 
-@dataclass(frozen=True)
 class Assignment:
-    """What answers must tile. It is worked out once, however many they are."""
+    """What the answers must tile: a key's puzzles, or one yard. It is read once for them all."""
 
-    options: Options
-    yard: Yard | None
-    statues: tuple[Square, ...]
-    rules: Rules
-
-    @classmethod
-    def of(cls, keywords: Mapping[str, object], strict: object) -> "Assignment":
-        options = parse_options(keywords, YARD_OPTIONS)
+    def __init__(self, options: Options, key: object, strict: object):
         if "random" in options.statue and options.seed is None:
             raise InputError(
                 "--statue random needs the --seed that placed it. Give that, or the square."
             )
-        yard, piece, statues = None, Piece(options.piece or Piece.TROMINO), _bare_statues(options)
-        if statues is None:
+        self.options, is_strict = options, parse_one("strict", values.flag, strict)
+        self.key = None if key is None else _read_key(key, options)
+        own = self.key.wording if self.key and not options.wording else None
+        self.wording = own or read_wording(options.wording)
+        self._grader = self.key and Grader(self.key, self.wording, is_strict)
+        self._yard, piece = None, Piece(options.piece or Piece.TROMINO)
+        if any(getattr(options, name) is not None for name in YARD_SOURCES):
             given = given_yard(options)
             refuse_site(given.saved, "verify")
-            yard, piece, statues = given.yard, given.piece, given.yard.statues
-        rules = Rules(piece, options.fillers, parse_one("strict", values.flag, strict))
-        return cls(options, yard, statues, rules)
+            self._yard, piece = given.yard, given.piece
+        self._statues = self._yard.statues if self._yard else _statues_without_yard(options)
+        self._rules = Rules(piece, options.fillers, is_strict)
 
-    def review(self, answer: Answer) -> Review:
+    def grade(self, answer: Answer) -> Graded:
+        """Grade one answer. If it cannot be read, raise an `InputError`."""
+        name, content = self._read(answer)
+        if self._grader:
+            return self._grader.grade(content, name)
+        return Graded(name, self._mark(content, name))
+
+    def grade_class(self, files: Iterable[str]) -> Sequence[Graded]:
+        """Grade many files. One that cannot be read gets a row too, and does not stop the rest."""
+        grades = []
+        for file in files:
+            name = input_name(values.path(file)) if file == "-" else file
+            try:
+                grades.append(replace(self.grade(file), file=name))
+            except InputError as error:
+                grader = self._grader
+                grades.append(
+                    grader.grade(error, name) if grader else Graded(name, unreadable(error))
+                )
+        return self._grader.whole_class(grades) if self._grader else grades
+
+    def _read(self, answer: Answer) -> tuple[str, Content]:
+        """Return what messages call an answer, and its content."""
         if isinstance(answer, Mapping):
-            return self._review_plan(plan_from(answer, "The plan"))
-        if isinstance(answer, Tiled):
-            return self._review_plan(parse_plan(answer.render("json").decode(), "The plan"))
+            return "The plan", plan_from(answer, "The plan")
+        if isinstance(answer, Renders):
+            return "The plan", parse_plan(answer.render("json").decode(), "The plan")
         if isinstance(answer, Tiling):
             raise InputError("The answer is a Tiling. Give its Plan, or its grid().")
         if isinstance(answer, Iterable) and not isinstance(answer, str | bytes | os.PathLike):
-            return grade_grid(answer, "The answer", self.yard, self.rules, self.statues)
+            return "The answer", text_or_cells(answer, "The answer")
         path = parse_one("file", values.path, answer)
-        text, name = read_text(path, self.options.encoding), input_name(path)
-        if is_json(text):
-            return self._review_plan(parse_plan(text, name))
-        return grade_grid(text, name, self.yard, self.rules, self.statues)
+        if input_name(path) == str(path) and os.path.isdir(path):
+            raise InputError(f"{path} is a folder. Name its files, as in {path / '*.txt'}.")
+        return input_name(path), read_text(path, self.options.encoding)
 
-    def _review_plan(self, plan: SavedPlan) -> Review:
-        piece = self.rules.piece if self.options.piece or self.options.plan else plan.piece
-        return Review((*_differences(plan, self.yard, piece, self.statues), *plan.problems()))
+    def _mark(self, content: Content, name: str) -> Marking:
+        if isinstance(content, str) and is_json(content):
+            content = parse_plan(content, name)
+        if not isinstance(content, SavedPlan):
+            return grade_grid(content, name, self._yard, self._rules, self._statues)
+        is_set = self.options.piece or self.options.plan
+        rules = self._rules if is_set else replace(self._rules, piece=content.piece)
+        return grade_plan(content, self._yard, rules, self._statues)
 
 
-def _bare_statues(options: Options) -> tuple[Square, ...] | None:
-    """The statues, if they are all that is known of the yard. None if there is a yard."""
-    if any(getattr(options, name) is not None for name in YARD_SOURCES):
-        return None
+def _read_key(key: object, options: Options) -> Key:
+    for name in YARD_OPTIONS:
+        if name != "encoding" and getattr(options, name) != getattr(Options(), name):
+            raise InputError(f"The key holds each pupil's puzzle, so leave out {dashed(name)}.")
+    if isinstance(key, Renders):
+        return parse_key(key.render("json").decode(), "The key")
+    path = parse_one("key", values.path, key)
+    if path.suffix.lower() in (".pdf", ".png", ".svg", ".html", ".csv"):
+        raise InputError(
+            f"{path} is a key for people to read. To write one to grade by, run "
+            "'tileprint handouts --key key.json' with the options and the seed of the handouts."
+        )
+    return parse_key(read_text(path), input_name(path))
+
+
+def _statues_without_yard(options: Options) -> tuple[Square, ...]:
     squares = tuple(statue for statue in options.statue if isinstance(statue, tuple))
     if options.block or len(squares) < len(options.statue):
         raise InputError("--block, center and random need the yard. Add --k, --size or --map.")
     return squares
-
-
-def _differences(
-    plan: SavedPlan, yard: Yard | None, piece: Piece, statues: tuple[Square, ...]
-) -> list[Problem]:
-    """How a plan's own yard differs from the one that it was asked to tile."""
-    own = plan.yard
-    if yard and own.box != yard.box:
-        sizes = f"The plan is {own.rows}x{own.cols}, but the yard is {yard.rows}x{yard.cols}."
-        return [Problem("wrong-size", sizes, ())]
-    problems = []
-    if plan.piece is not piece:
-        problems.append(
-            Problem("wrong-shape", f"The plan is of {plan.piece}es, not {piece}es.", ())
-        )
-    asked = {*(statues or own.statues), *(yard or own).blocked, *(yard or own).outside}
-    if differing := sorted(asked.symmetric_difference(own.holes())):
-        message = (
-            f"The plan's statues and blocks differ from the yard's at {name_squares(differing)}."
-        )
-        problems.append(Problem("wrong-yard", message, tuple(differing)))
-    return problems

@@ -69,10 +69,16 @@ def write(
     printed: bytes | None,
     unit: str = "page",
     advice: Callable[[Sequence[Page]], str] = lambda pages: "",
+    data: Mapping[Path, bytes] | None = None,
 ) -> None:
-    """Write all the files or none, say so, and then print what is for standard output."""
-    for saved in save([(source_of(drawing), target) for drawing, target in outputs]):
+    """Write all the files or none, say so, and then print what is for standard output.
+
+    `data` holds the files that are no drawings, such as a gradebook.
+    """
+    for saved in save([(source_of(drawing), target) for drawing, target in outputs], data):
         _report(saved, unit, advice)
+    for path in data or ():
+        console.message(f"Wrote {path}")
     if printed is not None:
         console.result(printed)
 

@@ -1,23 +1,23 @@
-"""Name each fault of a grid whose size and holes are settled."""
+"""Name each fault of a grid whose size and holes are settled. One cause gives one fault."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from string import ascii_uppercase
 
-from tileprint.errors import counted
 from tileprint.grading.patches import Splitter, is_tile
 from tileprint.grading.reading.grid import NEVER_LABELS, STATUE_OR_LABEL, Grid, Patch
-from tileprint.grading.review import Review
+from tileprint.grading.review import Fault, Marking, fault
 from tileprint.grading.untiled import field_of_zeros, judge_zeros, numbers_on_holes, tiles_on_holes
-from tileprint.model.checker import Problem, name_squares
-from tileprint.model.tile import Piece
-from tileprint.model.yard import Square
+from tileprint.model.checker import name_squares
+from tileprint.model.tile import Piece, Tile, placement_of
+from tileprint.model.yard import Box, Square
 
-_MAX_PROBLEMS = 1_000
-_USE_MORE_LABELS = " Give touching tiles different labels."
-_ADD_FILLERS = " If it is a filler, add --fillers."
+_MAX_FAULTS = 1_000
+_ADD_FILLERS = "If tiles of one square are allowed, add --fillers."
+
+_Labeled = tuple[str, Patch]
 
 
 @dataclass(frozen=True)
@@ -27,56 +27,86 @@ class Rules:
     piece: Piece
     fillers: bool = False
     strict: bool = False
-    """Tiles that touch must have different labels."""
+    """Whether tiles that touch must have different labels."""
+    most_fillers: int | None = None
+    hints: tuple[Tile, ...] = ()
+    """The tiles that were laid in advance, and that the answer must keep."""
 
 
-def review_grid(grid: Grid, holes: set[Square], rules: Rules) -> Review:
-    """Whether the labels of `grid` show a tile on every square but `holes`."""
+def mark_grid(grid: Grid, holes: set[Square], rules: Rules) -> Marking:
+    """Check that the labels of `grid` show a tile on every square but `holes`."""
     covered = tiles_on_holes(grid, holes, rules.piece)
-    tiles = grid.blanked(holes.difference(*covered.values()))
+    tiles = grid.blanked(holes.difference(covered))
     zeros = judge_zeros(grid, holes, rules.piece)
     tiles = tiles.blanked([*field_of_zeros(tiles, rules.piece), *zeros.unfilled])
     odd = [each for each in tiles.patches(NEVER_LABELS) if not is_tile(each[1], rules.piece)]
     bare = [square for square in tiles.squares_with(NEVER_LABELS) if square not in holes]
-    problems = _capped(
-        chain(
-            (
-                problem("on-hole", f"Tile {label} lies where no tile may, at", squares)
-                for label, squares in sorted(covered.items())
-            ),
-            _patch_faults(tiles, odd, rules),
-            [problem("uncovered", f"No tile covers {counted(len(bare), 'square')}:", bare)]
-            if bare
-            else (),
-        )
+    found = chain(
+        [fault("on-hole", covered, count=len(covered))] if covered else (),
+        _tile_faults(tiles, odd, bare, rules),
+        _moved_hints(tiles, holes, rules),
     )
-    if problems:
-        return Review(problems)
-    shared = (
-        f"Touching tiles share labels, as {label} does at {name_squares(patch)}."
-        for label, patch in odd
-        if len(patch) > 1
-    )
-    return Review((), (*islice(shared, 1), *zeros.remarks, *numbers_on_holes(grid, holes)))
+    faults = tuple(islice(found, _MAX_FAULTS))
+    if next(found, None):
+        faults += (fault("more-problems", count=_MAX_FAULTS),)
+    if faults:
+        return Marking(faults, advice=tuple(_advice(faults)))
+    on_labels = islice(_shared_labels(tiles, odd, rules.piece), 1)
+    return Marking((), (*on_labels, *zeros.remarks, *numbers_on_holes(grid, holes)))
 
 
-def problem(code: str, lead: str, squares: Iterable[Square], fix: str = "") -> Problem:
-    cells = tuple(squares)
-    return Problem(code, f"{lead} {name_squares(cells)}.{fix}", cells)
+def _advice(faults: Sequence[Fault]) -> Iterator[str]:
+    phrases = {each.phrase for each in faults}
+    if phrases & {"lone-square", "lone-mark"}:
+        yield _ADD_FILLERS
+    for piece in Piece:
+        if f"made-of-{piece}" in phrases:
+            yield f"If the task was to lay {piece}es, add --piece {piece}."
 
 
-def _capped(problems: Iterator[Problem]) -> tuple[Problem, ...]:
-    first = tuple(islice(problems, _MAX_PROBLEMS))
-    if next(problems, None):
-        return (*first, Problem("more-problems", f"There are over {len(first):,} faults.", ()))
-    return first
+def _shared_labels(grid: Grid, odd: Sequence[_Labeled], piece: Piece) -> Iterator[str]:
+    """Yield remarks on a valid grid's labels that stand for several tiles.
+
+    Tiles that lie apart get a remark only where most tiles have a number of their own.
+    """
+    for label, patch in odd:
+        if len(patch) > 1:
+            yield f"Touching tiles share labels, as {label} does at {name_squares(patch)}."
+    uses = Counter(filter(str.isdecimal, chain.from_iterable(grid.labels)))
+    again = [label for label, count in uses.items() if count > piece.size]
+    if 0 < 2 * len(again) < len(uses):
+        firsts = [patch[0] for _, patch in grid.patches(grid.distinct() - {again[0]})]
+        yield f"The number {again[0]} labels {len(firsts)} tiles, at {name_squares(firsts)}."
 
 
-def _patch_faults(grid: Grid, odd: Sequence[tuple[str, Patch]], rules: Rules) -> Iterator[Problem]:
-    """The faults of the `odd` patches: those that are not one whole tile."""
-    if not odd:
-        return
-    piece, splitter = rules.piece, Splitter(rules.piece)
+def _tile_faults(
+    grid: Grid, odd: Sequence[_Labeled], bare: Sequence[Square], rules: Rules
+) -> Iterator[Fault]:
+    """Yield the faults of the `bare` squares, and of the `odd` patches that are not one tile."""
+    unsplit: dict[str, list[Patch]] = {}
+    if odd:
+        yield from _splitting_faults(grid, odd, rules, unsplit)
+    if unsplit and (other := _other_piece(grid, rules.piece)):
+        squares = sorted(chain.from_iterable(chain.from_iterable(unsplit.values())))
+        yield fault("wrong-shape", squares, f"made-of-{other}")
+        unsplit.clear()
+    slips = list(_slips(unsplit, bare, rules.piece))
+    yield from slips
+    explained = {square for slip in slips for square in slip.cells}
+    for label, patches in unsplit.items():
+        yield from _shape_faults(label, [p for p in patches if explained.isdisjoint(p)], rules)
+    if bare and explained.isdisjoint(bare):
+        yield fault("uncovered", bare, count=len(bare))
+    fillers = [patch[0] for _, patch in odd if len(patch) == 1] if rules.fillers else []
+    if rules.most_fillers is not None and len(fillers) > rules.most_fillers:
+        yield fault("too-many-fillers", fillers, count=rules.most_fillers)
+
+
+def _splitting_faults(
+    grid: Grid, odd: Sequence[_Labeled], rules: Rules, unsplit: dict[str, list[Patch]]
+) -> Iterator[Fault]:
+    """Yield the faults of the patches that split into tiles, and add the others to `unsplit`."""
+    splitter = Splitter(rules.piece)
     labels = grid.distinct() - NEVER_LABELS
     numbered = {label.isdigit() for label in labels - STATUE_OR_LABEL} == {True}
     excused = not rules.strict and _letters_ran_out(grid, rules)
@@ -84,27 +114,26 @@ def _patch_faults(grid: Grid, odd: Sequence[tuple[str, Patch]], rules: Rules) ->
         return  # A filler may lie beside its equal, so every patch splits.
     # A small yard has only one tiling, but a field of one or two labels does not show it.
     featureless = len(labels) <= 2 and len(odd) == sum(1 for _ in grid.patches(NEVER_LABELS))
-    unsplit: dict[str, list[Patch]] = {}
     for label, patch in odd:
         if len(patch) == 1 and label in STATUE_OR_LABEL and numbered and label != "0":
-            yield problem("misplaced-statue", "The yard has no statue at", patch)
+            yield fault("misplaced-statue", patch, "no-statue")
         elif len(patch) == 1 and rules.fillers:
             continue
         elif (tiles := splitter.tiles(patch)) == []:
             unsplit.setdefault(label, []).append(patch)
         elif tiles is None:
-            yield _undecided(label, patch)
+            yield fault("undecided", patch, label=label)
         elif not excused:
-            yield from _sharing_faults(
-                label, patch, featureless or splitter.is_ambiguous(patch), rules
-            )
-    hint = _other_piece_hint(grid, piece) if unsplit else ""
-    for label, patches in unsplit.items():
-        yield from _shape_faults(label, patches, piece, hint)
+            if ambiguous := featureless or splitter.is_ambiguous(patch):
+                yield fault("tiles-not-shown", patch, label=label, count=len(patch))
+            elif rules.strict:
+                yield fault("shared-label", patch, label=label, count=len(patch))
+            elif ambiguous is None:
+                yield fault("undecided", patch, label=label)
 
 
 def _letters_ran_out(grid: Grid, rules: Rules) -> bool:
-    """Whether the tiles take A to Z in turn, as ours do. Then equals cannot help touching."""
+    """Whether the tiles take A to Z in turn and start again, so that equal letters must touch."""
     uses = Counter(chain.from_iterable(grid.labels))
     if {label.upper() for label in uses.keys() - NEVER_LABELS} != set(ascii_uppercase):
         return False
@@ -115,44 +144,77 @@ def _letters_ran_out(grid: Grid, rules: Rules) -> bool:
     return fewest_tiles <= most_tiles + 1
 
 
-def _sharing_faults(
-    label: str, patch: Patch, ambiguous: bool | None, rules: Rules
-) -> Iterator[Problem]:
-    """The fault, if any, of a patch that splits into several tiles."""
-    lead = f"The {len(patch):,} squares labeled {label}"
-    if ambiguous:
-        lead += " do not show where the tiles lie:"
-        yield problem("tiles-not-shown", lead, patch, _USE_MORE_LABELS)
-    elif rules.strict:
-        yield problem("shared-label", f"{lead} are tiles that touch:", patch, _USE_MORE_LABELS)
-    elif ambiguous is None:
-        yield _undecided(label, patch)
-
-
-def _undecided(label: str, patch: Patch) -> Problem:
-    lead = f"The patch of {label} took too long to split into tiles: it covers"
-    return problem("undecided", lead, patch, _USE_MORE_LABELS)
-
-
-def _other_piece_hint(grid: Grid, piece: Piece) -> str:
+def _other_piece(grid: Grid, piece: Piece) -> Piece | None:
+    """Return the piece that is not `piece`, if all the grid's tiles are of that kind."""
     other = Piece.DOMINO if piece is Piece.TROMINO else Piece.TROMINO
-    sizes = {len(patch) for _, patch in grid.patches(NEVER_LABELS)}
-    return f" For {other}es, add --piece {other}." if sizes - {1} == {other.size} else ""
+    kinds = {is_tile(patch, other) for _, patch in grid.patches(NEVER_LABELS) if len(patch) > 1}
+    return other if kinds == {True} else None
 
 
-def _shape_faults(label: str, patches: list[Patch], piece: Piece, hint: str) -> Iterator[Problem]:
-    if sum(map(len, patches)) == piece.size:  # One tile, though it may be in pieces.
+def _slips(
+    unsplit: dict[str, list[Patch]], bare: Sequence[Square], piece: Piece
+) -> Iterator[Fault]:
+    """Yield a fault for each square whose label alone, or lack of one, spoils the tiles there."""
+
+    def is_whole(squares: Sequence[Square]) -> bool:
+        return len(squares) == piece.size and placement_of(squares) is not None
+
+    spare = {
+        square: (label, patch)
+        for label, patches in unsplit.items()
+        for patch in patches
+        for square in (patch if len(patch) <= piece.size + 1 else ())
+        if is_whole([each for each in patch if each != square])
+        or (len(patch) == 1 and label not in STATUE_OR_LABEL)
+    }
+    if len(bare) == 1:
+        spare[bare[0]] = "", bare
+    taken: set[Square] = set()
+    for label, patches in unsplit.items():
+        own = list(chain.from_iterable(patches))
+        for square in Box(*own[0], 1, 1).grown(1).squares() if len(own) < piece.size else ():
+            wrong, patch = spare.get(square, ("", ()))
+            if patch and is_whole([*own, square]) and taken.isdisjoint([*own, *patch]):
+                taken.update(own, patch)
+                phrase, cells = "wrong-label" if wrong else "no-label", sorted([*own, square])
+                yield fault(
+                    "wrong-shape", cells, phrase, square=(square,), label=label, wrong=wrong
+                )
+
+
+def _shape_faults(label: str, patches: list[Patch], rules: Rules) -> Iterator[Fault]:
+    piece = rules.piece
+    area = sum(map(len, patches))
+    if area == piece.size or (0 < area <= piece.size + 1 and label not in STATUE_OR_LABEL):
+        # The squares were meant as one tile, though they may lie apart.
         patches = [sorted(chain.from_iterable(patches))]
-    wanted = "an L of three squares" if piece is Piece.TROMINO else "a domino"
     for patch in patches:
         if len(patch) == 1 and label in STATUE_OR_LABEL:
-            lead = f"The lone {label} is neither a tile nor one of the yard's statues, at"
-            yield problem("misplaced-statue", lead, patch, _ADD_FILLERS)
+            yield fault("misplaced-statue", patch, "lone-mark", label=label)
         elif len(patch) == 1:
-            lead = f"Tile {label} covers only the square"
-            yield problem("lone-square", lead, patch, _ADD_FILLERS)
+            yield fault("lone-square", patch, label=label)
         elif len(patch) <= piece.size + 1:
-            yield problem("wrong-shape", f"Tile {label} is not {wanted}: it covers", patch, hint)
+            yield fault("wrong-shape", patch, f"not-a-{piece}", label=label)
         else:
-            lead = f"The {len(patch):,} squares labeled {label} do not split into {piece}es:"
-            yield problem("no-split", lead, patch)
+            yield fault("no-split", patch, f"no-split-{piece}", label=label, count=len(patch))
+
+
+def _moved_hints(grid: Grid, holes: set[Square], rules: Rules) -> Iterator[Fault]:
+    """Yield one fault for all the hints that other tiles of the answer lie across."""
+    hints = [hint for hint in rules.hints if holes.isdisjoint(hint.cells)]
+    if not hints:
+        return
+    splitter, squares = Splitter(rules.piece), {each for hint in hints for each in hint.cells}
+    laid = {
+        Tile(0, *placement).cells
+        for _, patch in grid.patches(NEVER_LABELS)
+        if not squares.isdisjoint(patch)
+        for placement in splitter.tiles(patch) or ()
+    }
+    # A hint that is only mistyped has no whole tile across it, and has its fault already.
+    crossed = set(chain.from_iterable(laid))
+    if rules.fillers:
+        crossed.update(patch[0] for _, patch in grid.patches(NEVER_LABELS) if len(patch) == 1)
+    moved = [h.cells for h in hints if h.cells not in laid and not crossed.isdisjoint(h.cells)]
+    if moved:
+        yield fault("moved-hint", chain.from_iterable(moved), count=len(moved))

@@ -1,76 +1,149 @@
-"""Grade a typed tiling: find its grid and its statues, and any valid one passes."""
+"""Grade a typed tiling: choose the reading that fits its yard, and settle where its statues are."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from operator import itemgetter
 
-from tileprint.errors import counted
-from tileprint.grading.faults import Rules, problem, review_grid
-from tileprint.grading.reading.grid import NOT_TILED, Grid, too_many_squares
+from tileprint.grading.faults import Rules, mark_grid
+from tileprint.grading.reading.grid import (
+    NEVER_LABELS,
+    NOT_TILED,
+    Grid,
+    not_a_grid,
+    too_many_squares,
+)
 from tileprint.grading.reading.margins import cropped_to_statues, cropped_to_yard
-from tileprint.grading.reading.readings import Reading, Rows, empty, readings
-from tileprint.grading.review import Review
+from tileprint.grading.reading.readings import Reading, Rows, readings, refuse_list
+from tileprint.grading.review import Attempt, Fault, Marking, box_size, fault
 from tileprint.grading.untiled import guess_statues, missing_statues, unfinished_squares
 from tileprint.limits import MAX_SQUARES
-from tileprint.model.checker import Problem
 from tileprint.model.yard import Square, Yard
 
-_GIVE_STATUES = " If the puzzle has statues, give each with --statue, or leave the yard out."
+_GIVE_KEY = (
+    "If the puzzles have statues, give the handouts' key, as in --key key.json, "
+    "or each statue with --statue."
+)
+_GIVE_YARD = "If the squares with no tile are statues, give --statue or --map."
 
 
 def grade_grid(
     answer: str | Rows, name: str, yard: Yard | None, rules: Rules, statues: Sequence[Square] = ()
-) -> Review:
-    """Every fault of the grid in `answer`. `name` stands for it in messages.
+) -> Marking:
+    """Find every fault of the grid in `answer`. `name` stands for the answer in messages.
 
     With no `yard`, the grid gives its own, and `statues`, if any, are where its statues must be.
     """
     if yard is None:
-        return _best_alone(answer, name, rules, statues)
+        return _best_without_yard(answer, name, rules, statues)
     if yard.box.area > MAX_SQUARES:
         raise too_many_squares("The yard")
     misfits = []
     for reading in readings(answer, name, size_known=True):
         for grid in reading.grids():
             if fitted := cropped_to_yard(grid, yard):
-                return _remarked(_review_in_yard(fitted, yard, rules), reading)
+                return _with_remarks(_mark_in_yard(fitted, yard, rules), reading)
         misfits.append(reading)
     return _wrong_size(misfits, name, yard)
 
 
-def _best_alone(answer: str | Rows, name: str, rules: Rules, statues: Sequence[Square]) -> Review:
-    """The first reading that is valid, else the one with the least share of squares at fault."""
+def _best_without_yard(
+    answer: str | Rows, name: str, rules: Rules, statues: Sequence[Square]
+) -> Marking:
+    """Return the first reading's marking that is valid, else the one with least area at fault."""
     faulty = []
     for reading in readings(answer, name, size_known=False):
         area = reading.likeliest.written_box().area
         if not 0 < area <= MAX_SQUARES:
-            raise too_many_squares(name) if area else empty(name)
-        review = _review_alone(reading, rules, statues)
-        if review.valid:
-            return review
-        at_fault = sum(len(fault.cells) for fault in review.problems if fault.code != "unfinished")
-        faulty.append((at_fault / area, review))
-    return min(faulty, key=itemgetter(0))[1]
+            raise too_many_squares(name) if area else not_a_grid(name, "it is empty of labels")
+        marking = _mark_own_yard(reading.likeliest, rules, statues)
+        # Only known statues can vouch for a less likely grid: they settle what each blank is.
+        if statues and not marking.valid:
+            others = (_mark_own_yard(grid, rules, statues) for grid in reading.others)
+            marking = next((other for other in others if other.valid), marking)
+        if marking.valid:
+            return _with_remarks(marking, reading)
+        at_fault = sum(len(each.cells) for each in marking.faults if each.code != "unfinished")
+        faulty.append((at_fault / area, marking, reading))
+    _, marking, reading = min(faulty, key=itemgetter(0))
+    refuse_list(reading.likeliest, name)
+    return _with_remarks(marking, reading)
 
 
-def _review_in_yard(grid: Grid, yard: Yard, rules: Rules) -> Review:
-    """A yard that needs a statue, and was given none, takes it from the grid.
+def _mark_in_yard(grid: Grid, yard: Yard, rules: Rules) -> Marking:
+    """Mark a grid of the yard's size. A yard that needs statues and has none takes the grid's.
 
-    It takes no more than it needs, since they could stand for a tile that was left out.
+    It takes no more than it needs, since further ones could stand for a tile that was left out.
     """
-    holes = set(yard.holes())
-    if not (yard.statues or rules.fillers) and (needed := yard.area % rules.piece.size):
-        holes |= missing_statues(grid, holes, needed, rules.piece)
-    review = review_grid(grid, holes, rules)
-    if review.valid or yard.statues:
-        return review
-    marked, problems = guess_statues(grid, rules.piece) - holes, list(review.problems)
-    for index in [n for n, each in enumerate(problems) if marked.intersection(each.cells)][-1:]:
-        problems[index] = replace(problems[index], message=problems[index].message + _GIVE_STATUES)
-    return replace(review, problems=tuple(problems))
+    if yard.statues:
+        return _mark_round_statues(grid, yard, rules)
+    if not rules.fillers and (needed := yard.area % rules.piece.size):
+        statues = missing_statues(grid, set(yard.holes()), needed, rules.piece)
+        yard = replace(yard, statues=tuple(sorted(statues)))
+    marking = _mark(grid, yard, rules)
+    if not marking.valid:
+        marked = guess_statues(grid, rules.piece).difference(yard.holes())
+        if any(marked.intersection(each.cells) for each in marking.faults):
+            return replace(marking, advice=(_GIVE_KEY,))
+    return marking
 
 
-def _wrong_size(misfits: Sequence[Reading], name: str, yard: Yard) -> Review:
+def _mark_round_statues(grid: Grid, yard: Yard, rules: Rules) -> Marking:
+    """Mark a grid whose statues are known. Misplaced statues are one fault, and the first."""
+    marking = _mark(grid, yard, rules)
+    if marking.valid:
+        return marking
+    others = {*yard.blocked, *yard.outside}
+    own = missing_statues(grid, others, len(yard.statues), rules.piece)
+    if not (wrong := tuple(sorted(own.difference(yard.statues)))):
+        return marking
+    as_typed = replace(yard, statues=tuple(sorted(own)))
+    moved = _mark(grid, as_typed, replace(rules, hints=()))  # Hints may not fit that yard.
+    if len(moved.faults) >= len(marking.faults):
+        return marking
+    belong = tuple(sorted(set(yard.statues) - own))
+    first = fault("misplaced-statue", wrong, "moved-statue", places=belong, count=len(wrong))
+    return Marking((first, *moved.faults), (), moved.advice, Attempt(grid, as_typed, belong))
+
+
+def _mark(grid: Grid, yard: Yard, rules: Rules) -> Marking:
+    """Mark a grid on a yard that is settled.
+
+    Pupils may copy a hint as it is printed, shaded and with no number. So a hint counts as kept
+    if all its squares have one mark, such as ``#`` or ``H``, that no tile of the pupil's has.
+    """
+    hinted = {square for hint in rules.hints for square in hint.cells}
+    labels = grid.blanked(hinted).distinct() - NEVER_LABELS if hinted else set()
+    shaded = [
+        square
+        for hint in rules.hints
+        for mark, *others in [{grid[square] for square in hint.cells}]
+        if not (others or mark in labels or mark.isdecimal())
+        for square in hint.cells
+    ]
+    marking = mark_grid(grid.blanked(shaded), {*yard.holes(), *shaded}, rules)
+    return replace(marking, attempt=Attempt(grid, yard))
+
+
+def _mark_own_yard(grid: Grid, rules: Rules, statues: Sequence[Square]) -> Marking:
+    """Mark a grid that has no yard to be held against, but perhaps its `statues`."""
+    grid = cropped_to_statues(grid, set(statues))
+    box = grid.box
+    if beyond := [square for square in statues if not box.holds(square)]:
+        return _misfit(grid, fault("wrong-size", beyond, "statue-beyond", size=box_size(box)))
+    blocked = frozenset(grid.squares_with(frozenset(NOT_TILED))).difference(statues)
+    if statues:
+        return _mark_round_statues(grid, Yard(box.rows, box.cols, tuple(statues), blocked), rules)
+    holes = guess_statues(grid, rules.piece)
+    bare = unfinished_squares(grid, holes, rules.piece)
+    marking = mark_grid(grid, holes.union(bare, blocked), rules)
+    if bare:
+        faults = (fault("unfinished", bare, count=len(bare)), *marking.faults)
+        marking = Marking(faults, advice=(_GIVE_YARD, *marking.advice))
+    yard = Yard(box.rows, box.cols, tuple(sorted(holes.difference(bare))), blocked)
+    return replace(marking, attempt=Attempt(grid, yard))
+
+
+def _wrong_size(misfits: Sequence[Reading], name: str, yard: Yard) -> Marking:
     """Name the size of the reading that is most nearly a full rectangle of labels."""
 
     def labels_less_blanks(reading: Reading) -> int:
@@ -79,38 +152,17 @@ def _wrong_size(misfits: Sequence[Reading], name: str, yard: Yard) -> Review:
 
     whole = [reading for reading in misfits if not reading.spans_heading]
     reading = max(reversed(whole or misfits), key=labels_less_blanks)
-    box = reading.likeliest.written_box()
-    if not box.area:
-        raise empty(name)
-    sizes = f"The grid is {box.rows}x{box.cols}, but the yard is {yard.rows}x{yard.cols}."
-    return Review((Problem("wrong-size", sizes, ()),), reading.remarks)
+    grid = reading.likeliest.cropped(reading.likeliest.written_box())
+    if not grid.box.area:
+        raise not_a_grid(name, "it is empty of labels")
+    refuse_list(grid, name)
+    sizes = fault("wrong-size", size=box_size(grid.box), wanted=box_size(yard.box))
+    return _with_remarks(_misfit(grid, sizes), reading)
 
 
-def _review_alone(reading: Reading, rules: Rules, statues: Sequence[Square]) -> Review:
-    """The review of a grid that has no yard to be held against."""
-    review = _review_own_yard(reading.likeliest, rules, statues)
-    # Only known statues can vouch for a less likely grid: they settle what each blank is.
-    if statues and not review.valid:
-        others = (_review_own_yard(grid, rules, statues) for grid in reading.others)
-        review = next((other for other in others if other.valid), review)
-    return _remarked(review, reading)
+def _misfit(grid: Grid, wrong_size: Fault) -> Marking:
+    return Marking((wrong_size,), attempt=Attempt(grid, Yard(*grid.box[2:])))
 
 
-def _review_own_yard(grid: Grid, rules: Rules, statues: Sequence[Square]) -> Review:
-    grid = cropped_to_statues(grid, set(statues))
-    box = grid.box
-    if beyond := [square for square in statues if not box.holds(square)]:
-        lead = f"The grid is {box.rows}x{box.cols}, so it cannot have a statue at"
-        return Review((problem("wrong-size", lead, beyond),))
-    holes = set(statues) or guess_statues(grid, rules.piece)
-    bare = [] if statues else unfinished_squares(grid, holes, rules.piece)
-    review = review_grid(grid, holes.union(bare, grid.squares_with(frozenset(NOT_TILED))), rules)
-    if not bare:
-        return review
-    lead = f"The grid looks unfinished: {counted(len(bare), 'square')} have no tile, at"
-    unfinished = problem("unfinished", lead, bare, " If they are statues, give --statue or --map.")
-    return Review((unfinished, *review.problems))
-
-
-def _remarked(review: Review, reading: Reading) -> Review:
-    return replace(review, remarks=reading.remarks + review.remarks)
+def _with_remarks(marking: Marking, reading: Reading) -> Marking:
+    return replace(marking, remarks=reading.remarks + marking.remarks)

@@ -1,11 +1,14 @@
-"""A class's reviews as a table for a spreadsheet."""
+"""A class's grades and its key, as tables for a spreadsheet."""
 
 import csv
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from io import StringIO
 
-from tileprint.grading.review import Review
+from tileprint.grading.by_key import Graded
+from tileprint.grading.key import Key
+from tileprint.grading.review import box_size
+from tileprint.model.yard import Square, square_name
 
 _LONGEST_CELL = 32_000
 """Excel holds 32,767 characters in a cell."""
@@ -13,15 +16,44 @@ _NOT_TEXT = re.compile(r"[\s=+@'-]|(?:[\d\W]+|[\d.]+e\d+|true|false)\Z", re.IGNO
 """What a spreadsheet would take for a formula, a number or a date."""
 
 
-def gradebook_csv(reviews: Iterable[tuple[str, Review]]) -> bytes:
-    """A row for each file's name and its review."""
-    out = StringIO()
-    writer = csv.writer(out)
-    writer.writerow(("file", "valid", "problems", "remarks"))
-    for file, review in reviews:
+def grades_csv(grades: Iterable[Graded], with_pupils: bool) -> bytes:
+    """Return a row for each answer. `with_pupils` puts each pupil's code and name first."""
+    rows = [["code", "name", "file", "valid", "problems", "remarks"]]
+    for graded in grades:
+        review = graded.review
+        file = _as_text(graded.file, "./")  # With ./ before it, a name is still that file's.
         problems = " ".join(problem.message for problem in review.problems)[:_LONGEST_CELL]
-        name = f"./{file}" if _NOT_TEXT.match(file) else file  # The same file, and plain text.
-        writer.writerow((name, str(review.valid).lower(), problems, " ".join(review.remarks)))
+        valid, remarks = str(review.valid).lower(), " ".join(review.remarks)
+        rows.append([review.code, _as_text(review.name), file, valid, problems, remarks])
+    return _csv(rows if with_pupils else [row[2:] for row in rows])
+
+
+def key_csv(key: Key) -> bytes:
+    """Return a row for each pupil, with the pupil's puzzle."""
+    rows = [
+        ["code", "name", "size", "piece", "statues", "hints", "fillers", "impossible", "reason"]
+    ]
+    for each in key.entries:
+        hints = "; ".join(map(_squares, sorted(hint.cells for hint in each.hints)))
+        puzzle = [box_size(each.yard.box), key.piece, _squares(each.yard.statues), hints]
+        verdict = [str(each.fillers), str(each.impossible).lower(), _as_text(each.reason)]
+        rows.append([each.code, _as_text(each.name), *puzzle, *verdict])
+    return _csv(rows)
+
+
+def _squares(squares: Iterable[Square]) -> str:
+    """Return squares in brackets. A spreadsheet would read ``2,5`` or ``(2,5)`` as a number."""
+    return " ".join(f"[{square_name(square)}]" for square in squares)
+
+
+def _as_text(cell: str, prefix: str = "'") -> str:
+    """Return `cell`, after `prefix` if a spreadsheet would otherwise not take it for text."""
+    return prefix + cell if _NOT_TEXT.match(cell) else cell
+
+
+def _csv(rows: Iterable[Sequence[str]]) -> bytes:
+    out = StringIO()
+    csv.writer(out).writerows(rows)
     text = out.getvalue()
     # Excel garbles accents unless a byte order mark comes first.
     return text.encode("ascii" if text.isascii() else "utf-8-sig", "backslashreplace")

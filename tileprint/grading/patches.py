@@ -24,7 +24,7 @@ _Shape = tuple[Square, ...]
 
 
 class Splitter:
-    """Splits the patches of one grid. They share a budget, and equal shapes share an answer."""
+    """Splits the patches of one grid. All its searches share a budget, and are cached by shape."""
 
     def __init__(self, piece: Piece):
         self._piece = piece
@@ -33,7 +33,7 @@ class Splitter:
         self._ambiguous: dict[_Shape, bool | None] = {}
 
     def tiles(self, patch: Patch) -> list[Placement] | None:
-        """The tiles that `patch` is made of: [] if it does not split, None if that is undecided."""
+        """Return the tiles that `patch` is made of: [] if it does not split, None if undecided."""
         if len(patch) % self._piece.size:
             return []
         if len(patch) == self._piece.size:
@@ -45,11 +45,11 @@ class Splitter:
         return split and [(top + row, left + col, kind) for row, col, kind in split]
 
     def is_ambiguous(self, patch: Patch) -> bool | None:
-        """Whether a patch that splits does so in several ways. None if that is undecided."""
+        """Whether a patch that splits does so in several ways, or None if that is undecided."""
         shape = _at_origin(patch)[2]
         if shape not in self._ambiguous:
             tiles = self.tiles(shape) or []
-            # A wide patch nearly always shows it within a few tiles.
+            # A wide patch nearly always shows a second way within its first few tiles.
             sample = nsmallest(_SAMPLE_TILES, tiles, key=lambda tile: max(tile[:2]))
             found = _fit_another_way(sample, self._piece)
             if not found and len(tiles) > len(sample):
@@ -63,14 +63,14 @@ class Splitter:
         yard = Yard(box.rows, box.cols, outside=frozenset(box.squares()).difference(shape))
         solution = solve(yard, self._piece, fillers=False, effort=_EFFORT)
         if solution.tileable is None:
-            self._budget.spend(_SQUARES_SEARCHED)  # One that gives up is slow enough: end them all.
+            self._budget.spend(_SQUARES_SEARCHED)  # A search that gives up is slow, so end all.
             return None
         self._budget.spend(box.area + _SQUARES_PER_START)
         return [(top, left, kind) for _, top, left, kind in solution.tiling or ()]
 
 
 def is_tile(patch: Patch, piece: Piece) -> bool:
-    """Whether `patch` is one whole tile. It is joined, so only a straight three can fail."""
+    """Whether `patch` is one whole tile. A patch is joined, so only a straight three can fail."""
     if len(patch) != piece.size:
         return False
     (top, left), (bottom, right) = patch[0], patch[-1]
@@ -83,7 +83,7 @@ def _at_origin(patch: Patch) -> tuple[int, int, _Shape]:
 
 
 def _fit_another_way(tiles: Sequence[Placement], piece: Piece) -> bool | None:
-    """Whether other tiles can cover the same squares. None if the search gives up."""
+    """Whether other tiles can cover the same squares, or None if the search gives up."""
     from pysat.solvers import Cadical195
 
     squares = set(chain.from_iterable(map(_squares, tiles)))

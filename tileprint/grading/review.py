@@ -1,8 +1,13 @@
-"""The result of checking one answer."""
+"""The result of checking one answer: in full for the feedback sheet, and as the public `Review`."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 
+from tileprint.drawing.wording import Wording
+from tileprint.grading.reading.grid import Grid
 from tileprint.model.checker import Problem
+from tileprint.model.yard import Box, Square, Yard
+from tileprint.solvers.reasons import built_in_wording, named
 
 
 @dataclass(frozen=True)
@@ -10,10 +15,90 @@ class Review:
     """What `verify` found."""
 
     problems: tuple[Problem, ...]
-    """Each has a stable ``code``, a ``message`` and its ``cells``."""
+    """Each problem has a stable ``code``, a ``message`` and its ``cells``."""
     remarks: tuple[str, ...] = ()
     """What is no fault, but worth a look: lines left out, and labels that raise a doubt."""
+    advice: tuple[str, ...] = ()
+    """Options that the teacher may have forgotten, and that would change the result."""
+    code: str = ""
+    """With a key: the code of the pupil whose answer this is, if the key has it."""
+    name: str = ""
+    """With a key: that pupil's name."""
 
     @property
     def valid(self) -> bool:
         return not self.problems
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A problem that can be told to the pupil in any wording."""
+
+    code: str
+    phrase: str
+    """The key of the fault's sentence in the wording's table ``[feedback]``."""
+    cells: tuple[Square, ...] = ()
+    values: Mapping[str, int | str | tuple[Square, ...]] = field(default_factory=dict)
+    """What fills the sentence's placeholders. ``{squares}`` stands for `cells` unless given."""
+    for_teacher: str = ""
+    """The teacher's message, where it says more than the pupil is told."""
+
+    def worded(self, wording: Wording) -> str:
+        """Return the sentence that the pupil reads."""
+        values = {"squares": self.cells, **self.values}
+        texts = {k: named(wording, v) if isinstance(v, tuple) else v for k, v in values.items()}
+        return wording.say(f"feedback.{self.phrase}", **texts)
+
+    @property
+    def problem(self) -> Problem:
+        return Problem(self.code, self.for_teacher or self.worded(built_in_wording()), self.cells)
+
+
+def fault(
+    code: str,
+    cells: Iterable[Square] = (),
+    phrase: str = "",
+    **values: int | str | tuple[Square, ...],
+) -> Fault:
+    """Return a fault whose phrase has the same name as its code, unless `phrase` is given."""
+    return Fault(code, phrase or code, tuple(cells), values)
+
+
+def box_size(box: Box) -> str:
+    """Return a size as users type it: ``6x9``."""
+    return f"{box.rows}x{box.cols}"
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """An answer's grid, on the yard that it was checked against."""
+
+    grid: Grid
+    yard: Yard
+    """The yard has its statues where the answer puts them."""
+    belong: tuple[Square, ...] = ()
+    """Where the statues that the answer misplaces should stand."""
+
+
+@dataclass(frozen=True)
+class Marking:
+    """All that was found in one answer."""
+
+    faults: tuple[Fault, ...]
+    remarks: tuple[str, ...] = ()
+    advice: tuple[str, ...] = ()
+    attempt: Attempt | None = None
+    """None if the answer holds no grid."""
+
+    @property
+    def valid(self) -> bool:
+        return not self.faults
+
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        return tuple(each.problem for each in self.faults)
+
+
+def unreadable(cause: object) -> Marking:
+    """Return the marking of a file that is missing, or that holds neither a grid nor a plan."""
+    return Marking((Fault("unreadable", "unreadable", for_teacher=f"Not read: {cause}"),))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from statistics import mode
 
 from tileprint.errors import InputError, counted
-from tileprint.grading.faults import Rules, review_grid
+from tileprint.grading.faults import Rules, mark_grid
 from tileprint.grading.patches import Splitter
 from tileprint.grading.reading.grid import (
     BLANK,
@@ -14,10 +14,11 @@ from tileprint.grading.reading.grid import (
     UNFILLED,
     Grid,
     Spacing,
+    not_a_grid,
     too_many_squares,
 )
 from tileprint.grading.reading.margins import cropped_to_plan
-from tileprint.grading.reading.readings import Reading, Rows, empty, readings
+from tileprint.grading.reading.readings import Reading, Rows, readings
 from tileprint.grading.untiled import field_of_zeros, guess_statues, judge_zeros, unfinished_squares
 from tileprint.limits import MAX_SQUARES, MAX_START
 from tileprint.model.checker import name_squares
@@ -27,7 +28,7 @@ from tileprint.readers.maps import split_untiled
 
 _NUMBER_DIGITS = len(str(MAX_START))
 _DOUBTFUL_MARKS = ("-1", BLANK, "0")
-"""These may be a statue or a bare square. The earlier one is the likelier statue."""
+"""Marks that may be a statue or a bare square, with the likeliest statue first."""
 
 
 @dataclass(frozen=True)
@@ -37,16 +38,16 @@ class TypedPlan:
     yard: Yard
     piece: Piece
     placements: tuple[Placement, ...]
-    """By their labels if each tile has its own, and else by their last squares, row by row."""
+    """The tiles, in the order of their labels if each has its own, and else row by row."""
     numbers: tuple[int, ...] | None
-    """Each placement's number, if the labels are distinct numbers. They may skip."""
+    """Each placement's number, if the labels are distinct numbers. The numbers may skip."""
     remarks: tuple[str, ...] = ()
 
 
 def parse_typed_plan(
     grid: str | Rows, name: str, piece: Piece | None = None, *, fillers: bool = False
 ) -> TypedPlan:
-    """The plan in a grid's text or rows, or an `InputError` if its labels are not tiles.
+    """Return the plan in a grid's text or rows. Raise `InputError` if its labels are not tiles.
 
     With no `piece`, the labels tell which it is. `name` stands for the grid in messages.
     """
@@ -64,7 +65,7 @@ def parse_typed_plan(
 def _with_even_rows(plan: TypedPlan, reading: Reading, name: str) -> TypedPlan:
     """Refuse a short row, unless it can only have lost a blank statue to an editor.
 
-    That is so in a finished grid that has no other mark for a statue.
+    A finished grid with no other mark for a statue is taken to have lost one so.
     """
     if not (uneven := _uneven_row(reading)):
         return plan
@@ -81,7 +82,7 @@ def _with_even_rows(plan: TypedPlan, reading: Reading, name: str) -> TypedPlan:
 
 
 def _uneven_row(reading: Reading) -> str | None:
-    """A sentence on the first row of an odd length, if any row stops short of the right edge."""
+    """Return a sentence on the first row of an odd length, or None if all rows are as long."""
     grid, lines = reading.likeliest, reading.lines
     box = grid.written_box()
     if len(lines) != grid.box.rows:
@@ -113,15 +114,16 @@ def _uneven_row(reading: Reading) -> str | None:
 def _plan(reading: Reading, name: str, piece: Piece | None, fillers: bool) -> TypedPlan:
     grid, on_margin = cropped_to_plan(reading.likeliest)
     if not 0 < grid.box.area <= MAX_SQUARES:
-        raise too_many_squares(name) if grid.box.area else empty(name)
+        raise too_many_squares(name) if grid.box.area else not_a_grid(name, "it is empty of labels")
     rules = Rules(piece or _likely_piece(grid), fillers)
     no_tile = guess_statues(grid, rules.piece).union(grid.squares_with(NEVER_LABELS))
     no_tile.update(field_of_zeros(grid, rules.piece))
     statues = _statues(grid, no_tile, rules.piece)
     zeros = judge_zeros(grid, no_tile, rules.piece)
     no_tile.update(zeros.unfilled)
-    if problems := review_grid(grid, no_tile, rules).problems:
-        raise InputError(f"{name} is not made of tiles. {problems[0].message}")
+    if not (marking := mark_grid(grid, no_tile, rules)).valid:
+        why = " ".join([marking.faults[0].problem.message, *marking.advice])
+        raise InputError(f"{name} is not made of tiles. {why}")
     rows, cols = grid.box[2:]
     untiled = split_untiled(set(grid.squares_with(frozenset(NOT_TILED))), rows, cols)
     yard = Yard(rows, cols, statues, *untiled)
@@ -136,7 +138,7 @@ def _likely_piece(grid: Grid) -> Piece:
 
 
 def _statues(grid: Grid, no_tile: set[Square], piece: Piece) -> tuple[Square, ...]:
-    """The surest kind of mark in use is the statue, and the other kinds are bare squares."""
+    """Return the squares with the surest kind of mark in use. The other kinds are bare squares."""
     marks = {grid[square] for square in no_tile} - {NOT_TILED}
     sure = marks.difference(UNFILLED, _DOUBTFUL_MARKS)
     chosen = sure or set([mark for mark in _DOUBTFUL_MARKS if mark in marks][:1])

@@ -1,6 +1,6 @@
-"""Tell a typed grid's statues from its tiles.
+"""Tell a typed grid's statues and unfilled squares from its tiles.
 
-``S``, ``X``, ``0`` and ``*`` are labels too, a student may have a mark of their own, and a blank
+``S``, ``X``, ``0`` and ``*`` are labels too, a pupil may have a mark of their own, and a blank
 may be a square that is not done yet.
 """
 
@@ -26,7 +26,7 @@ from tileprint.model.yard import Square
 _USUAL_STATUES = 4
 """The textbook's yards have up to four statues, and three of them may form an L."""
 _FEWEST_TILES = 3
-"""Fewer numbers than this show no run."""
+"""A grid with fewer numbers than this does not show whether one is missing."""
 
 
 class Zeros(NamedTuple):
@@ -36,27 +36,24 @@ class Zeros(NamedTuple):
     remarks: tuple[str, ...] = ()
 
 
-def tiles_on_holes(grid: Grid, holes: set[Square], piece: Piece) -> dict[str, list[Square]]:
-    """The known `holes` that a tile lies on, by its label. On the others stands only a mark.
+def tiles_on_holes(grid: Grid, holes: set[Square], piece: Piece) -> list[Square]:
+    """Return the known `holes` that a tile lies on. On the other holes stands only a mark.
 
     A mark may be anything that stays on the holes, unless it looks just like the other tiles.
     """
     marks = NEVER_LABELS | STATUE_OR_LABEL
-    suspects = {grid[square] for square in holes} - marks
-    if not suspects:
-        return {}
-    others = grid.distinct() - suspects
-    covered: dict[str, list[Square]] = {}
+    if not (suspects := {grid[square] for square in holes} - marks):
+        return []
+    others, covered = grid.distinct() - suspects, set()
     for label, patch in grid.patches(others | marks):
-        on_holes = [square for square in patch if square in holes]
         like_others = is_tile(patch, piece) and not _stands_out(label, others - marks)
-        if len(on_holes) < len(patch) or like_others:
-            covered.setdefault(label, []).extend(on_holes)
-    return {label: sorted(squares) for label, squares in covered.items() if squares}
+        if like_others or not holes.issuperset(patch):
+            covered |= holes.intersection(patch)
+    return sorted(covered)
 
 
 def numbers_on_holes(grid: Grid, holes: set[Square]) -> tuple[str, ...]:
-    """A remark if the mark on a hole is a number of the tiles' own run, or the next one."""
+    """Return a remark if the mark on a hole is one of the tiles' numbers, or the next number."""
     marks = {grid[square] for square in holes} - {"0"}
     if not any(map(str.isdecimal, marks)):
         return ()
@@ -72,7 +69,7 @@ def numbers_on_holes(grid: Grid, holes: set[Square]) -> tuple[str, ...]:
 
 
 def missing_statues(grid: Grid, holes: set[Square], count: int, piece: Piece) -> set[Square]:
-    """The `count` statues that a yard lacks, if the grid marks just so many, in any way."""
+    """Return the statues that the grid marks off the `holes`, if it marks just `count` of them."""
     marked = guess_statues(grid, piece) - holes
     if not marked:
         alone = (patch[0] for _, patch in grid.patches(()) if len(patch) == 1)
@@ -81,7 +78,7 @@ def missing_statues(grid: Grid, holes: set[Square], count: int, piece: Piece) ->
 
 
 def guess_statues(grid: Grid, piece: Piece) -> set[Square]:
-    """The squares that a grid marks as statues.
+    """Return the squares that a grid marks as statues.
 
     A mark that stands alone is one. Touching marks that do not split into tiles are statues
     too, unless the grid marks its statues in another way: then they are a faulty tile.
@@ -104,7 +101,7 @@ def guess_statues(grid: Grid, piece: Piece) -> set[Square]:
 
 
 def unfinished_squares(grid: Grid, statues: Collection[Square], piece: Piece) -> list[Square]:
-    """The squares that were more likely left undone than meant as statues.
+    """Return those of `statues` that were more likely left undone than meant as statues.
 
     These are blanks and ``-1``s with room for a tile among them, and a field of zeros among
     tiles that are numbered one by one. Nobody leaves an ``S`` or an ``X`` for later.
@@ -118,7 +115,7 @@ def unfinished_squares(grid: Grid, statues: Collection[Square], piece: Piece) ->
 
 
 def field_of_zeros(grid: Grid, piece: Piece) -> list[Square]:
-    """Zeros in patches larger than a tile, where no other label is on more than one tile.
+    """Return the zeros in patches larger than a tile, if no other label is on several tiles.
 
     A program's board starts as zeros, so these are the squares that it never reached.
     """
@@ -131,7 +128,7 @@ def field_of_zeros(grid: Grid, piece: Piece) -> list[Square]:
 
 
 def judge_zeros(grid: Grid, holes: Collection[Square], piece: Piece) -> Zeros:
-    """The zeros that are clearly not filled in, or a remark on those that may not be."""
+    """Return the zeros that are clearly not filled in, or a remark on those that may not be."""
     if next(grid.squares_with(frozenset("0")), None) is None:
         return Zeros()
     tiles = grid.blanked(holes)
@@ -166,7 +163,7 @@ def _ends_the_run(tiles: Grid) -> bool:
 
 
 def _sure_marks(distinct: set[str]) -> set[str]:
-    """Those of a grid's labels that can only be statues."""
+    """Return those of a grid's labels that can only be statues."""
     labels = distinct - NEVER_LABELS
     plain = labels - STATUE_OR_LABEL or labels & {"0"}
     marks = {mark for mark in labels & STATUE_OR_LABEL if _stands_out(mark, plain)}
@@ -180,7 +177,7 @@ def _stands_out(mark: str, labels: Collection[str]) -> bool:
 
 
 def _own_mark(grid: Grid, labels: set[str]) -> frozenset[str]:
-    """The only label that is used just once, if it stands out: ``M`` among numbers."""
+    """Return the only label that is used just once, if it stands out like ``M`` among numbers."""
     uses = Counter(chain.from_iterable(grid.labels))
     once = frozenset(label for label in labels if uses[label] == 1)
     return once if len(once) == 1 and _stands_out(min(once), labels - once) else frozenset()

@@ -16,26 +16,26 @@ class JobRow:
     """One job, with its values not yet parsed."""
 
     place: str
-    """Where it is, for a message: ``jobs.csv, line 4``."""
+    """Where the job is, for a message: ``jobs.csv, line 4``."""
     line: int
     position: int
-    """1 for the first job. Empty rows do not count."""
+    """The job's place in the table, from 1. Empty rows do not count."""
     values: dict[str, object]
     problem: str | None
     """A fault of this row alone, without its place. The other rows still count."""
     defaults: dict[str, object]
-    """Those of a TOML table that the job does not give itself."""
+    """The defaults of a TOML table, less the values that the job gives itself."""
 
 
 def names_by_key(columns: Collection[str]) -> dict[str, str]:
-    """The name that each heading's key stands for, with the statue's `row` and `col` added."""
+    """Return the name that each heading's key stands for, with the statue's `row` and `col`."""
     return {heading_key(name): name for name in (*columns, "row", "col")} | {"column": "col"}
 
 
 def column_names(
     headings: Iterable[str], known: Mapping[str, str], noun: str, ignored: Collection[str] = ()
 ) -> list[str | None]:
-    """The name for each heading, or None if it is `ignored`.
+    """Return the name for each heading, or None for one that is `ignored`.
 
     An error calls a heading a `noun`, and leaves the place to the caller.
     """
@@ -66,7 +66,7 @@ def job_row(
     problem: str | None,
     defaults: Mapping[str, object] | None = None,
 ) -> JobRow:
-    """A job, with its `row` and `col` joined into a statue. Either may come from `defaults`."""
+    """Return a job, with its `row` and `col` joined into a statue. Either may be a default."""
     own, under = dict(values), dict(defaults or {})
     giver = own if own.keys() & {"statue", "row", "col"} else under
     if giver.keys() & {"row", "col"}:

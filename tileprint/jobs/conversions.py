@@ -5,14 +5,18 @@ What was typed cannot be told from what is left: 10.3 was 10,3 or 10,30. So noth
 
 import re
 from collections.abc import Mapping
+from decimal import Decimal
 
 from tileprint.errors import quoted
-from tileprint.readers.tables.rows import CellKind, TableCell, TableRow
+from tileprint.readers.tables.rows import CellKind, InputRow, TableCell
 
 _FREE_TEXT = frozenset(("title", "note", "field", "output"))
 _WITH_COMMAS = frozenset(("statue", "block", "window"))
 
 _NUMBER = re.compile(r"\d+(\.\d+)?")
+_SCIENTIFIC = re.compile(r"-?\d{1,20}(?:[.,]\d{1,20})?E[+-]\d\d", re.IGNORECASE | re.ASCII)
+"""How a spreadsheet saves a number in its scientific format: ``7.5E+00``."""
+_EXACT_DIGITS = frozenset(("seed", "start"))
 _MONTH = r"[^\W\d_]{3,9}\.?"
 _DATE = re.compile(
     rf"(\d+([-/]\d+){{1,2}}|\d+\.\d+\.\d*|\d+[-/. ]+{_MONTH}([-/ ]+\d+)?|{_MONTH}[-/ ]\d+(, \d+)?)"
@@ -30,16 +34,23 @@ _MEASURE = re.compile(r"""1 ?: ?[\d.]+|[\d.]+ *(%|[mc]?m|in|inch(es)?|ft|f[oe]+t
 
 
 def value_of(name: str, cell: TableCell) -> str:
-    """The value in column `name`. A number format's unit counts, but ``12 tiles`` is 12."""
+    """Return the value in column `name`. A format's unit counts, but ``12 tiles`` is 12."""
     if name in _FREE_TEXT:
         return cell.shown or cell.text
+    if (number := _scientific(cell)) is not None:
+        return f"{number.normalize():f}"
     if cell.number is None or _MEASURE.fullmatch(cell.text):
         return cell.text
     return cell.number
 
 
+def _scientific(cell: TableCell) -> Decimal | None:
+    """Return a cell's number if it is written in scientific form, and else None."""
+    return Decimal(cell.text.replace(",", ".")) if _SCIENTIFIC.fullmatch(cell.text) else None
+
+
 def conversion(name: str, cell: TableCell) -> str | None:
-    """What a spreadsheet did to the value in column `name`, and the fix. None if it is intact."""
+    """Return what a spreadsheet did to the value in column `name`, or None if it is intact."""
     value = f"{name} {quoted(cell.text)}"
     if cell.fault:
         return f"{value} {cell.fault}"
@@ -50,6 +61,8 @@ def conversion(name: str, cell: TableCell) -> str | None:
         if _NUMBER.fullmatch(value_of(name, cell)):
             kind = "a decimal" if "." in cell.text else "one number"
             return f"{value} is {kind}, which a spreadsheet may have made of row,col. {fix}"
+    if name in _EXACT_DIGITS and int((_scientific(cell) or Decimal()).as_tuple().exponent) > 0:
+        return f"{value} has lost its last digits to the spreadsheet. {_AS_TEXT}."
     if name == "scale" and (cell.kind is not CellKind.PLAIN or _TIME.fullmatch(cell.text)):
         return f"{value} is a time, which a spreadsheet makes of a scale like 1:50. {_AS_TEXT}."
     if cell.kind is not CellKind.PLAIN and name not in _FREE_TEXT:
@@ -58,9 +71,9 @@ def conversion(name: str, cell: TableCell) -> str | None:
 
 
 def spill(
-    row: TableRow, names: Mapping[int, str | None], separator: str, *, too_wide: bool
+    row: InputRow, names: Mapping[int, str | None], separator: str, *, too_wide: bool
 ) -> str | None:
-    """The value that runs on into the next column for want of quotes, and the fix.
+    """Return a message on a value that runs on into the next column for want of quotes, if any.
 
     A row that leaves out its last cells can spill without being `too_wide`, so the values tell.
     """

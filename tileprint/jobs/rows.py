@@ -27,7 +27,7 @@ from tileprint.renderers.registry import renderer_named
 _COLUMNS = (*SPECS, *POSITIVE_FLAGS, "format", "output")
 _NAME_DIGITS = 3
 _RESERVED_CHARACTER = re.compile(r'[\x00-\x1f<>:"|?*]')
-"""On Windows. The standard library knows them only from Python 3.13."""
+"""What Windows forbids in a name. The standard library knows these only from Python 3.13."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Job:
     name: str
     """The file's name in the folder, or the bookmark in a joint PDF."""
     target: Target | None
-    """None for a joint PDF."""
+    """The file to write, or None if all the jobs go into one PDF."""
     drew_seed: bool
     """Whether the options' seed was chosen here, for a random statue."""
 
@@ -51,7 +51,7 @@ def read_batch(
     folder: Path | None,
     format: str | None,
 ) -> tuple[list[Job], list[tuple[JobRow, str]]]:
-    """The jobs, and the bad rows with their faults. With no `folder`, all go into one PDF."""
+    """Return the jobs, and the bad rows with their faults. With no `folder`, all make one PDF."""
     rows = read_jobs(table, _COLUMNS, ignored, defaults.get("encoding"))
     digits = max(_NAME_DIGITS, len(str(len(rows))))
     jobs, faults = [], []
@@ -114,7 +114,7 @@ def _has_suffix(output: str) -> bool:
 
 
 def _file_name(output: str, number: str, format: str | None) -> str:
-    """The row's output, else its number, with the format's suffix if it has none."""
+    """Return the row's output, else its number, with the format's suffix if it has none."""
     if PureWindowsPath(output).anchor:
         raise InputError(f"The output {quoted(output)} leaves the folder. Use a name in it.")
     parts = PureWindowsPath(output).parts
@@ -131,15 +131,15 @@ def _file_name(output: str, number: str, format: str | None) -> str:
 
 
 def _is_device(name: str) -> bool:
-    """Whether Windows takes this for a device, as it does ``nul.pdf``."""
-    name = name.rstrip(". ")  # Windows drops these, which does no harm.
+    """Whether Windows takes `name` for a device, as it does ``nul.pdf``."""
+    name = name.rstrip(". ")  # Windows drops dots and blanks at the end of a name.
     if sys.version_info >= (3, 13):
         return ntpath.isreserved(name)
     return PureWindowsPath(name).is_reserved()
 
 
 def _clashes(jobs: list[Job], table: Path) -> Iterator[tuple[int, str]]:
-    """Rows whose output is an earlier row's, or an input. Some systems ignore letter case."""
+    """Yield the rows whose output is an earlier row's, or an input, in any letter case."""
     inputs = {identity(path) for job in jobs for path in input_files(job.options)}
     inputs.add(identity(table))
     taken: dict[str, JobRow] = {}

@@ -8,14 +8,14 @@ from tileprint.errors import InputError, TileprintWarning, quoted
 from tileprint.jobs.columns import JobRow, column_names, job_row, names_by_key
 from tileprint.jobs.conversions import conversion, spill, value_of
 from tileprint.jobs.toml_table import read_toml_jobs
-from tileprint.readers.tables.rows import HEADER_DEPTH, TableRow
+from tileprint.readers.tables.rows import HEADER_DEPTH, InputRow
 from tileprint.readers.tables.table import Table, heading_key, read_table
 
 
 def read_jobs(
     path: Path, columns: Collection[str], ignored: Collection[str] = (), encoding: str | None = None
 ) -> list[JobRow]:
-    """A table's jobs, the bad ones too.
+    """Return a table's jobs, the bad ones too.
 
     `columns` are the names allowed, in snake case, and `ignored` the user's own headings.
     """
@@ -43,12 +43,12 @@ def read_jobs(
     raise InputError(f"{table.name} has no jobs. Write a row for each, under the header.")
 
 
-def _keys(row: TableRow) -> set[str]:
+def _keys(row: InputRow) -> set[str]:
     return {heading_key(cell.text) for cell in row.cells.values()}
 
 
-def _jobs(table: Table, header: TableRow, names: Mapping[int, str | None]) -> Iterator[JobRow]:
-    """An ignored column has no name. A row with nothing in the others is no job."""
+def _jobs(table: Table, header: InputRow, names: Mapping[int, str | None]) -> Iterator[JobRow]:
+    """Yield a job for each row that has a value outside the ignored columns, whose name is None."""
     ignored = {column for column, name in names.items() if name is None}
     rows = [row for row in table.rows if row.cells.keys() - ignored]
     width = max(
@@ -64,7 +64,7 @@ def _jobs(table: Table, header: TableRow, names: Mapping[int, str | None]) -> It
         yield job_row(table.place(row), row.line, position, values, spilled or _problem(row, names))
 
 
-def _problem(row: TableRow, names: Mapping[int, str | None]) -> str | None:
+def _problem(row: InputRow, names: Mapping[int, str | None]) -> str | None:
     for column, cell in row.cells.items():
         if column not in names:
             return (

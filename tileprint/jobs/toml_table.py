@@ -19,12 +19,12 @@ _JOB_HEADER = re.compile(r"""[ \t]*\[\[[ \t]*["']?job["']?[ \t]*\]\]""", re.IGNO
 def read_toml_jobs(
     path: Path, known: Mapping[str, str], ignored: Collection[str], encoding: str | None
 ) -> list[JobRow]:
-    """The jobs, each with the defaults under it. `known` gives the name for each key."""
+    """Return the jobs, each with the defaults under it. `known` gives the name for each key."""
     text = read_text(path, encoding)
     defaults, jobs = _defaults_and_jobs(parse_toml(text, path), path, known, ignored)
     lines = [number for number, line in enumerate(text.split("\n"), 1) if _JOB_HEADER.match(line)]
     unit = "line"
-    if len(lines) != len(jobs):  # They are an inline array, and tomllib keeps no positions.
+    if len(lines) != len(jobs):  # The jobs are an inline array, and tomllib keeps no positions.
         unit, lines = "job", list(range(1, len(jobs) + 1))
     rows = []
     for position, (line, job) in enumerate(zip(lines, jobs, strict=True), 1):

@@ -29,7 +29,7 @@ class _Lifeline(Protocol):
 def in_processes(
     work: Callable[[T], R], tasks: Sequence[T], workers: int
 ) -> Generator[R, None, None]:
-    """`work` on each task, in order. Processes are spawned, as on Windows, on every system."""
+    """Yield the result of `work` on each task, in order. Processes are spawned on every system."""
     context, workers = get_context("spawn"), min(workers, _MOST_ON_WINDOWS)
     lifeline, our_end = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(workers, context, _start_worker, (lifeline, phrasing))
@@ -70,7 +70,7 @@ def _start_worker(lifeline: _Lifeline, parents: Phrasing) -> None:
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """A process that starts in here inherits the hold, so Ctrl-C cannot catch it half started."""
+    """Hold back Ctrl-C. A process that starts meanwhile inherits the hold until it is ready."""
     if sys.platform == "win32":
         yield
     else:

@@ -21,25 +21,27 @@ from tileprint.solvers.puzzles import choose_impossible, choose_puzzles, statues
 from tileprint.solvers.reasons import Reason
 
 _GOOD_YARDS = {Piece.TROMINO: "--size 5 or --size 6", Piece.DOMINO: "--size 6 --piece domino"}
-"""They have puzzles of both kinds."""
+"""Yards that have both solvable and impossible puzzles."""
 _DECOY_EFFORT = 0.02
 _DECOY_SQUARES = 100_000
-"""Looked at in all the tries for one puzzle's hints."""
+"""How many squares may be looked at in all the tries for one impossible puzzle's hints."""
 
 
 @dataclass(frozen=True, eq=False)
 class Puzzle:
+    """What one pupil or several are given to solve."""
+
     answer: Tiling
-    """With no tiles, if there is a `proof`."""
+    """A tiling of the puzzle's yard. It has no tiles if there is a `proof`."""
     hints: tuple[Tile, ...]
     proof: Reason | None = None
-    """Why it has no tiling."""
+    """Why the puzzle has no tiling."""
 
 
 def puzzles_for(
     given: GivenYard, options: Options, pupils: int, impossible: int, hints: int, rng: Random
 ) -> list[Puzzle]:
-    """One for each pupil, in an order that says nothing of which are `impossible`."""
+    """Return a puzzle for each pupil, in an order that says nothing of which are `impossible`."""
     is_fixed = bool(given.yard.statues or given.saved)
     if impossible:
         _check_impossible(options, pupils, impossible, is_fixed)
@@ -49,9 +51,10 @@ def puzzles_for(
             "in all. Split the class, or give everyone the same --statue."
         )
     puzzles: list[Puzzle] = []
+    solvable = "different solvable puzzle" if impossible else "different puzzle"
     for wanted, choose, noun in (
         (impossible, _impossible, "different impossible puzzle"),
-        (pupils - impossible, _solvable, f"different {'solvable ' * bool(impossible)}puzzle"),
+        (pupils - impossible, _solvable, solvable),
     ):
         answers = choose(given, options, wanted, rng, is_fixed) if wanted else []
         if len(answers) < wanted and not is_fixed:
@@ -123,7 +126,7 @@ def _impossible(
 
 
 def _hints(answer: Tiling, count: int, rng: Random, *, teach: bool) -> tuple[Tile, ...]:
-    """Any of its tiles. To `teach` the recursion's idea, its first ones."""
+    """Return `count` tiles to lay in advance. To `teach` the recursion, take its first tiles."""
     if not count:
         return ()
     if answer.is_finished:
@@ -157,7 +160,7 @@ def _most_tiles(yard: Yard, piece: Piece) -> list[Tile]:
 def _decoys(
     yard: Yard, piece: Piece, best: Sequence[Tile], count: int, rng: Random
 ) -> tuple[Tile, ...]:
-    """Hints for a puzzle with no tiling: from its `best` cover or, if it is cramped, any tiles."""
+    """Return hints for a puzzle with no tiling: from its `best` cover or, if cramped, any tiles."""
     chosen = _harmless(yard, piece, best, count)
     for _ in range(_DECOY_SQUARES // yard.box.area**2):
         if len(chosen) < count:
@@ -171,7 +174,7 @@ def _decoys(
 
 
 def _harmless(yard: Yard, piece: Piece, tiles: Sequence[Tile], count: int) -> list[Tile]:
-    """Up to `count` of `tiles` that fit together and, like true hints, wall nothing off."""
+    """Return up to `count` of `tiles` that fit together and, like true hints, wall nothing off."""
     chosen: list[Tile] = []
     dead_ends, bare = _dead_ends(yard, piece), set(yard.box.squares()).difference(yard.holes())
     for tile in tiles:
@@ -184,7 +187,7 @@ def _harmless(yard: Yard, piece: Piece, tiles: Sequence[Tile], count: int) -> li
 
 
 def _dead_ends(yard: Yard, piece: Piece) -> int:
-    """The squares that no tile fits on, and the parts whose area leaves a remainder."""
+    """Count the squares that no tile fits on, and the parts whose area leaves a remainder."""
     ground = Ground.of(yard, piece)
     uneven = sum(bool(len(group) % piece.size) for group in ground.groups())
     return len(list(ground.walled_off())) + uneven

@@ -1,6 +1,6 @@
 """Render documents and write their files, all or none."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from io import BytesIO
@@ -98,8 +98,10 @@ class Saved:
     document: Document
 
 
-def save(outputs: Sequence[tuple[Source, Target]]) -> list[Saved]:
-    """Write every output. If one fails, every old file stays as it was."""
+def save(
+    outputs: Sequence[tuple[Source, Target]], data: Mapping[Path, bytes] | None = None
+) -> list[Saved]:
+    """Write every output, and the files of `data`. If one fails, every old file stays as it was."""
     saved = [Saved([], target.document(source)) for source, target in outputs]
     contents: list[Iterable[tuple[Path, bytes]]] = []
     for (_, target), result in zip(outputs, saved, strict=True):
@@ -108,9 +110,11 @@ def save(outputs: Sequence[tuple[Source, Target]]) -> list[Saved]:
         contents.append(files if target.is_split else list(files))
     with Staging() as staging:
         for result, content in zip(saved, contents, strict=True):
-            for path, data in content:
-                staging.add(path, data)
+            for path, rendered in content:
+                staging.add(path, rendered)
                 result.paths.append(path)
+        for path, given in (data or {}).items():
+            staging.add(path, given)
         formats = (target.format for _, target in outputs)
         warn_of_untranslated(zip((result.document for result in saved), formats, strict=True))
     return saved

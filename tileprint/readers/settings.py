@@ -16,7 +16,7 @@ def dotted(tables: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
 
 
 def changes(
-    tables: Mapping[str, Any], known: Mapping[str, Any], path: Path
+    tables: Mapping[str, Any], known: Mapping[str, Any], path: Path | str
 ) -> Iterator[tuple[str, Any]]:
     for key, value in dotted(tables):
         if key not in known:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +29,12 @@ def read_wording(source: str | Path | None) -> Wording:
             f"--wording {quoted(source.name)} is neither a file nor a built-in wording. "
             f"Use {', '.join(builtin.languages())} or a TOML file."
         )
-    tables = read_toml(source)
+    return wording_from(read_toml(source), str(source))
+
+
+def wording_from(contents: Mapping[str, Any], source: str) -> Wording:
+    """Return the wording in a wording file's `contents`. `source` names the file in messages."""
+    tables = dict(contents)
     base = tables.pop("base", None)
     language = builtin.ENGLISH if base is None else str(base).lower()
     if language not in builtin.languages():
@@ -43,7 +49,7 @@ def read_wording(source: str | Path | None) -> Wording:
     untranslated = frozenset(
         key for key in left_out if _WORD.search(PLACEHOLDER.sub("", english[key][1]))
     )
-    return Wording(built_in_phrases(language) | own, str(source), untranslated)
+    return Wording(built_in_phrases(language) | own, source, untranslated)
 
 
 def _checked_forms(value: Any, english: list[str], place: str) -> list[str]:

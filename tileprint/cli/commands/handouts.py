@@ -1,13 +1,16 @@
 """``tileprint handouts``"""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
-from tileprint.api.handouts import handouts
+from tileprint.api.drawing import Drawing
+from tileprint.api.handouts import KEY_TABLES, handouts
 from tileprint.cli import console, outputs
 from tileprint.cli.params import FORMAT, OUTPUTS, Param, option, shared
 from tileprint.errors import InputError, counted, listed, quoted
 from tileprint.options.table import LOOK_OPTIONS
+from tileprint.pipeline.saving import Target
 from tileprint.readers.rosters.roster import Roster
 
 PARAMS = (
@@ -21,37 +24,58 @@ PARAMS = (
         "Class",
         repeats=True,
     ),
+    option(
+        "only",
+        "COLUMN=VALUE",
+        "Only the roster's rows with this value, as in Role=Student. Repeatable.",
+        "Class",
+        repeats=True,
+    ),
     option("per_page", "N", "1, 2, 4 or 6 to a page.", "Class"),
     option("hints", "N", "Tiles laid in advance.", "Class"),
     option("cutouts", "", "Add each pupil's tiles, to cut out.", "Class"),
     option("impossible", "N", "This many of the puzzles have no tiling.", "Class"),
     *shared(LOOK_OPTIONS),
     OUTPUTS,
-    option("key", "FILE", "A file for the answers."),
+    option(
+        "key",
+        "FILE",
+        "key.pdf draws the answers, key.json is for verify --key, and key.csv lists the puzzles. "
+        "Repeatable.",
+        repeats=True,
+    ),
     FORMAT,
 )
 EXAMPLES = (
-    "tileprint handouts --k 3 --pupils 30 -o class.pdf --key answers.pdf",
+    "tileprint handouts --k 3 --pupils 30 -o class.pdf --key key.pdf --key key.json",
     "tileprint handouts --k 3 --roster class.csv --per-page 2 --cutouts -o class.pdf",
 )
 
 
 def run(
-    output: Sequence[str] = (), format: str | None = None, key: str | None = None, **options: Any
+    output: Sequence[str] = (), format: str | None = None, key: Sequence[str] = (), **options: Any
 ) -> None:
     """Make a different puzzle for each pupil, and the answers. The default theme is mono."""
     if not output:
         raise InputError("handouts needs a file to write. Add -o, as in -o class.pdf.")
-    if key in outputs.STDOUT:
-        raise InputError("--key needs a file of its own, as in --key answers.pdf.")
-    names = [*output, *([] if key is None else [key])]
-    targets = outputs.file_targets(names, format, options)
+    if any(name in outputs.STDOUT for name in key):
+        raise InputError("--key needs a file of its own, as in --key key.pdf.")
+    targets = outputs.file_targets([*output, *key], format, options)
+    first_key = len(targets) - len(key)
     shown = outputs.stdout_format(output, format, None)
     pages = handouts(**options)
     if "roster" in options:
         console.message(_what_was_read(pages._roster))
-    files = [(pages.key if key and target is targets[-1] else pages, target) for target in targets]
-    outputs.write(files, pages.render(shown) if shown else None)
+    files: list[tuple[Drawing, Target]] = [(pages, target) for target in targets[:first_key]]
+    data: dict[Path, bytes] = {}
+    for target in targets[first_key:]:
+        # The --format is that of the pages, so key.json stays JSON whatever it is.
+        suffix = target.path.suffix[1:].lower()
+        if suffix in KEY_TABLES:
+            data[target.path] = pages.key.render(suffix)
+        else:
+            files.append((pages.key, target))
+    outputs.write(files, pages.render(shown) if shown else None, data=data)
     if "seed" not in options:
         console.message(f"Repeat these handouts with --seed {pages.seed}.")
 

@@ -24,18 +24,21 @@ _MOST_BLOCKS = 20
 
 
 def excerpts(lines: list[PrintedLine], *, size_known: bool) -> Iterator[list[PrintedLine]]:
-    """The choices of lines that may be the grid, from all of them down to the fewest.
+    """Yield the choices of lines that may be the grid, from all of them down to the fewest.
 
-    Of several boards the last comes first. With no size to go by, it must be a square.
-    None leaves out a row that comes after it.
+    Of several boards the last comes first. No choice leaves out a row that comes after it.
     """
-    yield lines
     rows = _without_sentences(lines)
     blocks = _blocks(rows)[::-1][:_MOST_BLOCKS]
     uncaptioned = [line for line in rows if not line.caption]
-    parts = [rows, uncaptioned, *(blocks if size_known else filter(_is_square, blocks[:1]))]
-    seen = [lines]
     unruled = [line for line in rows if not _count_by_one(_WORD.findall(line.text))]
+    last = None if size_known else _second_board(_blocks(uncaptioned))
+    if last and not _has_row_after(last, unruled):
+        parts = [last]  # With no yard to refuse them, two boards would pass as one odd yard.
+    else:
+        yield lines
+        parts = [rows, uncaptioned, *(blocks if size_known else filter(_is_square, blocks[:1]))]
+    seen = [lines]
     for part in parts:
         trimmed = [part, _trimmed(part, exactly=False)]
         if size_known:
@@ -51,7 +54,7 @@ def excerpts(lines: list[PrintedLine], *, size_known: bool) -> Iterator[list[Pri
 def left_out(
     text: str, lines: Sequence[PrintedLine], excerpt: Sequence[PrintedLine]
 ) -> tuple[str, ...]:
-    """A remark on the lines of `text` that are not in `excerpt`, if there are any."""
+    """Return a remark on the lines of `text` that are not in `excerpt`, if there are any."""
     kept = {line.number for line in excerpt if line.text}
     numbers = sorted({line.number for line in lines if line.text or line.caption} - kept)
     if not numbers:
@@ -114,9 +117,9 @@ def _has_row_after(board: Sequence[PrintedLine], lines: Sequence[PrintedLine]) -
 
 
 def _without_sentences(lines: list[PrintedLine]) -> list[PrintedLine]:
-    """Labels stand beside their equals, as ``UL UL`` or ``AAB``. Other words are the program's.
+    """Return the lines that are not prose. Labels stand beside their equals, as in ``UL UL``.
 
-    A row may have one such word, for the statue.
+    A row may have one word that is no such label, for the statue.
     """
     wordy = {line: _WORD.findall(line.text) for line in lines if _TWO_LETTERS.search(line.text)}
     labels = {a for words in wordy.values() for a, b in pairwise(words) if a == b} | NO_VALUE
@@ -143,13 +146,13 @@ def _is_word(text: str, beside: str) -> bool:
 
 
 def _is_packed_row(text: str) -> bool:
-    """Two thirds of an L's squares have their equal beside them. Few words come near that."""
+    """Whether two thirds of the letters are doubled, as an L's are and few words' are."""
     doubled = len(text) - len(_DOUBLED.sub("", text))
     return 3 * doubled >= 2 * len("".join(_WORD.findall(text)))
 
 
 def _blocks(lines: list[PrintedLine]) -> list[list[PrintedLine]]:
-    """The runs of lines that stand further apart than a grid's rows do."""
+    """Return the runs of lines, parted wherever lines stand further apart than a grid's rows do."""
     filled = [line for line in lines if line.text]
     gaps = [after.number - before.number for before, after in pairwise(filled)]
     usual = mode([gap for gap in gaps if gap] or [1])  # One line may hold many rows.
@@ -161,6 +164,17 @@ def _blocks(lines: list[PrintedLine]) -> list[list[PrintedLine]]:
     return blocks
 
 
+def _second_board(blocks: list[list[PrintedLine]]) -> list[PrintedLine] | None:
+    """Return the last block, if it is a rectangle that does not continue the block above it."""
+    if len(blocks) < 2 or min(map(len, blocks[-2:])) < 2:
+        return None
+    above, last = blocks[-2:]
+    widths = _widths([line.text for line in above + last])
+    before, (width, *others) = max(widths[: len(above)]), set(widths[len(above) :])
+    is_apart = width != before or width == len(above) == len(last)
+    return last if is_apart and width > 1 and not others else None
+
+
 def _is_square(lines: list[PrintedLine]) -> bool:
     return max(_widths([line.text for line in lines]), default=0) == len(lines) > 3
 
@@ -168,7 +182,7 @@ def _is_square(lines: list[PrintedLine]) -> bool:
 def _trimmed(lines: list[PrintedLine], *, exactly: bool) -> list[PrintedLine]:
     """Leave out the lines at each end that have up to half a row's squares, such as a count.
 
-    With `exactly`, leave out those that are longer or shorter than a row at all.
+    With `exactly`, leave out the end lines that are longer or shorter than a row at all.
     """
     widths = _widths([line.text for line in lines])
     squares = Counter[int]()
@@ -180,7 +194,7 @@ def _trimmed(lines: list[PrintedLine], *, exactly: bool) -> list[PrintedLine]:
 
 
 def _widths(texts: Sequence[str]) -> list[int]:
-    """About how many squares each line has."""
+    """Return about how many squares each line has."""
     words = [max(len(_WORD.findall(text)), text.count(",")) for text in texts]
     is_packed = 2 * words.count(1) >= sum(map(bool, words))
     return list(map(len, texts)) if is_packed else words
@@ -200,7 +214,7 @@ def _without_rulers(lines: list[PrintedLine]) -> list[PrintedLine]:
 
 
 def _without_first_cell(text: str) -> str:
-    """Blanks take its place, so that the columns stay in line."""
+    """Return a row with blanks in place of its first cell, so that the columns stay in line."""
     cell = _FIRST_CELL.match(text)
     assert cell is not None
     rest = text[cell.end() :]

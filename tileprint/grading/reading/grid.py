@@ -31,9 +31,9 @@ class Spacing(Enum):
     PACKED = auto()
     SPACED = auto()
     SEPARATED = auto()
-    """By commas, tabs and the like, so a blank square is written out and not just left out."""
+    """Commas, tabs or the like part the squares, so a blank square is an empty cell."""
     SPELLED = auto()
-    """In any way, with each blank square spelled as ``None`` or the like. None is margin."""
+    """Each blank square is spelled out, as ``None`` or the like, so no blank is mere margin."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Grid:
         return Box(0, 0, len(self.labels), len(self.labels[0]) if self.labels else 0)
 
     def written_box(self) -> Box:
-        """The smallest box around the squares that are not blank."""
+        """Return the smallest box around the squares that are not blank."""
         rows = [row for row, labels in enumerate(self.labels) if any(labels)]
         if not rows:
             return Box(0, 0, 0, 0)
@@ -58,7 +58,7 @@ class Grid:
         return Box(rows[0], cols[0], rows[-1] - rows[0] + 1, cols[-1] - cols[0] + 1)
 
     def cropped(self, box: Box) -> "Grid":
-        """The part in `box`, with blanks where `box` reaches beyond the grid."""
+        """Return the part in `box`, with blanks where `box` reaches beyond the grid."""
         if box == self.box:
             return self
         inner = box.overlap(self.box)
@@ -70,13 +70,13 @@ class Grid:
         return Grid(labels, self.spacing)
 
     def squares_with(self, wanted: frozenset[str]) -> Iterator[Square]:
-        """The squares that hold one of the `wanted` labels, in reading order."""
+        """Yield the squares that hold one of the `wanted` labels, in reading order."""
         for row, labels in enumerate(self.labels):
             if not wanted.isdisjoint(labels):
                 yield from ((row, col) for col, label in enumerate(labels) if label in wanted)
 
     def patches(self, skipped: Collection[str]) -> Iterator[tuple[str, Patch]]:
-        """Each patch of touching equal labels, but for the `skipped` labels."""
+        """Yield each patch of touching equal labels, except those of the `skipped` labels."""
         width = self.box.cols + 1
         flat: list[str | None] = []
         for row in self.labels:
@@ -97,11 +97,11 @@ class Grid:
             yield label, [divmod(index, width) for index in patch]
 
     def distinct(self) -> set[str]:
-        """Every label and mark in use."""
+        """Return every label and mark in use."""
         return set(chain.from_iterable(self.labels))
 
     def blanked(self, squares: Iterable[Square]) -> "Grid":
-        """A copy with nothing on `squares`."""
+        """Return a copy of the grid with nothing on `squares`."""
         labels = [row.copy() for row in self.labels]
         for row, col in squares:
             labels[row][col] = BLANK
@@ -112,7 +112,7 @@ class Grid:
 
 
 def padded_grid(rows: Sequence[list[str]], spacing: Spacing, name: str) -> Grid:
-    """A grid in which short rows end in blanks."""
+    """Return a grid in which the short rows end in blanks."""
     cols = max(map(len, rows), default=0)
     if len(rows) * cols > 2 * MAX_SQUARES:  # Blanks may surround the largest yard.
         raise too_many_squares(name)
@@ -123,4 +123,11 @@ def padded_grid(rows: Sequence[list[str]], spacing: Spacing, name: str) -> Grid:
 def too_many_squares(name: str) -> InputError:
     return InputError(
         f"{name} is past the limit of {MAX_SQUARES:,} squares. Check the tiling in parts."
+    )
+
+
+def not_a_grid(name: str, cause: str = "") -> InputError:
+    return InputError(
+        f"{name} is not a grid{cause and f': {cause}'}. Write a line for each row, and for each "
+        "square the number or letter of its tile, as in the two lines '1 1' and '1 S'."
     )

@@ -8,7 +8,7 @@ from tileprint.model.yard import Box, Square, Yard
 
 
 def cropped_to_yard(grid: Grid, yard: Yard) -> Grid | None:
-    """The grid with exactly the yard's rows and columns, or None if it has another size."""
+    """Return the grid with exactly the yard's rows and columns, or None if it has another size."""
     if grid.box == yard.box:
         return grid
     written = grid.written_box()
@@ -24,7 +24,7 @@ def cropped_to_yard(grid: Grid, yard: Yard) -> Grid | None:
 
 
 def _inside_border(grid: Grid, box: Box) -> Box:
-    """`box` less each pair of opposite sides that is drawn in one symbol, such as ``#``."""
+    """Return `box` less each pair of opposite sides that is drawn in one symbol, such as ``#``."""
 
     def is_border(squares: Iterable[Square]) -> bool:
         marks = {grid[square] for square in squares}
@@ -38,7 +38,7 @@ def _inside_border(grid: Grid, box: Box) -> Box:
 
 
 def cropped_to_statues(grid: Grid, statues: Collection[Square]) -> Grid:
-    """The grid less its margin, but with each outer row or column that is wholly `statues`."""
+    """Return the grid less its margin. An outer row or column that is wholly `statues` stays."""
     box = grid.written_box()
     # One empty line of cells is a trailing separator. More are part of the yard, left undone.
     margin = max(grid.box.rows - box.rows, grid.box.cols - box.cols)
@@ -64,9 +64,9 @@ def cropped_to_statues(grid: Grid, statues: Collection[Square]) -> Grid:
 
 
 def cropped_to_plan(grid: Grid) -> tuple[Grid, tuple[str, ...]]:
-    """A plan's grid less its margin, and a remark if that may have been bare squares.
+    """Return a plan's grid less its margin, and a remark if the margin may be bare squares.
 
-    A plan may be unfinished, so a row of empty cells is part of it if other cells are empty too.
+    A plan may be unfinished, so a row of empty cells is kept if other cells are empty too.
     """
     cropped = cropped_to_statues(grid, ())
     written = grid.written_box()

@@ -17,6 +17,7 @@ from tileprint.grading.reading.grid import (
     NOT_TILED,
     Grid,
     Spacing,
+    not_a_grid,
     padded_grid,
     too_many_squares,
 )
@@ -31,7 +32,7 @@ _AS_BITS = bytes(ord("0" if byte == ord(" ") else "1") for byte in range(256))
 
 
 def parse_grids(lines: Sequence[str], name: str) -> Iterator[Grid]:
-    """Each way to read `lines` as a grid, the likeliest first. `name` is for messages."""
+    """Yield each way to read `lines` as a grid, the likeliest first. `name` is for messages."""
     # Tabs that only indent or end the lines separate nothing.
     if separator := find_separator("\n".join(line.strip() for line in lines)):
         rows = [line.split(separator) for line in lines if line]
@@ -41,7 +42,7 @@ def parse_grids(lines: Sequence[str], name: str) -> Iterator[Grid]:
 
 
 def grid_of_cells(rows: list[list[str]], spacing: Spacing, name: str) -> Grid:
-    """A grid of these cells, less the quotes and decimal points that programs put on them."""
+    """Return a grid of these cells, less the quotes and decimal points that programs add."""
     grid = padded_grid(rows, spacing, name)
     cells = dict.fromkeys(chain.from_iterable(grid.labels))
     changed = {cell: label for cell in cells if (label := _label(cell, name)) != cell}
@@ -63,10 +64,7 @@ def _label(cell: str, name: str) -> str:
     if _DECIMAL.fullmatch(label) and float(label).is_integer():
         return str(int(float(label)))
     if not _LABEL.fullmatch(label):
-        raise InputError(
-            f"{name} is not a grid: {quoted(label)} is not a label. "
-            "Write a line for each row, and a number or a letter for each square."
-        )
+        raise not_a_grid(name, f"{quoted(label)} is not a label")
     return BLANK if label in NO_VALUE else label
 
 
@@ -92,7 +90,7 @@ def _unseparated(lines: list[str], name: str) -> Iterator[Grid]:
 
 
 def _word_count(lines: Sequence[str]) -> int:
-    """The number of words, counted no further than just past the limit."""
+    """Return the number of words, counted no further than just past the limit."""
     return len(" ".join(lines).split(maxsplit=MAX_SQUARES))
 
 
@@ -103,9 +101,9 @@ def _packed(lines: Sequence[str], name: str) -> Grid:
 
 
 def _aligned(lines: Sequence[str], words: list[list[str]]) -> list[list[str]] | None:
-    """The labels by the columns that they line up in, so that a gap is a blank square.
+    """Return the labels by the columns that they line up in, so that a gap is a blank square.
 
-    None if the columns do not stand apart all the way down.
+    Return None if the columns do not stand apart all the way down.
     """
     width = max(map(len, lines), default=0)
     used = 0
@@ -123,7 +121,7 @@ def _aligned(lines: Sequence[str], words: list[list[str]]) -> list[list[str]] | 
 
 
 def _touching_pairs(rows: Sequence[list[str]]) -> int:
-    """How many equal labels stand one above the other, as they do in the right reading."""
+    """Count the equal labels that stand one above the other, as they do in the right reading."""
     return sum(sum(map(eq, above, below)) for above, below in pairwise(rows))
 
 

@@ -21,7 +21,7 @@ _TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\a\x1b\n]*+\a|[ -
 _BOX_DRAWING = re.compile("[\u2500-\u257f]")
 _BAR = re.compile("[│┃║┆┇┊┋╎╏¦]")
 _RULE = re.compile(r"(?=.*(?:--|==|~~|[-:]\||\+))[\s|+:=~-]++")
-"""A line of border: ``+---+``. By then, box drawing is ``|`` and ``+``."""
+"""A line of border: ``+---+``. Box drawing has been turned into ``|`` and ``+``."""
 _CAPTION = re.compile(
     r"""(?=.*[^\W\d_]{2}) .* (?: [:=] | [a-z]{2}\?(?=\ ) )  # Enter k:
     | \s*+ (?: \d++: | [a-z][:=] | [a-z]\ =\ (?=\[) )      # 0:
@@ -31,7 +31,7 @@ _CAPTION = re.compile(
 )
 """A prompt or a heading, which may have a row after it on its line."""
 
-# Lists, as programs print them. Every kind of bracket is a square one by then.
+# Lists, as programs print them. These match once every bracket has been made a square one.
 _BRACKETS = str.maketrans("(){}", "[][]")
 _TYPE_NAME = re.compile(r"(?<![\w.])[a-z][\w.]*+\((?:([^()\[\],\n]++)\)|(?=\[))")
 """``np.int64(3)``, and the start of ``array([``."""
@@ -47,7 +47,7 @@ _STRINGS = re.compile(rf"\[(?: *+(?:{_QUOTED.pattern}) *+,?){{2,}}+ *+\]")
 _ITEM_GAP = re.compile(r"\S[\s,]++\S")
 
 _PROMPT = re.compile(r" *+([A-Za-z][a-z]++) (?!\1).*[a-z\]][.?!>]*+")
-"""Two words or more, up to the last of them: ``Enter the size``."""
+"""A prompt of two words or more, with no colon: ``Enter the size``."""
 _SMALL_WORD = re.compile(r"[a-z]{2}")
 _SHELL_PROMPT = re.compile(
     r"""(?: \([\w.-]{1,40}\)\ )?                                # (venv)
@@ -59,7 +59,7 @@ _SHELL_PROMPT = re.compile(
 )
 _CELL = re.compile(r" *+(?:-?[1-9][0-9]*+|.?)")
 _NUMBERS = re.compile(r"(?:[-0-9 ]++[^-0-9 ]?)++")
-"""Digits, and lone marks for statues."""
+"""A line of digits, with lone marks for statues among them."""
 _CELL_WIDTHS = (4, 3, 2)
 
 
@@ -73,11 +73,11 @@ class PrintedLine(NamedTuple):
     opens_list: bool = False
     """Whether a list of rows starts here."""
     end_blanks: int = 0
-    """How many blanks followed the text. One may be a statue."""
+    """How many blanks followed the text. Such a blank may be a statue."""
 
 
 def stripped_lines(text: str, name: str) -> list[PrintedLine]:
-    """The lines of `text` without their decoration. A line that is only a border is left out."""
+    """Return the lines of `text` less their decoration. A line that is only a border is dropped."""
     if len(text) > MAX_TEXT_LENGTH or max(map(text.count, SEPARATORS + "\n[")) > _MOST_SEPARATORS:
         raise too_many_squares(name)
     separator, text = declared_separator(_TERMINAL_CODE.sub("", text).replace("\xa0", " "))
@@ -110,11 +110,14 @@ def stripped_lines(text: str, name: str) -> list[PrintedLine]:
 
 
 def without_bars(lines: Sequence[str]) -> list[str]:
-    """Keep the bars that set every square apart. Those round rows, blocks or tiles are borders."""
-    filled = [line.strip() for line in lines if line]
-    if not any("|" in line for line in filled):
+    """Return `lines` with only the bars that set every square apart. Any others are borders."""
+    if not any("|" in line for line in lines):
         return list(lines)
-    if all(line.startswith("|") and line.endswith("|") for line in filled):
+    rows = [line.strip().split("|") for line in lines]
+    for gap in (1, 0):  # Where each square has its own box, every second cell is the gap between.
+        if not any(cell.strip() for row in rows for cell in row[gap::2]):
+            lines = ["|".join(row[1 - gap :: 2]) for row in rows]
+    if all(line.strip()[:1] == line.strip()[-1:] == "|" for line in lines if line):
         lines = [line.strip()[1:-1] for line in lines]
     cells = (cell for line in lines for cell in line.split("|"))
     if find_separator("\n".join(lines)) == "|" and not any(map(_ITEM_GAP.search, cells)):
@@ -144,12 +147,12 @@ def _only_line_breaks(match: re.Match[str]) -> str:
 
 
 def _on_one_line(match: re.Match[str]) -> str:
-    """A list that was wrapped, with its line breaks after it, so that lines keep their numbers."""
+    """Return a wrapped list on one line, with its line breaks after it to keep the line numbers."""
     return match[0].replace("\n", " ") + _only_line_breaks(match)
 
 
 def _rows_in(line: str) -> Iterator[str]:
-    """The rows on a line: a pair of brackets holds either a row or one square."""
+    """Yield the rows on a line. A pair of brackets holds either a row or one square."""
     if "[" not in line and "]" not in line:
         yield line
         return
@@ -168,7 +171,7 @@ def _rows_in(line: str) -> Iterator[str]:
 
 
 def _prompt_before(line: str, below: str) -> str:
-    """The words that start `line`, if the rest of it is as long as the row `below`."""
+    """Return the words that start `line`, if the rest of it is as long as the row `below`."""
     if not (found := _PROMPT.match(line)) or _SMALL_WORD.search(below):
         return ""
     row = line[found.end() :]
@@ -179,7 +182,7 @@ def _prompt_before(line: str, below: str) -> str:
 
 
 def _without_shell_prompt(line: str, above: str) -> str:
-    """A last row that has no line break is followed by the shell's prompt."""
+    """Return `line` less the shell's prompt, which follows a last row that has no line break."""
     found = _SHELL_PROMPT.search(line)
     return line[: found.start()] if found and 2 * found.start() > max(len(above), 2) else line
 
@@ -200,7 +203,7 @@ def _with_cells_apart(lines: Sequence[str], name: str) -> Sequence[str]:
 
 
 def _cells(line: str, width: int) -> list[str]:
-    """Empty unless each `width` characters are one label, aligned to the right."""
+    """Return the labels of a line if each `width` characters are one, aligned right, else []."""
     cells = [] if len(line) % width else re.findall("." * width, line)
     return cells if all(map(_CELL.fullmatch, cells)) else []
 

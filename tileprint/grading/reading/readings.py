@@ -6,7 +6,7 @@ from itertools import chain
 
 from tileprint.errors import InputError, quoted
 from tileprint.grading.reading.excerpts import excerpts, left_out, spans_heading
-from tileprint.grading.reading.grid import NEVER_LABELS, STATUE_OR_LABEL, Grid, Spacing
+from tileprint.grading.reading.grid import NEVER_LABELS, STATUE_OR_LABEL, Grid, Spacing, not_a_grid
 from tileprint.grading.reading.parse import grid_of_cells, parse_grids
 from tileprint.grading.reading.printout import PrintedLine, stripped_lines, without_bars
 
@@ -20,7 +20,7 @@ class Reading:
 
     likeliest: Grid
     others: Iterator[Grid]
-    """The other ways to split those lines into squares."""
+    """The less likely ways to split the same lines into squares."""
     remarks: tuple[str, ...] = ()
     lines: Sequence[PrintedLine] = ()
     """The lines that were read. Rows of labels in Python have none."""
@@ -31,8 +31,8 @@ class Reading:
 
 
 def readings(answer: str | Rows, name: str, *, size_known: bool) -> Iterator[Reading]:
-    """Each choice of lines that makes a grid, the fullest first, or an error if none does."""
-    content = answer if isinstance(answer, str) else _text_or_cells(answer, name)
+    """Yield each choice of lines that makes a grid, the fullest first. Raise if none does."""
+    content = answer if isinstance(answer, str) else text_or_cells(answer, name)
     if not isinstance(content, str):
         yield Reading(grid_of_cells(content, Spacing.SEPARATED, name), iter(()))
         return
@@ -52,13 +52,7 @@ def readings(answer: str | Rows, name: str, *, size_known: bool) -> Iterator[Rea
         raise errors[-1]
 
 
-def empty(name: str) -> InputError:
-    return InputError(
-        f"{name} is empty of labels. Write a line for each row, and a label for each square."
-    )
-
-
-def _text_or_cells(answer: Rows, name: str) -> str | list[list[str]]:
+def text_or_cells(answer: Rows, name: str) -> str | list[list[str]]:
     table = getattr(answer, "values", answer)  # A DataFrame would give its column names.
     rows = list(table) if isinstance(table, Iterable) else [table]
     if all(isinstance(row, str) for row in rows):
@@ -71,16 +65,20 @@ def _text_or_cells(answer: Rows, name: str) -> str | list[list[str]]:
     return [list(map(str, row)) for row in rows]
 
 
+def refuse_list(grid: Grid, name: str) -> None:
+    """Refuse a faulty grid that is tall and shows no tiles, as a list of tiles' squares is."""
+    if grid.box.rows > 2 * grid.box.cols and _lone_share(grid) > 1 / 4:
+        raise not_a_grid(name)
+
+
 def _refuse_prose(grid: Grid, name: str) -> None:
-    """Words read as squares have small letters, and most of them have no equal beside them."""
-    if all(
-        label == label.upper() and label.isprintable()
-        for label in grid.distinct() - STATUE_OR_LABEL
-    ):
-        return
+    """Refuse words that were read as squares: they have small letters, and few touch an equal."""
+    labels = "".join(grid.distinct() - STATUE_OR_LABEL)
+    if (labels != labels.upper() or not labels.isprintable()) and _lone_share(grid) > 1 / 2:
+        raise not_a_grid(name)
+
+
+def _lone_share(grid: Grid) -> float:
+    """Return the share of a grid's labeled squares that have no equal beside them."""
     sizes = [len(patch) for _, patch in grid.patches(NEVER_LABELS)]
-    if 2 * sizes.count(1) > sum(sizes):
-        raise InputError(
-            f"{name} is not a grid. Write a line for each row, and for each square "
-            "the number or the letter of its tile."
-        )
+    return sizes.count(1) / max(sum(sizes), 1)

@@ -67,14 +67,15 @@ def plan_from(data: object, name: str) -> SavedPlan:
         from tileprint.readers.plans.paved import site_plan
 
         return site_plan(plan, rows, cols, piece)
-    yard, order = _yard(plan, rows, cols), plan.choice("order", ORDERS)
+    yard, order = yard_in(plan, rows, cols), plan.choice("order", ORDERS)
     tiles, _, assortment = tiles_of(plan, most=rows * cols, least=0)
     return SavedPlan(
         yard, piece, order, tiles, _extent(plan), unused=unused_numbers(plan), assortment=assortment
     )
 
 
-def _yard(plan: Fields, rows: int, cols: int) -> Yard:
+def yard_in(plan: Fields, rows: int, cols: int) -> Yard:
+    """Return the yard of this size with the statues, blocked and outside squares of `plan`."""
     # If a list is longer than the yard allows, its first squares already show a fault.
     statues, blocked, outside = (
         plan.squares(key, plan.items(key, "a list of [row, col]")[: rows * cols + 1])

@@ -15,7 +15,7 @@ from tileprint.readers.rosters.headings import (
     is_same,
     words_of,
 )
-from tileprint.readers.tables.rows import HEADER_DEPTH, TableRow
+from tileprint.readers.tables.rows import HEADER_DEPTH, InputRow
 from tileprint.readers.tables.table import Table, heading_key, typed
 from tileprint.readers.text import looks_garbled
 
@@ -25,8 +25,10 @@ _MOST_MERGED = 5
 _WORDS = re.compile(r"[^\d@]*+")
 
 
-def chosen_columns(table: Table, choices: Sequence[Choice]) -> list[int]:
-    """The columns that the user asked for."""
+def chosen_columns(
+    table: Table, choices: Sequence[Choice], flag: str = "--name-column"
+) -> list[int]:
+    """Return the columns that the user asked for with `flag`."""
     widest = table.header or max(table.rows[:HEADER_DEPTH], key=lambda row: len(row.cells))
     headings = {column: cell.text for column, cell in widest.cells.items()}
     columns = []
@@ -38,17 +40,17 @@ def chosen_columns(table: Table, choices: Sequence[Choice]) -> list[int]:
         if len(found) != 1:
             if isinstance(choice, str):
                 _refuse_garbled(table, widest)
-            fault = "fits several columns" if found else "fits no column with names"
+            fault = "fits several columns" if found else "fits no column"
             offer = listed(f"{c + 1} for {quoted(text)}" for c, text in [*headings.items()][:12])
             raise InputError(
-                f"{table.place(widest)}: --name-column {quoted(choice)} {fault}. Use {offer}."
+                f"{table.place(widest)}: {flag} {quoted(choice)} {fault}. Use {offer}."
             )
         columns += found if isinstance(choice, int) else _with_merged(table, widest, found)
     return list(dict.fromkeys(columns))
 
 
-def guessed_columns(table: Table, header: TableRow) -> list[int]:
-    """The columns that make up a name by their headings, in the order of writing."""
+def guessed_columns(table: Table, header: InputRow) -> list[int]:
+    """Return the columns that make up a name by their headings, in the order of writing."""
     found = _best_columns(table, header)
     whole = next((found[role] for role in WHOLES if role in found), None)
     if whole is None and Role.FIRST not in found and Role.NICKNAME in found:
@@ -67,7 +69,7 @@ def guessed_columns(table: Table, header: TableRow) -> list[int]:
 
 
 def unnamed_columns(table: Table) -> InputError:
-    """The error for a table with no known heading. It offers the columns that look like names."""
+    """Return the error for a table with no known heading. It offers the columns like names."""
     row = max(table.rows[:HEADER_DEPTH], key=lambda row: len(row.cells))
     _refuse_garbled(table, row)
     _refuse_misspelling(table, row)
@@ -96,7 +98,7 @@ def mostly(texts: Iterable[str], test: Callable[[str], object]) -> bool:
 
 
 def is_words(text: str) -> bool:
-    """Whether this could be a name, and not a number, a code or an address."""
+    """Whether `text` could be a name, and is not a number, a code or an address."""
     return bool(_WORDS.fullmatch(text)) and any(map(str.isalpha, text))
 
 
@@ -107,8 +109,8 @@ def holds_names(table: Table, column: int) -> bool:
     return is_varied and mostly(texts, lambda text: is_words(text) and len(text.encode()) > 1)
 
 
-def _with_merged(table: Table, header: TableRow, columns: Sequence[int]) -> list[int]:
-    """`columns`, each with the other columns of names that its heading is merged over."""
+def _with_merged(table: Table, header: InputRow, columns: Sequence[int]) -> list[int]:
+    """Return `columns`, each with the other columns of names that its heading is merged over."""
     return [
         column
         for start in columns
@@ -117,8 +119,8 @@ def _with_merged(table: Table, header: TableRow, columns: Sequence[int]) -> list
     ]
 
 
-def _best_columns(table: Table, header: TableRow) -> dict[Role, int]:
-    """The likeliest column for each part of a name."""
+def _best_columns(table: Table, header: InputRow) -> dict[Role, int]:
+    """Return the likeliest column for each part of a name."""
     headings = {column: heading_of(cell.text) for column, cell in header.cells.items()}
     headings = {column: heading for column, heading in headings.items() if heading.part}
     # A column of numbers or addresses, or an empty one, gives way whatever its heading.
@@ -143,7 +145,7 @@ def _best_columns(table: Table, header: TableRow) -> dict[Role, int]:
 
 
 def _under_pupils(table: Table, headings: dict[int, Heading]) -> dict[int, Heading]:
-    """Those of `headings` that the row above gives to the pupils, if they make a name. Else all.
+    """Return the `headings` under a ``Student`` in the row above if they make a name, else all.
 
     A merged cell, in a workbook or saved as CSV, has its text in its first column.
     """
@@ -159,7 +161,7 @@ def _under_pupils(table: Table, headings: dict[int, Heading]) -> dict[int, Headi
     return own if parts.intersection(WHOLES) or len(parts) > 1 else headings
 
 
-def _refuse_rivals(table: Table, header: TableRow, columns: Sequence[int]) -> None:
+def _refuse_rivals(table: Table, header: InputRow, columns: Sequence[int]) -> None:
     first, *others = (header.cells[column].text for column in columns)
     for other in others:
         is_tied = heading_of(first).rank == heading_of(other).rank
@@ -173,7 +175,7 @@ def _refuse_rivals(table: Table, header: TableRow, columns: Sequence[int]) -> No
 
 
 def _without_strangers(headings: dict[int, Heading]) -> dict[int, Heading]:
-    """Less those like "Dog name" or "Mum's surname", where a sure heading does their work."""
+    """Drop the headings like "Dog name" or "Mum's surname" where a sure one does their work."""
     sure = {each.part for each in headings.values() if each.is_sure}
     halves = {each.part for each in headings.values() if not each.is_sure} & set(_IN_ORDER)
     has_whole = not sure.isdisjoint(WHOLES) and len(halves) > 1
@@ -185,7 +187,7 @@ def _without_strangers(headings: dict[int, Heading]) -> dict[int, Heading]:
 
 
 def _holds(table: Table, whole: int, half: int) -> bool:
-    """Whether one column has the other's words in it already, and more."""
+    """Whether the column `whole` mostly has the words of the column `half` in it, and more."""
     pairs = [
         (words_of(row.cells[whole].text), words_of(row.cells[half].text))
         for row in table.rows
@@ -194,7 +196,7 @@ def _holds(table: Table, whole: int, half: int) -> bool:
     return 2 * sum(Counter(part) < Counter(name) for name, part in pairs) > len(pairs)
 
 
-def _refuse_garbled(table: Table, row: TableRow) -> None:
+def _refuse_garbled(table: Table, row: InputRow) -> None:
     for cell in row.cells.values():
         if table.separator and looks_garbled(cell.text):
             raise InputError(
@@ -203,7 +205,7 @@ def _refuse_garbled(table: Table, row: TableRow) -> None:
             )
 
 
-def _refuse_misspelling(table: Table, header: TableRow) -> None:
+def _refuse_misspelling(table: Table, header: InputRow) -> None:
     for cell in header.cells.values():
         heading = heading_of(cell.text)
         nearest = get_close_matches(heading_key(cell.text), _USUAL, 1, cutoff=0.75)

@@ -8,7 +8,7 @@ from enum import StrEnum, auto
 from functools import cache, lru_cache
 
 from tileprint import builtin
-from tileprint.readers.tables.rows import TableRow
+from tileprint.readers.tables.rows import InputRow
 from tileprint.readers.tables.table import LONGEST_HEADING, heading_key
 
 Choice = int | str
@@ -25,7 +25,7 @@ _LONGEST_PHRASE = 12
 
 
 class Role(StrEnum):
-    """The lists of the data file, which explains each."""
+    """What a word of a heading means. Each role is a list in ``templates/headings.toml``."""
 
     WHOLE = auto()
     NAME = auto()
@@ -42,7 +42,7 @@ class Role(StrEnum):
 
 
 WHOLES = (Role.WHOLE, Role.NAME, Role.PUPIL)
-"""The parts that may be a whole name, from the likeliest."""
+"""The roles of a column that may hold a whole name, the likeliest first."""
 _PARTS = frozenset(Role) - {Role.PUPIL, Role.FILLER, Role.OTHER, Role.SUMMARY}
 
 
@@ -51,14 +51,14 @@ class Heading:
     """The words of a cell, as a heading."""
 
     roles: tuple[Role, ...]
-    """Of its known words, in order."""
+    """The roles of the heading's known words, in order."""
     is_sure: bool
-    """Whether all its words are known."""
+    """Whether all the heading's words are known."""
     has_number: bool
 
     @property
     def part(self) -> Role | None:
-        """The part of a pupil's name that it heads, if any."""
+        """The part of a pupil's name that the heading stands over, if any."""
         parts = _PARTS.intersection(self.roles)
         if Role.OTHER in self.roles or Role.SUMMARY in self.roles:
             return None
@@ -69,23 +69,23 @@ class Heading:
 
     @property
     def is_known(self) -> bool:
-        """Whether any of its words tells what it heads."""
+        """Whether any of the heading's words tells what its column holds."""
         return bool(set(self.roles) - {Role.FILLER})
 
     @property
     def is_summary(self) -> bool:
-        """Whether it is like ``Total: 28 pupils``."""
+        """Whether the text sums up the class, as ``Total: 28 pupils`` does."""
         return self.is_sure and Role.SUMMARY in self.roles and _PARTS.isdisjoint(self.roles)
 
     @property
     def rank(self) -> tuple[bool, bool, bool]:
-        """Of two headings for one part, the higher is likelier to be the pupils' own."""
+        """A sort key: of two headings for one part, the higher is likelier the pupils' own."""
         return self.is_sure, not self.has_number, Role.PUPIL in self.roles
 
 
 @lru_cache(maxsize=4096)
 def heading_of(text: str) -> Heading:
-    """Read the longest known phrase at each word."""
+    """Return what a text means as a heading, by the longest known phrase at each word."""
     words = words_of(text)
     usual, all_phrases = _phrases()
     for phrases in (all_phrases, usual):
@@ -104,20 +104,20 @@ def heading_of(text: str) -> Heading:
 
 
 def words_of(text: str) -> list[str]:
-    """The words of a text, less their case and accents."""
+    """Return the words of a text, less their case and accents."""
     spaced = _HUMP.sub(" ", text[:LONGEST_HEADING]).casefold().replace("\u0131", "i")
     letters = unicodedata.normalize("NFKD", spaced)
     bare = "".join(char for char in letters if unicodedata.category(char) not in ("Mn", "Mc"))
     return _WORD.findall(unicodedata.normalize("NFC", bare))
 
 
-def rate_header(row: TableRow, choices: Sequence[Choice]) -> int:
-    """How much a row looks like the header: the more known headings, the more."""
+def rate_header(row: InputRow, choices: Sequence[Choice]) -> int:
+    """Return how much a row looks like the header. Each known heading adds to the rating."""
     texts = [cell.text for cell in row.cells.values()]
     if asked := [choice for choice in choices if isinstance(choice, str)]:
         return sum(any(is_same(text, heading) for text in texts) for heading in asked)
     headings = set(map(heading_of, texts))
-    # Alone on a line, "Nome Rossi" is a name. It takes a table to make it "Name" and a word more.
+    # Alone on a line, "Nome Rossi" is a name. Only beside other cells can it be a heading.
     names = [each for each in headings if each.part and (each.is_sure or len(texts) > 1)]
     if not names or not _heads_numbered(row, choices):
         return 0
@@ -125,7 +125,7 @@ def rate_header(row: TableRow, choices: Sequence[Choice]) -> int:
     return sum(4 if each.is_sure else 2 for each in names) + min(others, 3)
 
 
-def _heads_numbered(row: TableRow, choices: Sequence[Choice]) -> bool:
+def _heads_numbered(row: InputRow, choices: Sequence[Choice]) -> bool:
     """Whether a row heads the columns given by number. In ``Dan,Child``, one word does not."""
     headings = {column + 1: heading_of(cell.text) for column, cell in row.cells.items()}
     chosen = [heading for number, heading in headings.items() if number in choices]
@@ -139,7 +139,7 @@ def is_same(text: str, heading: str) -> bool:
 
 @cache
 def _phrases() -> tuple[dict[str, Role], dict[str, Role]]:
-    """The usual phrases, and those with the short ones."""
+    """Return the role of each usual phrase, and then the same with the short phrases added."""
     lists = dict(builtin.load("headings"))
     short = lists.pop("short")
     usual, short = (

@@ -1,12 +1,13 @@
-"""Which lines of a class list may be misread. Each doubt is a warning that names its fix."""
+"""Find the lines and columns of a class list that may be misread. Each warning names its fix."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tileprint.errors import counted, quoted
 from tileprint.readers.rosters.columns import holds_names, is_words, mostly, texts_in
 from tileprint.readers.rosters.headings import ONE_WORD, Role, heading_of
-from tileprint.readers.tables.rows import HEADER_DEPTH, TableRow
+from tileprint.readers.tables.rows import HEADER_DEPTH, InputRow
 from tileprint.readers.tables.table import Table, typed
 
 _HALVES = {
@@ -20,8 +21,8 @@ _Doubt = tuple[str, list[int]]
 """What seems wrong, and the columns that may be right."""
 
 
-def about_columns(table: Table, header: TableRow, columns: Sequence[int]) -> Iterator[str]:
-    """A warning for each doubt, with its fix."""
+def about_columns(table: Table, header: InputRow, columns: Sequence[int]) -> Iterator[str]:
+    """Warn if the guessed columns may be the wrong ones, or may leave out half of each name."""
     headings = {column: cell.text for column, cell in header.cells.items()}
     for column in filter(headings.__contains__, columns):
         is_needed = heading_of(headings[column]).part not in (Role.PARTICLE, Role.SECOND_LAST)
@@ -39,7 +40,7 @@ def about_columns(table: Table, header: TableRow, columns: Sequence[int]) -> Ite
 
 
 def _lone_part(table: Table, headings: dict[int, str], columns: Sequence[int]) -> _Doubt | None:
-    """The doubt, if any, where all of the name comes from one kind of heading."""
+    """Return what may be wrong, if all of the name comes from one kind of heading."""
     unused = sorted({column for row in table.rows for column in row.cells}.difference(columns))
     roles = {heading_of(headings[c]).part for c in columns if c in headings} - {Role.PARTICLE}
     if not unused or not (len(roles) == 1 or roles == {Role.LAST, Role.SECOND_LAST}):
@@ -70,7 +71,7 @@ def _lone_part(table: Table, headings: dict[int, str], columns: Sequence[int]) -
 
 
 def _unheaded(table: Table, headings: dict[int, str], columns: Sequence[int]) -> _Doubt | None:
-    """A heading that was merged over two columns leaves the second with none in a CSV file."""
+    """Return a doubt if the next column has no heading, as after a merged one in a CSV file."""
     for count, column in enumerate(columns, 1):
         after = column + 1
         words = [text for text in texts_in(table, after) if is_words(text) and text.encode()[1:]]
@@ -80,8 +81,8 @@ def _unheaded(table: Table, headings: dict[int, str], columns: Sequence[int]) ->
     return None
 
 
-def about_nameless(table: Table, rows: Sequence[TableRow]) -> Iterator[str]:
-    """`rows` have other data, but no name."""
+def about_nameless(table: Table, rows: Sequence[InputRow]) -> Iterator[str]:
+    """Warn of `rows`, which have other data but no name."""
     if rows:
         texts = ", ".join(cell.text for cell in rows[0].cells.values())
         more = f", and so for {counted(len(rows) - 1, 'more row')}" if rows[1:] else ""
@@ -91,8 +92,8 @@ def about_nameless(table: Table, rows: Sequence[TableRow]) -> Iterator[str]:
         )
 
 
-def about_first_line(table: Table, names: Sequence[str], rows: Sequence[TableRow]) -> Iterator[str]:
-    """Whether a list with no known header starts with one. `rows` are those of the `names`."""
+def about_first_line(table: Table, names: Sequence[str], rows: Sequence[InputRow]) -> Iterator[str]:
+    """Warn if a list with no known header may start with one. `rows` are those of the `names`."""
     if len(names) < 2:
         return
     first, rest = names[0], names[1:]
@@ -117,9 +118,9 @@ def about_first_line(table: Table, names: Sequence[str], rows: Sequence[TableRow
 
 
 def about_later_lines(
-    table: Table, names: Sequence[str], rows: Sequence[TableRow]
+    table: Table, names: Sequence[str], rows: Sequence[InputRow]
 ) -> Iterator[str]:
-    """Whether a subheading or a page's footer stands among the pupils."""
+    """Warn if a subheading or a page's footer seems to stand among the pupils."""
     odd = [(row, name) for row, name in zip(rows, names, strict=True) if _is_label(name)]
     if 2 * len(odd) < len(names):
         for row, name in [each for each in odd if table.header or each[0] is not rows[0]][:1]:
@@ -129,9 +130,9 @@ def about_later_lines(
             )
 
 
-def about_repeats(table: Table, names: Sequence[str], rows: Sequence[TableRow]) -> Iterator[str]:
-    """Whether a pupil is listed twice, as in a log of attendance."""
-    first: dict[str, TableRow] = {}
+def about_repeats(table: Table, names: Sequence[str], rows: Sequence[InputRow]) -> Iterator[str]:
+    """Warn if a pupil is listed twice, as in a log of attendance."""
+    first: dict[str, InputRow] = {}
     repeats = [
         (row, name)
         for row, name in zip(rows, names, strict=True)
@@ -145,8 +146,21 @@ def about_repeats(table: Table, names: Sequence[str], rows: Sequence[TableRow]) 
         )
 
 
-def about_title(table: Table, header: TableRow, columns: Sequence[int]) -> Iterator[str]:
-    """Whether a list was cut short at a pupil whose name is a heading in some language."""
+def about_staff(table: Table, columns: Sequence[int]) -> Iterator[str]:
+    """Warn if a column calls most rows a pupil, as ``Student`` does, and some something else."""
+    for column, heading in table.header.cells.items() if table.header else ():
+        counts = Counter(texts_in(table, column)).most_common()
+        if column in columns or len(counts) < 2 or 2 * counts[0][1] < max(len(table.rows), 3):
+            continue
+        if Role.PUPIL in heading_of(usual := counts[0][0]).roles:
+            yield (
+                f"{table.name}: rows whose {quoted(heading.text)} is {quoted(counts[1][0])} get a "
+                f"handout too. Choose the pupils, as in --only {typed(f'{heading.text}={usual}')}."
+            )
+
+
+def about_title(table: Table, header: InputRow, columns: Sequence[int]) -> Iterator[str]:
+    """Warn if a list was cut short at a pupil whose name is a heading in some language."""
     alike = [row for row in table.title if row.cells.keys() == header.cells.keys()]
     column = next((column for column in columns if column in header.cells), min(header.cells))
     above = [
@@ -162,8 +176,8 @@ def about_title(table: Table, header: TableRow, columns: Sequence[int]) -> Itera
         )
 
 
-def _heading_words(table: Table, row: TableRow) -> list[str]:
-    """The cells of `row` that have a heading's word, where most of their column has none."""
+def _heading_words(table: Table, row: InputRow) -> list[str]:
+    """Return the cells of `row` that have a heading's word, where most of their column has none."""
     known = {column: cell.text for column, cell in row.cells.items() if _is_known(cell.text)}
     top = replace(table, rows=table.rows[:HEADER_DEPTH])
     return [text for column, text in known.items() if not mostly(texts_in(top, column), _is_known)]
@@ -174,7 +188,7 @@ def _is_known(text: str) -> bool:
 
 
 def _is_label(name: str) -> bool:
-    """Like ``Page 1 of 2`` or ``Group B``, but not a name with its class: ``Ann 7B``."""
+    """Whether a name is like ``Page 1 of 2`` or ``Group B``. ``Ann 7B`` is still a name."""
     first, *rest = name.split()
     heading = heading_of(first)
     is_about_class = heading.is_sure and {Role.OTHER, Role.SUMMARY}.intersection(heading.roles)

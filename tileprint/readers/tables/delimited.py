@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from tileprint.errors import InputError
 from tileprint.readers.tables.rows import (
     SPREADSHEET_ROWS,
+    InputRow,
     TableCell,
-    TableRow,
     too_many_rows,
     trimmed,
 )
@@ -16,7 +16,7 @@ from tileprint.readers.tables.rows import (
 WHOLE_LINES = "\0"
 """The separator of a table with one column: no text holds it, so commas stay in the cell."""
 SEPARATORS = "\t;|,"
-"""The comma is last, since cells hold it too: ``10,3``."""
+"""The separators to try, in order. The comma is last, since cells hold it too: ``10,3``."""
 
 _LONGEST_ROW = 100_000
 _DECLARATION = re.compile(r'\s*+"?sep=([^\w"\n])"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
@@ -26,7 +26,7 @@ _TEXT_FORMULA = re.compile(r'="([^"]*)"')
 
 
 def declared_separator(text: str) -> tuple[str | None, str]:
-    """The separator in a leading ``sep=`` line, if any, and the text with that line left empty."""
+    """Return the separator of a leading ``sep=`` line, if any, and the text with it emptied."""
     found = _DECLARATION.match(text)
     if found is None:
         return None, text
@@ -34,7 +34,7 @@ def declared_separator(text: str) -> tuple[str | None, str]:
 
 
 def find_separator(text: str) -> str | None:
-    """The first of `SEPARATORS` that stands on half of the lines or more.
+    """Return the first of `SEPARATORS` that stands on half of the lines or more.
 
     `csv.Sniffer` will not do: it gives up on rows of unequal length.
     """
@@ -45,15 +45,15 @@ def find_separator(text: str) -> str | None:
     return None
 
 
-def split_rows(text: str, separator: str, name: str) -> Iterator[TableRow]:
-    """The rows that are not empty, each with the line that it starts on."""
+def split_rows(text: str, separator: str, name: str) -> Iterator[InputRow]:
+    """Yield the rows that are not empty, each with the line that it starts on."""
     if text.count("\n") > 2 * SPREADSHEET_ROWS:
         raise too_many_rows(name)
     for line, fields in _records(text, separator, name):
         if any(fields):
             texts = ((column, _unwrapped(field)) for column, field in enumerate(fields) if field)
             if cells := {column: TableCell(text) for column, text in texts if text}:
-                yield TableRow(line, cells, len(fields))
+                yield InputRow(line, cells, len(fields))
 
 
 def _unwrapped(field: str) -> str:

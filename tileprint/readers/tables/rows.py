@@ -9,9 +9,9 @@ from tileprint.errors import InputError
 from tileprint.limits import MAX_ROWS
 
 HEADER_DEPTH = 20
-"""The header is among this many rows that are not empty. Those above it are a title."""
+"""The header is among this many rows that are not empty. Rows above the header are a title."""
 SPREADSHEET_ROWS = 1 << 20
-"""No spreadsheet saves more rows, even empty ones."""
+"""No spreadsheet saves more rows than this, even empty ones."""
 
 _MAX_CELLS = 100 * MAX_ROWS
 _ERROR_VALUES = frozenset(
@@ -39,9 +39,9 @@ class TableCell(NamedTuple):
     shown: str | None = None
     """`text` with its format's thousands and decimal places too, for where it is only printed."""
     span: int = 1
-    """How many columns it is merged over."""
+    """How many columns the cell is merged over."""
     is_continued: bool = False
-    """Whether this is a lower part of a merged cell."""
+    """Whether the cell is a lower part of a merged cell."""
 
     @property
     def fault(self) -> str | None:
@@ -57,24 +57,24 @@ class TableCell(NamedTuple):
 
 
 @dataclass(frozen=True)
-class TableRow:
+class InputRow:
     """A row that is not empty."""
 
     line: int
     cells: Mapping[int, TableCell]
-    """By column, from 0, in order. Empty cells are left out."""
+    """The cells that are not empty, by their column from 0, in order."""
     width: int
     """How many cells were written, empty ones included."""
 
 
 def trimmed(text: str) -> str:
-    """A cell's text without the blanks around it, the invisible ones too."""
+    """Return a cell's text without the blanks around it, the invisible ones too."""
     return text.strip().strip("\u200b\ufeff").strip()
 
 
-def collect(rows: Iterable[TableRow], name: str) -> list[TableRow]:
-    """The rows as a list, given up as soon as they are too many to be within the limit."""
-    kept: list[TableRow] = []
+def collect(rows: Iterable[InputRow], name: str) -> list[InputRow]:
+    """Return the rows as a list. Raise as soon as they are too many to be within the limit."""
+    kept: list[InputRow] = []
     cells = 0
     for row in rows:
         kept.append(row)

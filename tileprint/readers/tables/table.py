@@ -18,7 +18,7 @@ from tileprint.readers.tables.delimited import (
     find_separator,
     split_rows,
 )
-from tileprint.readers.tables.rows import HEADER_DEPTH, TableCell, TableRow, collect, too_many_rows
+from tileprint.readers.tables.rows import HEADER_DEPTH, InputRow, TableCell, collect, too_many_rows
 from tileprint.readers.text import decode, input_name, read_bytes
 
 _ZIP_MARK = b"PK\x03\x04"
@@ -32,7 +32,7 @@ _OTHER_FORMAT = re.compile(
 _SURNAME_FIRST = re.compile(r"^[^,\d@\n]*+, [^\d@\n]*+$", re.MULTILINE)
 """``Doe, Jane`` is one cell. With a number or an address, it would be a table's row."""
 
-Rating = Callable[[TableRow], int]
+Rating = Callable[[InputRow], int]
 """How much a row looks like the header. 0 for a row that cannot be it."""
 
 
@@ -43,35 +43,35 @@ class Table:
     name: str
     separator: str | None
     """What divides the cells of a text file. None for a workbook."""
-    header: TableRow | None
-    """None if no row rates as one. Then `rows` holds every row."""
-    rows: Sequence[TableRow]
-    title: Sequence[TableRow]
+    header: InputRow | None
+    """The header, or None if no row rates as one. Then `rows` holds every row."""
+    rows: Sequence[InputRow]
+    title: Sequence[InputRow]
     """The rows above the header."""
 
-    def place(self, row: TableRow) -> str:
-        """Where a row is, for a message: ``jobs.csv, line 4``."""
+    def place(self, row: InputRow) -> str:
+        """Return where a row is, for a message: ``jobs.csv, line 4``."""
         return f"{self.name}, {'line' if self.separator else 'row'} {row.line}"
 
 
 def heading_key(heading: str) -> str:
-    """A heading less its case, accents and punctuation: ``--Color by`` gives ``colorby``."""
+    """Return a heading less case, accents and punctuation: ``--Color by`` gives ``colorby``."""
     letters = unicodedata.normalize("NFKD", heading[:LONGEST_HEADING].casefold())
     return "".join(filter(str.isalnum, letters))
 
 
 def typed(heading: str) -> str:
-    """A heading as one word of a command line, in quotes that every shell knows."""
+    """Return a heading as one word of a command line, in quotes that every shell knows."""
     words = " ".join(re.findall(r"[^\s\"'$`\\!]+", quoted(" ".join(heading.split()))))
-    return words if words.isalnum() else f'"{words}"'
+    return words if words.replace("=", "").isalnum() else f'"{words}"'
 
 
 def read_table(
     path: Path, rate: Rating, encoding: str | None = None, *, has_columns: bool = False
 ) -> Table:
-    """The table in a file. `rate` tells its header, and by that its separator and its sheet.
+    """Return the table in a file. `rate` finds its header, and so its separator and its sheet.
 
-    `has_columns` says that it has several, even if its lines look like ``Doe, Jane``.
+    `has_columns` says that the table has several columns, even if lines look like ``Doe, Jane``.
     """
     data, name = read_bytes(path), input_name(path)
     if data.startswith(_OLD_EXCEL_MARK):
@@ -101,10 +101,10 @@ def read_table(
 
 
 def _separator(sample: str, rate: Rating, has_columns: bool) -> str:
-    """The separator that gives the best header. Counting would be misled by cells like ``10,3``."""
+    """Return the separator that gives the best header. Cells like ``10,3`` mislead a count."""
     scores = {}
     for separator in (WHOLE_LINES, *reversed(SEPARATORS)):
-        top: list[TableRow] = []
+        top: list[InputRow] = []
         with suppress(InputError):  # Quotes need not pair up under the wrong separator.
             top.extend(islice(split_rows(sample, separator, ""), HEADER_DEPTH))
         if header := _header(top, rate):
@@ -116,13 +116,13 @@ def _separator(sample: str, rate: Rating, has_columns: bool) -> str:
     return find_separator(sample) or WHOLE_LINES
 
 
-def _header(rows: Sequence[TableRow], rate: Rating) -> TableRow | None:
+def _header(rows: Sequence[InputRow], rate: Rating) -> InputRow | None:
     top = rows[:HEADER_DEPTH]
     scores = [_header_score(row, rate) for row in _without_values(top)]
     return top[scores.index(max(scores))] if scores and max(scores)[0] else None
 
 
-def _without_values(rows: Sequence[TableRow]) -> Iterator[TableRow]:
+def _without_values(rows: Sequence[InputRow]) -> Iterator[InputRow]:
     """Blank the cells that fill much of their column, as ``Student`` may: they head nothing.
 
     A header that is repeated whole, as on each page, counts once.
@@ -134,6 +134,6 @@ def _without_values(rows: Sequence[TableRow]) -> Iterator[TableRow]:
         yield replace(row, cells={**row.cells, **{column: TableCell("") for column, _ in values}})
 
 
-def _header_score(row: TableRow, rate: Rating) -> tuple[int, bool, bool]:
-    """The rating counts first. A title can be a known word too, but it stands alone."""
+def _header_score(row: InputRow, rate: Rating) -> tuple[int, bool, bool]:
+    """Return a row's rating, and tie-breakers: a title can be a known word, but stands alone."""
     return rate(row), len(row.cells) > 1, row.width > 1

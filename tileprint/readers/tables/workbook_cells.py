@@ -24,7 +24,7 @@ _LONGEST_FORMAT = 255
 
 
 def table_cell(cell: Any) -> TableCell:
-    """An openpyxl cell as text."""
+    """Return an openpyxl cell as text."""
     value = cell.value
     if cell.data_type == "f":
         return TableCell(value if isinstance(value, str) else "=...", CellKind.FORMULA)
@@ -43,7 +43,7 @@ def table_cell(cell: Any) -> TableCell:
 
 
 def _number(value: float, number_format: str) -> TableCell:
-    """A number with the words, unit and leading zeros of its format. It is never rounded."""
+    """Return a number with the words, unit and leading zeros of its format, never rounded."""
     places, sides, is_percent = [], ["", ""], False
     for part in _FORMAT_PART.finditer(number_format):
         if part["bare"] == ";":  # The later sections are for zero and below.
@@ -55,7 +55,7 @@ def _number(value: float, number_format: str) -> TableCell:
         sides[bool(places)] += words or ""
     value = value * 100 if is_percent else value
     digits = str(value) if isinstance(value, int) else f"{value:.15g}"
-    number = digits + "%" * is_percent
+    number = f"{digits}%" if is_percent else digits
     if len(places) != 1:
         return TableCell(number)
     padded = digits.zfill(len(places[0])) if set(places[0]) == {"0"} else digits
@@ -64,7 +64,7 @@ def _number(value: float, number_format: str) -> TableCell:
 
 
 def _shown(digits: str, places: str, sides: list[str]) -> str | None:
-    """With the thousands and zeros of a format like ``#,##0.00``. None for any other kind."""
+    """Return a number as a format like ``#,##0.00`` shows it, or None for other formats."""
     form, number = _PLAIN_PLACES.fullmatch(places), _PLAIN_NUMBER.fullmatch(digits)
     if not (form and number):
         return None

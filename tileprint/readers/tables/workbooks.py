@@ -16,8 +16,8 @@ from tileprint.readers.tables.archives import check_archive
 from tileprint.readers.tables.rows import (
     SPREADSHEET_ROWS,
     CellKind,
+    InputRow,
     TableCell,
-    TableRow,
     collect,
     too_many_cells,
     too_many_rows,
@@ -27,7 +27,7 @@ from tileprint.readers.tables.workbook_cells import table_cell
 _MAX_CELLS_SEEN = 20_000_000
 _MAX_SHEETS_TRIED = 10
 _NOT_COMPUTED = re.compile(rb"""fullCalcOnLoad=["'](1|true)""")
-"""Programs that write formulas set this, and store 0 for the results. openpyxl reports it as set
+"""The flag of programs that write formulas and store 0 for the results. openpyxl reports it as set
 when it is absent."""
 
 _Merges = dict[int, dict[int, tuple[int, int]]]
@@ -37,13 +37,13 @@ _Merges = dict[int, dict[int, tuple[int, int]]]
 @dataclass(frozen=True)
 class _Sheet:
     title: str
-    rows: list[TableRow]
+    rows: list[InputRow]
     hidden: list[int]
     """The lines of those rows that a filter or the user has hidden."""
 
 
-def read_sheet(data: bytes, name: str, wanted: Callable[[list[TableRow]], bool]) -> list[TableRow]:
-    """The rows of the first visible sheet that is `wanted`, else of the first that has any."""
+def read_sheet(data: bytes, name: str, wanted: Callable[[list[InputRow]], bool]) -> list[InputRow]:
+    """Return the rows of the first visible sheet that is `wanted`, else of the first with any."""
     sheets: list[_Sheet] = []
     try:
         check_archive(data, name)
@@ -51,7 +51,10 @@ def read_sheet(data: bytes, name: str, wanted: Callable[[list[TableRow]], bool])
             sheets.extend(sheet for sheet in _sheets(data, name) if sheet.rows)
     except Exception as error:  # On a damaged file, zipfile and openpyxl raise every kind.
         if not any(wanted(sheet.rows) for sheet in sheets):  # Else only a later sheet is at fault.
-            damaged = f"{name} is damaged, or is not an XLSX workbook. Save it as XLSX or CSV."
+            damaged = (
+                f"{name} cannot be read as a workbook. Open it in a spreadsheet, and save it again "
+                "as XLSX or CSV. If it does not open, it is damaged."
+            )
             raise error if isinstance(error, InputError) else InputError(damaged) from None
     if not sheets:
         return []
@@ -73,7 +76,7 @@ def read_sheet(data: bytes, name: str, wanted: Callable[[list[TableRow]], bool])
 
 
 def _sheets(data: bytes, name: str) -> Iterator[_Sheet]:
-    """Each visible sheet. openpyxl gives formulas or their values, so formulas take two passes."""
+    """Yield each visible sheet. openpyxl gives formulas or values, so formulas take two passes."""
     book, stored = _opened(data, data_only=False), None
     parts = {sheet.name: link.target for sheet, link in book.parser.find_sheets()}
     is_computed = not _NOT_COMPUTED.search(book.archive.read(book.parser.workbook_part_name))
@@ -95,7 +98,7 @@ def _opened(data: bytes, data_only: bool) -> Any:
     return reader
 
 
-def _rows(sheet: Any, name: str) -> Iterator[TableRow]:
+def _rows(sheet: Any, name: str) -> Iterator[InputRow]:
     sheet.reset_dimensions()  # The size that a sheet claims is often wrong, either way.
     seen = 0
     for line, row in enumerate(sheet.iter_rows(), 1):
@@ -110,12 +113,12 @@ def _rows(sheet: Any, name: str) -> Iterator[TableRow]:
             if cell.value is not None or cell.data_type == "str"  # A formula that gave "".
         }
         if cells:
-            yield TableRow(line, cells, len(row))
+            yield InputRow(line, cells, len(row))
 
 
 def _with_results(
-    rows: list[TableRow], results: list[TableRow], is_computed: bool
-) -> Iterator[TableRow]:
+    rows: list[InputRow], results: list[InputRow], is_computed: bool
+) -> Iterator[InputRow]:
     stored = {row.line: row.cells for row in results}
     for row in rows:
         cells = dict(row.cells)
@@ -127,8 +130,11 @@ def _with_results(
 
 
 def _merges_and_hidden_lines(xml: IO[bytes]) -> tuple[_Merges, set[int]]:
-    """openpyxl tells these only of a book that it loads whole, with an object for each merged
-    cell: a few bytes could ask for billions."""
+    """Return a sheet's merged cells and hidden lines, read from its XML.
+
+    openpyxl tells them only of a book that it loads whole, with an object for each merged
+    cell: a few bytes could ask for billions.
+    """
     merges: _Merges = {}
     hidden, line = set(), 0
     for _, element in iterparse(xml):
@@ -144,8 +150,8 @@ def _merges_and_hidden_lines(xml: IO[bytes]) -> tuple[_Merges, set[int]]:
     return merges, hidden
 
 
-def _with_merges(rows: list[TableRow], merges: _Merges) -> Iterator[TableRow]:
-    """The rows that are not blank, each with the merged cells that reach down into it."""
+def _with_merges(rows: list[InputRow], merges: _Merges) -> Iterator[InputRow]:
+    """Yield the rows that are not blank, each with the merged cells that reach down into it."""
     reaching: dict[int, tuple[int, TableCell]] = {}
     for row in rows:
         if own := {column: cell for column, cell in row.cells.items() if cell.text}:

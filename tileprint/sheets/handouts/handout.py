@@ -85,14 +85,18 @@ class HandoutPages:
         legend = compact_legend(look, yard_entries(look, first.yard, False), self._width, False)
         notes = [look.say("notes.coordinates")] if look.rulers else []
         notes += [look.say("notes.print-true-size")] if cutouts else []
-        self._foot = stacked(
-            [legend, sentences(look, [" ".join(notes), *remarks(look)], self._width)], 1
-        )
         self._heads = [self._head(pupil) for pupil in pupils]
         self._head_height = max(head.height for head in self._heads)
-        self._room = Panel(self._width, height - self._head_height - self._foot.height - 2 * _GAP)
         draw = partial(self._puzzle, pupils[0])
-        pitch = largest_pitch(draw, first.box, self._room, _LEAST_PITCH, LARGEST_PITCH)
+        # On a crowded page, the grid matters more than the words on how to hand it in.
+        for hand_in in (self._hand_in(), []):
+            lines = [" ".join([*hand_in, *notes]), *remarks(look)]
+            self._foot = stacked([legend, sentences(look, lines, self._width)], 1)
+            taken = self._head_height + self._foot.height + 2 * _GAP
+            self._room = Panel(self._width, height - taken)
+            pitch = largest_pitch(draw, first.box, self._room, _LEAST_PITCH, LARGEST_PITCH)
+            if pitch and (pitch >= LEAST_CUTOUT_PITCH or not cutouts):
+                break
         if pitch is None:
             raise _too_small(look, per_page)
         self.pitch = pitch
@@ -119,6 +123,25 @@ class HandoutPages:
         return LazyPages(
             len(order), lambda index: replace(self._page(*order[index]), true_size=self._cutouts)
         )
+
+    def _hand_in(self) -> list[str]:
+        """Return the sentences that say what to hand in, in the form that `verify` reads.
+
+        A wording file that translates the task but lacks them gets none, and not English ones.
+        """
+        look, first = self._look, self._pupils[0]
+        english = look.wording.untranslated
+        task = task_key(first.piece, self._some_impossible)
+        if "answer.hand-in" in english and task not in english:
+            return []
+        words = [look.say("answer.hand-in")]
+        if first.yard.blocked or first.yard.outside:
+            words.append(look.say("answer.hand-in-blocked"))
+        if self._some_impossible:
+            words.append(
+                look.say("answer.hand-in-or-not", impossible=look.say("answer.impossible"))
+            )
+        return words
 
     def _page(self, group: range, turn: int) -> Page:
         if turn == 0:

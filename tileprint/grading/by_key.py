@@ -1,0 +1,260 @@
+"""Grade a class by its key: whose answer each is, and whether it solves that pupil's own puzzle."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+from pathlib import Path
+
+from tileprint.drawing.wording import Wording
+from tileprint.errors import InputError, listed, phrased
+from tileprint.grading.faults import Rules
+from tileprint.grading.grade import grade_grid
+from tileprint.grading.json_plan import grade_plan
+from tileprint.grading.key import CODE_LETTERS, Key, KeyEntry
+from tileprint.grading.review import Fault, Marking, Review, fault, unreadable
+from tileprint.limits import MAX_TEXT
+from tileprint.model.yard import Square
+from tileprint.readers.plans import SavedPlan, is_json, parse_plan
+from tileprint.solvers.reasons import built_in_wording
+
+Content = str | list[list[str]] | SavedPlan
+"""An answer as it was handed in: a file's text, a grid's rows of labels, or a plan."""
+
+_TYPED_CODE = re.compile(
+    r"(?<![A-Z0-9])(?P<typed>([A-Z]{2})[ _-]?+([0-9O]{0,4}[0-9]|[1-9]O))(?![0-9A-Z]):? ?",
+    re.IGNORECASE | re.ASCII,
+)
+"""A code as pupils type it: ``KT07``, ``kt 7``, ``KT-O7:``."""
+_PRINTED_CODE = re.compile(f"(?:[A-Z]{{2}}|(?i:[{CODE_LETTERS}]{{2}}))[0-9]{{2,}}")
+"""What is plainly meant as a code, even if the key lacks it."""
+_NOT_SPOKEN = re.compile("[\u0300-\u036f'’`\u00b4]")
+"""Accents and apostrophes, which pupils leave out."""
+_WORD = re.compile(r"\w+")
+_MOST_NAMED = 5
+_NO_CODE = "If you know whose an answer is, put the pupil's code in the name of its file."
+_OTHER_KEY = "No answer has a code of this key. Check that the key was made with these handouts."
+
+
+@dataclass(frozen=True)
+class Graded:
+    """One row of a class's grades: an answer, or a pupil who handed in none."""
+
+    file: str
+    """Empty for a pupil who handed in nothing."""
+    marking: Marking
+    pupil: KeyEntry | None = None
+    """None if there is no key, or if the answer has no code of the key."""
+    words: str = ""
+    """What the pupil wrote in place of a tiling."""
+
+    @property
+    def review(self) -> Review:
+        found, pupil = self.marking, self.pupil
+        code, name = (pupil.code, pupil.name) if pupil else ("", "")
+        return Review(found.problems, found.remarks, tuple(map(phrased, found.advice)), code, name)
+
+
+class Grader:
+    """Grades answers by one key. Pupils may answer in `wording`, in the key's or in English."""
+
+    def __init__(self, key: Key, wording: Wording, strict: bool):
+        self._key, self._strict = key, strict
+        self._by_code = {entry.code: entry for entry in key.entries}
+        self._by_statues: dict[frozenset[Square], list[KeyEntry]] = defaultdict(list)
+        for entry in key.entries:
+            self._by_statues[frozenset(entry.yard.statues)].append(entry)
+        wordings = (wording, key.wording, built_in_wording())
+        self._claims = _phrases(wordings, "answer.impossible", "answer.impossible-too")
+        self._no_claims = _phrases(wordings, "answer.not-impossible")
+        # The handout's own sentences have such words too, and a pupil may copy them.
+        for each in wordings:
+            word = each.phrases["answer.impossible"][1]
+            for printed in (f"handout.{key.piece}-or-not", "answer.hand-in-or-not"):
+                sentence = _spoken(each.phrases[printed][1].replace("{impossible}", word))
+                self._no_claims += [sentence] if sentence else []
+
+    def grade(self, content: Content | InputError, file: str) -> Graded:
+        """Grade one answer, or the error that kept its file from being read.
+
+        The code in the file's name counts before one in its text, so that a teacher can settle
+        whose an answer is by renaming it. The name of its folder counts last.
+        """
+        text = content if isinstance(content, str) else ""
+        typed = [*_codes(Path(file).name), *_codes(text), *_codes(Path(file).parent.name)]
+        known = [self._by_code[code] for code in dict(typed) if code in self._by_code]
+        if not known:
+            unknown = next((code for code, as_typed in typed if _is_printed(as_typed)), "")
+            return Graded(file, self._unowned(content, file, unknown))
+        pupil, *others = known
+        marking = self._mark(content, file, pupil, {entry.code for entry in known})
+        graded = Graded(file, marking, pupil)
+        if not marking.valid:
+            graded = self._judge_failure(graded, content, pupil)
+        if others:
+            also = listed((entry.who for entry in others), "and", _MOST_NAMED)
+            return _with_remark(graded, f"The answer also has the code of {also}.")
+        return graded
+
+    def whole_class(self, answers: Sequence[Graded]) -> list[Graded]:
+        """Return a row or more for each pupil in the roster's order, and then the other answers."""
+        by_code = defaultdict(list)
+        for answer in answers:
+            by_code[answer.pupil.code if answer.pupil else ""].append(answer)
+        rows, unowned = [], by_code.pop("", [])
+        if len(unowned) > 1 and not by_code:
+            first = replace(unowned[0].marking, advice=(_OTHER_KEY, _NO_CODE))
+            unowned[0] = replace(unowned[0], marking=first)
+        for pupil in self._key.entries:
+            own = by_code.get(pupil.code, [])
+            if len(own) > 1:
+                files = listed((each.file for each in own), "and", _MOST_NAMED)
+                own = [_with_remark(each, f"Handed in {len(own)} times: {files}.") for each in own]
+            nothing = Fault("missing", "", for_teacher="No answer was handed in.")
+            rows += own or [Graded("", Marking((nothing,)), pupil)]
+        return rows + unowned
+
+    def _mark(
+        self, content: Content | InputError, file: str, pupil: KeyEntry, codes: Iterable[str] = ()
+    ) -> Marking:
+        """Mark an answer as a tiling of one pupil's puzzle, less the lines that hold `codes`.
+
+        The options of `verify` cannot change the result, so no advice on them is kept.
+        """
+        if isinstance(content, InputError):
+            return unreadable(content)
+        if not isinstance(content, str):
+            return self._mark_tiling(content, file, pupil)
+        lines, rests = _without_codes(content, set(codes) or self._by_code)
+        marking = self._mark_tiling(lines, file, pupil)
+        if not marking.valid and rests.split() != lines.split():  # A row may follow the code.
+            return min(marking, self._mark_tiling(rests, file, pupil), key=_misreading)
+        return marking
+
+    def _mark_tiling(self, content: Content, file: str, pupil: KeyEntry) -> Marking:
+        rules = Rules(self._key.piece, pupil.fillers > 0, self._strict, pupil.fillers, pupil.hints)
+        try:
+            if isinstance(content, str) and is_json(content):
+                content = parse_plan(content, file)
+            if isinstance(content, SavedPlan):
+                return grade_plan(content, pupil.yard, rules, pupil.yard.statues)
+            return replace(grade_grid(content, file, pupil.yard, rules), advice=())
+        except InputError as error:
+            return unreadable(error)
+
+    def _judge_failure(
+        self, graded: Graded, content: Content | InputError, pupil: KeyEntry
+    ) -> Graded:
+        """Grade an answer that is no tiling of its puzzle. It may say that there is none."""
+        marking = graded.marking
+        has_grid = not _misreading(marking)
+        words = _own_words(content, pupil) if isinstance(content, str) else ""
+        if self._says_impossible(words):
+            # Squares that are left bare only illustrate the claim.
+            slips = [each for each in marking.faults if has_grid and each.code != "uncovered"]
+            faults = () if pupil.impossible else (fault("not-impossible"), *slips)
+            attempt = marking.attempt if has_grid else None
+            said = Marking(faults, (f"The answer says: {words}",), attempt=attempt)
+            return replace(graded, marking=said, words=words)
+        if marking.faults[0].code == "unreadable" and words:
+            unclear = (fault("unreadable", (), "no-grid"),)
+            remarks = (f"The answer says: {words}", marking.faults[0].for_teacher)
+            return replace(graded, marking=Marking(unclear, remarks), words=words)
+        owners = self._solved_puzzles(content, graded.file, marking)
+        if owners and pupil not in owners:
+            message = f"It solves the puzzle of {_whose(owners)}, and not its own."
+            cells = marking.faults[0].cells
+            copied = Fault("other-puzzle", "other-puzzle", cells, for_teacher=message)
+            return replace(graded, marking=replace(marking, faults=(copied,)))
+        if pupil.impossible and has_grid:
+            squares = sorted(set(chain.from_iterable(each.cells for each in marking.faults)))
+            return replace(graded, marking=replace(marking, faults=(fault("no-tiling", squares),)))
+        return graded
+
+    def _unowned(self, content: Content | InputError, file: str, code: str) -> Marking:
+        """Mark an answer whose `code` is unknown or empty. A remark says whose it may be."""
+        problem = fault("unknown-code", typed=code) if code else fault("no-code")
+        if isinstance(content, str):
+            content = _without_codes(content, {code})[0]
+        marking = self._mark(content, file, replace(self._key.entries[0], hints=()))
+        if isinstance(content, InputError):
+            return marking
+        owners = self._solved_puzzles(content, file, marking)
+        remarks = (f"It solves the puzzle of {_whose(owners)}.",) if owners else ()
+        attempt = marking.attempt and replace(marking.attempt, belong=())
+        return Marking((problem,), remarks, (_NO_CODE,), attempt)
+
+    def _solved_puzzles(
+        self, content: Content | InputError, file: str, marking: Marking
+    ) -> Sequence[KeyEntry]:
+        """Return the pupils whose puzzle an answer solves. Its statues tell which one to try."""
+        statues = frozenset(marking.attempt.yard.statues) if marking.attempt else None
+        owners = self._by_statues.get(statues, []) if statues else []
+        return owners if owners and self._mark(content, file, owners[0]).valid else ()
+
+    def _says_impossible(self, words: str) -> bool:
+        spoken = _spoken(words)
+        for phrase in self._no_claims:
+            spoken = spoken.replace(phrase, "|")
+        return any(phrase in spoken for phrase in self._claims)
+
+
+def _codes(text: str) -> list[tuple[str, str]]:
+    """Return each possible code in `text`, as printed and as typed. Exact ones come first."""
+    found = [(_as_printed(match), match["typed"]) for match in _TYPED_CODE.finditer(text)]
+    return sorted(found, key=lambda each: not _is_printed(each[1]))
+
+
+def _as_printed(code: re.Match[str]) -> str:
+    return f"{code[2]}{int(code[3].upper().replace('O', '0')):02}".upper()
+
+
+def _is_printed(typed: str) -> bool:
+    return bool(_PRINTED_CODE.fullmatch(typed))
+
+
+def _without_codes(text: str, codes: Container[str]) -> tuple[str, str]:
+    """Return `text` less the lines that hold one of `codes`, and `text` less only the codes."""
+
+    def blanked(match: re.Match[str]) -> str:
+        return "" if _as_printed(match) in codes else match[0]
+
+    rests = _TYPED_CODE.sub(blanked, text)
+    pairs = zip(text.split("\n"), rests.split("\n"), strict=True)
+    return "\n".join(line if line == rest else "" for line, rest in pairs), rests
+
+
+def _misreading(marking: Marking) -> bool:
+    """Whether the answer gave no grid of the puzzle's size."""
+    return not marking.valid and marking.faults[0].code in ("unreadable", "wrong-size")
+
+
+def _own_words(text: str, pupil: KeyEntry) -> str:
+    """Return an answer's text on one line, less the pupil's code and name."""
+    rest = _without_codes(text, {pupil.code})[1].replace(pupil.name, "", 1)
+    printable = (char if char.isprintable() else " " for char in " ".join(rest.split())[:MAX_TEXT])
+    return "".join(printable).lstrip(" :,;-")
+
+
+def _spoken(text: str) -> str:
+    """Return a text's words, less letter case, accents and punctuation."""
+    return " ".join(
+        _WORD.findall(_NOT_SPOKEN.sub("", unicodedata.normalize("NFD", text.casefold())))
+    )
+
+
+def _phrases(wordings: Iterable[Wording], *keys: str) -> list[str]:
+    """Return the phrases that the wordings list under `keys`, between commas."""
+    lists = ",".join(wording.phrases[key][1] for wording in wordings for key in keys)
+    return list(filter(None, map(_spoken, re.split("[,\u3001\uff0c]", lists))))
+
+
+def _whose(owners: Sequence[KeyEntry]) -> str:
+    return listed((entry.who for entry in owners), "and", _MOST_NAMED)
+
+
+def _with_remark(graded: Graded, remark: str) -> Graded:
+    marking = replace(graded.marking, remarks=(remark, *graded.marking.remarks))
+    return replace(graded, marking=marking)
