@@ -134,17 +134,18 @@ class Order:
         percent = (("percent", decimal(self.supply.spare, 3)),)
         yield Item("materials.spare", sum(lot.spare for lot in tiles), values=percent)
         yield Item("materials.order", sum(lot.to_order for lot in tiles))
+        if per_box := self.supply.per_box:
+            boxes = sum(lot.boxes or 0 for lot in tiles)
+            yield Item("materials.boxes", boxes, values=(("count", per_box),))
         for lot in self.lots:
-            values = ("product", lot.product), ("laid", lot.laid), ("spare", lot.spare)
             if lot.product:
-                key = "materials.product-fillers" if lot.is_fillers else "materials.product"
-                yield Item(key, lot.to_order, values=values)
+                key = "materials.product" if lot.boxes is None else "materials.product-boxes"
+                values = ("product", lot.product), ("laid", lot.laid), ("spare", lot.spare)
+                key = "materials.product-fillers" if lot.is_fillers else key
+                yield Item(key, lot.to_order, values=(*values, ("count", lot.boxes)))
             elif lot.is_fillers:
                 yield Item("materials.fillers", lot.laid)
                 yield Item("materials.fillers-order", lot.to_order)
-            if lot.boxes is not None:
-                key = "materials.product-boxes" if lot.product else "materials.boxes"
-                yield Item(key, lot.boxes, values=(*values, ("count", self.supply.per_box)))
 
     @property
     def _laid(self) -> dict[tuple[str, bool], int]:

@@ -9,12 +9,7 @@ from tileprint.sheets.picture.contents import TableRow, count_text
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.units import decimal, format_area, format_run
 
-_STRONG = (
-    "materials.order",
-    "materials.fillers-order",
-    "materials.product",
-    "materials.product-fillers",
-)
+_STRONG = ("materials.order", "materials.fillers-order")
 
 
 def material_rows(plan: StyledPlan) -> list[TableRow]:
