@@ -45,9 +45,14 @@ TIP_ON_A_CORNER = """
 unit = "in"
 cell = 12
 pattern = "bricks"
-outline = {width = 126, height = 96}
+joint = 0.375
+outline.points = [[0, 0], [30, 0], [30, 36], [126, 36], [126, 96], [0, 96]]
 block = [{x = 84, y = 87, width = 18, height = 24}]
-statue = [{x = 9, y = 6}, {x = 72, y = 78, points = [[0, 0], [6, 0], [0, 6]]}]
+statue = [
+    {x = 120, y = 36, points = [[0, 0], [24, 0], [12, 24]]},
+    {x = 36, y = 78, width = 24, height = 12},
+    {x = 72, y = 78, points = [[0, 0], [6, 0], [0, 6]]},
+]
 """
 
 

@@ -7,14 +7,11 @@ from typing import BinaryIO
 
 from tileprint.model.plan_format import FORMAT, SITE_VERSION, VERSION
 from tileprint.model.products import Scheme
-from tileprint.model.sites.contour import Contour, Point
+from tileprint.model.sites.contour import Contour, Point, saved_point
 from tileprint.model.sites.paving import Paving
 from tileprint.model.sites.site import Obstacle
 from tileprint.model.tiling import skipped
 from tileprint.renderers.protocol import Document
-
-_PLACES = 6
-"""Decimals of a millimeter: enough to draw the same plan again, and few enough to hide noise."""
 
 
 class JsonRenderer:
@@ -116,7 +113,7 @@ def _contour(contour: Contour) -> dict[str, object]:
 
 
 def _points(points: Iterable[Point]) -> list[list[float]]:
-    return [[_number(round(x, _PLACES)), _number(round(y, _PLACES))] for x, y in points]
+    return [[_number(x), _number(y)] for x, y in map(saved_point, points)]
 
 
 def _number(value: Fraction | float) -> float:

@@ -16,7 +16,7 @@ LISTS = (list, tuple)
 class Fields:
     data: Mapping[str, Any]
     name: str
-    """The plan, and the place in it, for messages."""
+    """What messages call this object: the name of the plan, and the place in the plan."""
 
     def inner(self, key: str, value: Any, place: str = "") -> "Fields":
         if not isinstance(value, Mapping):
@@ -24,7 +24,7 @@ class Fields:
         return Fields(value, f"{self.name}, {place or key}")
 
     def items(self, key: str, wanted: str) -> Sequence[Any]:
-        """A list, which is empty if it is not given."""
+        """Return the list under `key`, or an empty one if the key is missing."""
         if not isinstance(value := self.data.get(key, []), LISTS):
             self.refuse(key, value, wanted)
         return value

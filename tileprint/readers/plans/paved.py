@@ -22,7 +22,7 @@ from tileprint.readers.sites.checks import MAX_POINTS, check_site
 from tileprint.units import Length, decimal, parse_length
 
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
-"""JSON can hold one, but no output can."""
+"""Matches half of a surrogate pair, which JSON can hold but no output can."""
 
 
 def site_plan(plan: Fields, rows: int, cols: int, piece: Piece) -> SavedPlan:
@@ -75,7 +75,7 @@ def _cell(site: Fields) -> Length:
 
 
 def _exact(site: Fields, key: str, default: int | None = None) -> Fraction:
-    """A length as the fraction that it was: a third of an inch has no decimal."""
+    """Return a length as the fraction that was saved, since a third of an inch has no decimal."""
     value = site.number(key, site.data.get(key, default))
     if value < 0:
         site.refuse(key, value, "0 or more")
@@ -158,7 +158,6 @@ def _rings(tile: Fields, value: Any) -> Rings:
     if not (isinstance(value, LISTS) and value):
         tile.refuse("cut_mm", value, wanted)
     rings = [tile.points("cut_mm", ring) for ring in value]
-    rings = [ring[:-1] if ring[:1] == ring[-1:] else ring for ring in rings]
     if min(map(len, map(set, rings))) < 3:
         tile.refuse("cut_mm", value, wanted)
     return tuple(rings)

@@ -1,4 +1,4 @@
-"""From a file, JSON text or a dict to a `SavedPlan`."""
+"""Read a `SavedPlan` from a file, from JSON text or from a dict."""
 
 import json
 import re
@@ -18,13 +18,16 @@ from tileprint.readers.text import read_text
 from tileprint.units import Length, parse_length
 
 _MOST_MARKS = {"[": 3 * MAX_SQUARES, ",": 6 * MAX_SQUARES}
-"""Half as many again as the largest yard needs. Counting them takes no memory, as parsing does."""
+"""A plan may have this many of each character: half as many again as the largest yard needs.
+
+They are counted first, since parsing a huge file would take much memory.
+"""
 _JSON = re.compile(r"\s*+\{(?![\s{]*+[^{}:]++\}[^:]*+\Z)")
 """A brace starts a plan, unless it starts a row as C++ or Java has it: those hold no colon."""
 
 
 def is_json(text: str) -> bool:
-    """Whether text is meant as a saved plan, and not as a typed grid."""
+    """Return whether text is meant as a saved plan, and not as a typed grid."""
     return bool(_JSON.match(text))
 
 
@@ -33,7 +36,7 @@ def read_plan(path: Path) -> SavedPlan:
 
 
 def parse_plan(text: str, name: str) -> SavedPlan:
-    """The plan in JSON text. `name` stands for it in messages."""
+    """Return the plan in JSON text. `name` stands for it in messages."""
     if any(text.count(mark) > most for mark, most in _MOST_MARKS.items()):
         raise too_large(name)
     try:
@@ -49,7 +52,7 @@ def parse_plan(text: str, name: str) -> SavedPlan:
 
 
 def plan_from(data: object, name: str) -> SavedPlan:
-    """The plan in a dict, as ``json.load`` gives it. Tuples may stand for lists."""
+    """Return the plan in a dict, as ``json.load`` gives it. Tuples may stand for lists."""
     if not isinstance(data, Mapping) or data.get("format") != FORMAT:
         raise InputError(f"{name} is not a plan. Save one with 'tileprint make -o plan.json'.")
     plan = Fields(data, name)

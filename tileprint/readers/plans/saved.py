@@ -28,13 +28,13 @@ class Misshapen(NamedTuple):
 
 @dataclass(frozen=True)
 class SavedPlan:
-    """It is well formed, but may not be a valid tiling."""
+    """The contents of a plan file. They are well formed, but may not be a valid tiling."""
 
     yard: Yard
     piece: Piece
     order: str
     tiles: Sequence[Tile | Misshapen]
-    """By number."""
+    """The tiles, in the order of their numbers."""
     extent: tuple[Length, Length] | None = None
     site: "Site | None" = None
     origin: "Point" = (0.0, 0.0)
@@ -42,7 +42,7 @@ class SavedPlan:
     cuts: Mapping[int, "Rings"] = field(default_factory=dict)
     """The piece of each cut tile, by its place in `tiles`: a faulty plan's numbers may repeat."""
     unused: frozenset[int] = frozenset()
-    """The numbers that it may skip."""
+    """The numbers that the plan's numbering may skip."""
     is_finished: bool = True
     """False for a typed grid with bare squares. A JSON plan with any is faulty."""
     assortment: Assortment | None = None
@@ -54,7 +54,7 @@ class SavedPlan:
 
     @cached_property
     def paving(self) -> "Paving":
-        """A site's tiles, less the misshapen ones. They are not checked."""
+        """The paving of a site's plan, without its misshapen tiles. It is not checked yet."""
         from tileprint.model.sites.paving import Laid, Paving
 
         assert self.site is not None
@@ -72,7 +72,7 @@ class SavedPlan:
         return paving
 
     def problems(self) -> list[Problem]:
-        """Every fault in the tiling and in its numbers."""
+        """Return every fault in the tiling and in its numbers."""
         numbering = list(self._numbering())
         return [*(self._on_site(bool(numbering)) if self.site else self._on_yard()), *numbering]
 

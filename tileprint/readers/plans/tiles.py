@@ -26,11 +26,11 @@ _BY_STEPS = {
     tuple(step for down, right in rest for step in (down, right - first[1])): (first[1], shape)
     for shape, (first, *rest) in OFFSETS.items()
 }
-"""From the steps between a tile's first square and its others, to that one's column in its box."""
+"""A tile's shape, and the column of its first square, by the steps from there to its others."""
 
 
 def shrinker(name: str) -> Callable[[dict[str, Any]], Any]:
-    """An ``object_hook`` that makes a `Tile` of a tile, in a sixth of the memory of its lists.
+    """Return an ``object_hook`` that turns each tile into a `Tile`, in a sixth of the memory.
 
     A cut tile, a faulty one and any other object are left for `tiles_of`.
     """
@@ -52,7 +52,7 @@ def shrinker(name: str) -> Callable[[dict[str, Any]], Any]:
 
 
 def _as_written(data: Mapping[str, Any]) -> Tile | None:
-    """The quick way, for a tile just as tileprint writes it."""
+    """Return the tile quickly if `data` is just as tileprint writes it, and None otherwise."""
     try:
         number, ((row, col), *rest) = data["number"], data["cells"]
         steps: tuple[int, ...] = ()
