@@ -14,8 +14,6 @@ LONGEST_MM = 10**8
 NO_BREAK = "\u00a0"
 """Holds a length together while text is wrapped."""
 
-_LEAST_FEET = 3
-"""A shorter length is read in inches alone."""
 _METRIC = {"m": 1000, "cm": 10, "mm": 1}
 _IMPERIAL = {"yd": 3 * FOOT, "ft": FOOT, "in": INCH}
 _UNITS: dict[str, int | Fraction] = {**_METRIC, **_IMPERIAL}
@@ -139,18 +137,20 @@ def format_length(mm: Fraction, imperial: bool) -> str:
     return NO_BREAK.join(words)
 
 
-def tape_length(mm: Fraction | float, imperial: bool) -> str:
-    """A length as a tape reads it: ``6 200`` millimeters, ``18' 6-1/8"``, or short, ``23-7/8"``.
+def tape_length(mm: Fraction | float, imperial: bool, feet: bool = True, parts: int = 16) -> str:
+    """Write a length as a tape reads it: ``6 200`` millimeters, or ``18' 6-1/8"``.
 
-    A hyphen always joins inches to their fraction: with a space, ``1 1/16"`` reads as ``11/16"``.
+    An inch has that many `parts`. Without `feet`, the same length is ``222-1/8"``. A hyphen always
+    joins inches to their fraction: with a space, ``1 1/16"`` reads as ``11/16"``.
     """
     if not imperial:
         return _grouped(str(floor(round(float(mm), 3) + 0.5)))
-    total = Fraction(round(mm / INCH * 16), 16)
-    feet, inches = divmod(total, 12) if total >= _LEAST_FEET * 12 else (0, total)
+    total = Fraction(round(mm / INCH * parts), parts)
+    whole_feet, inches = divmod(abs(total), 12) if feet else (0, abs(total))
     whole, part = divmod(inches, 1)
-    words = [str(whole)] * bool(whole or feet or not part) + [str(part)] * bool(part)
-    return (f"{feet}'{NO_BREAK}" if feet else "") + "-".join(words) + '"'
+    words = f"{whole}-{part}" if part and (whole or whole_feet) else str(part or whole)
+    sign = "-" if total < 0 else ""
+    return f"{sign}{whole_feet}'{NO_BREAK}{words}\"" if whole_feet else f'{sign}{words}"'
 
 
 def format_area(square_mm: Fraction, imperial: bool) -> str:

@@ -47,7 +47,16 @@ class Sizes:
         return format_length(mm, self.imperial)
 
     def tape(self, mm: Fraction | float) -> str:
+        """Write a length for a site's plan: in bare millimeters, or in feet and inches."""
         return tape_length(mm, self.imperial)
+
+    def on_tile(self, mm: Fraction | float) -> str:
+        """Write a length for the drawing of a cut: in bare millimeters, or in inches alone."""
+        return tape_length(mm, self.imperial, feet=False)
+
+    def in_note(self, mm: Fraction) -> str:
+        """Write a length for a note on a site's plan: like `tape`, but finer and with its unit."""
+        return tape_length(mm, True, parts=64) if self.imperial else self.format(mm)
 
 
 @dataclass(frozen=True)

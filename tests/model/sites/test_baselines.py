@@ -1,6 +1,7 @@
 """A crew has snapped the baselines, so a revision holds them. Seen through the files."""
 
 import json
+from itertools import product
 
 import pytest
 import shapely
@@ -37,7 +38,11 @@ def old(folder):
 
 def test_a_revision_keeps_them_and_so_does_its_saved_plan(folder, old):
     before = setting_out(tileprint.make(plan=old))
-    plan = with_oak(folder, 1800, 2700, plan=old, keep="none")
+    check = shapely.LinearRing(old["site"]["baselines_mm"])
+    x, y = max(
+        product((900, 3000, 5100), (900, 3300)), key=lambda at: check.distance(shapely.Point(at))
+    )
+    plan = with_oak(folder, x, y, plan=old, keep="none")
     assert "moved" not in sheet(plan)
     assert setting_out(plan) == before
     assert setting_out(tileprint.make(plan=saved(plan), start=5)) == before

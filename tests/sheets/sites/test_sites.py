@@ -215,15 +215,6 @@ def test_the_drawing_that_a_site_is_read_from_is_never_overwritten(cli, folder):
     assert ((folder / "yard.dxf").read_bytes(), (folder / "b.dxf").exists()) == (before, True)
 
 
-def test_a_round_yard_is_also_set_out_from_its_center():
-    text = read.pdf_texts(tileprint.make(site=builtin.templates()["circle"]).render("pdf"))[0]
-    figures = re.search(
-        r"from the center x (.+?), y (.+?) Baseline A, at y (.+?) Baseline B, at x (.+?) Mark", text
-    )
-    dx, dy, y, x = (int(each.replace(" ", "")) for each in figures.groups())
-    assert (x - dx, y - dy) == (4000, 4000)
-
-
 def test_likely_slips_get_a_hint(cli):
     assert "--cuts" in cli("make --size 4mx5m --cell 300mm").err
     assert "For 10%, give 10." in cli("make --size 6 --spare 0.1 -o a.pdf").err

@@ -5,14 +5,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import compress, product
 
+import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from tileprint.model.outline import LABEL_SPOTS
 from tileprint.model.sites.contour import Point
 from tileprint.model.sites.geometry import lines_in
 from tileprint.model.sites.site import SLACK, Site
-from tileprint.model.tiling import Tiling
+from tileprint.model.tiling import NO_TILE, Tiling
 from tileprint.units import INCH
 
 _METRIC_STEPS = (6000, 5000, 4000, 3000, 2000, 1500, 1000, 800, 600, 500, 400, 300, 200, 100, 50)
@@ -20,14 +22,18 @@ _INCH_STEPS = (240, 180, 120, 96, 72, 60, 48, 36, 24, 12, 6, 3)
 """The check is a 3-4-5 triangle in one of these steps, so that all its sides are round."""
 _LINES_TRIED = 12
 _ROUND_LABEL = 0.45
-"""In squares."""
+"""A check mark keeps this many squares from the middle of a tile's label."""
+_LONG_LINE = 0.6
+"""A line counts as long if it has this share of the longest line's length."""
+_FEW_CROSSED = 0.15
+"""A line follows a joint of the pattern if it is in a tile for less than this share of it."""
 _FROM_EDGE = 1.5
 """In squares: nearer lines would run through the cut tiles."""
 
 
 @dataclass(frozen=True)
 class Baselines:
-    """Line A runs across and line B down, each along the middles of joints."""
+    """Line A runs across and line B down, each on a line of the grid of squares."""
 
     crossing: Point
     legs: Point | None
@@ -53,23 +59,50 @@ class Baselines:
         return [abs(a - b) > SLACK for a, b in zip(self.crossing, old.crossing, strict=True)]
 
 
+def runs_of(site: Site, crossing: Point) -> list[tuple[Point, ...]]:
+    """Return the two ends of baseline A and of B, where each first meets the outline.
+
+    A line that misses the yard has no ends.
+    """
+    area = shapely.Polygon(site.outline.points)
+    runs: list[tuple[Point, ...]] = []
+    for axis in (0, 1):
+        parts = shapely.MultiLineString(_parts_of_line(area, axis, crossing[1 - axis]))
+        merged = lines_in(shapely.line_merge(parts))
+        run = min(merged, key=shapely.Point(crossing).distance, default=None)
+        runs.append((run.bounds[:2], run.bounds[2:]) if run else ())
+    return runs
+
+
+def crosses_tiles(site: Site, origin: Point, tiles: Tiling, crossing: Point) -> list[bool]:
+    """Tell whether baseline A runs through any tile, and whether B does."""
+    cell, grid, answers = float(site.cell.mm), np.array(tiles.grid()), []
+    for axis, run in enumerate(runs_of(site, crossing)):
+        line = round((crossing[1 - axis] - origin[1 - axis]) / cell)
+        first, last = ((end[axis] - origin[axis]) / cell for end in run or (origin, origin))
+        inside = _inside_tiles(grid, axis, line)[max(0, math.floor(first)) : math.ceil(last)]
+        answers.append(bool(inside.any()))
+    return answers
+
+
 def baselines_for(
     site: Site, origin: Point, tiles: Tiling, old: Baselines | None = None
 ) -> Baselines:
-    """Long, unbroken lines near the datum, with a large triangle clear of obstacles.
+    """Choose long lines near the datum, with a large check triangle clear of obstacles.
 
-    Each of the `old` lines stays, if a triangle can be found on it.
+    A line lies on an unbroken joint if the pattern has one. Each of the `old` lines stays, if a
+    triangle can be found on it.
     """
-    area = site.region
-    left, top, right, bottom = site.outline.bounds
-    cell = float(site.cell.mm)
-    xs = _grid_lines(left, right, origin[0], cell)
-    ys = _grid_lines(top, bottom, origin[1], cell)
+    area, cell = site.region, float(site.cell.mm)
+    field = area.buffer(-0.9 * cell)  # The field is clear of the cut tiles.
+    grid = np.array(tiles.grid())
+    across, down = (_candidates(site, origin, field, grid, axis) for axis in (0, 1))
     if old:
-        xs, ys = [old.crossing[0], *xs], [old.crossing[1], *ys]
-    field = area.buffer(-0.9 * cell)  # Clear of the cut tiles.
-    across = {y: _longest_run(field, (left, y), (right, y)) for y in ys}
-    down = {x: _longest_run(field, (x, top), (x, bottom)) for x in xs}
+        x, y = old.crossing
+        across, down = (
+            {y: _longest_run(field, 0, y)} | across,
+            {x: _longest_run(field, 1, x)} | down,
+        )
     inches = [float(step * INCH) for step in _INCH_STEPS]
     steps = inches if site.cell.imperial else list(map(float, _METRIC_STEPS))
     steps = [step for step in steps if 3 * step < min(site.outline.size)]
@@ -91,20 +124,51 @@ def baselines_for(
         return kept, runs * math.sqrt(lines.diagonal), runs, -math.hypot(x, y)
 
     return max(
-        (Baselines(at, _legs(clear, at, steps, is_labeled)) for at in product(xs, ys)), key=merit
+        (Baselines(at, _legs(clear, at, steps, is_labeled)) for at in product(down, across)),
+        key=merit,
     )
 
 
-def _grid_lines(low: float, high: float, origin: float, cell: float) -> list[float]:
-    first = math.ceil((low - origin) / cell + _FROM_EDGE)
-    last = math.floor((high - origin) / cell - _FROM_EDGE)
-    indexes = range(first, last + 1) or [round(((low + high) / 2 - origin) / cell)]
-    return [origin + index * cell for index in indexes[:: math.ceil(len(indexes) / _LINES_TRIED)]]
+def _candidates(
+    site: Site, origin: Point, field: BaseGeometry, grid: NDArray[np.int_], axis: int
+) -> dict[float, float]:
+    """List the best places for A (axis 0) or for B, each with its longest run in `field`."""
+    cell, start = float(site.cell.mm), origin[1 - axis]
+    low, high = ((edge - start) / cell for edge in site.outline.bounds[1 - axis :: 2])
+    lines = range(math.ceil(low + _FROM_EDGE), math.floor(high - _FROM_EDGE) + 1)
+    runs = {
+        line: _longest_run(field, axis, start + line * cell)
+        for line in lines or [round((low + high) / 2)]
+    }
+    long = [line for line, run in runs.items() if run > _LONG_LINE * max(runs.values())]
+    crossed = {line: int(_inside_tiles(grid, axis, line).sum()) for line in long}
+    joints = [line for line in long if not crossed[line]]
+    if not joints and site.pattern != "recursive":  # A mended edge may break a pattern's joint.
+        joints = [line for line in long if crossed[line] * cell < _FEW_CROSSED * runs[line]]
+    best = joints or list(runs)
+    return {
+        start + line * cell: runs[line] for line in best[:: math.ceil(len(best) / _LINES_TRIED)]
+    }
 
 
-def _longest_run(area: BaseGeometry, start: Point, end: Point) -> float:
-    runs = lines_in(area.intersection(shapely.LineString([start, end])))
-    return max((run.length for run in runs), default=0)
+def _inside_tiles(grid: NDArray[np.int_], axis: int, line: int) -> NDArray[np.bool_]:
+    """Tell, square by square along a line of the grid, whether one tile is on both sides of it."""
+    rows = grid.T if axis else grid
+    if not 0 < line < len(rows):
+        return np.zeros(0, bool)
+    return np.asarray((rows[line - 1] == rows[line]) & (rows[line] != NO_TILE))
+
+
+def _longest_run(area: BaseGeometry, axis: int, at: float) -> float:
+    return max((part.length for part in _parts_of_line(area, axis, at)), default=0)
+
+
+def _parts_of_line(area: BaseGeometry, axis: int, at: float) -> list[shapely.LineString]:
+    """Return what lies in `area` of the line that runs along `axis`, at `at` on the other axis."""
+    if area.is_empty:
+        return []
+    ends = [(at, end) if axis else (end, at) for end in area.bounds[axis::2]]
+    return lines_in(area.intersection(shapely.LineString(ends)))
 
 
 def _legs(

@@ -25,14 +25,17 @@ def warn_of_slips(site: Site, placed: Iterable[tuple[str, Obstacle]]) -> None:
 
 
 def _slips(site: Site, obstacle: Obstacle) -> Iterator[str]:
-    from shapely import Polygon
+    from shapely import Point, Polygon
 
     contour, imperial = obstacle.contour, site.cell.imperial
     if (least := min(contour.size)) < site.crumb:
         yield f"is only {length_text(least, imperial)} across. Check its unit."
     shape = Polygon(contour.points)
-    outside = shape.difference(Polygon(site.outline.points)).area / shape.area
-    if outside > _MOST_OUTSIDE:
+    yard = Polygon(site.outline.points)
+    outside = shape.difference(yard).area / shape.area
+    # A circle round a corner of the yard is how a quarter-round bed is given.
+    is_corner_bed = contour.is_circle and yard.distance(Point(contour.center)) < site.crumb
+    if outside > _MOST_OUTSIDE and not is_corner_bed:
         yield (
             f"lies {min(outside, 0.99):.0%} outside the yard. x and y place its center; for its "
             f"top left corner to be there, give {place_text(contour.bounds[2:], imperial)}."

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import islice
 from math import ceil
+from typing import NamedTuple
 
 from tileprint.drawing.panel import Panel, divided, layered, split_into_rows, stacked
 from tileprint.drawing.pen import Pen
@@ -12,7 +13,15 @@ from tileprint.sheets.parts.scales import scale_name
 from tileprint.sheets.picture.look import HEAVY, MEDIUM, Look
 from tileprint.sheets.picture.styled_plan import StyledPlan
 
-Field = tuple[str, str]
+
+class Field(NamedTuple):
+    """One box of the title block."""
+
+    name: str
+    value: str
+    grows: bool = False
+    """Whether the box takes the spare width of the last row, which the command has otherwise."""
+
 
 _PAD_X = 2.5
 _PAD_Y = 1.4
@@ -21,23 +30,41 @@ _COLUMNS = 16
 _NARROWEST = 2
 _NARROWEST_COMMAND = 8
 _COMMAND_LINES = 6
+_SMALL_COMMAND, _SMALL_COMMAND_LINES = 4, 3
+"""The columns of a command that stands beside boxes that grow, and the most lines it may take."""
 _VALUE_SIZE = 3.3
 
 
 def title_block(look: Look, command: str, closing: Sequence[Field], width: float) -> Panel:
-    """The user's fields, then a row of the command and the `closing` boxes."""
+    """Draw the user's fields, and under them a row of the command and the `closing` boxes."""
     unit = width / _COLUMNS
-    rows = _field_rows(look, look.options.field, unit)
-    spans = [_span(look, field, unit) for field in closing]
-    if _COLUMNS - sum(spans) < _NARROWEST_COMMAND:
+    taken = {box[:2] for box in closing}
+    rows = _field_rows(look, [Field(*f) for f in look.options.field if f not in taken], unit)
+    spans = _closing_spans(look, command, closing, unit)
+    if not spans:
         rows += _field_rows(look, closing, unit)
-        closing, spans = [], []
+        closing = []
     command_width = width - sum(spans) * unit
     command = _cut_short(look.small_pen, command, command_width - 2 * _PAD_X)
-    boxes = [_box(look, (look.say("title-block.command"), command), command_width, look.small_pen)]
+    boxes = [
+        _box(look, Field(look.say("title-block.command"), command), command_width, look.small_pen)
+    ]
     block = stacked([*rows, _row(look, boxes + _boxes(look, closing, spans, unit))])
     top = line((0, 0), (width, 0), look.theme.ink, HEAVY)
     return Panel(width, block.height, layered(block.shapes, [top]))
+
+
+def _closing_spans(look: Look, command: str, closing: Sequence[Field], unit: float) -> list[int]:
+    """Return the columns of each closing box, or nothing if they leave the command no room."""
+    spans = [_span(look, box, unit) for box in closing]
+    growing = [index for index, box in enumerate(closing) if box.grows]
+    lines = look.small_pen.wrap(command, _SMALL_COMMAND * unit - 2 * _PAD_X)
+    is_small = growing and len(list(islice(lines, _COMMAND_LINES))) <= _SMALL_COMMAND_LINES
+    spare = _COLUMNS - sum(spans) - (_SMALL_COMMAND if is_small else _NARROWEST_COMMAND)
+    if is_small and spare > 0:
+        spans[growing[0]] += spare // 3
+        spans[growing[-1]] += spare - spare // 3
+    return spans if spare >= 0 else []
 
 
 def _field_rows(look: Look, fields: Sequence[Field], unit: float) -> list[Panel]:
@@ -56,7 +83,7 @@ def _value_pen(look: Look) -> Pen:
 
 def _span(look: Look, field: Field, unit: float) -> int:
     """The columns that a box needs."""
-    text = max(look.caption_pen.width(field[0]), _value_pen(look).width(field[1]))
+    text = max(look.caption_pen.width(field.name), _value_pen(look).width(field.value))
     return min(max(_NARROWEST, ceil((text + 2 * _PAD_X) / unit)), _COLUMNS)
 
 
@@ -67,7 +94,7 @@ def _boxes(look: Look, fields: Sequence[Field], spans: Sequence[int], unit: floa
 
 def _box(look: Look, field: Field, width: float, pen: Pen) -> Panel:
     room = width - 2 * _PAD_X
-    name, value = look.caption_pen.paragraph(field[0], room), pen.paragraph(field[1], room)
+    name, value = look.caption_pen.paragraph(field.name, room), pen.paragraph(field.value, room)
     usual = _value_pen(look).line_height
     lift = (usual - pen.line_height) * 0.75  # Keeps the baselines level.
     height = name.height + max(value.height + lift, usual) + 2 * _PAD_Y
@@ -90,12 +117,20 @@ def _cut_short(pen: Pen, command: str, room: float) -> str:
 def closing_boxes(
     plan: StyledPlan, scale: Fraction | None, sheet: int, sheets: int, on_paper: bool = True
 ) -> Sequence[Field]:
-    """The title block's boxes for the scale and the sheet's number."""
-    say = plan.look.say
-    boxes = [(say("title-block.sheet"), say("title-block.sheet-of", sheet=sheet, sheets=sheets))]
+    """List the title block's last boxes: any to fill in, the scale, and the sheet's number."""
+    look, say = plan.look, plan.look.say
+    boxes = [_box_to_fill(look, key) for key in plan.boxes_to_fill]
     if plan.sizes and scale:
         name = scale_name(plan.sizes, scale)
         if on_paper:
-            name = say("title-block.scale-on", scale=name, paper=plan.look.paper.name)
-        boxes.insert(0, (say("title-block.scale"), name))
-    return boxes
+            name = say("title-block.scale-on", scale=name, paper=look.paper.name)
+        boxes.append(Field(say("title-block.scale"), name))
+    place = say("title-block.sheet-of", sheet=sheet, sheets=sheets)
+    return [*boxes, Field(say("title-block.sheet"), place)]
+
+
+def _box_to_fill(look: Look, key: str) -> Field:
+    """Return the user's field of that name, in English or in the wording, else an empty box."""
+    name = look.say(f"title-block.{key}")
+    given = (each for each in look.options.field if each[0].casefold() in (key, name.casefold()))
+    return Field(*next(given, (name, "")), grows=True)

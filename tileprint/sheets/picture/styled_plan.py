@@ -166,6 +166,8 @@ class StyledPlan:
     usual_coloring: ClassVar[str] = "orientation"
     prefers_usual_scales: ClassVar[bool] = True
     """Whether 1:50 is better than a larger picture at a less usual scale, such as 1:40."""
+    boxes_to_fill: ClassVar[Sequence[str]] = ()
+    """The wording's keys for the title block's boxes that are left empty, to be written in."""
     lists_lengths: ClassVar[bool] = False
     """Whether the sheet's materials include the lengths of the joints and of the edge."""
 

@@ -1,8 +1,10 @@
-"""A site's outline, and its statues and blocks as they are, each with its name."""
+"""A site's outline, and its statues and blocks, each with its name."""
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import product
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -16,6 +18,7 @@ from tileprint.model.sites.site import Obstacle
 from tileprint.sheets.picture.look import FINE, Look
 from tileprint.sheets.picture.yard import HATCH_SPACING
 from tileprint.sheets.sites.obstacle_names import Named, named_obstacles
+from tileprint.sheets.sites.placer import Placer
 from tileprint.sheets.sites.shapes import fills, geometry_of, roomiest, strokes, text_box
 from tileprint.sheets.sites.view import DATUM_SIZE, SiteView
 
@@ -30,8 +33,14 @@ class Lettering:
 
     shapes: Sequence[Text | Polygon] = ()
     is_named: bool = False
-    """By its name or its letter. If not, the letter must go beside it."""
+    """Whether the shapes hold the obstacle's name or letter. If not, the letter goes beside it."""
     has_letter: bool = False
+
+    def boxes(self, look: Look) -> list[BaseGeometry]:
+        return [
+            text_box(shape, look.font) if isinstance(shape, Text) else geometry_of(shape)
+            for shape in self.shapes
+        ]
 
 
 def fill_of(obstacle: Obstacle, look: Look) -> str:
@@ -39,7 +48,7 @@ def fill_of(obstacle: Obstacle, look: Look) -> str:
 
 
 def letterings(look: Look, view: SiteView) -> list[Lettering]:
-    """For each obstacle, the most that fits in what can be seen of it."""
+    """Choose for each obstacle the fullest lettering that fits in what can be seen of it."""
     found = []
     seen: BaseGeometry = view.window
     if view.datum:
@@ -66,7 +75,7 @@ def lettered_obstacles(look: Look, view: SiteView) -> list[Named]:
 
 
 def draw_obstacles(look: Look, view: SiteView, clear: Sequence[BaseGeometry]) -> Iterator[Shape]:
-    """Hatching keeps out of the boxes in `clear`."""
+    """Draw the obstacles and the outline. Hatching keeps out of the boxes in `clear`."""
     theme, width = look.theme, view.outline_width
     for obstacle, whole in zip(view.paving.site.obstacles, view.obstacles, strict=True):
         if (area := area_of(whole.intersection(view.window))).is_empty:
@@ -79,12 +88,11 @@ def draw_obstacles(look: Look, view: SiteView, clear: Sequence[BaseGeometry]) ->
     yield from strokes(_edge(view.outline, view), theme.ink, width * _OUTLINE_WEIGHT)
 
 
-def _edge(area: shapely.Polygon, view: SiteView) -> BaseGeometry:
+def _edge(area: BaseGeometry, view: SiteView) -> BaseGeometry:
+    """Return the line round an area, as far as it is in the picture."""
     if view.window.buffer(1e-6).contains(area):
-        return area.exterior
-    return shapely.line_merge(
-        shapely.MultiLineString(lines_in(area.exterior.intersection(view.window)))
-    )
+        return area.boundary
+    return shapely.line_merge(shapely.MultiLineString(lines_in(area.boundary & view.window)))
 
 
 def _hatching(area: BaseGeometry) -> BaseGeometry:
@@ -117,21 +125,23 @@ def _lettering(look: Look, named: Named, area: BaseGeometry) -> Lettering:
         choices, marks = choices[:2], marks[:1]
     elif named.letter:
         choices.append([(strong.sized(0), named.letter)])
-    for lines in choices:
-        for mark in marks:
-            shapes = _stack(look, center, mark, lines)
-            boxes = [
-                text_box(s, look.font) if isinstance(s, Text) else geometry_of(s) for s in shapes
-            ]
-            if shapely.contains(area, boxes).all():
-                return Lettering(shapes, True, lines[0][1] == named.letter)
+    stacks = (
+        Lettering(_stack(look, center, mark, lines), True, lines[0][1] == named.letter)
+        for lines, mark in product(choices, marks)
+    )
+    if fitting := Placer(look.font).first_free(stacks, partial(_ink, look), area.contains):
+        return fitting
     return Lettering(_stack(look, center, 2 * radius, []) if is_statue else (), not named.letter)
+
+
+def _ink(look: Look, lettering: Lettering) -> BaseGeometry:
+    return shapely.union_all(lettering.boxes(look))
 
 
 def _stack(
     look: Look, center: Point, mark: float, lines: Sequence[tuple[Pen, str]]
 ) -> list[Text | Polygon]:
-    """A statue's triangle, as in a square of side `mark`, over lines of text."""
+    """Draw a statue's triangle, as in a square of side `mark`, over lines of text."""
     x, y = center[0], center[1] - (mark + sum(pen.size * _LINE for pen, _ in lines)) / 2
     corners = [(x + (across - 0.5) * mark, y + down * mark) for down, across in STATUE_MARK]
     shapes: list[Text | Polygon] = [Polygon(corners, look.theme.statue_mark)] if mark else []

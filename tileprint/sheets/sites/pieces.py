@@ -1,30 +1,35 @@
 """Cut tiles, and a readable place for the label of each."""
 
-import cmath
-import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import product
 from typing import NamedTuple
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from tileprint.drawing.color import readable
 from tileprint.drawing.pen import Pen
-from tileprint.drawing.shapes import Point, Polygon, Shape, Text, line
+from tileprint.drawing.shapes import Point, Polygon, Shape, Text
 from tileprint.model.outline import LABEL_SPOTS
 from tileprint.model.tile import Tile, TileShape
-from tileprint.sheets.picture.look import FINE, Look
+from tileprint.sheets.picture.look import Look
 from tileprint.sheets.picture.tiles import TileStyle
-from tileprint.sheets.sites.obstacles import fill_of
-from tileprint.sheets.sites.shapes import fills, points_of, roomiest, text_box
+from tileprint.sheets.sites.placer import Placer, around, leader
+from tileprint.sheets.sites.shapes import points_of, roomiest, text_box
 from tileprint.sheets.sites.view import SiteView
 
-_INSIDE = 0.35
-"""The least room between a label and the edge of its piece."""
-_EASY = 0.8
-"""With this much room, a label need look no further."""
-_DIRECTIONS = 16
-_STEPS = (0.8, 1.2, 2.0, 3.0, 4.5, 6.5, 9.0, 13.0, 18.0)
+_ROOMS = (0.8, 0.55, 0.35)
+"""The room to leave between a label and the edge of its piece: ample, fair, and the least."""
+_BESIDE_LABEL = 0.9
+"""A label on a plate has a leader, so it may stand this near to another label's end."""
+
+
+_SPANS = ((0, 2), (0, 1), (1, 2))
+_BOXES = np.array([(left, top, right, low) for left, right in _SPANS for top, low in _SPANS])
+"""A tile's whole box, its halves and its quarters, in squares."""
 
 
 class CutTile(NamedTuple):
@@ -42,14 +47,12 @@ def draw_piece(look: Look, view: SiteView, piece: CutTile) -> Iterator[Shape]:
 
 
 class Labeler:
-    """Puts each label inside its piece, or else nearby with a leader, and never on another."""
+    """Puts each label inside its piece, or else nearby with a leader, but never on a statue."""
 
-    def __init__(self, look: Look, view: SiteView, taken: Sequence[BaseGeometry]):
-        self._look, self._view = look, view
-        self._taken = shapely.STRtree(taken)
-        self.boxes: list[BaseGeometry] = []
-        self.texts: list[Shape] = []
-        self.leaders: list[Shape] = []
+    def __init__(self, look: Look, view: SiteView, placer: Placer):
+        self._look, self._view, self._placer = look, view, placer
+        pairs = zip(view.paving.site.obstacles, view.obstacles, strict=True)
+        placer.avoid(*(area for obstacle, area in pairs if obstacle.kind == "statue"))
 
     def label(self, pieces: Sequence[CutTile]) -> None:
         tight = [piece for piece in pieces if not self._inside(piece)]
@@ -58,60 +61,61 @@ class Labeler:
             self.beside(piece.area, pen.sized(0), words, piece.style.fill_of(piece.tile))
 
     def beside(self, area: BaseGeometry, pen: Pen, words: str, plate: str) -> None:
-        """Off the paving if that is near. Failing that, over it, on a plate of that color."""
-        start, font = roomiest(area)[0], self._look.font
-        nearest = None
-        for text in filter(self._is_free, self._around(start, area, pen, words)):
-            nearest = nearest or text
-            box = text_box(text, font)
-            if (ground := self._ground_under(box)) and not self._is_taken(_leader(start, box)):
-                theme = self._look.theme
-                ink = readable(theme.ink if ground == theme.background else theme.label, ground)
-                self._add(
-                    Text(text.x, text.y, words, text.size, ink, text.bold, "middle", text.turned)
-                )
-                self._lead(start, box)
-                return
-        on_it = pen.text(*start, words, "middle")
-        may_cover = area.area > text_box(on_it, font).area / 2 and self._is_free(on_it)
-        text = on_it if may_cover else nearest or on_it
-        box = text_box(text, font)
-        self.texts += fills(box, plate)
-        self._add(text)
-        self._lead(start, box)
+        """Write words off the paving near `area`, or else over the paving on a colored `plate`."""
+        placer, theme = self._placer, self._look.theme
+        pole, rim = roomiest(area)
+        start = complex(*pole)
+        way = start - complex(*self._view.outline.centroid.coords[0])
+        places = list(around(pen, words, start, way, rim - 0.4, len(words) > 1))
+
+        def has_clear_leader(box: BaseGeometry) -> bool:
+            return self._is_shown(box) and not placer.meets_text(leader(start, box))
+
+        def is_off_paving(box: BaseGeometry) -> bool:
+            return bool(self._ground_under(box)) and has_clear_leader(box)
+
+        if text := placer.find(places, is_off_paving):
+            assert isinstance(text, Text)
+            ground = self._ground_under(placer.box_of(text)) or theme.background
+            ink = theme.ink if ground == theme.background else theme.label
+            placer.put(replace(text, color=readable(ink, ground)))
+        else:
+            on_it = [pen.text(*pole, words, "middle", turned) for turned in _turns(words)]
+            covering = on_it if area.area > placer.box_of(on_it[0]).area / 2 else []
+            text = (
+                placer.find([*covering, *places], has_clear_leader, _BESIDE_LABEL)
+                or placer.find([*on_it, *places], self._is_shown, apart=0)
+                or on_it[0]
+            )
+            placer.put(text, plate)
+        placer.lead(start, text, theme.ink)
 
     def _inside(self, piece: CutTile) -> bool:
+        """Write a label inside its piece, with as much room as can be had, if it fits at all."""
         pen, words = self._label_of(piece)
-        edge, font = piece.area.boundary, self._look.font
         spots = self._spots(piece)
-        for size in dict.fromkeys([pen.size, pen.sized(0).size]):
-            for turned in _turns(words):
-                texts = [pen.sized(size).text(x, y, words, "middle", turned) for x, y in spots]
-                boxes = [text_box(text, font, 0) for text in texts]
-                rooms = shapely.distance(edge, boxes) * shapely.contains(piece.area, boxes)
-                best = int(rooms.clip(0, _EASY).argmax())
-                if rooms[best] >= _INSIDE:
-                    self._add(texts[best])
-                    return True
+        shapely.prepare(piece.area)
+        for size, turned, room in product(
+            dict.fromkeys([pen.size, pen.sized(0).size]), _turns(words), _ROOMS
+        ):
+            texts = map(partial(_centered, pen.sized(size), words, turned), spots)
+            box_of = partial(text_box, font=pen.font, pad=room)
+            if text := self._placer.first_free(texts, box_of, piece.area.contains):
+                self._placer.put(text)
+                return True
         return False
 
     def _spots(self, piece: CutTile) -> list[Point]:
-        """Its middle, the middles of its arms and of its squares, and its roomiest point."""
+        """List a piece's middle, the middles of its arms and squares, and its roomiest point."""
         area, pitch = piece.area, self._view.pitch
         x, y = self._view.point((piece.tile.top, piece.tile.left))
-        spans = ((0, 2), (0, 1), (1, 2))
-        boxes = [
-            shapely.box(x + left * pitch, y + top * pitch, x + right * pitch, y + bottom * pitch)
-            for left, right in spans
-            for top, bottom in spans
-        ]
-        parts = sorted(shapely.intersection(area, boxes), key=lambda part: -round(part.area, 3))
-        middles = [
-            part.centroid.coords[0] for part in parts if part.area > part.envelope.area / 1.2
-        ]
-        middles += [part.centroid.coords[0] for part in parts if part.area]
-        middles.append(roomiest(area)[0])
-        return [(x, y) for x, y in middles]
+        parts = shapely.intersection(area, shapely.box(*(_BOXES * pitch + (x, y, x, y)).T))
+        parts = parts[shapely.area(parts) > 0]
+        areas = shapely.area(parts)
+        is_ragged = areas < shapely.area(shapely.envelope(parts)) / 1.2
+        ranked = parts[np.lexsort((-areas.round(3), is_ragged))]
+        middles = [(x, y) for x, y in shapely.get_coordinates(shapely.centroid(ranked)).tolist()]
+        return list(dict.fromkeys([*middles, roomiest(area)[0]]))
 
     def _label_of(self, piece: CutTile) -> tuple[Pen, str]:
         labels = piece.style.labels
@@ -120,54 +124,24 @@ class Labeler:
         color = readable(pen.color, piece.style.fill_of(piece.tile))
         return pen.colored(color), labels.text(piece.tile.number)
 
-    def _around(self, start: Point, area: BaseGeometry, pen: Pen, words: str) -> Iterator[Text]:
-        """Places round an area, the nearest first."""
-        half = pen.font.width(words, pen.size, pen.bold) / 2, pen.cap_height / 2
-        rim = area.boundary.distance(shapely.Point(start))
-        spots = []
-        for index in range(_DIRECTIONS):
-            way = cmath.rect(1, math.tau * index / _DIRECTIONS)
-            for turned in _turns(words):
-                wide, tall = half[::-1] if turned else half
-                for step in _STEPS:
-                    at = (
-                        complex(*start)
-                        + way * (rim + step)
-                        + complex(way.real * wide, way.imag * tall)
-                    )
-                    slant = abs(way.real * way.imag)
-                    spots.append((step + slant + turned, at.real, at.imag, turned))
-        return (pen.text(x, y, words, "middle", turned) for _, x, y, turned in sorted(spots))
-
-    def _is_free(self, text: Text) -> bool:
-        box, view = text_box(text, self._look.font), self._view
-        return (view.is_whole or view.window.contains(box)) and not self._is_taken(box)
-
-    def _is_taken(self, area: BaseGeometry) -> bool:
-        return bool(
-            len(self._taken.query(area, "intersects")) or shapely.intersects(area, self.boxes).any()
-        )
+    def _is_shown(self, box: BaseGeometry) -> bool:
+        return self._view.is_whole or self._view.window.contains(box)
 
     def _ground_under(self, box: BaseGeometry) -> str | None:
-        """The one color under a box that is off the paving, or None if there are several."""
-        view, look = self._view, self._look
-        box = box.buffer(view.outline_width / 2, join_style="mitre")
-        pairs = zip(view.paving.site.obstacles, view.obstacles, strict=True)
-        under = [(obstacle, area) for obstacle, area in pairs if area.intersects(box)]
-        if view.outline.exterior.intersects(box):
+        """Return the one color under a box that is off the paving, or None if there are several."""
+        view, theme = self._view, self._look.theme
+        clearance = view.outline_width / 2
+        if not shapely.dwithin(view.outline, box, clearance):
+            return theme.background
+        if view.paved.intersects(box):
             return None
-        if under:
-            return fill_of(under[-1][0], look) if under[-1][1].contains(box) else None
-        return None if view.outline.intersects(box) else look.theme.background
+        under = [area for area in view.obstacles if shapely.dwithin(area, box, clearance)]
+        is_within = under and under[-1].contains(box.buffer(clearance, join_style="mitre"))
+        return theme.blocked_fill if is_within else None
 
-    def _add(self, text: Text) -> None:
-        self.texts.append(text)
-        self.boxes.append(text_box(text, self._look.font))
 
-    def _lead(self, start: Point, box: BaseGeometry) -> None:
-        if not box.contains(shapely.Point(start)):
-            end = points_of(_leader(start, box))[1]
-            self.leaders.append(line(start, end, self._look.theme.ink, FINE))
+def _centered(pen: Pen, words: str, turned: bool, spot: Point) -> Text:
+    return pen.text(*spot, words, "middle", turned)
 
 
 def _turns(words: str) -> tuple[bool, ...]:
@@ -175,14 +149,10 @@ def _turns(words: str) -> tuple[bool, ...]:
     return (False, True) if len(words) > 1 else (False,)
 
 
-def _leader(start: Point, box: BaseGeometry) -> shapely.LineString:
-    return shapely.shortest_line(shapely.Point(start), box)
-
-
 def whole_label_boxes(
     view: SiteView, style: TileStyle, tiles: Sequence[Tile]
 ) -> list[BaseGeometry]:
-    """Where `draw_tiles` puts the labels of whole tiles."""
+    """Return the boxes in which `draw_tiles` puts the labels of whole tiles."""
     if not (style.labels and tiles):
         return []
     pen, bounds = style.labels.pen(view.pitch), []
@@ -191,7 +161,7 @@ def whole_label_boxes(
         x, y = view.point((top + LABEL_SPOTS[shape][0], left + LABEL_SPOTS[shape][1]))
         half = pen.font.width(style.labels.text(number), pen.size) / 2, height / 2
         wide, tall = (
-            side + _INSIDE for side in (half[::-1] if shape is TileShape.VERTICAL else half)
+            side + _ROOMS[-1] for side in (half[::-1] if shape is TileShape.VERTICAL else half)
         )
         bounds.append((x - wide, y - tall, x + wide, y + tall))
     lefts, tops, rights, bottoms = map(list[float], zip(*bounds, strict=True))

@@ -4,27 +4,25 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
-from itertools import compress
 from typing import TYPE_CHECKING
 
 from tileprint.drawing.panel import Panel
-from tileprint.drawing.shapes import Point, Shape, line
+from tileprint.drawing.shapes import Point, Shape
 from tileprint.model.sites.paving import Paving
 from tileprint.model.sites.site import Site
 from tileprint.model.yard import Box, Yard
 from tileprint.sheets.picture.contents import Annex, Entry, Table, count_value
 from tileprint.sheets.picture.scene import Layer, Mark, Scene
 from tileprint.sheets.picture.styled_plan import StyledPlan
-from tileprint.sheets.picture.swatches import SWATCH
 from tileprint.sheets.picture.view import View
 from tileprint.sheets.plans.table_sheets import TableSheets
-from tileprint.sheets.sites import changes, tables
+from tileprint.sheets.sites import changes, notes, tables
 from tileprint.sheets.sites.cuts.sheets import CutSheets
 from tileprint.sheets.sites.hatching import hatch_cuts
 from tileprint.sheets.sites.obstacle_names import named_obstacles
 from tileprint.sheets.sites.obstacles import lettered_obstacles
 from tileprint.sheets.sites.scene import SiteScene
-from tileprint.sheets.sites.setting_out import BASELINE, DIAGONAL, lines_shown, site_panel
+from tileprint.sheets.sites.setting_out import guide_entries, site_panel
 from tileprint.sheets.sites.view import SiteView
 from tileprint.units import format_area
 
@@ -36,7 +34,6 @@ _EASE = 1.4
 _MOST_PLACES_BESIDE_PLAN = 14
 """With more rows of obstacles' places than this, the tables get sheets of their own."""
 _OBSTACLES_NAMED = 8
-_PIECES_NAMED = 24
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +44,7 @@ class SitePlan(StyledPlan):
 
     usual_coloring = "cut"
     prefers_usual_scales = False
+    boxes_to_fill = ("date", "revision")
     lists_lengths = True
 
     @property
@@ -102,13 +100,7 @@ class SitePlan(StyledPlan):
         return [*former, *(tables.obstacle_entry(self.look, named) for named in names)]
 
     def guide_entries(self) -> list[Entry]:
-        look, ends = self.look, ((0, SWATCH / 2), (SWATCH, SWATCH / 2))
-        entries = [
-            Entry(Panel(SWATCH, SWATCH, [line(*ends, look.theme.accent, *style)]), look.say(key))
-            for key, style in (("legend.baseline", BASELINE), ("legend.diagonal", DIAGONAL))
-        ]
-        shown = lines_shown(self.view(self.easy_pitch), self.tiling.baselines)
-        return list(compress(entries, shown))
+        return list(guide_entries(self.look, self.view(self.easy_pitch), self.tiling.baselines))
 
     def summary_facts(self, tiles: str, window: Sequence[str]) -> list[str]:
         say, cuts = self.look.say, self.tiling.cuts
@@ -124,27 +116,18 @@ class SitePlan(StyledPlan):
         return [*(f"{each.name} ({each.size})" for each in names), *former]
 
     def start_of(self, box: Box) -> list[str]:
-        corner = tables.place(self.look, self.site, self.tiling.point(box[:2]))
+        corner = tables.measured_place(self.look, self.tiling, self.tiling.point(box[:2]))
         return [self.look.say("site.origin", place=corner)]
 
+    def length_text(self, mm: Fraction) -> str:
+        return self.site.sizes.in_note(mm)
+
     def axes_notes(self, on_figure: bool = False) -> list[str]:
-        if not self.site.cell.imperial:
-            return [self.look.say("site.axes-mm"), *super().axes_notes(on_figure)]
-        return [] if on_figure else [self.look.say("site.axes"), *super().axes_notes()]
+        own = notes.axes_notes(self.look, self.tiling, on_figure)
+        return [*own, *super().axes_notes(on_figure)]
 
     def measuring_notes(self) -> Iterator[str]:
-        say, site = self.look.say, self.site
-        if site.gap:
-            yield say("site.gap", gap=self.length_text(site.gap))
-        yield say("site.baselines")
-        for key, numbers in (
-            ("site.small", self.tiling.small_pieces),
-            ("site.fragile", self.tiling.fragile_pieces),
-        ):
-            if numbers:
-                named = ", ".join(map(str, numbers[:_PIECES_NAMED]))
-                more = ", …" if len(numbers) > _PIECES_NAMED else ""
-                yield say(key, count=len(numbers), numbers=named + more)
+        return notes.measuring_notes(self.look, self.tiling)
 
     def moved_guides(self) -> list[str]:
         revision = self.revision
@@ -152,14 +135,14 @@ class SitePlan(StyledPlan):
 
     def tables(self) -> list[Table]:
         baselines = tables.baseline_rows(self.look, self.tiling)
-        return [Table("site.heading", [*baselines, *tables.place_rows(self.look, self.site)])]
+        return [Table("site.heading", [*baselines, *tables.place_rows(self.look, self.tiling)])]
 
     def annexes(self) -> list[Annex]:
         """The tables stand beside the plan, unless that would cramp the plan or split it."""
         cuts = CutSheets(self, self.tiling)
         panels = partial(tables.table_panels, self.tiling)
         apart = TableSheets(self, "site.tables", "site.see-tables", panels), cuts
-        if len(tables.place_rows(self.look, self.site)) > _MOST_PLACES_BESIDE_PLAN:
+        if len(tables.place_rows(self.look, self.tiling)) > _MOST_PLACES_BESIDE_PLAN:
             return [Annex(apart, has_tables=True, has_obstacles=True)]
         return [Annex([cuts]), Annex(apart, has_tables=True)]
 

@@ -1,6 +1,6 @@
 """The scene of a site: tiles cut to a true outline, where no line runs through a label."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,15 +8,17 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from tileprint.drawing.color import readable
-from tileprint.drawing.panel import Panel
-from tileprint.drawing.shapes import Point, Polygon, Shape, Text
+from tileprint.drawing.panel import Deferred, Panel, layered
+from tileprint.drawing.shapes import Point, Polygon, Shape
+from tileprint.model.sites.geometry import area_of
 from tileprint.model.tile import Tile
 from tileprint.sheets.picture.scene import Layer, Scene
 from tileprint.sheets.picture.tiles import draw_tiles
 from tileprint.sheets.sites.obstacle_names import named_obstacles
 from tileprint.sheets.sites.obstacles import Lettering, draw_obstacles, letterings
 from tileprint.sheets.sites.pieces import CutTile, Labeler, draw_piece, whole_label_boxes
-from tileprint.sheets.sites.shapes import broken, clipped, geometry_of, text_box
+from tileprint.sheets.sites.placer import Placer
+from tileprint.sheets.sites.shapes import broken, clipped
 from tileprint.sheets.sites.view import SiteView
 
 
@@ -32,16 +34,21 @@ class SiteScene(Scene):
             yield from draw_tiles(view, layer.style, self._whole(layer))
             for piece in self._pieces(layer):
                 yield from draw_piece(look, view, piece)
-        yield from draw_obstacles(look, view, [*self.name_boxes, *self._labeler.boxes])
+        yield from draw_obstacles(look, view, [*self.name_boxes, *self.outer_boxes])
         for mark in self.over:
             yield from broken(mark(self), boxes)
-        yield from broken(self._labeler.leaders, boxes)
         for lettering in self._letterings:
             yield from lettering.shapes
 
-    def panel(self, notation: Sequence[Shape]) -> Panel:
-        """The labels of cut tiles count as notation, since they may stand outside the yard."""
-        return super().panel([*self._labeler.texts, *notation])
+    def panel(
+        self, notation: Sequence[Shape], guides: Callable[[], Iterable[Shape]] = tuple
+    ) -> Panel:
+        """`guides` draws lines over the picture, and is not called until the panel is drawn.
+
+        The labels of cut tiles count as notation, since they may stand outside the yard.
+        """
+        picture = layered(self, Deferred(guides))
+        return self.view.panel(picture, [*self._labels.shapes(), *notation], self.look.font)
 
     def tile_outlines(self, tiles: Iterable[Tile], color: str, width: float) -> Iterator[Shape]:
         cuts, whole = self.view.paving.cuts, []
@@ -56,36 +63,34 @@ class SiteScene(Scene):
         return clipped(shapes, self.view.paved)
 
     def best_spot(self, spots: Sequence[Point], width: float, height: float) -> Point | None:
-        """On the paving if there is room, and else as near as can be. A wall is never hidden."""
-        view, ranked = self.view, []
-        kept_clear = [view.outline.exterior.buffer(view.outline_width), *self.text_boxes]
-        for x, y in spots:
-            plate = shapely.box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
-            if shapely.intersects(plate, kept_clear).any():
-                continue
-            if view.paved.contains(plate):
-                return x, y
-            hides_an_edge = shapely.overlaps(plate, view.obstacles).any()
-            ranked.append((hides_an_edge, view.paved.distance(plate), (x, y)))
-        return min(ranked)[-1] if ranked else None
+        """Prefer a plate on the paving, and then one near it. A plate never hides a wall."""
+        view, placer = self.view, Placer(self.look.font, self.text_boxes)
+        placer.avoid(view.outline.exterior.buffer(view.outline_width))
+
+        def plate(spot: Point) -> BaseGeometry:
+            x, y = spot
+            return shapely.box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+
+        def rank(spot: Point) -> tuple[bool, bool, float]:
+            area = plate(spot)
+            hides_an_edge = bool(shapely.overlaps(area, view.obstacles).any())
+            return not view.paved.contains(area), hides_an_edge, view.paved.distance(area)
+
+        return placer.first_free(sorted(spots, key=rank), plate)
 
     @cached_property
     def text_boxes(self) -> list[BaseGeometry]:
-        """Round each label and name."""
-        return [*self._fixed_boxes, *self._labeler.boxes]
+        """The boxes round all the tiles' labels and the obstacles' names."""
+        return [*self._fixed_boxes, *self.outer_boxes]
 
     @property
     def outer_boxes(self) -> list[BaseGeometry]:
-        """Those that dimensions might run into."""
-        return self._labeler.boxes
+        """The boxes of the labels that had to find a place, which may be outside the yard."""
+        return self._labels.boxes
 
     @cached_property
     def name_boxes(self) -> list[BaseGeometry]:
-        return [
-            text_box(shape, self.look.font) if isinstance(shape, Text) else geometry_of(shape)
-            for lettering in self._letterings
-            for shape in lettering.shapes
-        ]
+        return [box for lettering in self._letterings for box in lettering.boxes(self.look)]
 
     @cached_property
     def _letterings(self) -> list[Lettering]:
@@ -99,18 +104,20 @@ class SiteScene(Scene):
         return [*self.name_boxes, *(box for boxes in labels for box in boxes)]
 
     @cached_property
-    def _labeler(self) -> Labeler:
+    def _labels(self) -> Placer:
+        """The labels of the cut tiles, and the letters that do not fit in their obstacles."""
         look, view = self.look, self.view
-        labeler = Labeler(look, view, self._fixed_boxes)
+        placer = Placer(look.font, self._fixed_boxes)
+        labeler = Labeler(look, view, placer)
         labeled = [layer for layer in self.layers if layer.style.labels]
         labeler.label([piece for layer in labeled for piece in self._pieces(layer)])
         names = named_obstacles(look, view.paving.site)
         for named, area, lettering in zip(names, view.obstacles, self._letterings, strict=True):
             if not lettering.is_named:
-                seen, pen = area.intersection(view.window), look.strong_pen.sized(0)
+                seen, pen = area_of(area & view.window), look.strong_pen.sized(0)
                 pen = pen.colored(readable(look.theme.ink, look.theme.background))
                 labeler.beside(seen, pen, named.letter, look.theme.background)
-        return labeler
+        return placer
 
     def _whole(self, layer: Layer) -> list[Tile]:
         return [tile for tile in layer.tiles if tile.number not in self.view.paving.cuts]

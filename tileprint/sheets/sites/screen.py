@@ -79,7 +79,9 @@ def _landmarks(look: Look, view: SiteView, origin: Point) -> list[Landmark]:
             left, top, right, bottom = shape.intersection(view.window).bounds
             bounds = (left + x, top + y), (right + x, bottom + y)
             color = look.theme.statue_fill if named.obstacle.kind == "statue" else ""
-            places = (Fact(row.words, row.value) for row in obstacle_places(look, site, named))
+            places = (
+                Fact(row.words, row.value) for row in obstacle_places(look, view.paving, named)
+            )
             facts = [Fact(look.say("screen.size"), named.size), *places]
             landmarks.append(Landmark(named.name, bounds, color, facts))
     return landmarks

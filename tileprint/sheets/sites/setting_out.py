@@ -1,7 +1,6 @@
-"""What a crew measures from: the datum, two baselines, and the diagonal that checks them."""
+"""What a crew measures from, as drawn: the datum, two baselines, and the marks that check them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import compress
 
@@ -9,89 +8,146 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from tileprint.drawing.panel import Panel
-from tileprint.drawing.shapes import Polygon, Shape
-from tileprint.model.sites.baselines import Baselines
+from tileprint.drawing.shapes import Polygon, Shape, Text, line
+from tileprint.model.sites.baselines import Baselines, runs_of
+from tileprint.model.sites.geometry import lines_in
+from tileprint.model.sites.setting_out import Offset, offsets_of
+from tileprint.sheets.picture.contents import Entry
 from tileprint.sheets.picture.look import HEAVY, MEDIUM, Look
-from tileprint.sheets.picture.scene import Scene
+from tileprint.sheets.picture.swatches import SWATCH
 from tileprint.sheets.sites.dimensions import Dimensions
-from tileprint.sheets.sites.notation import Notation, near
+from tileprint.sheets.sites.placer import Placer, around
 from tileprint.sheets.sites.scene import SiteScene
-from tileprint.sheets.sites.shapes import fills, points_of, strokes, text_box
+from tileprint.sheets.sites.shapes import broken, fills, geometry_of, strokes, text_box
 from tileprint.sheets.sites.view import DATUM_SIZE, SiteView
 
-BASELINE = HEAVY, (3.0, 0.8, 0.5, 0.8)
-DIAGONAL = MEDIUM, (1.2, 0.8)
+_BASELINE = 0.7, (3.0, 0.8, 0.5, 0.8)
+_DIAGONAL = 0.35, (1.2, 0.8)
+_OFFSET = MEDIUM, (0.4, 0.6)
 """The width and the dashes of each kind of line."""
 
-_CROSS = 1.4
+_CROSS = 2.0
+_CROSS_WIDTH = 0.9
 _ROUND_LABEL = 3.6
-_CHECK_MARK = 0.7
+_CHECK_MARK = 1.5
+_LEAST_CHECK_MARK = 0.9
 _OVERRUN = 1.5
+_FARTHEST_NAME = 8.0
 
 
 def site_panel(scene: SiteScene, lines: Baselines | None, given: Sequence[Shape]) -> Panel:
-    """A site with the `given` notation, its baselines if any, and if it is whole its dimensions."""
-    if lines:
-        scene = replace(scene, over=[*scene.over, partial(_draw_lines, scene.view, lines)])
-    notation = Notation(scene, given)
-    if lines:
-        _name_lines(scene.look, scene.view, lines, notation)
-    datum = scene.view.datum if lines or scene.view.is_whole else None
+    """Draw a site with the `given` notation, its baselines if any, and if whole its dimensions."""
+    look, view = scene.look, scene.view
+    placer = _placer_round(scene, given)
+    datum = view.datum if lines or view.is_whole else None
     if datum:
-        notation.add(*_datum_mark(scene, datum))
-    if scene.view.is_whole:
-        Dimensions(scene, notation).draw()
-    name = _datum_name(scene, datum, notation) if datum else []
-    return scene.panel([*notation.shapes(), *name])
+        placer.draw(*_datum_mark(scene, datum))
+    if lines:
+        _name_lines(look, view, lines, placer)
+    offsets = Dimensions(look, view, placer, lines).draw() if view.is_whole else []
+    name = _datum_name(scene, datum, placer) if datum else []
+    guides = partial(_draw_guides, scene, lines, offsets) if lines else tuple
+    return scene.panel([*given, *placer.shapes(), *name], guides)
 
 
-def lines_shown(view: SiteView, lines: Baselines) -> tuple[bool, bool]:
-    """Whether any of a baseline is in the picture, and whether any of the diagonal is."""
-    return any(run.length for run in _runs(view, lines)), bool(_diagonal(view, lines).length)
+def guide_entries(look: Look, view: SiteView, lines: Baselines) -> Iterator[Entry]:
+    """Yield a legend's entry for each kind of setting-out line that is in the picture."""
+    accent, middle = look.theme.accent, SWATCH / 2
+
+    def entry(key: str, style: tuple[float, tuple[float, ...]], *marks: Shape) -> Entry:
+        stroke = line((0, middle), (SWATCH, middle), accent, *style)
+        return Entry(Panel(SWATCH, SWATCH, [stroke, *marks]), look.say(key))
+
+    if any(run.length for run in _runs(view, lines)):
+        yield entry("legend.baseline", _BASELINE)
+    if _diagonal(view, lines).length:
+        mark = _check_mark(look, shapely.Point(SWATCH - _CHECK_MARK, middle), _CHECK_MARK)
+        yield entry("legend.diagonal", _DIAGONAL, *mark)
+    if view.is_whole and any(offsets_of(view.paving.site, lines)):
+        yield entry("legend.offset", _OFFSET)
+    if _center_cross(view).length:
+        cross = list(strokes(_cross(middle, middle), accent, _CROSS_WIDTH))
+        yield Entry(Panel(SWATCH, SWATCH, cross), look.say("site.middle"))
+
+
+def _placer_round(scene: SiteScene, given: Sequence[Shape]) -> Placer:
+    """Make a placer that keeps words off the picture, its labels and the `given` notation."""
+    view, font = scene.view, scene.look.font
+    placer = Placer(font, scene.outer_boxes)
+    placer.avoid((view.outline & view.window).buffer(view.outline_width, join_style="mitre"))
+    for shape in (plain for each in given for plain in each.expand()):
+        if isinstance(shape, Text):
+            placer.reserve(text_box(shape, font))
+        elif shape.fill:
+            placer.reserve(geometry_of(shape))
+        else:
+            placer.avoid(geometry_of(shape))
+    return placer
 
 
 def _diagonal(view: SiteView, lines: Baselines) -> BaseGeometry:
     return shapely.LineString(list(map(view.place, lines.points[1:]))).intersection(view.window)
 
 
+def _center_cross(view: SiteView) -> BaseGeometry:
+    """Return the cross on a round yard's center. It is empty if no such center can be seen."""
+    outline = view.paving.site.outline
+    arms = _cross(*view.place(outline.center)) if outline.is_circle else shapely.MultiLineString()
+    return arms & view.paved & view.window
+
+
+def _cross(x: float, y: float) -> shapely.MultiLineString:
+    arms = [[(x - _CROSS, y), (x + _CROSS, y)], [(x, y - _CROSS), (x, y + _CROSS)]]
+    return shapely.MultiLineString(arms)
+
+
 def _runs(view: SiteView, lines: Baselines) -> list[BaseGeometry]:
-    """Lines A and B, from edge to edge and a little beyond, but not through an obstacle."""
-    x, y = view.place(lines.crossing)
-    area = view.outline.buffer(_OVERRUN, join_style="mitre").difference(
-        shapely.union_all(view.obstacles)
-    )
-    left, top, right, bottom = area.bounds
-    area = area if view.is_whole else area.intersection(view.window)
-    both = ([(left, y), (right, y)], [(x, top), (x, bottom)])
-    return [area.intersection(shapely.LineString(ends)) for ends in both]
+    """Return lines A and B, from wall to wall and a little beyond, but not through an obstacle."""
+    runs: list[BaseGeometry] = []
+    for axis, ends in enumerate(runs_of(view.paving.site, lines.crossing)):
+        dx, dy = (0, _OVERRUN) if axis else (_OVERRUN, 0)
+        places = zip(map(view.place, ends), (-1, 1), strict=False)
+        whole = shapely.LineString([(x + way * dx, y + way * dy) for (x, y), way in places])
+        run = whole.difference(shapely.union_all(view.obstacles))
+        runs.append(shapely.MultiLineString(lines_in(run if view.is_whole else run & view.window)))
+    return runs
 
 
-def _draw_lines(view: SiteView, lines: Baselines, scene: Scene) -> Iterator[Shape]:
-    accent = scene.look.theme.accent
+def _draw_guides(scene: SiteScene, lines: Baselines, offsets: Sequence[Offset]) -> Iterator[Shape]:
+    look, view, accent = scene.look, scene.view, scene.look.theme.accent
+    strokes_on_plan = [*strokes(_diagonal(view, lines), accent, *_DIAGONAL)]
     for run in _runs(view, lines):
-        yield from strokes(run, accent, *BASELINE)
-    if (outline := view.paving.site.outline).is_circle:  # Its center stands in for the datum.
-        x, y = view.place(outline.center)
-        arms = [[(x - _CROSS, y), (x + _CROSS, y)], [(x, y - _CROSS), (x, y + _CROSS)]]
-        cross = shapely.MultiLineString(arms).intersection(view.paved).intersection(view.window)
-        yield from strokes(cross, accent, HEAVY)
-    yield from strokes(_diagonal(view, lines), accent, *DIAGONAL)
-    for mark in (shapely.Point(view.place(at)).buffer(_CHECK_MARK, 4) for at in lines.points[1:]):
+        strokes_on_plan += strokes(run, accent, *_BASELINE)
+    for foot, end, _ in offsets:
+        tape = shapely.LineString([view.place(foot), view.place(end)])
+        strokes_on_plan += strokes(tape & view.paved, accent, *_OFFSET)
+    strokes_on_plan += strokes(_center_cross(view), accent, _CROSS_WIDTH)
+    yield from broken(strokes_on_plan, scene.text_boxes)
+    for mark in (shapely.Point(view.place(at)) for at in lines.points[1:]):
+        room = float(shapely.distance(mark, scene.text_boxes).min(initial=_CHECK_MARK))
         if view.window.contains(mark):
-            yield Polygon(points_of(mark.exterior)[:-1], None, accent, MEDIUM)
+            yield from _check_mark(look, mark, max(room, _LEAST_CHECK_MARK))
 
 
-def _name_lines(look: Look, view: SiteView, lines: Baselines, notation: Notation) -> None:
+def _check_mark(look: Look, at: shapely.Point, radius: float) -> Iterator[Polygon]:
+    """Draw a target: three discs, one on another."""
+    accent, paper = look.theme.accent, look.theme.background
+    for share, color in ((1, accent), (0.68, paper), (0.36, accent)):
+        yield from fills(at.buffer(radius * share, 6), color)
+
+
+def _name_lines(look: Look, view: SiteView, lines: Baselines, placer: Placer) -> None:
+    """Write each baseline's name at its right or lower end, on the side away from the datum."""
     pen = look.strong_pen.colored(look.theme.accent)
-    for name, run, way in zip("AB", _runs(view, lines), (1, 1j), strict=True):
-        if not shapely.is_empty(run):
-            notation.avoid(run)
-            _, _, right, bottom = shapely.bounds(run)
-            notation.write(near(pen, name, (right, bottom), way))
+    for key, run in zip(("site.a", "site.b"), _runs(view, lines), strict=True):
+        if not run.is_empty:
+            end = complex(*run.bounds[2:])
+            placer.avoid(run)
+            placer.write(around(pen, look.say(key), end, 1 + 1j, rim=-0.6))
 
 
 def _datum_mark(scene: SiteScene, datum: shapely.Point) -> Iterator[Polygon]:
-    """A diamond. One that would hide a label is open, and goes round it."""
+    """Draw a diamond on the datum. A diamond that would hide a label goes round the label."""
     accent, diamond = scene.look.theme.accent, datum.buffer(DATUM_SIZE, 1)
     if not shapely.intersects(diamond, scene.text_boxes).any():
         return fills(diamond, accent)
@@ -100,15 +156,16 @@ def _datum_mark(scene: SiteScene, datum: shapely.Point) -> Iterator[Polygon]:
     return strokes(shapely.line_merge(ring.difference(shapely.union_all(list(hit)))), accent, HEAVY)
 
 
-def _datum_name(scene: SiteScene, datum: shapely.Point, notation: Notation) -> list[Shape]:
-    """Beside it in the notation. With no room there, as inside the yard, these shapes: a plate."""
+def _datum_name(scene: SiteScene, datum: shapely.Point, placer: Placer) -> list[Shape]:
+    """Write "Datum" beside the datum. If no place is clear, return the word on a plate."""
     look, way = scene.look, -1 - 1j if scene.view.is_whole else -1j
     pen, words = look.small_pen.colored(look.theme.accent), look.say("site.datum")
-    places = list(near(pen, words, (datum.x, datum.y), way))
-    if notation.write(places):
+    places = list(around(pen, words, complex(datum.x, datum.y), way))
+    if placer.write(places, lambda box: box.distance(datum) < _FARTHEST_NAME):
         return []
-    clear = [datum.buffer(_ROUND_LABEL, 1), *scene.text_boxes]
-    for text in places:
-        if not shapely.intersects(plate := text_box(text, look.font), clear).any():
-            return [*fills(plate, look.theme.background), text]
-    return []
+    over_picture = Placer(look.font, [*scene.text_boxes, *placer.boxes])
+    over_picture.avoid(datum.buffer(_ROUND_LABEL, 1))
+    if text := over_picture.find(places):
+        placer.reserve(placer.box_of(text))
+        over_picture.put(text, plate=look.theme.background)
+    return over_picture.shapes()

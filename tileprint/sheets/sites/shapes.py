@@ -1,11 +1,11 @@
-"""Between shapely's geometry and the shapes of a page."""
+"""Convert between shapely's geometry and the shapes of a page."""
 
+import cmath
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import shapely
-from shapely.affinity import rotate
 from shapely.geometry.base import BaseGeometry
 
 from tileprint.drawing.font import Font
@@ -28,20 +28,26 @@ _SHORTEST_LINE = 0.3
 
 def text_box(
     shape: Text | SlantedText, font: Font, pad: float = _CLEARANCE, ends: float = 0
-) -> BaseGeometry:
-    """The ink of a text, with `pad` all round it and more at its `ends`."""
+) -> shapely.Polygon:
+    """Return the box round a text's ink, with `pad` all round it and `ends` more at each end."""
     text = shape if isinstance(shape, Text) else shape.text
     degrees = 90 * text.turned if isinstance(shape, Text) else shape.degrees
     width = font.width(text.text, text.size, text.bold)
-    left = text.x - width * ANCHOR_SHARE[text.anchor]
-    top = text.y - font.cap_height * text.size
-    bottom = text.y + (0 if text.text.replace(" ", "").isdigit() else _DESCENT * text.size)
-    box = shapely.box(left - pad - ends, top - pad, left + width + pad + ends, bottom + pad)
-    return rotate(box, -degrees, (text.x, text.y)) if degrees else box
+    left = -width * ANCHOR_SHARE[text.anchor] - pad - ends
+    right = left + width + 2 * (pad + ends)
+    top = -font.cap_height * text.size - pad
+    bottom = pad + (0 if text.text.replace(" ", "").isdigit() else _DESCENT * text.size)
+    anchor, turn = complex(text.x, text.y), cmath.rect(1, -math.radians(degrees))
+    corners = ((left, top), (right, top), (right, bottom), (left, bottom))
+    return shapely.polygons([xy(anchor + complex(*corner) * turn) for corner in corners])
+
+
+def xy(point: complex) -> Point:
+    return point.real, point.imag
 
 
 def geometry_of(polygon: Polygon) -> BaseGeometry:
-    """Its area if it is filled, and else its line."""
+    """Return a polygon's area if the polygon is filled, and else its line."""
     if polygon.fill:
         return shapely.Polygon(polygon.points)
     return shapely.LineString([*polygon.points, *polygon.points[: polygon.closed]])
@@ -52,7 +58,7 @@ def points_of(line: shapely.LineString) -> list[Point]:
 
 
 def roomiest(area: BaseGeometry) -> tuple[Point, float]:
-    """The center and the radius of the largest circle in an area."""
+    """Return the center and the radius of the largest circle in an area."""
     tolerance = math.sqrt(area.area) / 50
     center, rim = points_of(shapely.maximum_inscribed_circle(area_of(area), tolerance))
     return center, math.dist(center, rim)
@@ -68,13 +74,13 @@ def strokes(
 
 
 def fills(area: BaseGeometry, color: str) -> Iterator[Polygon]:
-    """Holes are filled too: an obstacle is drawn over each."""
+    """Fill an area, and its holes too, since an obstacle is drawn over each hole."""
     for part in polygons_in(area):
         yield Polygon(points_of(part.exterior)[:-1], color)
 
 
 def clipped(shapes: Iterable[Shape], area: BaseGeometry) -> Iterator[Shape]:
-    """What lies in `area` of some lines and fills."""
+    """Yield the parts of some lines and fills that lie in `area`."""
     for shape in shapes:
         for polygon in shape.expand():
             assert isinstance(polygon, Polygon)
@@ -90,7 +96,7 @@ def clipped(shapes: Iterable[Shape], area: BaseGeometry) -> Iterator[Shape]:
 def broken(
     shapes: Iterable[Shape], boxes: Sequence[BaseGeometry], gap: float = _CLEARANCE
 ) -> Iterator[Shape]:
-    """The shapes, with a `gap` in each line where it would run through one of `boxes`."""
+    """Yield the shapes, with a `gap` in each line where it would run through one of `boxes`."""
     tree = shapely.STRtree(boxes)
     for shape in shapes:
         for each in shape.expand() if isinstance(shape, Stamps) else [shape]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from tileprint.drawing.panel import Panel
 from tileprint.drawing.shapes import Point
 from tileprint.model.sites.paving import Paving
+from tileprint.model.sites.setting_out import landmarks, zero_of
 from tileprint.model.sites.site import Site
 from tileprint.sheets.parts.materials import material_rows
 from tileprint.sheets.parts.notes import sentences, standard_notes
@@ -16,7 +17,6 @@ from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.swatches import blocked_swatch, statue_swatch
 from tileprint.sheets.sites.obstacle_names import Named, named_obstacles
 
-_MOST_CORNERS = 12
 _ABOVE_HEADING = 4.0
 
 
@@ -25,26 +25,31 @@ def place(look: Look, site: Site, point: Point) -> str:
     return look.say("site.place", x=site.sizes.tape(point[0]), y=site.sizes.tape(point[1]))
 
 
+def measured_place(look: Look, paving: Paving, point: Point) -> str:
+    """Write a point's x and y, from the place on the ground that the sheets measure from."""
+    return place(look, paving.site, zero_of(paving.site, paving.baselines).to(point))
+
+
 def baseline_rows(look: Look, paving: Paving) -> Iterator[TableRow]:
     say, site, lines = look.say, paving.site, paving.baselines
-    tape = site.sizes.tape
-    if site.outline.is_circle:  # Its datum is off the yard, so a crew starts from the center.
-        yield TableRow(say("site.middle"), place(look, site, site.outline.center))
-        (x, y), (middle_x, middle_y) = lines.crossing, site.outline.center
-        yield TableRow(say("site.crossing"), place(look, site, (x - middle_x, y - middle_y)))
-    yield TableRow(say("site.line-a"), tape(lines.crossing[1]))
-    yield TableRow(say("site.line-b"), tape(lines.crossing[0]))
+    tape, zero = site.sizes.tape, zero_of(site, lines)
+    if zero.kind == "center":
+        yield TableRow(say("site.crossing"), measured_place(look, paving, lines.crossing))
+    elif zero.kind == "datum":
+        yield TableRow(say("site.line-a"), tape(lines.crossing[1]))
+        yield TableRow(say("site.line-b"), tape(lines.crossing[0]))
     if lines.legs:
         yield TableRow(say("site.mark-a"), tape(abs(lines.legs[0])))
         yield TableRow(say("site.mark-b"), tape(abs(lines.legs[1])))
         yield TableRow(say("site.diagonal"), tape(lines.diagonal), strong=True)
+    if zero.kind != "datum":
+        yield TableRow(say("site.schedule-datum"), measured_place(look, paving, (0, 0)))
 
 
-def place_rows(look: Look, site: Site) -> list[TableRow]:
+def place_rows(look: Look, paving: Paving) -> list[TableRow]:
     """List where each of a site's statues and blocks stands."""
-    return [
-        row for named in named_obstacles(look, site) for row in obstacle_places(look, site, named)
-    ]
+    names = named_obstacles(look, paving.site)
+    return [row for named in names for row in obstacle_places(look, paving, named)]
 
 
 def obstacle_entry(look: Look, named: Named) -> Entry:
@@ -60,7 +65,7 @@ def table_panels(paving: Paving, plan: StyledPlan, width: float) -> Iterator[Pan
     """
     look = plan.look
     notes = [*standard_notes(plan), *look.options.note]
-    setting_out = [*baseline_rows(look, paving), *_obstacle_rows(look, paving.site)]
+    setting_out = [*baseline_rows(look, paving), *_obstacle_rows(look, paving)]
     tables = {
         "materials.heading": row_panels(look, material_rows(plan), width, ruled=True),
         "site.heading": row_panels(look, setting_out, width, ruled=True),
@@ -72,19 +77,16 @@ def table_panels(paving: Paving, plan: StyledPlan, width: float) -> Iterator[Pan
         yield from rest
 
 
-def _obstacle_rows(look: Look, site: Site) -> Iterator[TableRow]:
+def _obstacle_rows(look: Look, paving: Paving) -> Iterator[TableRow]:
     """Yield each obstacle's line of the legend, and under that line the obstacle's place."""
-    for named in named_obstacles(look, site):
+    for named in named_obstacles(look, paving.site):
         entry = obstacle_entry(look, named)
         yield TableRow(entry.words, "", entry.swatch, strong=True)
         indent = Panel(entry.swatch.width, 0)
-        yield from (replace(row, swatch=indent) for row in obstacle_places(look, site, named))
+        yield from (replace(row, swatch=indent) for row in obstacle_places(look, paving, named))
 
 
-def obstacle_places(look: Look, site: Site, named: Named) -> list[TableRow]:
-    """List the center of a round or rectangular obstacle, and the corners of any other."""
-    contour = named.obstacle.contour
-    is_regular = contour.is_circle or contour.is_rectangle or len(contour.corners) > _MOST_CORNERS
-    words = look.say("site.center" if is_regular else "site.corner", name=named.name)
-    points = [contour.center] if is_regular else contour.corners
-    return [TableRow(words, place(look, site, point)) for point in points]
+def obstacle_places(look: Look, paving: Paving, named: Named) -> list[TableRow]:
+    kind, points = landmarks(named.obstacle)
+    words = look.say(f"site.{kind}", name=named.name)
+    return [TableRow(words, measured_place(look, paving, point)) for point in points]

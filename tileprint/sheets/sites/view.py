@@ -8,14 +8,17 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from tileprint.drawing.shapes import Point
+from tileprint.model.sites.geometry import area_of
 from tileprint.model.sites.paving import Paving
+from tileprint.model.sites.setting_out import has_real_datum
 from tileprint.model.yard import Square
 from tileprint.sheets.picture.view import Sides, View
 
 DATUM_SIZE = 1.4
 _NEAR_ON_PAPER = 15.0
 _NEAR_SHARE = 1 / 3
-"""Of the outline's longer side. A datum farther off than both would leave the plan little room."""
+"""A datum is drawn if it is within that many millimeters of the yard on paper, or within this share
+of the outline's longer side. A farther one would leave the plan little room."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ class SiteView(View):
         return self.pitch / float(self.paving.site.cell.mm)
 
     def place(self, point: Point) -> Point:
-        """Where an x and y of the site is."""
+        """Return where an x and y of the site is on paper."""
         x, y = self._datum
         return x + point[0] * self.shrink, y + point[1] * self.shrink
 
@@ -47,11 +50,15 @@ class SiteView(View):
 
     @cached_property
     def outline(self) -> shapely.Polygon:
-        return self.polygon(self.paving.site.outline.points)
+        outline = self.polygon(self.paving.site.outline.points)
+        shapely.prepare(outline)
+        return outline
 
     @cached_property
-    def obstacles(self) -> list[shapely.Polygon]:
-        return [self.polygon(each.contour.points) for each in self.paving.site.obstacles]
+    def obstacles(self) -> list[shapely.MultiPolygon]:
+        """The part of each statue and block that is inside the walls."""
+        areas = (self.polygon(each.contour.points) for each in self.paving.site.obstacles)
+        return [area_of(area & self.outline) for area in areas]
 
     @cached_property
     def paved(self) -> BaseGeometry:
@@ -63,23 +70,23 @@ class SiteView(View):
 
     @cached_property
     def window(self) -> shapely.Polygon:
-        """What is drawn is cut off here."""
+        """The rectangle at which the picture is cut off."""
         left, top, right, bottom = self.reach
         return shapely.box(-left, -top, self.width + right, self.height + bottom)
 
     @cached_property
     def reach(self) -> Sides:
-        """A whole site ends at its outline, or a square beyond it where an obstacle lies across."""
+        """A whole site ends at its outline, and a part of one a square beyond its box."""
         if not self.is_whole:
             return Sides(*[self.pitch] * 4)
-        near = self.outline.envelope.buffer(self.pitch, join_style="mitre")
-        drawn = [self.outline, *shapely.intersection(self.obstacles, near)]
-        left, top, right, bottom = map(float, shapely.total_bounds(drawn))
+        left, top, right, bottom = self.outline.bounds
         return Sides(-left, -top, right - self.width, bottom - self.height)
 
     @cached_property
     def datum(self) -> shapely.Point | None:
-        """Where it is drawn, if it is."""
+        """Where the datum is drawn. None if it is far off, or is nothing on the ground."""
+        if not has_real_datum(self.paving.site):
+            return None
         point = shapely.Point(self._datum)
         near = max(_NEAR_ON_PAPER, _NEAR_SHARE * max(self.paving.site.outline.size) * self.shrink)
         is_near = self.outline.envelope.distance(point) <= near

@@ -90,7 +90,7 @@ class DrawnChain:
     @cached_property
     def _words(self) -> list[str]:
         return [
-            ("{}" if is_finished else "({})").format(self.sizes.tape(end - start))
+            ("{}" if is_finished else "({})").format(self.sizes.on_tile(end - start))
             for start, end, is_finished in self.chain.sizes
         ]
 

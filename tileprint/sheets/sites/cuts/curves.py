@@ -42,7 +42,7 @@ def center_of(cut: Side | Contour, piece: FinishedPiece) -> Point | None:
 
 
 def caption(look: Look, sizes: Sizes, piece: FinishedPiece, cut: Side | Contour) -> Iterator[str]:
-    say, tape = look.say, sizes.tape
+    say, tape = look.say, sizes.on_tile
     if isinstance(cut, Contour):
         diameter = tape(2 * cut.sides[0].radius)
         yield say("cuts.hole" if cut in piece.holes else "cuts.disc", diameter=diameter)

@@ -95,7 +95,7 @@ class PieceDrawing:
         return chains if all(chain.fits for chain in chains) else []
 
     def _remarks(self) -> Iterator[str]:
-        say, tape, piece = self.look.say, self.sizes.tape, self.piece
+        say, tape, piece = self.look.say, self.sizes.on_tile, self.piece
         height = piece.tile.size[1]
         if piece.is_fragile and not piece.is_small:
             yield say("cuts.fragile")
