@@ -141,6 +141,6 @@ def length_text(mm: float, imperial: bool) -> str:
 
 
 def taped_text(mm: float, imperial: bool) -> str:
-    """Return a worked-out length as finely as a tape reads: to 1 mm or 1/16 in, and never 0."""
+    """Return a worked-out length as finely as a tape reads: to 1 mm or 1/16 in."""
     step = INCH / 16 if imperial else Fraction(1)
-    return format_length(max(1, round(mm / step)) * step, imperial)
+    return format_length(round(mm / step) * step, imperial)

@@ -17,10 +17,12 @@ from tileprint.readers.sites.fitting import Fit, Tape, fitted
 from tileprint.readers.sites.site_table import SiteTable
 from tileprint.units import INCH
 
-_MOST_SIDES = 100
-_MOST_DIAGONALS = 300
+_MOST_SIDES = 50
+_MOST_DIAGONALS = 150
 _MOST_SWING = math.radians(60)
 """A fitted side may point this far from its word in the walk, and no farther."""
+_LIKE_A_SIDE = 0.02
+"""A miss of this share of the whole walk may be a side that was left out."""
 _SUSPECTS_TRIED = 16
 _MOST_NAMED = 8
 _EXAMPLE = 'Give two corners and the length between them, as in diagonals = [[1, 3, "7.15m"]].'
@@ -58,13 +60,14 @@ class Survey:
         fit = self._fitted(self.tapes)
         if not self._agrees(fit):
             raise self._disagreement(fit)
-        swing, side = self.swing(fit)
+        swing, side = self._swing(fit)
         if swing > _MOST_SWING:
             raise self.table.error(
                 f"with these lengths, side {side + 1} would point {math.degrees(swing):.0f}° away "
                 "from its direction in the walk. Check the lengths and the numbers of the corners, "
                 "and that the walk gives every side, the last one too."
             )
+        self._check_straight_corners(fit)
         if loose := fit.loose_corners():
             warnings.warn(self._looseness(fit, loose), TileprintWarning, stacklevel=2)
         return [complex(corner) * self._heading for corner in fit.corners], self._agreement(fit)
@@ -72,15 +75,43 @@ class Survey:
     def is_like_sketch(self, within: float) -> bool:
         """Return whether the tapes agree on a shape with no side more radians off its word."""
         fit = self._fitted(self.tapes)
-        return self._agrees(fit) and self.swing(fit)[0] <= within
+        return self._agrees(fit) and self._swing(fit)[0] <= within
 
-    def swing(self, fit: Fit) -> tuple[float, int]:
+    def _swing(self, fit: Fit) -> tuple[float, int]:
         """Return the widest angle between a fitted side and its word, and that side's index."""
         sides = (np.roll(fit.corners, -1) - fit.corners) * self._heading
         swings = [
             abs(cmath.phase(side / way)) for side, way in zip(sides, self.sketch, strict=True)
         ]
         return max(swings), swings.index(max(swings))
+
+    def _check_straight_corners(self, fit: Fit) -> None:
+        """Check each corner where the walk goes straight on, since the sketch has no fold there."""
+        count, with_diagonal = (
+            len(self.sketch),
+            {end for tape in self.diagonals for end in tape[:2]},
+        )
+        for corner in range(count):
+            if abs(cmath.phase(self.sketch[corner] / self.sketch[corner - 1])) > 0.1:
+                continue
+            before, after = (corner - 1) % count, (corner + 1) % count
+            first, middle, last = fit.corners[[before, corner, after]]
+            off_line = abs(((middle - first) / (last - first)).imag * abs(last - first))
+            is_bent = off_line > tape_slack(abs(last - first), self.imperial)
+            if is_bent and corner not in with_diagonal and fit.is_known(before, after):
+                raise self.table.error(
+                    f"corner {corner + 1} stands {self._text(off_line)} out of line, but the tapes "
+                    "cannot tell whether inward or outward. Add a diagonal from that corner."
+                )
+            miss_across = abs((sum(self.sketch) / self._heading).real)
+            if corner == 0 and miss_across > _LIKE_A_SIDE * sum(map(abs, self.sketch)):
+                warnings.warn(
+                    f"{self.table.place}: the walk ends the way that it starts, but "
+                    f"{self._text(miss_across)} to one side. If its last side was left out, add "
+                    "that: with diagonals, every side must be given.",
+                    TileprintWarning,
+                    stacklevel=2,
+                )
 
     @property
     def _heading(self) -> complex:
@@ -97,7 +128,7 @@ class Survey:
         unchecked = fit.unchecked_tapes()
         if len(unchecked) == len(fit.tapes):
             return "no tape checks another, so a slip in a length would not show."
-        remark = f"the tapes agree within {self._text(max(fit.misfits))}."
+        remark = f"the tapes agree within {self._text(max(*fit.misfits, 1))}."
         if unchecked:
             remark += f" No other tape checks {self._names(unchecked, 'or')}."
         return remark
@@ -120,7 +151,7 @@ class Survey:
         worst_first = sorted(range(len(tapes)), key=lambda index: -fit.misfits[index])
         for index in sorted(worst_first[:_SUSPECTS_TRIED]):
             rest = self._fitted(tapes[:index] + tapes[index + 1 :])
-            if self._agrees(rest) and self.swing(rest)[0] <= _MOST_SWING:
+            if self._agrees(rest) and self._swing(rest)[0] <= _MOST_SWING:
                 should_be[tapes[index]] = rest.distance(*tapes[index][:2])
         if len(should_be) == 1:
             ((tape, mm),) = should_be.items()
@@ -128,6 +159,8 @@ class Survey:
                 f"Tape {self._name(tape)} again: it is given as {self._text(tape.mm)}, and the "
                 f"others make it about {self._text(mm)}."
             )
+        elif len(should_be) == len(tapes):
+            fix = "The slip could be in any side or diagonal, so tape them all again."
         elif should_be:
             fix = (
                 f"The slip could be in {self._names(list(should_be), 'or')}, and the other tapes "
@@ -162,8 +195,8 @@ def _most_telling(fit: Fit) -> tuple[int, int]:
     pairs = list(combinations(range(len(points)), 2))
     shape = shapely.Polygon(points).buffer(1)
     lines = shapely.linestrings([[points[start], points[end]] for start, end in pairs])
-    doubts = fit.doubts(pairs)
-    return pairs[int(np.argmax(doubts * np.where(shapely.covers(shape, lines), 1, 1e-4)))]
+    worth = fit.variances(pairs) * np.where(shapely.covers(shape, lines), 1, 1e-4)
+    return pairs[int(worth.argmax())]
 
 
 def read_diagonals(table: SiteTable, corners: int) -> list[Tape]:

@@ -6,6 +6,7 @@ Places and directions are complex numbers, x + iy, in millimeters. Corners count
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -20,8 +21,8 @@ _PULLS = (1, 0.1, 0.01, 0.001)
 The pull is let go in stages, so that each corner folds the way that the sketch does. The faint
 pull that is left keeps the corners that no diagonal fixes as square as they can be.
 """
-_STEPS_PER_PULL = 30
-_SETTLED = 0.001
+_STEPS_PER_PULL = 12
+_SETTLED = 0.01
 """The fit is done when no corner moves by this many millimeters in a step."""
 _MOST_PLAY = 100
 """A corner is loose if an error of 1 mm in the tapes could move it by more millimeters."""
@@ -62,10 +63,14 @@ class Fit:
 
     def unchecked_tapes(self) -> list[Tape]:
         """Return the tapes in which a slip would not show, since no others contradict them."""
-        doubts = self.doubts([tape[:2] for tape in self.tapes])
-        return [t for t, doubt in zip(self.tapes, doubts, strict=True) if doubt > 1 - _LEAST_CHECK]
+        variances = self.variances([tape[:2] for tape in self.tapes])
+        return list(compress(self.tapes, variances > 1 - _LEAST_CHECK))
 
-    def doubts(self, pairs: Sequence[tuple[int, int]]) -> _Numbers:
+    def is_known(self, start: int, end: int) -> bool:
+        """Return whether the tapes fix the distance between two corners."""
+        return bool(self.variances([(start, end)])[0] < _MOST_PLAY**2)
+
+    def variances(self, pairs: Sequence[tuple[int, int]]) -> _Numbers:
         """Return the variance of the distance between each pair, where a tape's own is 1."""
         slopes = self._length_slopes(pairs)
         return np.asarray((slopes @ self._covariance * slopes).sum(axis=1))
@@ -73,9 +78,7 @@ class Fit:
     @cached_property
     def _covariance(self) -> _Numbers:
         slopes = self._length_slopes([tape[:2] for tape in self.tapes])
-        stiffness = slopes.T @ slopes
-        # A trace of stiffness gives a loose corner a huge variance, instead of none at all.
-        return np.asarray(np.linalg.inv(stiffness + 1e-9 * np.eye(len(stiffness))))
+        return np.asarray(np.linalg.inv(_stiffness(slopes)))
 
     def _length_slopes(self, pairs: Sequence[tuple[int, int]]) -> _Numbers:
         links = _links(pairs, len(self.corners))
@@ -103,11 +106,18 @@ def fitted(sketch: Places, tapes: Sequence[Tape]) -> Fit:
             taut = 1j * ways * np.sqrt(stretch.clip(0) / (lengths + stretch.clip(0)))
             slopes = [_slopes(links, ways), _slopes(sides, sideways), _slopes(links, taut)]
             errors = [stretch, (sides @ corners * sideways.conj()).real, np.zeros(len(tapes))]
-            step = np.linalg.lstsq(np.vstack(slopes), -np.concatenate(errors), rcond=None)[0]
+            rows = np.vstack(slopes)
+            # The normal equations are accurate enough, and far quicker than numpy's lstsq.
+            step = np.linalg.solve(_stiffness(rows), -np.concatenate(errors) @ rows)
             corners = corners + np.concatenate([np.zeros(_HELD), step]).view(np.complex128)
             if abs(step).max() < _SETTLED:
                 break
     return Fit(corners, tapes)
+
+
+def _stiffness(slopes: _Numbers) -> _Numbers:
+    """Return the matrix of the normal equations, with a trace added so that it has an inverse."""
+    return slopes.T @ slopes + 1e-9 * np.eye(slopes.shape[1])
 
 
 def _links(pairs: Sequence[tuple[int, int]], corners: int) -> _Numbers:

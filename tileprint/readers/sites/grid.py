@@ -17,6 +17,8 @@ _SAME_WAY = 1.0
 """Walls that are within this many degrees of square to each other run the same way."""
 _OUT_OF_SQUARE = 5.0
 """Within this many degrees, walls are taken to be out of square, if another one is on the grid."""
+_MOST = 0.55
+"""Most of the walls are this share of the outline. An octagon, half of which slants, has less."""
 _WALLS_TRIED = 20
 
 
@@ -155,7 +157,7 @@ def _datum_corner(site: Site) -> int:
 
 
 def _warn_if_askew(site: Site, table: SiteTable) -> None:
-    """Warn if over half of the outline runs one way, and the grid another."""
+    """Warn if most of the outline runs one way, and the grid another."""
     sides, longest_first = site.outline.sides, _longest_first(site)
     walls = [(_skew(side), side.length) for side in sides if not side.bulge]
     perimeter = sum(side.length for side in sides)
@@ -166,7 +168,7 @@ def _warn_if_askew(site: Site, table: SiteTable) -> None:
 
     for index in longest_first[: min(len(walls), _WALLS_TRIED)]:
         skew = _skew(sides[index])
-        if share(skew, _SAME_WAY) <= 0.5:
+        if share(skew, _SAME_WAY) < _MOST:
             continue
         is_out_of_square = abs(skew) < _OUT_OF_SQUARE and share(0, 0.1) > 0.1
         if _drift(sides[index]) > site.cell.mm / 4 and not is_out_of_square:

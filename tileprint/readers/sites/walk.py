@@ -107,7 +107,7 @@ def _closed_as_worded(legs: list[_Leg]) -> tuple[list[complex], str] | None:
         corners.pop()
     if not slanted:
         return corners, ""
-    within = taped_text(abs(miss), legs[0].imperial)
+    within = taped_text(max(abs(miss), 1), legs[0].imperial)
     return corners, f"with its slanted sides at 45°, the walk closes within {within}."
 
 
