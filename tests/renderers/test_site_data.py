@@ -78,7 +78,7 @@ def test_dxf_keeps_an_arc_on_its_side():
 
 def test_a_name_starts_no_control_code():
     bed = Obstacle("block", Contour.circle((400, 400), 300), "5%%d 9% ^J \\U+0041\nZoë^")
-    (name,) = drawing_of(by_hand(obstacles=[bed])).modelspace().query("TEXT")
+    (name,) = drawing_of(by_hand(obstacles=[bed])).modelspace().query("TEXT[layer=='NAMES']")
     assert name.dxf.text == "5%%%%%%d 9% ^ J \\U+005CU+0041 Zoë^ "
 
 

@@ -170,6 +170,7 @@ def data_of(plan: StyledPlan, extent: tuple[Length, Length] | None = None) -> Pl
         look.options.tiles,
         look.options.field,
         plan.assortment,
+        look.options.overlay,
     )
 
 

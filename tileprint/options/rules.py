@@ -15,6 +15,7 @@ _NEEDS = {
     **dict.fromkeys(("joint", "scale"), (("cell", "site", "plan"), NEEDS_CELL)),
     "pattern": (("site", "cuts"), NEEDS_SITE),
     "gap": (("site", "cuts"), "needs a site's measurements. Use --site, or --size with --cuts."),
+    "overlay": (("site", "plan"), "needs a site from a drawing. Use --site, or its saved --plan."),
     "keep": (("plan",), "needs the plan whose tiles stay. Add --plan FILE."),
 }
 """For an option: those of which it needs one, and the message if all are missing."""
@@ -33,6 +34,7 @@ _SETTLED = {
 _DEFAULT_ONLY_WITH = {
     "gap": ("site", "cuts"),
     "pattern": ("site", "cuts"),
+    "overlay": ("site", "plan"),
     "keep": ("plan",),
     "fillers": ("k", "size", "map", "plan"),
 }

@@ -76,6 +76,7 @@ class Options:
         PATTERNS,
         "How the whole tiles lie (with dominoes: basket weave, running bond, herringbone)",
     )
+    overlay: bool = flag(SITE, "Write DXF in the coordinates and unit of the site's own drawing.")
 
     layout: str | None = choice(LOOK, ("sheet", "figure"), "A framed page or a cropped picture")
     theme: str | Path | None = one(
@@ -125,7 +126,7 @@ class Options:
         FIGURE, "R,C[,ROWSxCOLS]", square_or_box, "Outline a square or a block. Repeatable."
     )
     shade: str | None = choice(FIGURE, ("chessboard", "quadrants"), "Shade the bare squares")
-    grid: bool = flag(FIGURE, "Show the squares inside tiles too.")
+    grid: bool = flag(FIGURE, "Show the squares inside tiles, and number a site's sides.")
 
     cell: Length | None = one(
         SIZES, "LENGTH", values.cell, "One square, its joint included: 250mm, 1ft6in."
@@ -204,6 +205,7 @@ class Keywords(LookKeywords, total=False):
     cuts: bool
     gap: str | None
     pattern: Literal["recursive", "bricks", "stairs"] | None
+    overlay: bool
     keep: _Numbers | None
     tiles: _Numbers | None
     highlight: _Numbers | None

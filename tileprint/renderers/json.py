@@ -74,7 +74,7 @@ def _scheme(scheme: Scheme) -> dict[str, object]:
 
 def _site(paving: Paving) -> str:
     site = paving.site
-    keys = {
+    keys: dict[str, object] = {
         "cell": site.cell.text,
         "cell_mm": _number(site.cell.mm),
         "joint_mm": _number(site.joint),
@@ -84,6 +84,14 @@ def _site(paving: Paving) -> str:
         "pattern": site.pattern,
         "outline": _contour(site.outline),
     }
+    if site.turn:
+        keys["turn"] = {
+            "degrees": _number(site.turn.degrees),
+            "datum_mm": _points([site.turn.datum])[0],
+        }
+    if site.anchor:
+        datum = list(map(_number, site.anchor.datum))
+        keys["drawing"] = {"datum": datum, "unit_mm": _number(site.anchor.unit)}
     obstacles = ",".join(f"\n   {json.dumps(_obstacle(each))}" for each in site.obstacles)
     return f' "site": {{\n{_lines(keys, "  ")}  "obstacles": [{obstacles}\n  ]\n }},\n'
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+import sys
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
@@ -13,7 +14,7 @@ from tileprint.model.plan_format import SITE_ORDERS
 from tileprint.model.sites.baselines import Baselines
 from tileprint.model.sites.contour import Contour, Point, Side
 from tileprint.model.sites.paving import CutShape, Rings, yard_of
-from tileprint.model.sites.site import PATTERNS, SLACK, Obstacle, Site
+from tileprint.model.sites.site import PATTERNS, SLACK, Anchor, Obstacle, Site, Turn
 from tileprint.model.tile import Piece
 from tileprint.readers.plans.fields import LISTS, Fields
 from tileprint.readers.plans.saved import SavedPlan
@@ -61,7 +62,20 @@ def _site(site: Fields) -> Site:
         _exact(site, "joint_mm", 0),
         _exact(site, "gap_mm", 0),
         site.choice("pattern", PATTERNS),
+        _anchor(site.inner("drawing", site.data["drawing"])) if site.data.get("drawing") else None,
+        _turn(site.inner("turn", site.data["turn"])) if site.data.get("turn") else None,
     )
+
+
+def _anchor(drawing: Fields) -> Anchor:
+    unit = drawing.number("unit_mm", drawing.data.get("unit_mm"))
+    if unit < SLACK:
+        drawing.refuse("unit_mm", unit, "the millimeters in one unit of the drawing")
+    return Anchor(drawing.point("datum", most=sys.float_info.max), unit)
+
+
+def _turn(turn: Fields) -> Turn:
+    return Turn(turn.number("degrees", turn.data.get("degrees")), turn.point("datum_mm"))
 
 
 def _cell(site: Fields) -> Length:
@@ -106,10 +120,7 @@ def _contour(shape: Fields) -> Contour:
 
 
 def _origin(fields: Fields, site: Site, rows: int, cols: int) -> Point:
-    origin = fields.data.get("origin_mm")
-    if not isinstance(origin, LISTS) or len(origin) != 2:
-        fields.refuse("origin_mm", origin, "[x, y]")
-    ((x, y),) = fields.points("origin_mm", [origin])
+    x, y = fields.point("origin_mm")
     cell, (left, top, right, bottom) = float(site.cell.mm), site.region.bounds
     if max(x - left, y - top, right - x - cols * cell, bottom - y - rows * cell) > cell:
         raise InputError(
