@@ -94,6 +94,7 @@ def scaling(rounds, folder):
             make(10, "pdf"),
             tileprint("make --plan yard.json -o yard.pdf"),
         ),
+        "k=10: the CSV schedule, then the workbook": (make(10, "csv"), make(10, "xlsx")),
         "PDF: k=10, then 1000×1000 with fillers": (
             make(10, "pdf"),
             tileprint("make --size 1000 --fillers -o yard.pdf"),

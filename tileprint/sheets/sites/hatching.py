@@ -21,22 +21,16 @@ def hatch_cuts(view: SiteView, scene: Scene) -> Iterator[Shape]:
     """Draw lines across each cut tile. They are closer than a block's, and lean the other way."""
     cuts, ink = view.paving.cuts, scene.look.theme.label
     for layer in scene.layers:
-        for tile in layer.tiles:
-            if tile.number in cuts:
-                area = view.polygon(*cuts[tile.number]).buffer(-view.line_width / 2)
-                fill = layer.style.fill_of(tile)
-                color = mixed(fill, readable(ink, fill), _STRENGTH)
-                yield from (
-                    strokes(area.intersection(_lines_over(area)), color, FINE) if area else ()
-                )
+        for tile in (tile for tile in layer.tiles if tile.number in cuts):
+            fill = layer.style.fill_of(tile)
+            color = mixed(fill, readable(ink, fill), _STRENGTH)
+            if area := view.polygon(*cuts[tile.number]).buffer(-view.line_width / 2):
+                yield from strokes(area.intersection(_lines_over(area)), color, FINE)
 
 
 def _lines_over(area: shapely.Polygon) -> shapely.MultiLineString:
     """Return lines that run down to the right. They run on from one tile into the next."""
-    left, top, right, bottom = area.bounds
-    first, last = (
-        ceil((left - bottom) / CUT_HATCH_SPACING),
-        floor((right - top) / CUT_HATCH_SPACING),
-    )
-    shifts = (index * CUT_HATCH_SPACING for index in range(first, last + 1))
+    (left, top, right, bottom), step = area.bounds, CUT_HATCH_SPACING
+    indexes = range(ceil((left - bottom) / step), floor((right - top) / step) + 1)
+    shifts = (index * step for index in indexes)
     return shapely.MultiLineString([[(top + x, top), (bottom + x, bottom)] for x in shifts])

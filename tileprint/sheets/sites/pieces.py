@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from tileprint.drawing.color import readable
+from tileprint.drawing.color import label_color, readable
 from tileprint.drawing.pen import Pen
 from tileprint.drawing.shapes import Point, Polygon, Shape, Text
 from tileprint.model.outline import LABEL_SPOTS
@@ -41,7 +41,8 @@ class CutTile(NamedTuple):
 def draw_piece(look: Look, view: SiteView, piece: CutTile) -> Iterator[Shape]:
     style = piece.style
     width = view.outline_width if style.heavy else view.line_width
-    yield Polygon(points_of(piece.area.exterior)[:-1], style.fill_of(piece.tile), style.line, width)
+    fill = style.fill_of(piece.tile)
+    yield Polygon(points_of(piece.area.exterior)[:-1], fill, style.line_on(fill), width)
     for hole in piece.area.interiors:
         yield Polygon(points_of(hole)[:-1], look.theme.background, style.line, width)
 
@@ -121,7 +122,7 @@ class Labeler:
         labels = piece.style.labels
         assert labels is not None
         pen = labels.pen(self._view.pitch)
-        color = readable(pen.color, piece.style.fill_of(piece.tile))
+        color = label_color(pen.color, piece.style.fill_of(piece.tile))
         return pen.colored(color), labels.text(piece.tile.number)
 
     def _is_shown(self, box: BaseGeometry) -> bool:

@@ -1,6 +1,7 @@
 """What a crew measures from, as drawn: the datum, two baselines, and the marks that check them."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import compress
 
@@ -122,6 +123,15 @@ def _draw_guides(scene: SiteScene, lines: Baselines, offsets: Sequence[Offset]) 
         tape = shapely.LineString([view.place(foot), view.place(end)])
         strokes_on_plan += strokes(tape & view.paved, accent, *_OFFSET)
     strokes_on_plan += strokes(_center_cross(view), accent, _CROSS_WIDTH)
+    if any(layer.style.has_own_fills for layer in scene.layers):
+        # A product may have any color, so each line gets a strip of bare paper to stand on.
+        strips = [
+            replace(
+                each, stroke=look.theme.background, stroke_width=each.stroke_width + 0.3, dash=()
+            )
+            for each in strokes_on_plan
+        ]
+        strokes_on_plan = strips + strokes_on_plan
     yield from broken(strokes_on_plan, scene.text_boxes)
     for mark in (shapely.Point(view.place(at)) for at in lines.points[1:]):
         room = float(shapely.distance(mark, scene.text_boxes).min(initial=_CHECK_MARK))
