@@ -1,4 +1,6 @@
-"""Find text that is too small, leaves its frame, or has other text or a line through it."""
+"""Find text that is too small, leaves its frame, collides, or runs into another figure."""
+
+import re
 
 import shapely
 from shapely.affinity import rotate
@@ -6,6 +8,9 @@ from shapely.affinity import rotate
 from tileprint.drawing.shapes import SlantedText
 from tileprint.plugin import Polygon, Text
 
+_FIGURE = r"[\d /'\"-]+"
+_LEAST_APART = 2.0
+"""Less 0.6, this is the least room between two figures. The space in "2 208" is 0.6 mm wide."""
 _TOUCH = 0.02
 """Ink boxes are a little generous, so a line must come this far into one."""
 
@@ -36,13 +41,41 @@ def layout_faults(page):
             if later > earlier:
                 yield f"{names[later]} overlaps {names[earlier]}"
         yield from (f"a line crosses {names[text]}" for text in _crossed(tree, polygons))
+        for one, other in _run_together([text for _, text in texts], inks, polygons, page.font):
+            yield f"{names[one]} and {names[other]} read as one number"
+
+
+def _run_together(texts, inks, polygons, font):
+    """Yield the pairs of figures that follow each other closely, with no line between them."""
+    figures = [i for i, text in enumerate(texts) if re.fullmatch(_FIGURE, _flat(text).text)]
+    tree = shapely.STRtree([inks[i] for i in figures])
+    lines = shapely.STRtree([_line(polygon) for _, polygon in polygons if polygon.stroke])
+    plates = shapely.STRtree([shapely.Polygon(p.points) for _, p in polygons if _is_plate(p)])
+    for one in figures:
+        core = _ink(texts[one], font, _LEAST_APART).buffer(-0.6, join_style="mitre")
+        for other in (figures[i] for i in tree.query(core, "intersects")):
+            if other > one and _degrees(texts[one]) == _degrees(texts[other]):
+                between = shapely.shortest_line(inks[one], inks[other])
+                is_parted = len(lines.query(between, "intersects"))
+                if not (is_parted or len(plates.query(between, "crosses"))):
+                    yield one, other
+
+
+def _line(polygon):
+    return shapely.LineString([*polygon.points, *polygon.points[: polygon.closed]])
+
+
+def _is_plate(polygon):
+    return polygon.fill and not polygon.stroke and len(polygon.points) == 4
+
+
+def _degrees(shape):
+    return 90 * shape.turned if isinstance(shape, Text) else shape.degrees
 
 
 def _crossed(inks, polygons):
     """The texts with a line through them that nothing drawn later covers."""
-    lines = [
-        (i, shapely.LineString([*p.points, *p.points[: p.closed]])) for i, p in polygons if p.stroke
-    ]
+    lines = [(i, _line(p)) for i, p in polygons if p.stroke]
     fills = [(i, shapely.Polygon(p.points)) for i, p in polygons if p.fill and len(p.points) > 2]
     covers = shapely.STRtree([area for _, area in fills])
     for line, text in inks.query([line for _, line in lines], "intersects").T if lines else ():
@@ -67,12 +100,12 @@ def _flat(shape):
     return shape if isinstance(shape, Text) else shape.text
 
 
-def _ink(shape, font):
+def _ink(shape, font, ends=0):
     text = _flat(shape)
     length = font.width(text.text, text.size, text.bold)
     left = text.x - length * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
     above = text.size * (0.66 if text.text.isdigit() else 0.72)
     below = text.size * 0.21 if set(text.text) & set("gjpqyQ,;()/") else 0
-    box = shapely.box(left, text.y - above, left + length, text.y + below)
-    degrees = 90 * text.turned if shape is text else shape.degrees
+    box = shapely.box(left - ends, text.y - above, left + length + ends, text.y + below)
+    degrees = _degrees(shape)
     return rotate(box, -degrees, (text.x, text.y)) if degrees else box

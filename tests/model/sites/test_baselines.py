@@ -46,9 +46,9 @@ def test_a_revision_keeps_them_and_so_does_its_saved_plan(folder, old):
     assert "moved" not in sheet(plan)
     assert setting_out(plan) == before
     assert setting_out(tileprint.make(plan=saved(plan), start=5)) == before
-    unsaved = saved(plan)
-    del unsaved["site"]["baselines_mm"]
-    assert setting_out(tileprint.make(plan=unsaved)) != before
+    chosen = saved(plan)
+    chosen["site"]["baselines_mm"] = [[at + 600 for at in chosen["site"]["origin_mm"]]]
+    assert setting_out(tileprint.make(plan=chosen)).split()[0] == "600"
 
 
 def test_a_line_that_is_blocked_moves_and_the_sheet_says_so(folder, old):

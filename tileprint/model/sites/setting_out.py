@@ -26,7 +26,7 @@ _LONGEST_IN_CURVE = 1 / 6
 """The longest side that can be part of a curve, as a share of the outline's longer extent."""
 _FEWEST_IN_CURVE = 4
 _MOST_CORNERS_LISTED = 12
-_STEPS_ALONG_CURVE = 7
+_STEPS_ALONG_CURVE = 8
 _STEPS = [factor * 10**power for power in range(7) for factor in (1, 2, 4)]
 """The distances between offsets, in squares."""
 _LEAST_SLOPE = 0.6

@@ -16,7 +16,7 @@ from tileprint.model.sites import setting_out
 from tileprint.model.sites.baselines import Baselines
 from tileprint.model.sites.contour import Point, Side
 from tileprint.model.sites.setting_out import Offset, Tie
-from tileprint.sheets.picture.dimensions import CLEAR, TEXT_RISE
+from tileprint.sheets.picture.dimensions import TEXT_RISE
 from tileprint.sheets.picture.look import Look
 from tileprint.sheets.sites.chains import Size, draw_chain, reading_side
 from tileprint.sheets.sites.placer import Placer, Suits, Words, along, around, leader
@@ -26,9 +26,9 @@ from tileprint.sheets.sites.view import SiteView
 
 _LEAST_AWAY, _MOST_AWAY = 3, 19
 """Millimeters from a side to its dimension line."""
-_TEXT_BAND = 3.7
+_TEXT_BAND = 3.5
 """The room that lengths take beside their dimension line."""
-_BETWEEN_CHAINS = 1.2
+_BETWEEN_CHAINS = 0.6
 _INSET = 2.2
 _DOT = 0.9
 _SHORTEST_SIDE = 1.5
@@ -101,7 +101,7 @@ class Dimensions:
             points = [foot + out * away for foot in feet]
             ends = points[0] + inset, points[1] - inset
             band = shapely.MultiPoint([xy(at + by) for at in ends for by in (0, rise)])
-            if self._placer.is_free(band.convex_hull.buffer(CLEAR * 0.7, 2)):
+            if self._placer.is_free(band.convex_hull.buffer(_BETWEEN_CHAINS, 2)):
                 draw_chain(self._placer, [size], points, feet, out, self._is_unreserved)
                 return
         self._beside(wall, Side(first, last).at(0.5), size)

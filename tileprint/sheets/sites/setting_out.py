@@ -14,7 +14,7 @@ from tileprint.model.sites.baselines import Baselines, runs_of
 from tileprint.model.sites.geometry import lines_in
 from tileprint.model.sites.setting_out import Offset, offsets_of
 from tileprint.sheets.picture.contents import Entry
-from tileprint.sheets.picture.look import HEAVY, MEDIUM, Look
+from tileprint.sheets.picture.look import HEAVY, Look
 from tileprint.sheets.picture.swatches import SWATCH
 from tileprint.sheets.sites.dimensions import Dimensions
 from tileprint.sheets.sites.placer import Placer, around
@@ -24,7 +24,7 @@ from tileprint.sheets.sites.view import DATUM_SIZE, SiteView
 
 _BASELINE = 0.7, (3.0, 0.8, 0.5, 0.8)
 _DIAGONAL = 0.35, (1.2, 0.8)
-_OFFSET = MEDIUM, (0.4, 0.6)
+_OFFSET = HEAVY, (0.5, 0.7)
 """The width and the dashes of each kind of line."""
 
 _CROSS = 2.0
