@@ -68,7 +68,7 @@ def test_the_command_says_what_to_lift_and_to_lay(cli):
     assert len(changed) <= 12
     text = read.pdf_texts(Path("new.pdf").read_bytes())[0]
     for words in (done.err, text):
-        assert f"Lift {len(changed)} tiles of the earlier plan: {changed[0]}" in words
+        assert f"{len(changed)} tiles of the earlier plan change: {changed[0]}" in words
         assert f"Lay {len(changed)} tiles of this plan: {changed[0]}" in words
     assert "A statue stood at row 22, column 27." in text
     assert "--keep 1-133" in text

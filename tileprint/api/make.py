@@ -171,6 +171,7 @@ def data_of(plan: StyledPlan, extent: tuple[Length, Length] | None = None) -> Pl
         look.options.field,
         plan.assortment,
         look.options.overlay,
+        revision=plan.revision,
     )
 
 

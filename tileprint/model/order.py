@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from tileprint.model.products import Assortment
+from tileprint.model.revision import Revision
 from tileprint.model.sizes import Sizes, Supply
 from tileprint.model.tile import TileShape
 from tileprint.model.tiling import Tiling
@@ -23,6 +24,8 @@ class Item(NamedTuple):
     kind: Literal["count", "area", "length", "share"] = "count"
     """Areas and lengths are in millimeters, and shares run from 0 to 1."""
     values: tuple[tuple[str, object], ...] = ()
+    product: str = ""
+    """The name of a product to put before a phrase that has no place for one."""
 
 
 class Lot(NamedTuple):
@@ -50,6 +53,7 @@ class Order:
     sizes: Sizes | None
     supply: Supply
     assortment: Assortment | None = None
+    revision: Revision | None = None
 
     @cached_property
     def lots(self) -> list[Lot]:
@@ -59,6 +63,25 @@ class Order:
             boxes = None if is_fillers else self.supply.boxes(laid)
             lots.append(Lot(product, is_fillers, laid, self.supply.to_order(laid), boxes))
         return lots
+
+    @cached_property
+    def earlier(self) -> "Order | None":
+        """The order of the plan that this one revises, with the same spare and boxes.
+
+        It is None if that plan was unfinished, or if only one of the two has products.
+        """
+        revision = self.revision
+        if revision is None or not revision.earlier.is_finished:
+            return None
+        if bool(revision.earlier_assortment) != bool(self.assortment):
+            return None
+        return Order(revision.earlier, self.sizes, self.supply, revision.earlier_assortment)
+
+    def before(self, lot: Lot) -> Lot:
+        """Return the `earlier` order's lot of the same product and kind, which may be empty."""
+        assert self.earlier
+        same = (each for each in self.earlier.lots if each[:2] == lot[:2])
+        return next(same, lot._replace(laid=0, to_order=0, boxes=0))
 
     @cached_property
     def laid(self) -> int:
@@ -102,6 +125,7 @@ class Order:
         """Yield the lines of a sheet's table of materials, in the order to show them."""
         yield from self.laid_items()
         yield from self._bought_items()
+        yield from self._more_items()
         if area := self.area_item():
             yield area
         yield from self.waste_items()
@@ -146,6 +170,16 @@ class Order:
             elif lot.is_fillers:
                 yield Item("materials.fillers", lot.laid)
                 yield Item("materials.fillers-order", lot.to_order)
+
+    def _more_items(self) -> Iterator[Item]:
+        """Yield what to buy beyond the earlier order. A lot that has shrunk needs nothing."""
+        for lot in self.lots if self.earlier else ():
+            before = self.before(lot)
+            key = "materials.more-fillers" if lot.is_fillers else "materials.more"
+            yield Item(key, max(0, lot.to_order - before.to_order), product=lot.product)
+        if self.earlier and self.supply.per_box:
+            more = ((lot.boxes or 0) - (self.before(lot).boxes or 0) for lot in self.lots)
+            yield Item("materials.more-boxes", sum(max(0, boxes) for boxes in more))
 
     @property
     def _laid(self) -> dict[tuple[str, bool], int]:

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import chain, count
 from typing import TYPE_CHECKING, TypeVar
 
+from tileprint.model.products import Assortment
 from tileprint.model.sites.contour import Contour
 from tileprint.model.tiling import Tiling
 from tileprint.model.yard import Square
@@ -31,6 +32,8 @@ class Revision:
     """The earlier number of each tile that stays under a new number, by that new number."""
     is_rest_in_order: bool = False
     """Whether the numbers of the tiles that are not kept are a laying order."""
+    earlier_assortment: Assortment | None = None
+    """The products of the earlier plan's tiles, if it had any."""
     former_squares: tuple[Square, ...] = ()
     """Where statues stood, in a yard of whole squares."""
     former_shapes: tuple[Contour, ...] = ()

@@ -27,6 +27,12 @@ _TRIAL_EFFORT = 0.1
 
 def revised(given: GivenYard, options: Options) -> tuple[Tiling, Revision]:
     """Return a tiling of the given yard with the kept tiles, and as many others as can stay."""
+    assert given.saved
+    new, revision = _revised(given, options)
+    return new, replace(revision, earlier_assortment=given.saved.assortment)
+
+
+def _revised(given: GivenYard, options: Options) -> tuple[Tiling, Revision]:
     old, _ = tiling_for(given, replace(options, order=None))
     afresh = options.order == "rows"
     kept = _kept(old, options)

@@ -20,6 +20,8 @@ _COUNT, _MEASURE, _VOLUME, _MONEY = "#,##0", "#,##0.00", "#,##0.000", "#,##0.00"
 _PERCENT = "0.0##%"
 _LINE_TOTAL = "#,##0.00;-#,##0.00;"
 """The format of a line's total, which shows nothing until the line has a price."""
+_SPARE = "ROUNDUP(ROUND({}*spare_rate,8),0)"
+"""The spare for a count. In floating point 7% of 100 is a little over 7, hence the inner ROUND."""
 _FREE_ROWS = 4
 _COLUMNS = {
     "workbook.item": "heading",
@@ -66,7 +68,7 @@ class Estimate:
 
     def __init__(self, title: str, data: PlanData):
         self._title, self._data, self._say = title, data, data.wording.say
-        self._order = Order(data.tiling, data.sizes, data.supply, data.assortment)
+        self._order = Order(data.tiling, data.sizes, data.supply, data.assortment, data.revision)
         self._units = _UNITS[unit_of(data)]
 
     def rows(self) -> list[_Entries]:
@@ -208,13 +210,24 @@ class Estimate:
             yield [Entry(laid, "words"), Entry(lot.laid, format=_COUNT, name=f"laid_{index}")]
             phrase = self._of(lot, "workbook.fillers-spare", "materials.spare", percent=SLOT)
             words = text_formula(phrase, "ROUND(100*spare_rate,3)")
-            # In floating point, 7% of 100 is a little over 7, and would be rounded up to 8.
-            spare = Formula(f"ROUNDUP(ROUND(laid_{index}*spare_rate,8),0)", lot.spare)
+            spare = Formula(_SPARE.format(f"laid_{index}"), lot.spare)
             yield [
                 Entry(Formula(words, phrase.replace(SLOT, percent)), "words"),
                 Entry(spare, format=_COUNT, name=f"spare_{index}"),
             ]
+            if order.earlier:
+                yield from self._more_to_buy(lot, index)
         yield from map(self._figure, order.waste_items())
+
+    def _more_to_buy(self, lot: Lot, index: int) -> Iterator[_Entries]:
+        """Yield a lot's tiles in the earlier plan, and how many to buy beyond that plan's order."""
+        before, name = self._order.before(lot), f"earlier_{index}"
+        words = self._named(lot, self._say("materials.earlier"))
+        yield [Entry(words, "words"), Entry(before.laid, format=_COUNT, name=name)]
+        formula = f"MAX(0,order_{index}-{name}-{_SPARE.format(name)})"
+        more = Formula(formula, max(0, lot.to_order - before.to_order))
+        words = self._of(lot, "materials.more-fillers", "materials.more")
+        yield [Entry(words, "words"), Entry(more, format=_COUNT)]
 
     def _of(self, lot: Lot, fillers_key: str, tiles_key: str, **values: object) -> str:
         """Return the phrase for a lot of fillers or of tiles, with the name of its product."""

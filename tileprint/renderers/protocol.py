@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, BinaryIO, Protocol
 from tileprint.drawing.page import Page
 from tileprint.drawing.wording import Wording
 from tileprint.model.products import Assortment
+from tileprint.model.revision import Revision
 from tileprint.model.sizes import Sizes, Supply
 from tileprint.model.tile import Tile
 from tileprint.model.tiling import Tiling
@@ -43,6 +44,8 @@ class PlanData:
     """The products, and each tile's product. It is None if the plan has no products."""
     overlay: bool = False
     """Whether a format for CAD is to use the coordinates and unit of the site's own drawing."""
+    revision: Revision | None = None
+    """How the plan differs from the one that it revises, if it was made with ``--keep``."""
 
     def tiles(self) -> Sequence[Tile]:
         """Those to write: the chosen ones in the window."""

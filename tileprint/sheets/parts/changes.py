@@ -6,20 +6,21 @@ from dataclasses import replace
 from tileprint.drawing.panel import Panel
 from tileprint.drawing.shapes import rectangle
 from tileprint.model.labels import number_runs
+from tileprint.model.order import Order
 from tileprint.sheets.picture.changes import corners, former_tint, tiles_to_lay
 from tileprint.sheets.picture.look import FINE
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.tiles import tile_polygon
 
 _MOST_ON_PLAN = 30
-"""Numbers and runs in a list. More would crowd out the plan, so they get sheets of their own."""
+"""A list with more numbers and runs would crowd out the plan, so it gets sheets of its own."""
 _STATUES_NAMED = 3
 _SWATCH_LINE = 0.6
 _SQUARE_SHARE = 0.8
 
 
 def change_lists(plan: StyledPlan, most: int | None = _MOST_ON_PLAN) -> list[str]:
-    """The tiles to lift and to lay, with `most` numbers and runs in each, and what else to redo."""
+    """Name the changed and the new tiles, up to `most` runs of each, and what else to redo."""
     if plan.revision is None:
         return []
     lists = {"revision.lift": plan.revision.to_lift, "revision.lay": plan.revision.to_lay}
@@ -28,7 +29,10 @@ def change_lists(plan: StyledPlan, most: int | None = _MOST_ON_PLAN) -> list[str
         for key, numbers in lists.items()
         if numbers
     ]
-    return (sentences or [plan.look.say("revision.unchanged")]) + plan.moved_guides()
+    sentences = sentences or [plan.look.say("revision.unchanged")]
+    if plan.revision.renumbered:
+        sentences.append(plan.look.say("revision.renumbered"))
+    return sentences + plan.moved_guides()
 
 
 def has_long_lists(plan: StyledPlan, most: int = _MOST_ON_PLAN) -> bool:
@@ -37,7 +41,7 @@ def has_long_lists(plan: StyledPlan, most: int = _MOST_ON_PLAN) -> bool:
 
 
 def change_lines(plan: StyledPlan, width: float) -> Iterator[Panel]:
-    """The whole lists, line by line, for sheets of their own."""
+    """Yield the whole lists, line by line, for sheets of their own."""
     pen = plan.look.body_pen
     for sentence in change_lists(plan, most=None):
         yield Panel(width, pen.line_height)
@@ -47,10 +51,20 @@ def change_lines(plan: StyledPlan, width: float) -> Iterator[Panel]:
 def change_notes(plan: StyledPlan) -> Iterator[str]:
     for row, col in plan.revision.former_squares[:_STATUES_NAMED] if plan.revision else ():
         yield plan.look.say("revision.stood", row=row, col=col)
+    if Order(plan.tiling, None, plan.supply, plan.assortment, plan.revision).earlier:
+        yield plan.look.say("revision.buying")
+
+
+def laying_note(plan: StyledPlan) -> str:
+    """Return the note that says whether the tiles can be laid in the order of their numbers."""
+    if plan.tiling.order == "rows":
+        return plan.look.say("notes.laying-order")
+    in_order = plan.revision and plan.revision.is_rest_in_order
+    return plan.look.say("revision.laying-order" if in_order else "notes.not-laying-order")
 
 
 def change_facts(plan: StyledPlan) -> list[str]:
-    """For the line under the title."""
+    """Return the words that mark a sheet as revised, for the line under its title."""
     if plan.revision is None:
         return []
     lift, lay = len(plan.revision.to_lift), len(plan.revision.to_lay)
@@ -58,7 +72,7 @@ def change_facts(plan: StyledPlan) -> list[str]:
 
 
 def change_marks(plan: StyledPlan) -> Iterator[str]:
-    """For a reader who cannot see the picture."""
+    """Describe the revision's marks, for a reader who cannot see the picture."""
     say, revision = plan.look.say, plan.revision
     if tiles := tiles_to_lay(plan, plan.box):
         yield say("revision.outlined", numbers=_named(plan, [tile.number for tile in tiles]))
@@ -67,7 +81,7 @@ def change_marks(plan: StyledPlan) -> Iterator[str]:
 
 
 def change_keys(plan: StyledPlan, side: float) -> Iterator[tuple[Panel, str, int | None]]:
-    """For the legend: swatches `side` across, with their words and counts."""
+    """Yield the legend's swatches for a revision, `side` across, with their words and counts."""
     say, theme, revision = plan.look.say, plan.look.theme, plan.revision
     if revision is None:
         return

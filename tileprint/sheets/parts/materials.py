@@ -6,18 +6,19 @@ from tileprint.drawing.panel import Panel
 from tileprint.model.order import Item, Order
 from tileprint.sheets.parts.section import table
 from tileprint.sheets.picture.contents import TableRow, count_text
+from tileprint.sheets.picture.look import Look
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.units import decimal, format_area, format_run
 
-_STRONG = ("materials.order", "materials.fillers-order")
+_STRONG = ("materials.order", "materials.fillers-order", "materials.more")
 
 
 def material_rows(plan: StyledPlan) -> list[TableRow]:
-    order = Order(plan.tiling, plan.sizes, plan.supply, plan.assortment)
+    order = Order(plan.tiling, plan.sizes, plan.supply, plan.assortment, plan.revision)
     imperial = bool(plan.sizes and plan.sizes.imperial)
     return [
         TableRow(
-            plan.look.say(item.key, **dict(item.values)),
+            _words(item, plan.look),
             _amount(item, imperial),
             strong=item.key in _STRONG,
         )
@@ -27,6 +28,13 @@ def material_rows(plan: StyledPlan) -> list[TableRow]:
 
 def materials_table(plan: StyledPlan, width: float) -> Panel:
     return table(plan.look, "materials.heading", material_rows(plan), width, ruled=True)
+
+
+def _words(item: Item, look: Look) -> str:
+    words = look.say(item.key, **dict(item.values))
+    if not item.product:
+        return words
+    return look.say("workbook.of-product", product=item.product, item=words)
 
 
 def _amount(item: Item, imperial: bool) -> str:

@@ -6,7 +6,7 @@ from tileprint.drawing.panel import Panel, stacked
 from tileprint.model.sizes import Sizes
 from tileprint.model.yard import Box
 from tileprint.options.selections import TileNumbers
-from tileprint.sheets.parts.changes import change_facts, change_marks, change_notes
+from tileprint.sheets.parts.changes import change_facts, change_marks, change_notes, laying_note
 from tileprint.sheets.parts.section import section
 from tileprint.sheets.picture.contents import count_value
 from tileprint.sheets.picture.look import Look
@@ -71,8 +71,7 @@ def standard_notes(plan: StyledPlan) -> Iterator[str]:
         yield from _tile_sizes(plan, plan.sizes)
     yield from plan.measuring_notes()
     if (plan.sizes or plan.revision) and plan.labels and plan.look.labels == "numbers":
-        in_order = plan.tiling.order == "rows"
-        yield say("notes.laying-order" if in_order else "notes.not-laying-order")
+        yield laying_note(plan)
     if plan.fillers and plan.fillers_proven is not None:
         yield say("notes.fewest-fillers" if plan.fillers_proven else "notes.unproven-fillers")
     if plan.labels and plan.labels.fold:

@@ -18,16 +18,16 @@ from tileprint.sheets.picture.view import View
 
 _LINE_FADE = 0.35
 _CORNER = 0.36
-"""Of a square's side."""
+"""A corner mark of a former statue takes this share of its square's side."""
 _LEAST_CORNER = 0.8
 _LEAST_FORMER = 2.5
 _TINT = 0.55
 _LEAST_OUTLINED = 2.0
-"""On smaller squares, outlines would run together."""
+"""On squares under so many millimeters, heavy outlines of new tiles would run together."""
 
 
 def tiles_to_lay(plan: StyledPlan, box: Box) -> list[Tile]:
-    """Those that are drawn in `box`."""
+    """Return the new tiles that are drawn in `box`."""
     numbers = set(plan.revision.to_lay if plan.revision else ())
     return [tile for tile in plan.tiles_in(box) if tile.number in numbers] if numbers else []
 
@@ -46,7 +46,7 @@ def change_layers(plan: StyledPlan, box: Box) -> list[Layer]:
 
 
 def draw_changes(plan: StyledPlan, scene: Scene) -> Iterator[Shape]:
-    """They rest on line weight and shape, so they show in black and white too."""
+    """Draw a revision's marks. They rest on weight and shape, so they show in black and white."""
     if plan.revision is None:
         return
     view, theme = scene.view, plan.look.theme
@@ -64,7 +64,7 @@ def draw_changes(plan: StyledPlan, scene: Scene) -> Iterator[Shape]:
 
 
 def corners(side: float, leg: float, theme: Theme) -> Iterator[Polygon]:
-    """The four corners of a square: they leave room for the label of the tile that lies there."""
+    """Mark the four corners of a square, leaving room for the label of the tile that lies there."""
     for x, across in ((0, leg), (side, -leg)):
         for y, down in ((0, leg), (side, -leg)):
             yield Polygon([(x, y), (x + across, y), (x, y + down)], theme.statue_fill)

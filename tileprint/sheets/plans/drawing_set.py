@@ -8,6 +8,7 @@ from tileprint.drawing.panel import Panel, flowed
 from tileprint.errors import InputError
 from tileprint.limits import MAX_SHEETS
 from tileprint.model.yard import Box
+from tileprint.sheets.parts.changes import change_facts
 from tileprint.sheets.parts.furniture import (
     MARGIN,
     BlankSheet,
@@ -139,7 +140,8 @@ class DrawingSet:
 
     def _furniture(self, sheet: int, legend: list[Section]) -> Furniture:
         plan, look, part = self._plan, self._plan.look, self.division.part(sheet)
-        subtitles = [self._place(sheet) + DOT + box_range(look, part), *plan.start_of(part)]
+        facts = [self._place(sheet), box_range(look, part), *change_facts(plan)]
+        subtitles = [DOT.join(facts), *plan.start_of(part)]
         guides = [self._bar, key_plan(plan, self.division, sheet)]
         aside = flowed(guides, look.paper.width - 3 * MARGIN, _ASIDE_GAP, row_gap=1)
         closing = closing_boxes(plan, self._scale, sheet, self._total)

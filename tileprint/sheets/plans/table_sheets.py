@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tileprint.drawing.page import Page
 from tileprint.drawing.panel import Panel, side_by_side, split_into_rows, stacked
+from tileprint.sheets.parts.changes import change_facts
 from tileprint.sheets.parts.furniture import BlankSheet, Furniture, blank_on_paper, no_room
 from tileprint.sheets.parts.title_block import closing_boxes
 from tileprint.sheets.picture.look import DOT
@@ -49,7 +50,13 @@ class TableSheets:
     def _blank(self, sheet: int, sheets: int) -> BlankSheet:
         plan, title = self._plan, self._plan.look.title_or("summary.title")
         closing = closing_boxes(plan, None, sheet, sheets)
-        furniture = Furniture(title, [self._subtitle(sheet, sheets)], [], plan.command, closing)
+        furniture = Furniture(
+            title,
+            [DOT.join([self._subtitle(sheet, sheets), *change_facts(plan)])],
+            [],
+            plan.command,
+            closing,
+        )
         return blank_on_paper(plan.look, furniture)
 
     def _subtitle(self, sheet: int, sheets: int) -> str:

@@ -10,7 +10,7 @@ from tileprint.drawing.screen import Fact, Screen, Topic
 from tileprint.errors import InputError
 from tileprint.limits import MAX_SCREEN_SQUARES
 from tileprint.model.tile import Tile
-from tileprint.sheets.parts.changes import change_facts, change_lists
+from tileprint.sheets.parts.changes import change_facts, change_lists, laying_note
 from tileprint.sheets.parts.legend import legend_entries
 from tileprint.sheets.parts.materials import material_rows
 from tileprint.sheets.parts.notes import remarks, standard_notes, summary
@@ -54,7 +54,7 @@ def plan_screen(plan: StyledPlan) -> tuple[Page, Screen]:
     )
     tiles = plan.tiles_in(box)
     buttons = {look.say(heading): look.say(f"screen.{key}") for heading, key in _BUTTONS.items()}
-    order = [] if plan.tiling.order == "rows" else [look.say("notes.not-laying-order")]
+    order = [] if plan.tiling.order == "rows" else [laying_note(plan)]
     screen = replace(
         screen_for(look),
         key=key_of(look, tiles, _rounded_cuts(plan)),

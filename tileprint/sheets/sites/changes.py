@@ -1,19 +1,24 @@
-"""What a revision of a site shows beyond its tiles: former obstacles, and moved baselines."""
+"""What a revision of a site shows beyond its tiles: former obstacles, new cuts and baselines."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from tileprint.drawing.panel import Panel
+from tileprint.drawing.panel import Panel, layered
 from tileprint.drawing.shapes import Polygon, Shape, rectangle
+from tileprint.model.labels import number_runs
 from tileprint.model.revision import Revision
 from tileprint.model.sites.paving import Paving
 from tileprint.sheets.picture.contents import Entry
 from tileprint.sheets.picture.look import HEAVY, Look
 from tileprint.sheets.picture.scene import Scene
+from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.swatches import SWATCH, SWATCH_SQUARE
 from tileprint.sheets.sites.shapes import clipped
 from tileprint.sheets.sites.view import SiteView
 
 _FORMER_DASH = (1.2, 0.7)
+_BANNER_PAD = 0.8
+_BANNER_RUNS = 12
 
 
 def draw_former_shapes(revision: Revision, view: SiteView, scene: Scene) -> Iterator[Shape]:
@@ -35,6 +40,22 @@ def former_shape_entry(look: Look) -> Entry:
     dashed = Polygon(corners, None, look.theme.statue_fill, HEAVY, dash=_FORMER_DASH)
     swatch = Panel(side, side, [dashed]).centered(SWATCH, SWATCH)
     return Entry(swatch, look.say("revision.legend-shape"))
+
+
+def new_cut_banner(plan: StyledPlan, numbers: Sequence[int], width: float) -> list[Panel]:
+    """Return a solid banner that names those of a cut's tiles that are new, if any are."""
+    revision, look = plan.revision, plan.look
+    runs = number_runs([n for n in numbers if revision and revision.earlier_number(n) is None])
+    if not runs:
+        return []
+    named = ", ".join(runs[:_BANNER_RUNS])
+    if len(runs) > _BANNER_RUNS:
+        named = look.say("revision.and-more", numbers=named)
+    pen = replace(look.strong_pen.sized(0), color=look.theme.background)
+    words = pen.paragraph(look.say("revision.new-cuts", numbers=named), width - 2 * _BANNER_PAD)
+    height = words.height + _BANNER_PAD
+    plate = rectangle(0, 0, width, height, look.theme.accent)
+    return [Panel(width, height, layered([plate], words.at(_BANNER_PAD, _BANNER_PAD / 2)))]
 
 
 def moved_baselines(look: Look, revision: Revision, paving: Paving) -> list[str]:

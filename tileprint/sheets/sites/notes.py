@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from tileprint.model.sites.baselines import crosses_tiles
+from tileprint.model.sites.bonds import laid_bond
 from tileprint.model.sites.finished import tape_step
 from tileprint.model.sites.paving import Paving
 from tileprint.model.sites.setting_out import landmarks, uncut_gaps, zero_of
@@ -31,7 +32,9 @@ def measuring_notes(look: Look, paving: Paving) -> Iterator[str]:
     yield _baselines_note(look, paving)
     if paving.site.outline.is_circle:
         yield _direction_note(look, paving)
+    bond = laid_bond(paving)
     for key, numbers in (
+        ("site.strays", bond.strays if bond else ()),
         ("site.small", paving.small_pieces),
         ("site.fragile", paving.fragile_pieces),
     ):

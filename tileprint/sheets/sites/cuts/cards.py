@@ -11,6 +11,8 @@ from tileprint.model.products import Assortment, by_product
 from tileprint.model.sites.finished import PieceGroup
 from tileprint.model.sizes import Sizes
 from tileprint.sheets.picture.look import Look
+from tileprint.sheets.picture.styled_plan import StyledPlan
+from tileprint.sheets.sites.changes import new_cut_banner
 from tileprint.sheets.sites.cuts.chains import MARGIN
 from tileprint.sheets.sites.cuts.piece import PieceDrawing
 
@@ -30,14 +32,14 @@ class Row(NamedTuple):
 
 
 def card_rows(
-    look: Look,
+    plan: StyledPlan,
     sizes: Sizes,
     groups: Sequence[PieceGroup],
-    assortment: Assortment | None,
     scale: Fraction,
     width: float,
 ) -> Iterator[Row]:
     """All the cards, in columns of one width. A row is too wide if not even one card fits."""
+    look = plan.look
     least = groups[0].piece.tile.size[0] / float(scale) + 2 * (MARGIN + PAD)
     columns = max(1, int(width / least))
     column = max(least, width / columns)
@@ -52,9 +54,13 @@ def card_rows(
     for group in groups:
         drawing = PieceDrawing(look, sizes, group.piece, scale)
         picture, room = drawing.picture(), column - 2 * PAD
-        top = [_heading(look, group, room), picture.centered(room, picture.height)]
+        top = [
+            _heading(look, group, room),
+            *new_cut_banner(plan, group.numbers, room),
+            picture.centered(room, picture.height),
+        ]
         for span in range(1, columns + 1):
-            lines = _lines(drawing, group, assortment, span * column - 2 * PAD)
+            lines = _lines(drawing, group, plan.assortment, span * column - 2 * PAD)
             if len(lines) <= _MOST_LINES:
                 break
         if used + span > columns:

@@ -12,6 +12,7 @@ from tileprint.limits import MAX_SHEETS
 from tileprint.model.sites.finished import PieceGroup, piece_groups
 from tileprint.model.sites.paving import Paving
 from tileprint.model.sizes import Sizes
+from tileprint.sheets.parts.changes import change_facts
 from tileprint.sheets.parts.furniture import (
     BlankSheet,
     Furniture,
@@ -89,8 +90,7 @@ class CutSheets:
         room = self._blank(scale, longest, MAX_SHEETS, MAX_SHEETS).room
         sheets: list[list[Row]] = []
         left = 0.0
-        assortment = self._plan.assortment
-        for row in card_rows(self._look, self._sizes, self._groups, assortment, scale, room.width):
+        for row in card_rows(self._plan, self._sizes, self._groups, scale, room.width):
             height = row.panel.height + (0 if row.runs_on else _ROW_GAP)
             if height > left:
                 sheets.append([])
@@ -103,6 +103,7 @@ class CutSheets:
 
     def _blank(self, scale: Fraction, place: str, sheet: int, sheets: int) -> BlankSheet:
         plan, look = self._plan, self._look
+        place = DOT.join([place, *change_facts(plan)])
         subtitles = [place, *([box_range(look, plan.box)] if plan.is_window else [])]
         notes = " ".join(cutting_notes(look, self._sizes, self._groups))
         furniture = Furniture(
