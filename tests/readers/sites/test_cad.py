@@ -265,10 +265,11 @@ def test_a_missing_ezdxf_is_named(drawing, monkeypatch):
     "header",
     ["", "0 SECTION 2 HEADER 0 ENDSEC ", "0 SECTION 2 HEADER 9 $ACADVER 1 AC1009 0 ENDSEC "],
 )
-def test_a_polyline_in_a_file_that_does_not_give_its_true_version(folder, header):
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_a_polyline_in_a_file_that_does_not_give_its_true_version(folder, header, newline):
     tags = "0 SECTION 2 ENTITIES 0 LWPOLYLINE 100 AcDbEntity 8 PAVING 100 AcDbPolyline 90 4 70 1 "
     tags += "10 0 20 0 10 4 20 0 10 4 20 3 10 0 20 3 0 ENDSEC 0 EOF "
-    Path("yard.dxf").write_text((header + tags).replace(" ", "\n"))
+    Path("yard.dxf").write_bytes((header + tags).replace(" ", newline).encode())
     assert "Its lines span 4 by 3 units" in refusal()
     assert read(None, 'layer = "paving"', top='unit = "m"').outline.size == (4000, 3000)
 

@@ -70,6 +70,8 @@ class Stroke(NamedTuple):
     layer: str
     is_fill: bool = False
     """True of the edge of a hatch or a solid, which is not drawn as a line."""
+    is_wide: bool = False
+    """True of the middle of a polyline that is drawn with a width."""
 
 
 class Gap(NamedTuple):
@@ -136,6 +138,10 @@ class Linework:
                 gaps.append(Gap(chain, *sorted((points[0], points[-1]))))
         loose = (gap for gap in gaps if self._is_loose(gap.start) or self._is_loose(gap.end))
         return sorted((gap for gap in loose if gap.width > REACH), key=lambda gap: gap.width)
+
+    @property
+    def wide_lines(self) -> Shapes:
+        return self.lines[[stroke.is_wide for stroke in self._strokes]]
 
     def solids(self) -> list[Polygon]:
         """Return the enclosed areas with those that touch or nest made one, and with no holes.

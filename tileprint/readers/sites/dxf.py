@@ -78,6 +78,8 @@ def layer_key(name: str) -> str:
 
 def read_dxf(path: Path) -> DxfFile:
     data = read_bytes(path)
+    if not path.is_file():  # ezdxf opens the file again, and a pipe is empty by then.
+        raise InputError("A drawing cannot be read from a pipe. Save it, and name its file.")
     document = _document(path, data)
     try:
         unpacker = _Unpacker(path, document)
@@ -105,7 +107,9 @@ def _document(path: Path, data: bytes) -> Any:
     try:
         # Not ezdxf's recovering reader: what is left of a damaged outline may be another shape.
         document = readfile(path)
-        if document.dxfversion <= "AC1009" and re.search(rb"\n(LWPOLYLINE|HATCH|SPLINE)\s", data):
+        if document.dxfversion <= "AC1009" and re.search(
+            rb"[\r\n](LWPOLYLINE|HATCH|SPLINE)\s", data
+        ):
             return read(io.StringIO(_as_r2000(data.decode(document.encoding, "replace")), None))
     except MemoryError:
         raise
@@ -123,7 +127,7 @@ def _as_r2000(text: str) -> str:
     if "$ACADVER" in text:
         return re.sub(r"AC100\d", "AC1015", text, count=1)
     version = "9\n$ACADVER\n1\nAC1015\n"
-    text, found = re.subn(r"(?m)^HEADER\s+", f"HEADER\n{version}", text, count=1)
+    text, found = re.subn(r"\bHEADER[\r\n]+", f"HEADER\n{version}", text, count=1)
     return text if found else f"0\nSECTION\n2\nHEADER\n{version}0\nENDSEC\n{text}"
 
 

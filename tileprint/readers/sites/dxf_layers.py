@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import shapely
 
-from tileprint.errors import InputError, listed, quoted, suggestion
+from tileprint.errors import InputError, keep_verbatim, listed, quoted, suggestion
 from tileprint.model.sites.contour import Point, Side
 from tileprint.model.sites.geometry import lines_in
 from tileprint.model.sites.linework import Area, Gap, Linework, Shapes, Stroke, TooDenseError
@@ -20,6 +20,8 @@ from tileprint.readers.sites.dxf_entities import FILLS, MAX_CHORDS, has_lines, l
 from tileprint.units import NO_BREAK, decimal, format_area, format_length, parse_length, tape_length
 
 _LAYERS_NAMED = 12
+_LONGEST_NAME = 255
+"""CAD allows a layer this many characters. A list gives each name whole, to be copied."""
 _FARTHEST = 1e13
 """Millimeters from the origin. Farther out, a float cannot hold a hundredth of a millimeter."""
 _MARKS = {"POINT": "a point", "IMAGE": "a picture"}
@@ -80,8 +82,6 @@ class ChosenLayers:
         """The objects that have no lines to read, counted by a phrase such as ``a region``."""
         self.hidden = 0
         """How many objects are left out for being in a block on a frozen layer."""
-        self.wide = 0
-        """How many of the polylines have a width, which is not read."""
         self.linework = Linework(list(self._strokes()))
 
     def __str__(self) -> str:
@@ -180,13 +180,16 @@ class ChosenLayers:
             if not has_lines(each.entity):
                 self.unread[_noun_for(each.entity)] += 1
                 continue
-            self.wide += getattr(each.entity, "has_width", False)
+            is_fill, is_wide = (
+                each.entity.dxftype() in FILLS,
+                getattr(each.entity, "has_width", False),
+            )
             for sides in self._lines(each, to_site):
                 chords += sum(side.chords for side in sides)
                 if chords > MAX_CHORDS:
                     raise self._past_limit(f"more than {MAX_CHORDS:,} sides and chords of curves")
                 for shown in _clipped(sides, each, to_site) if each.clips else [sides]:
-                    yield Stroke(shown, each.layer, each.entity.dxftype() in FILLS)
+                    yield Stroke(shown, each.layer, is_fill, is_wide)
 
     def _lines(self, placed: Placed, to_site: Any) -> Iterator[list[Side]]:
         """Yield the lines of an object that are long enough to see."""
@@ -212,7 +215,8 @@ class ChosenLayers:
 def layers_text(file: DxfFile, most: int = _LAYERS_NAMED) -> str:
     """Return a sentence that names a drawing's layers, the hidden ones last."""
     names = [
-        quoted(file.layers[key]) + (" (hidden)" if key in file.hidden else "")
+        keep_verbatim(repr(file.layers[key][:_LONGEST_NAME]))
+        + (" (hidden)" if key in file.hidden else "")
         for key in sorted(file.layers, key=file.hidden.__contains__)
     ]
     return (

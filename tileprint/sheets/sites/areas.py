@@ -13,10 +13,11 @@ from shapely.geometry.base import BaseGeometry
 from tileprint.drawing.page import Page
 from tileprint.drawing.panel import Panel, side_by_side, stacked
 from tileprint.drawing.shapes import Point, Polygon, Shape, line, rectangle
+from tileprint.errors import InputError
 from tileprint.model.sites.contour import Contour
 from tileprint.model.sites.geometry import lines_in
 from tileprint.model.sites.linework import Area, Linework
-from tileprint.sheets.parts.furniture import BlankSheet, Furniture, Section, blank_on_paper, no_room
+from tileprint.sheets.parts.furniture import BlankSheet, Furniture, Section, blank_on_paper
 from tileprint.sheets.picture.look import DOT, FINE, MEDIUM, Look
 from tileprint.units import format_area, format_length
 
@@ -100,7 +101,9 @@ def areas_sheet(look: Look, found: AreaMap) -> list[Page]:
     ]
     blank = max(blanks, key=lambda each: frame.fitted(each.room).scale)
     if min(blank.room.width, blank.room.height) < 6 * _RULER:
-        raise no_room(look)
+        raise InputError(
+            f"The key leaves no room for the drawing on {look.paper.name} paper. Use a larger --paper."
+        )
     return [blank.page(_picture(look, found, frame.fitted(blank.room)))]
 
 
