@@ -164,19 +164,20 @@ class Linework:
         points = shapely.get_coordinates(ring)
         middles = shapely.points((points[:-1] + points[1:]) / 2)
         nearby: list[set[Side]] = [set() for _ in points[1:]]
-        for edge, segment in self._segment_tree.query(middles, "dwithin", ON_SIDE).T:
+        for edge, segment in self._segment_tree.query(middles, "dwithin", ON_SIDE).T.tolist():
             nearby[edge].add(self._sides[self._side_of_segment[segment]])
-        is_drawn = any(
-            shapely.hausdorff_distance(ring, shape) <= ON_SIDE
-            for shape in self.closed_shapes
-            if math.dist(shape.bounds, ring.bounds) <= REACH
-        )
+        # A shape that is drawn closed keeps every corner, even one in the middle of a wall.
+        is_drawn = bool((abs(self._closed_marks - _marks([ring])) <= REACH).all(axis=1).any())
         contour = traced([(x, y) for x, y in points.tolist()], nearby, keep_corners=is_drawn)
-        if ring.is_simple and not LineString([*contour.points, contour.points[0]]).is_simple:
+        if ring.is_simple and not (len(contour.points) > 2 and Polygon(contour.points).is_valid):
             # Details under a millimeter can tangle the exact corners. The rounded ones never cross.
             plain = shapely.get_coordinates(Polygon(ring).simplify(ON_SIDE))[:-1]
             return Contour(tuple((x, y) for x, y in plain.tolist()))
         return contour
+
+    @cached_property
+    def _closed_marks(self) -> NDArray[np.float64]:
+        return _marks(self.closed_shapes)
 
     @cached_property
     def _segment_tree(self) -> shapely.STRtree:
@@ -268,11 +269,16 @@ def _bridges(ends: Shapes, targets: shapely.STRtree, reach: float) -> Shapes:
     )
 
 
-def _distinct(lines: Shapes, places: int) -> list[LineString]:
-    """Return one of each set of lines whose bounds, length and middle agree to some decimals."""
+def _marks(lines: Sequence[LineString] | Shapes) -> NDArray[np.float64]:
+    """Return a row for each line that tells it from others: its bounds, length and middle."""
+    lines = np.asarray(lines, dtype=object)
     middles = shapely.get_coordinates(shapely.centroid(lines))
-    marks = np.column_stack([shapely.bounds(lines), shapely.length(lines), middles])
-    return list(lines[np.unique(marks.round(places) + 0, axis=0, return_index=True)[1]])
+    return np.column_stack([shapely.bounds(lines), shapely.length(lines), middles])
+
+
+def _distinct(lines: Shapes, places: int) -> list[LineString]:
+    """Return one of each set of lines whose marks agree to some decimals."""
+    return list(lines[np.unique(_marks(lines).round(places) + 0, axis=0, return_index=True)[1]])
 
 
 def _check_crossings(tree: shapely.STRtree) -> None:

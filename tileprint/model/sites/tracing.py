@@ -38,14 +38,14 @@ def traced(
     circle are made one, unless `keep_corners` is set.
     """
     stretches = _stretches(ring, nearby)
-    if len(stretches) < 2:
-        return Contour(tuple(ring[:-1]))
     corners = [
         _corner(before, after)
-        for before, after in zip([stretches[-1], *stretches], stretches, strict=False)
+        for before, after in zip([*stretches[-1:], *stretches], stretches, strict=False)
     ]
-    sides = list(map(_part, stretches, corners, [*corners[1:], corners[0]]))
+    sides = list(map(_part, stretches, corners, [*corners[1:], *corners[:1]]))
     contour = Contour.of_sides(sides)
+    if len(contour.corners) < 2:  # The whole ring is no larger than the rounding.
+        return Contour(tuple(ring[:-1]))
     if keep_corners:
         return contour
     if contour.is_circle:
@@ -65,11 +65,12 @@ def part_of(side: Side, points: Sequence[Point]) -> Side:
 def _stretches(ring: Sequence[Point], nearby: Sequence[Collection[Side]]) -> list[_Stretch]:
     stretches: list[_Stretch] = []
     for (start, end), sides in zip(pairwise(ring), nearby, strict=True):
-        misses = {side: max(_distance(side, start), _distance(side, end)) for side in sides}
-        fitting = [side for side, miss in misses.items() if miss <= ON_SIDE]
-        if stretches and stretches[-1].side in fitting:
+        before = stretches[-1].side if stretches else None
+        if before and before in sides and _distance(before, end) <= ON_SIDE:
             stretches[-1].points.append(end)
-        elif fitting:
+            continue
+        misses = {side: max(_distance(side, start), _distance(side, end)) for side in sides}
+        if fitting := [side for side, miss in misses.items() if miss <= ON_SIDE]:
             best = min(fitting, key=lambda side: (misses[side] > JOINED, -side.length, side))
             stretches.append(_Stretch(best, [start, end]))
         elif math.dist(start, end) > _CORNER_REACH:  # A shorter edge only bridges a gap.

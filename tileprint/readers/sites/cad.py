@@ -30,7 +30,7 @@ _PLACES = 4
 class _Outline(NamedTuple):
     layers: ChosenLayers
     area: BaseGeometry
-    """In the drawing's millimeters, as the islands and the datum are."""
+    """The area within the outline. It, the islands and the datum are from the drawing's origin."""
     islands: list[LineString]
     datum: Point
 
@@ -41,7 +41,7 @@ def drawing_path(table: SiteTable, site_file: Path) -> Path:
 
 
 class Drawings:
-    """The drawings of one site file. The outline's fixes the datum for the shapes that share it."""
+    """Reads the drawings of one site file, each once. The outline's drawing fixes the datum."""
 
     def __init__(self, site_file: Path, imperial: bool):
         self._site_file, self._imperial = site_file, imperial
@@ -52,6 +52,7 @@ class Drawings:
         self.anchor: Anchor | None = None
 
     def outline(self, table: SiteTable) -> Contour:
+        """Return the outline that a table names, with the top left of its bounds at the datum."""
         with self._reading(table) as layers:
             ring, islands = _one_shape(table, layers)
         contour = layers.linework.contour(ring)
@@ -70,7 +71,7 @@ class Drawings:
             else:
                 ring = _one_shape(table, layers)[0]
         contour = layers.linework.contour(ring)
-        if not self._is_outlines(layers.file):
+        if not self._has_outline(layers.file):
             size = layers.size_text(*contour.size)
             self._remarks.append(f"Read {layers.file.path} {layers.unit}: a shape of {size}.")
         return _from_datum(contour, contour.bounds[:2])
@@ -79,7 +80,7 @@ class Drawings:
         """Return the obstacles that a table names in the outline's drawing, from the top down."""
         outline = self._outline
         with self._reading(table) as layers:
-            if outline is None or not self._is_outlines(layers.file):
+            if outline is None or not self._has_outline(layers.file):
                 raise InputError(
                     "x and y are missing. Only a shape from the outline's own drawing keeps its "
                     "place."
@@ -115,7 +116,8 @@ class Drawings:
             return tuple(self._remarks)
         layers = self._outline.layers
         size = layers.size_text(*site.outline.size)
-        area = layers.area_text(replace(site, gap=Fraction(0)).region.area)
+        gapless = replace(site, gap=Fraction(0)) if site.gap else site
+        area = layers.area_text(gapless.region.area)
         obstacles = counted(len(site.obstacles), "obstacle") if site.obstacles else "no obstacles"
         read = (
             f"Read {layers.file.path} {layers.unit}: {size}, with {obstacles} and {area} to pave."
@@ -127,7 +129,7 @@ class Drawings:
         """Yield the layers that a table names. Errors in the block are given the table's place."""
         try:
             file, names = self._file(drawing_path(table, self._site_file)), _layer_names(table)
-            if self._is_outlines(file) and not (names or "inside" in table):
+            if self._has_outline(file) and not (names or "inside" in table):
                 raise InputError("layer is missing. Name the layer that it is on, or give inside.")
             layers = ChosenLayers(file, names, self._unit(table, file, names), self._imperial)
             with layers.within_limits():
@@ -137,7 +139,7 @@ class Drawings:
                 raise
             raise table.error(str(error)) from None
 
-    def _is_outlines(self, file: DxfFile) -> bool:
+    def _has_outline(self, file: DxfFile) -> bool:
         """Return whether the outline was read from this drawing."""
         return self._outline is not None and self._outline.layers.file is file
 

@@ -102,7 +102,8 @@ def areas_sheet(look: Look, found: AreaMap) -> list[Page]:
     blank = max(blanks, key=lambda each: frame.fitted(each.room).scale)
     if min(blank.room.width, blank.room.height) < 6 * _RULER:
         raise InputError(
-            f"The key leaves no room for the drawing on {look.paper.name} paper. Use a larger --paper."
+            f"The key leaves no room for the drawing on {look.paper.name} paper. Use a larger "
+            "--paper."
         )
     return [blank.page(_picture(look, found, frame.fitted(blank.room)))]
 
