@@ -25,7 +25,8 @@ def test_two_boards_are_not_glued_together(between, last):
     first = FOUR.replace("5 5", "6 7")
     review = verify(f"{first}{between}{last}".splitlines())
     assert (review.valid, len(review.remarks)) == (True, 1)
-    assert not verify(f"{FOUR}{between}{last.rstrip()[:-1]}8".splitlines()).valid
+    problems = verify(f"{FOUR}{between}{last.rstrip()[:-1]}8".splitlines()).problems
+    assert problems == verify(f"{last.rstrip()[:-1]}8".splitlines()).problems != ()
 
 
 def test_one_board_may_have_a_blank_line_between_its_halves():

@@ -119,11 +119,11 @@ class Assignment:
         path = parse_one("file", values.path, answer)
         if input_name(path) == str(path) and os.path.isdir(path):
             raise InputError(f"{path} is a folder. Name its files, as in {path / '*.txt'}.")
-        return input_name(path), read_text(path, self.options.encoding)
+        name, text = input_name(path), read_text(path, self.options.encoding)
+        # With a key, a line with the pupil's code may stand above a plan, so the grader parses it.
+        return name, parse_plan(text, name) if is_json(text) and not self.key else text
 
     def _mark(self, content: Content, name: str) -> Marking:
-        if isinstance(content, str) and is_json(content):
-            content = parse_plan(content, name)
         if not isinstance(content, SavedPlan):
             return grade_grid(content, name, self._yard, self._rules, self._statues)
         is_set = self.options.piece or self.options.plan

@@ -37,8 +37,8 @@ def mark_grid(grid: Grid, holes: set[Square], rules: Rules) -> Marking:
     """Check that the labels of `grid` show a tile on every square but `holes`."""
     covered = tiles_on_holes(grid, holes, rules.piece)
     tiles = grid.blanked(holes.difference(covered))
-    zeros = judge_zeros(grid, holes, rules.piece)
-    tiles = tiles.blanked([*field_of_zeros(tiles, rules.piece), *zeros.unfilled])
+    unfilled, on_zeros = judge_zeros(grid, holes, rules.piece)
+    tiles = tiles.blanked([*field_of_zeros(tiles, rules.piece), *unfilled])
     odd = [each for each in tiles.patches(NEVER_LABELS) if not is_tile(each[1], rules.piece)]
     bare = [square for square in tiles.squares_with(NEVER_LABELS) if square not in holes]
     found = chain(
@@ -52,7 +52,7 @@ def mark_grid(grid: Grid, holes: set[Square], rules: Rules) -> Marking:
     if faults:
         return Marking(faults, advice=tuple(_advice(faults)))
     on_labels = islice(_shared_labels(tiles, odd, rules.piece), 1)
-    return Marking((), (*on_labels, *zeros.remarks, *numbers_on_holes(grid, holes)))
+    return Marking((), (*on_labels, *on_zeros, *numbers_on_holes(grid, holes)))
 
 
 def _advice(faults: Sequence[Fault]) -> Iterator[str]:

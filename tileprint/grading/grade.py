@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 from operator import itemgetter
 
 from tileprint.grading.faults import Rules, mark_grid
@@ -9,7 +10,7 @@ from tileprint.grading.reading.grid import (
     NEVER_LABELS,
     NOT_TILED,
     Grid,
-    not_a_grid,
+    check_area,
     too_many_squares,
 )
 from tileprint.grading.reading.margins import cropped_to_statues, cropped_to_yard
@@ -39,7 +40,7 @@ def grade_grid(
         raise too_many_squares("The yard")
     misfits = []
     for reading in readings(answer, name, size_known=True):
-        for grid in reading.grids():
+        for grid in chain([reading.likeliest], reading.others):
             if fitted := cropped_to_yard(grid, yard):
                 return _with_remarks(_mark_in_yard(fitted, yard, rules), reading)
         misfits.append(reading)
@@ -52,9 +53,7 @@ def _best_without_yard(
     """Return the first reading's marking that is valid, else the one with least area at fault."""
     faulty = []
     for reading in readings(answer, name, size_known=False):
-        area = reading.likeliest.written_box().area
-        if not 0 < area <= MAX_SQUARES:
-            raise too_many_squares(name) if area else not_a_grid(name, "it is empty of labels")
+        check_area(box := reading.likeliest.written_box(), name)
         marking = _mark_own_yard(reading.likeliest, rules, statues)
         # Only known statues can vouch for a less likely grid: they settle what each blank is.
         if statues and not marking.valid:
@@ -63,7 +62,7 @@ def _best_without_yard(
         if marking.valid:
             return _with_remarks(marking, reading)
         at_fault = sum(len(each.cells) for each in marking.faults if each.code != "unfinished")
-        faulty.append((at_fault / area, marking, reading))
+        faulty.append(((reading.joins_boards, at_fault / box.area), marking, reading))
     _, marking, reading = min(faulty, key=itemgetter(0))
     refuse_list(reading.likeliest, name)
     return _with_remarks(marking, reading)
@@ -150,11 +149,10 @@ def _wrong_size(misfits: Sequence[Reading], name: str, yard: Yard) -> Marking:
         grid = reading.likeliest
         return 2 * sum(sum(map(bool, row)) for row in grid.labels) - grid.written_box().area
 
-    whole = [reading for reading in misfits if not reading.spans_heading]
+    whole = [reading for reading in misfits if not reading.joins_boards]
     reading = max(reversed(whole or misfits), key=labels_less_blanks)
     grid = reading.likeliest.cropped(reading.likeliest.written_box())
-    if not grid.box.area:
-        raise not_a_grid(name, "it is empty of labels")
+    check_area(grid.box, name)
     refuse_list(grid, name)
     sizes = fault("wrong-size", size=box_size(grid.box), wanted=box_size(yard.box))
     return _with_remarks(_misfit(grid, sizes), reading)

@@ -7,22 +7,13 @@ from statistics import mode
 from tileprint.errors import InputError, counted
 from tileprint.grading.faults import Rules, mark_grid
 from tileprint.grading.patches import Splitter
-from tileprint.grading.reading.grid import (
-    BLANK,
-    NEVER_LABELS,
-    NOT_TILED,
-    UNFILLED,
-    Grid,
-    Spacing,
-    not_a_grid,
-    too_many_squares,
-)
+from tileprint.grading.reading.grid import BLANK, NEVER_LABELS, NOT_TILED, UNFILLED, Grid, Spacing
 from tileprint.grading.reading.margins import cropped_to_plan
 from tileprint.grading.reading.readings import Reading, Rows, readings
 from tileprint.grading.untiled import field_of_zeros, guess_statues, judge_zeros, unfinished_squares
-from tileprint.limits import MAX_SQUARES, MAX_START
+from tileprint.limits import MAX_START
 from tileprint.model.checker import name_squares
-from tileprint.model.tile import OFFSETS, Piece, Placement, TileShape
+from tileprint.model.tile import OFFSETS, Piece, Placement, Tile, TileShape
 from tileprint.model.yard import Square, Yard
 from tileprint.readers.maps import split_untiled
 
@@ -63,9 +54,10 @@ def parse_typed_plan(
 
 
 def _with_even_rows(plan: TypedPlan, reading: Reading, name: str) -> TypedPlan:
-    """Refuse a short row, unless it can only have lost a blank statue to an editor.
+    """Refuse a short row, unless it can only have lost a blank statue.
 
-    A finished grid with no other mark for a statue is taken to have lost one so.
+    Editors trim the blanks that end a line. That is the cause only if the grid is finished, and
+    has no other mark for a statue.
     """
     if not (uneven := _uneven_row(reading)):
         return plan
@@ -112,15 +104,13 @@ def _uneven_row(reading: Reading) -> str | None:
 
 
 def _plan(reading: Reading, name: str, piece: Piece | None, fillers: bool) -> TypedPlan:
-    grid, on_margin = cropped_to_plan(reading.likeliest)
-    if not 0 < grid.box.area <= MAX_SQUARES:
-        raise too_many_squares(name) if grid.box.area else not_a_grid(name, "it is empty of labels")
+    grid, on_margin = cropped_to_plan(reading.likeliest, name)
     rules = Rules(piece or _likely_piece(grid), fillers)
     no_tile = guess_statues(grid, rules.piece).union(grid.squares_with(NEVER_LABELS))
     no_tile.update(field_of_zeros(grid, rules.piece))
     statues = _statues(grid, no_tile, rules.piece)
-    zeros = judge_zeros(grid, no_tile, rules.piece)
-    no_tile.update(zeros.unfilled)
+    unfilled, on_zeros = judge_zeros(grid, no_tile, rules.piece)
+    no_tile.update(unfilled)
     if not (marking := mark_grid(grid, no_tile, rules)).valid:
         why = " ".join([marking.faults[0].problem.message, *marking.advice])
         raise InputError(f"{name} is not made of tiles. {why}")
@@ -128,7 +118,7 @@ def _plan(reading: Reading, name: str, piece: Piece | None, fillers: bool) -> Ty
     untiled = split_untiled(set(grid.squares_with(frozenset(NOT_TILED))), rows, cols)
     yard = Yard(rows, cols, statues, *untiled)
     placements, numbers = _in_order(_labeled_tiles(grid.blanked(no_tile), name, rules))
-    doubts = tuple(f"{remark} Write . for a bare square." for remark in zeros.remarks)
+    doubts = tuple(f"{remark} Write . for a bare square." for remark in on_zeros)
     return TypedPlan(yard, rules.piece, placements, numbers, reading.remarks + on_margin + doubts)
 
 
@@ -175,10 +165,5 @@ def _in_order(
         return tuple(numbered[number] for number in numbers), numbers
     if len(dict(laid)) == len(laid):
         return tuple(tile for _, tile in sorted(laid, key=lambda each: (len(each[0]), each))), None
-    return tuple(sorted((tile for _, tile in laid), key=_last_square)), None
-
-
-def _last_square(tile: Placement) -> Square:
-    top, left, shape = tile
-    down, right = OFFSETS[shape][-1]
-    return top + down, left + right
+    by_last_square = sorted((tile for _, tile in laid), key=lambda at: Tile(0, *at).cells[-1])
+    return tuple(by_last_square), None

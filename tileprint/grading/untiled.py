@@ -7,7 +7,6 @@ may be a square that is not done yet.
 from collections import Counter
 from collections.abc import Collection
 from itertools import chain
-from typing import NamedTuple
 
 from tileprint.grading.patches import Splitter, is_tile
 from tileprint.grading.reading.grid import (
@@ -27,13 +26,6 @@ _USUAL_STATUES = 4
 """The textbook's yards have up to four statues, and three of them may form an L."""
 _FEWEST_TILES = 3
 """A grid with fewer numbers than this does not show whether one is missing."""
-
-
-class Zeros(NamedTuple):
-    """What the other labels say of zeros that have a tile's shape."""
-
-    unfilled: tuple[Square, ...] = ()
-    remarks: tuple[str, ...] = ()
 
 
 def tiles_on_holes(grid: Grid, holes: set[Square], piece: Piece) -> list[Square]:
@@ -127,32 +119,32 @@ def field_of_zeros(grid: Grid, piece: Piece) -> list[Square]:
     return [square for patch in patches if len(patch) > piece.size for square in patch]
 
 
-def judge_zeros(grid: Grid, holes: Collection[Square], piece: Piece) -> Zeros:
-    """Return the zeros that are clearly not filled in, or a remark on those that may not be."""
+def judge_zeros(grid: Grid, holes: set[Square], piece: Piece) -> tuple[Patch, list[str]]:
+    """Return the zeros that are clearly not filled in, and remarks on those that may not be."""
     if next(grid.squares_with(frozenset("0")), None) is None:
-        return Zeros()
+        return [], []
     tiles = grid.blanked(holes)
     uses = Counter(chain.from_iterable(tiles.labels))
     labels = uses.keys() - NEVER_LABELS - {"0"}
     is_numbered = all(label.isdecimal() and uses[label] <= piece.size for label in labels)
     has_other_bare_mark = sum(1 for _ in grid.squares_with(UNFILLED)) > 1
     if len(labels) < _FEWEST_TILES or not is_numbered or has_other_bare_mark:
-        return Zeros()
+        return [], []
     zeros = [patch for _, patch in tiles.patches(labels | NEVER_LABELS) if is_tile(patch, piece)]
     if not zeros:
-        return Zeros()
-    squares = tuple(sorted(chain.from_iterable(zeros)))
+        return [], []
+    squares = sorted(chain.from_iterable(zeros))
     marks = {grid[square] for square in holes}
     highest = max(map(int, labels))
     taken = {int(label) for label in labels | marks if label.isdecimal()}
     missing = highest - sum(0 < number <= highest for number in taken)
     on_statue, is_last = "0" in marks, _ends_the_run(tiles)
     if missing == len(zeros) or len(zeros) > 1 or (on_statue and is_last):
-        return Zeros(squares)
+        return squares, []
     if not (missing or on_statue or is_last):
-        return Zeros()
+        return [], []
     remark = f"The zeros at {name_squares(squares)} were read as a tile, but may not be filled in."
-    return Zeros((), (remark,))
+    return [], [remark]
 
 
 def _ends_the_run(tiles: Grid) -> bool:

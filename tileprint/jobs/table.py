@@ -8,7 +8,7 @@ from tileprint.errors import InputError, TileprintWarning, quoted
 from tileprint.jobs.columns import JobRow, column_names, job_row, names_by_key
 from tileprint.jobs.conversions import conversion, spill, value_of
 from tileprint.jobs.toml_table import read_toml_jobs
-from tileprint.readers.tables.rows import HEADER_DEPTH, InputRow
+from tileprint.readers.tables.rows import InputRow
 from tileprint.readers.tables.table import Table, heading_key, read_table
 
 
@@ -28,10 +28,9 @@ def read_jobs(
         raise InputError(
             f"{table.name} is empty. Write a header, such as 'k,statue', and a row a job."
         )
-    # With no known heading, the widest row is the likeliest to be a misspelled header.
-    header = table.header or max(table.rows[:HEADER_DEPTH], key=lambda row: len(row.cells))
+    header = table.likeliest_header
     try:
-        names = column_names((c.text for c in header.cells.values()), known, "column", ignored)
+        names = column_names(header.texts.values(), known, "column", ignored)
     except InputError as error:
         raise InputError(f"{table.place(header)}: {error}") from None
     for heading in ignored:
@@ -44,16 +43,15 @@ def read_jobs(
 
 
 def _keys(row: InputRow) -> set[str]:
-    return {heading_key(cell.text) for cell in row.cells.values()}
+    return set(map(heading_key, row.texts.values()))
 
 
 def _jobs(table: Table, header: InputRow, names: Mapping[int, str | None]) -> Iterator[JobRow]:
     """Yield a job for each row that has a value outside the ignored columns, whose name is None."""
     ignored = {column for column, name in names.items() if name is None}
     rows = [row for row in table.rows if row.cells.keys() - ignored]
-    width = max(
-        header.width, min((row.width for row in rows), default=0)
-    )  # All may end in a comma.
+    # Every row may end in a separator, and so be wider than the header.
+    width = max(header.width, min((row.width for row in rows), default=0))
     for position, row in enumerate(rows, 1):
         values = {
             name: value_of(name, cell)

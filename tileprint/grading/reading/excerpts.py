@@ -10,7 +10,7 @@ from itertools import pairwise
 from statistics import mode
 from string import ascii_letters
 
-from tileprint.errors import quoted
+from tileprint.errors import listed, quoted
 from tileprint.grading.reading.grid import NO_VALUE, UNFILLED
 from tileprint.grading.reading.printout import PrintedLine
 
@@ -32,12 +32,11 @@ def excerpts(lines: list[PrintedLine], *, size_known: bool) -> Iterator[list[Pri
     blocks = _blocks(rows)[::-1][:_MOST_BLOCKS]
     uncaptioned = [line for line in rows if not line.caption]
     unruled = [line for line in rows if not _count_by_one(_WORD.findall(line.text))]
-    last = None if size_known else _second_board(_blocks(uncaptioned))
-    if last and not _has_row_after(last, unruled):
-        parts = [last]  # With no yard to refuse them, two boards would pass as one odd yard.
-    else:
-        yield lines
-        parts = [rows, uncaptioned, *(blocks if size_known else filter(_is_square, blocks[:1]))]
+    # With no yard to refuse them, two boards would pass as one odd yard. So the last goes first.
+    if not size_known and (last := _second_board(rows)) and not _has_row_after(last, unruled):
+        yield last
+    yield lines
+    parts = [rows, uncaptioned, *(blocks if size_known else filter(_is_square, blocks[:1]))]
     seen = [lines]
     for part in parts:
         trimmed = [part, _trimmed(part, exactly=False)]
@@ -66,24 +65,22 @@ def left_out(
         read = f" The grid was read from {span}."
     if len(numbers) == 1:
         return (f"Line {numbers[0]} was left out, as no part of the grid: {first}.{read}",)
-    named = ", ".join(map(str, numbers[:_LINES_NAMED]))
-    more = f" and {len(numbers) - _LINES_NAMED:,} more" if len(numbers) > _LINES_NAMED else ""
-    return (f"Lines {named}{more} were left out, starting with {first}.{read}",)
+    named = listed(numbers, "and", _LINES_NAMED)
+    return (f"Lines {named} were left out, starting with {first}.{read}",)
 
 
-def spans_heading(lines: Sequence[PrintedLine], excerpt: Sequence[PrintedLine]) -> bool:
-    """Whether words stand between the rows of `excerpt`, which is then likely two boards."""
+def joins_boards(lines: Sequence[PrintedLine], excerpt: Sequence[PrintedLine]) -> bool:
+    """Whether `excerpt` is likely two boards: words or a change of width part its rows."""
     kept = {line.number for line in excerpt if line.text}
     first, last = min(kept, default=0), max(kept, default=0)
     between = (line for line in lines if first < line.number < last and line.number not in kept)
-    return any(line.text or line.caption for line in between)
+    return any(line.text or line.caption for line in between) or bool(_second_board(excerpt))
 
 
 def _has_row_after(board: Sequence[PrintedLine], lines: Sequence[PrintedLine]) -> bool:
     """Whether one of `lines` below `board` looks like a row: a stray one, or a later board's."""
     last = board[-1]
-    later = [line for line in lines if line.number > last.number]
-    if not later:
+    if not (later := [line for line in lines if line.number > last.number]):
         return False
     known = {word for line in board for word in _WORD.findall(line.text)}
     counts = [len(_WORD.findall(line.text)) for line in board]
@@ -164,19 +161,20 @@ def _blocks(lines: list[PrintedLine]) -> list[list[PrintedLine]]:
     return blocks
 
 
-def _second_board(blocks: list[list[PrintedLine]]) -> list[PrintedLine] | None:
+def _second_board(lines: Sequence[PrintedLine]) -> list[PrintedLine] | None:
     """Return the last block, if it is a rectangle that does not continue the block above it."""
+    blocks = _blocks([line for line in lines if not line.caption])
     if len(blocks) < 2 or min(map(len, blocks[-2:])) < 2:
         return None
     above, last = blocks[-2:]
-    widths = _widths([line.text for line in above + last])
+    widths = _widths(above + last)
     before, (width, *others) = max(widths[: len(above)]), set(widths[len(above) :])
-    is_apart = width != before or width == len(above) == len(last)
+    is_apart = width != before or width == len(above) == len(last) > 2
     return last if is_apart and width > 1 and not others else None
 
 
 def _is_square(lines: list[PrintedLine]) -> bool:
-    return max(_widths([line.text for line in lines]), default=0) == len(lines) > 3
+    return max(_widths(lines), default=0) == len(lines) > 3
 
 
 def _trimmed(lines: list[PrintedLine], *, exactly: bool) -> list[PrintedLine]:
@@ -184,7 +182,7 @@ def _trimmed(lines: list[PrintedLine], *, exactly: bool) -> list[PrintedLine]:
 
     With `exactly`, leave out the end lines that are longer or shorter than a row at all.
     """
-    widths = _widths([line.text for line in lines])
+    widths = _widths(lines)
     squares = Counter[int]()
     for width in widths:
         squares[width] += width
@@ -193,11 +191,11 @@ def _trimmed(lines: list[PrintedLine], *, exactly: bool) -> list[PrintedLine]:
     return lines[rows[0] : rows[-1] + 1] if rows else []
 
 
-def _widths(texts: Sequence[str]) -> list[int]:
+def _widths(lines: Sequence[PrintedLine]) -> list[int]:
     """Return about how many squares each line has."""
-    words = [max(len(_WORD.findall(text)), text.count(",")) for text in texts]
+    words = [max(len(_WORD.findall(line.text)), line.text.count(",")) for line in lines]
     is_packed = 2 * words.count(1) >= sum(map(bool, words))
-    return list(map(len, texts)) if is_packed else words
+    return [len(line.text) for line in lines] if is_packed else words
 
 
 def _without_rulers(lines: list[PrintedLine]) -> list[PrintedLine]:

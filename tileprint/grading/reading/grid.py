@@ -120,6 +120,12 @@ def padded_grid(rows: Sequence[list[str]], spacing: Spacing, name: str) -> Grid:
     return Grid(labels, spacing, list(map(len, rows)))
 
 
+def check_area(box: Box, name: str) -> None:
+    """Refuse a grid whose labels, which fill `box`, are none at all or past the limit."""
+    if not 0 < box.area <= MAX_SQUARES:
+        raise too_many_squares(name) if box.area else not_a_grid(name, "it is empty of labels")
+
+
 def too_many_squares(name: str) -> InputError:
     return InputError(
         f"{name} is past the limit of {MAX_SQUARES:,} squares. Check the tiling in parts."

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from itertools import count, product
 
-from tileprint.grading.reading.grid import BLANK, Grid, Spacing
+from tileprint.grading.reading.grid import BLANK, Grid, Spacing, check_area
 from tileprint.model.yard import Box, Square, Yard
 
 
@@ -63,12 +63,13 @@ def cropped_to_statues(grid: Grid, statues: Collection[Square]) -> Grid:
     return grid.cropped(Box(box.top - above, box.left - before, rows, cols))
 
 
-def cropped_to_plan(grid: Grid) -> tuple[Grid, tuple[str, ...]]:
+def cropped_to_plan(grid: Grid, name: str) -> tuple[Grid, tuple[str, ...]]:
     """Return a plan's grid less its margin, and a remark if the margin may be bare squares.
 
     A plan may be unfinished, so a row of empty cells is kept if other cells are empty too.
     """
     cropped = cropped_to_statues(grid, ())
+    check_area(cropped.box, name)
     written = grid.written_box()
     if grid.spacing is not Spacing.SEPARATED or written == grid.box or not written.area:
         return cropped, ()

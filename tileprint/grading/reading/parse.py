@@ -70,7 +70,8 @@ def _label(cell: str, name: str) -> str:
 
 def _unseparated(lines: list[str], name: str) -> Iterator[Grid]:
     filled = [line for line in lines if line]
-    if len(filled) * max(map(len, lines)) > MAX_TEXT_LENGTH or _word_count(filled) > MAX_SQUARES:
+    count = len(" ".join(filled).split(maxsplit=MAX_SQUARES))  # Stops just past the limit.
+    if len(filled) * max(map(len, lines)) > MAX_TEXT_LENGTH or count > MAX_SQUARES:
         raise too_many_squares(name)
     words = [line.split() for line in filled]
     aligned = _aligned(filled, words)
@@ -87,11 +88,6 @@ def _unseparated(lines: list[str], name: str) -> Iterator[Grid]:
     yield from (grid_of_cells(rows, Spacing.SPACED, name) for rows in spaced)
     if len(lines) * max(map(len, lines)) <= 2 * MAX_SQUARES:
         yield from (_packed(reading, name) for reading in packed)
-
-
-def _word_count(lines: Sequence[str]) -> int:
-    """Return the number of words, counted no further than just past the limit."""
-    return len(" ".join(lines).split(maxsplit=MAX_SQUARES))
 
 
 def _packed(lines: Sequence[str], name: str) -> Grid:

@@ -88,7 +88,7 @@ def stripped_lines(text: str, name: str) -> list[PrintedLine]:
         text = "\n".join(_without_shell_prompt(line, above) for above, line in pairs)
     text = _BOX_DRAWING.sub("+", _BAR.sub("|", text))
     if "(" in text:
-        text = _TYPE_NAME.sub(r"\1", _LAST_KEYWORDS.sub(_only_line_breaks, text))
+        text = _TYPE_NAME.sub(r"\1", _LAST_KEYWORDS.sub(lambda m: "\n" * m[0].count("\n"), text))
     text = _WRAPPED_LIST.sub(_on_one_line, text.translate(_BRACKETS))
     if not _NESTED.search(text):
         text = _with_strings_as_rows(text)
@@ -142,13 +142,9 @@ def _with_strings_as_rows(text: str) -> str:
     return _STRINGS.sub(nested, text)
 
 
-def _only_line_breaks(match: re.Match[str]) -> str:
-    return "\n" * match[0].count("\n")
-
-
 def _on_one_line(match: re.Match[str]) -> str:
     """Return a wrapped list on one line, with its line breaks after it to keep the line numbers."""
-    return match[0].replace("\n", " ") + _only_line_breaks(match)
+    return match[0].replace("\n", " ") + "\n" * match[0].count("\n")
 
 
 def _rows_in(line: str) -> Iterator[str]:

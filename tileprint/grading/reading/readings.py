@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
 
 from tileprint.errors import InputError, quoted
-from tileprint.grading.reading.excerpts import excerpts, left_out, spans_heading
+from tileprint.grading.reading.excerpts import excerpts, left_out, joins_boards
 from tileprint.grading.reading.grid import NEVER_LABELS, STATUE_OR_LABEL, Grid, Spacing, not_a_grid
 from tileprint.grading.reading.parse import grid_of_cells, parse_grids
 from tileprint.grading.reading.printout import PrintedLine, stripped_lines, without_bars
@@ -24,10 +23,7 @@ class Reading:
     remarks: tuple[str, ...] = ()
     lines: Sequence[PrintedLine] = ()
     """The lines that were read. Rows of labels in Python have none."""
-    spans_heading: bool = False
-
-    def grids(self) -> Iterator[Grid]:
-        return chain([self.likeliest], self.others)
+    joins_boards: bool = False
 
 
 def readings(answer: str | Rows, name: str, *, size_known: bool) -> Iterator[Reading]:
@@ -47,12 +43,13 @@ def readings(answer: str | Rows, name: str, *, size_known: bool) -> Iterator[Rea
             continue
         found = True
         remarks = left_out(content, lines, excerpt)
-        yield Reading(likeliest, grids, remarks, excerpt, spans_heading(lines, excerpt))
+        yield Reading(likeliest, grids, remarks, excerpt, joins_boards(lines, excerpt))
     if not found:
         raise errors[-1]
 
 
 def text_or_cells(answer: Rows, name: str) -> str | list[list[str]]:
+    """Return rows that are strings as one text, and any other rows as lists of labels."""
     table = getattr(answer, "values", answer)  # A DataFrame would give its column names.
     rows = list(table) if isinstance(table, Iterable) else [table]
     if all(isinstance(row, str) for row in rows):

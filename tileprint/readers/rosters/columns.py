@@ -4,52 +4,57 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
+from typing import TypeVar
 
 from tileprint.errors import InputError, listed, quoted
-from tileprint.readers.rosters.headings import (
-    WHOLES,
-    Choice,
-    Heading,
-    Role,
-    heading_of,
-    is_same,
-    words_of,
-)
-from tileprint.readers.tables.rows import HEADER_DEPTH, InputRow
-from tileprint.readers.tables.table import Table, heading_key, typed
+from tileprint.readers.rosters.headings import WHOLES, Choice, Heading, Role, heading_of, words_of
+from tileprint.readers.tables.rows import InputRow
+from tileprint.readers.tables.table import Table, heading_key, is_same, typed
 from tileprint.readers.text import looks_garbled
 
+T = TypeVar("T")
 _IN_ORDER = (Role.FIRST, Role.PARTICLE, Role.LAST, Role.SECOND_LAST)
 _USUAL = {heading_key(name): name for name in ("name", "first name", "last name", "surname")}
 _MOST_MERGED = 5
 _WORDS = re.compile(r"[^\d@]*+")
 
 
+def name_columns(table: Table, choices: Sequence[Choice]) -> list[int]:
+    """Return the columns of the names, or none for a plain list, which may use any one column."""
+    if not table.rows:
+        return []
+    if choices:
+        return chosen_columns(table, choices)
+    if table.header:
+        return _guessed_columns(table, table.header)
+    if any(len(row.cells) > 1 for row in table.rows):
+        raise _unnamed_columns(table)
+    return []
+
+
 def chosen_columns(
     table: Table, choices: Sequence[Choice], flag: str = "--name-column"
 ) -> list[int]:
     """Return the columns that the user asked for with `flag`."""
-    widest = table.header or max(table.rows[:HEADER_DEPTH], key=lambda row: len(row.cells))
-    headings = {column: cell.text for column, cell in widest.cells.items()}
-    columns = []
+    header, columns = table.likeliest_header, []
     for choice in choices:
         if isinstance(choice, int):
-            found = [choice - 1] if any(choice - 1 in row.cells for row in table.rows) else []
+            found = [choice - 1] if table.texts(choice - 1) else []
         else:
-            found = [column for column, text in headings.items() if is_same(text, choice)]
+            found = [column for column, text in header.texts.items() if is_same(text, choice)]
         if len(found) != 1:
             if isinstance(choice, str):
-                _refuse_garbled(table, widest)
+                _refuse_garbled(table, header)
             fault = "fits several columns" if found else "fits no column"
-            offer = listed(f"{c + 1} for {quoted(text)}" for c, text in [*headings.items()][:12])
+            offer = listed([f"{c + 1} for {quoted(t)}" for c, t in header.texts.items()][:12])
             raise InputError(
-                f"{table.place(widest)}: {flag} {quoted(choice)} {fault}. Use {offer}."
+                f"{table.place(header)}: {flag} {quoted(choice)} {fault}. Use {offer}."
             )
-        columns += found if isinstance(choice, int) else _with_merged(table, widest, found)
+        columns += found if isinstance(choice, int) else _with_merged(table, header, found)
     return list(dict.fromkeys(columns))
 
 
-def guessed_columns(table: Table, header: InputRow) -> list[int]:
+def _guessed_columns(table: Table, header: InputRow) -> list[int]:
     """Return the columns that make up a name by their headings, in the order of writing."""
     found = _best_columns(table, header)
     whole = next((found[role] for role in WHOLES if role in found), None)
@@ -68,19 +73,18 @@ def guessed_columns(table: Table, header: InputRow) -> list[int]:
     return _with_merged(table, header, [found[role] for role in order if role in found])
 
 
-def unnamed_columns(table: Table) -> InputError:
+def _unnamed_columns(table: Table) -> InputError:
     """Return the error for a table with no known heading. It offers the columns like names."""
-    row = max(table.rows[:HEADER_DEPTH], key=lambda row: len(row.cells))
+    row = table.likeliest_header
     _refuse_garbled(table, row)
     _refuse_misspelling(table, row)
     columns = [column for column in row.cells if holds_names(table, column)][:2] or [*row.cells][:1]
-    if mostly(texts_in(table, columns[0]), lambda text: " " in text and not text.isupper()):
+    if mostly(table.texts(columns[0]), lambda text: " " in text and not text.isupper()):
         del columns[1:]
-    elif [mostly(texts_in(table, column), str.isupper) for column in columns] == [True, False]:
+    elif [mostly(table.texts(column), str.isupper) for column in columns] == [True, False]:
         columns.reverse()  # Capitals mark the surname.
     flags = " ".join(f"--name-column {column + 1}" for column in columns)
-    texts = ", ".join(cell.text for cell in row.cells.values())
-    heading = typed(row.cells[columns[0]].text)
+    texts, heading = ", ".join(row.texts.values()), typed(row.texts[columns[0]])
     return InputError(
         f"{table.place(row)}: {quoted(texts)} has several columns, and none is headed as the "
         f"names. Say which to read, as in {flags}. If that line is the header, give headings "
@@ -88,12 +92,8 @@ def unnamed_columns(table: Table) -> InputError:
     )
 
 
-def texts_in(table: Table, column: int) -> list[str]:
-    return [row.cells[column].text for row in table.rows if column in row.cells]
-
-
-def mostly(texts: Iterable[str], test: Callable[[str], object]) -> bool:
-    results = [bool(test(text)) for text in texts]
+def mostly(items: Iterable[T], test: Callable[[T], object]) -> bool:
+    results = [bool(test(item)) for item in items]
     return 2 * sum(results) > len(results)
 
 
@@ -104,7 +104,7 @@ def is_words(text: str) -> bool:
 
 def holds_names(table: Table, column: int) -> bool:
     """Whether a column has words that vary as names do, and as a class or a gender does not."""
-    texts = texts_in(table, column)
+    texts = table.texts(column)
     is_varied = 2 * len(set(texts)) > len(texts)
     return is_varied and mostly(texts, lambda text: is_words(text) and len(text.encode()) > 1)
 
@@ -121,26 +121,23 @@ def _with_merged(table: Table, header: InputRow, columns: Sequence[int]) -> list
 
 def _best_columns(table: Table, header: InputRow) -> dict[Role, int]:
     """Return the likeliest column for each part of a name."""
-    headings = {column: heading_of(cell.text) for column, cell in header.cells.items()}
-    headings = {column: heading for column, heading in headings.items() if heading.part}
+    headings = {c: each for c, text in header.texts.items() if (each := heading_of(text)).part}
     # A column of numbers or addresses, or an empty one, gives way whatever its heading.
-    worded = {c: each for c, each in headings.items() if mostly(texts_in(table, c), is_words)}
-    doubtful = {c for c in headings.keys() - worded if headings[c].part in WHOLES}
-    if worded:
-        headings = {c: each for c, each in headings.items() if c not in doubtful}
+    if worded := [column for column in headings if mostly(table.texts(column), is_words)]:
+        headings = {c: h for c, h in headings.items() if c in worded or h.part not in WHOLES}
     headings = _without_strangers(_under_pupils(table, headings))
 
     def likelihood(column: int) -> tuple[int, ...]:
-        return *headings[column].rank, len(texts_in(table, column)), -len(headings[column].roles)
+        return *headings[column].rank, len(table.texts(column)), -len(headings[column].roles)
 
     best: dict[Role, int] = {}
     for role in Role:
         columns = [column for column, heading in headings.items() if heading.part is role]
-        if not columns:
-            continue
         columns.sort(key=likelihood, reverse=True)
-        best[role] = columns[0]
-        _refuse_rivals(table, header, columns[:2])
+        if len(columns) > 1:
+            _refuse_rivals(table, header, *columns[:2])
+        if columns:
+            best[role] = columns[0]
     return best
 
 
@@ -161,17 +158,15 @@ def _under_pupils(table: Table, headings: dict[int, Heading]) -> dict[int, Headi
     return own if parts.intersection(WHOLES) or len(parts) > 1 else headings
 
 
-def _refuse_rivals(table: Table, header: InputRow, columns: Sequence[int]) -> None:
-    first, *others = (header.cells[column].text for column in columns)
-    for other in others:
-        is_tied = heading_of(first).rank == heading_of(other).rank
-        if is_same(first, other) or (is_tied and not heading_of(first).is_sure):
-            raise InputError(
-                f"{table.place(header)}: the columns {quoted(first)} and {quoted(other)} could "
-                f"both be the pupils'. Say which to read: --name-column {columns[0] + 1} or "
-                f"--name-column {columns[1] + 1}. If each is a part of the name, give all its "
-                "columns in order, from the first name on."
-            )
+def _refuse_rivals(table: Table, header: InputRow, best: int, rival: int) -> None:
+    first, other = header.texts[best], header.texts[rival]
+    is_tied = heading_of(first).rank == heading_of(other).rank
+    if is_same(first, other) or (is_tied and not heading_of(first).is_sure):
+        raise InputError(
+            f"{table.place(header)}: the columns {quoted(first)} and {quoted(other)} could both be "
+            f"the pupils'. Say which to read: --name-column {best + 1} or --name-column {rival + 1}"
+            ". If each is a part of the name, give all its columns in order, the first name first."
+        )
 
 
 def _without_strangers(headings: dict[int, Heading]) -> dict[int, Heading]:
@@ -188,12 +183,8 @@ def _without_strangers(headings: dict[int, Heading]) -> dict[int, Heading]:
 
 def _holds(table: Table, whole: int, half: int) -> bool:
     """Whether the column `whole` mostly has the words of the column `half` in it, and more."""
-    pairs = [
-        (words_of(row.cells[whole].text), words_of(row.cells[half].text))
-        for row in table.rows
-        if whole in row.cells and half in row.cells
-    ]
-    return 2 * sum(Counter(part) < Counter(name) for name, part in pairs) > len(pairs)
+    rows = [row.texts for row in table.rows if whole in row.cells and half in row.cells]
+    return mostly(rows, lambda row: Counter(words_of(row[half])) < Counter(words_of(row[whole])))
 
 
 def _refuse_garbled(table: Table, row: InputRow) -> None:

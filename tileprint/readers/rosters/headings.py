@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 
 from tileprint import builtin
 from tileprint.readers.tables.rows import InputRow
-from tileprint.readers.tables.table import LONGEST_HEADING, heading_key
+from tileprint.readers.tables.table import LONGEST_HEADING, is_same
 
 Choice = int | str
 """A ``--name-column``: a number from 1, or a heading."""
@@ -113,7 +113,7 @@ def words_of(text: str) -> list[str]:
 
 def rate_header(row: InputRow, choices: Sequence[Choice]) -> int:
     """Return how much a row looks like the header. Each known heading adds to the rating."""
-    texts = [cell.text for cell in row.cells.values()]
+    texts = row.texts.values()
     if asked := [choice for choice in choices if isinstance(choice, str)]:
         return sum(any(is_same(text, heading) for text in texts) for heading in asked)
     headings = set(map(heading_of, texts))
@@ -127,14 +127,10 @@ def rate_header(row: InputRow, choices: Sequence[Choice]) -> int:
 
 def _heads_numbered(row: InputRow, choices: Sequence[Choice]) -> bool:
     """Whether a row heads the columns given by number. In ``Dan,Child``, one word does not."""
-    headings = {column + 1: heading_of(cell.text) for column, cell in row.cells.items()}
+    headings = {column + 1: heading_of(text) for column, text in row.texts.items()}
     chosen = [heading for number, heading in headings.items() if number in choices]
     sure = sum(each.is_known and each.is_sure and not each.has_number for each in headings.values())
     return not choices or sure > 1 or (bool(chosen) and all(each.is_known for each in chosen))
-
-
-def is_same(text: str, heading: str) -> bool:
-    return (heading_key(text) or text) == (heading_key(heading) or heading)
 
 
 @cache

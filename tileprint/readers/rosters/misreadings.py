@@ -1,21 +1,19 @@
-"""Find the lines and columns of a class list that may be misread. Each warning names its fix."""
+"""Find the lines and columns of a class list that may be misread. Each warning names its fix.
+
+The `table` of each function has just the pupils' rows, and `names` has the name in each.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tileprint.errors import counted, quoted
-from tileprint.readers.rosters.columns import holds_names, is_words, mostly, texts_in
-from tileprint.readers.rosters.headings import ONE_WORD, Role, heading_of
+from tileprint.readers.rosters.columns import holds_names, is_words, mostly
+from tileprint.readers.rosters.headings import ONE_WORD, WHOLES, Role, heading_of
 from tileprint.readers.tables.rows import HEADER_DEPTH, InputRow
 from tileprint.readers.tables.table import Table, typed
 
-_HALVES = {
-    Role.FIRST: "a first name",
-    Role.LAST: "a surname",
-    Role.SECOND_LAST: "a surname",
-    Role.LEADING_LAST: "a surname",
-}
+_MOST_ROLES = 5
 
 _Doubt = tuple[str, list[int]]
 """What seems wrong, and the columns that may be right."""
@@ -23,10 +21,10 @@ _Doubt = tuple[str, list[int]]
 
 def about_columns(table: Table, header: InputRow, columns: Sequence[int]) -> Iterator[str]:
     """Warn if the guessed columns may be the wrong ones, or may leave out half of each name."""
-    headings = {column: cell.text for column, cell in header.cells.items()}
+    headings = header.texts
     for column in filter(headings.__contains__, columns):
         is_needed = heading_of(headings[column]).part not in (Role.PARTICLE, Role.SECOND_LAST)
-        if is_needed and 2 * len(texts_in(table, column)) < len(table.rows):
+        if is_needed and 2 * len(table.texts(column)) < len(table.rows):
             yield (
                 f"{table.place(header)}: the column {quoted(headings[column])} is empty for most "
                 "pupils. Fill it in, or read other columns with --name-column."
@@ -45,7 +43,7 @@ def _lone_part(table: Table, headings: dict[int, str], columns: Sequence[int]) -
     roles = {heading_of(headings[c]).part for c in columns if c in headings} - {Role.PARTICLE}
     if not unused or not (len(roles) == 1 or roles == {Role.LAST, Role.SECOND_LAST}):
         return None
-    heading, texts = headings[columns[0]], texts_in(table, columns[0])
+    heading, texts = headings[columns[0]], table.texts(columns[0])
     unknown = [
         column
         for column in unused
@@ -53,17 +51,16 @@ def _lone_part(table: Table, headings: dict[int, str], columns: Sequence[int]) -
         and Role.OTHER not in heading_of(headings.get(column, "")).roles
     ]
     other = (unknown or unused)[0]
-    if (role := min(roles, key=str)) in _HALVES:
+    if (role := min(roles, key=str)) not in (*WHOLES, Role.NICKNAME, None):
+        half = "a first name" if role is Role.FIRST else "a surname"
         better = [other, *columns] if role is Role.LAST else [*columns, other]
-        return f"only {_HALVES[role]} was found, under {quoted(heading)}", better
+        return f"only {half} was found, under {quoted(heading)}", better
     if not unknown or len(columns) > 1:
         return None
     if not mostly(texts, lambda text: any(map(str.isalpha, text)) and "@" not in text):
         return f"the column {quoted(heading)} does not seem to hold names", [other]
     if not heading_of(heading).is_sure and other in headings:
-        return f"{quoted(heading)} was read as the pupils' names, but may be something else", [
-            other
-        ]
+        return f"{quoted(heading)} was read as the names, but may be something else", [other]
     if 4 * sum(bool(ONE_WORD.fullmatch(text)) for text in texts) > len(texts):
         fault = f"names under {quoted(heading)} are single words, so half may be missing"
         return fault, [*columns, other]
@@ -74,7 +71,7 @@ def _unheaded(table: Table, headings: dict[int, str], columns: Sequence[int]) ->
     """Return a doubt if the next column has no heading, as after a merged one in a CSV file."""
     for count, column in enumerate(columns, 1):
         after = column + 1
-        words = [text for text in texts_in(table, after) if is_words(text) and text.encode()[1:]]
+        words = [text for text in table.texts(after) if is_words(text) and text.encode()[1:]]
         if after not in (*headings, *columns) and 2 * len(words) > len(table.rows):
             fault = f"column {after + 1} has no heading, but may hold a part of each name"
             return fault, [*columns[:count], after, *columns[count:]]
@@ -84,7 +81,7 @@ def _unheaded(table: Table, headings: dict[int, str], columns: Sequence[int]) ->
 def about_nameless(table: Table, rows: Sequence[InputRow]) -> Iterator[str]:
     """Warn of `rows`, which have other data but no name."""
     if rows:
-        texts = ", ".join(cell.text for cell in rows[0].cells.values())
+        texts = ", ".join(rows[0].texts.values())
         more = f", and so for {counted(len(rows) - 1, 'more row')}" if rows[1:] else ""
         yield (
             f"{table.place(rows[0])}: {quoted(texts)} has no name and gets no handout{more}. "
@@ -92,70 +89,60 @@ def about_nameless(table: Table, rows: Sequence[InputRow]) -> Iterator[str]:
         )
 
 
-def about_first_line(table: Table, names: Sequence[str], rows: Sequence[InputRow]) -> Iterator[str]:
-    """Warn if a list with no known header may start with one. `rows` are those of the `names`."""
+def about_first_line(table: Table, names: Sequence[str]) -> Iterator[str]:
+    """Warn if a list with no known header may start with one."""
     if len(names) < 2:
         return
-    first, rest = names[0], names[1:]
+    (first, *rest), rows = names, table.rows
     is_odd = any(
         sign(first) and 2 * sum(bool(sign(name)) for name in rest) < len(rest)
         for sign in (_is_title, ONE_WORD.fullmatch)
     )
     stands_apart = len(rows) > 2 and rows[1].line - rows[0].line > 1 == rows[2].line - rows[1].line
-    heads_numbers = any(
-        is_words(cell.text) and others and not any(map(is_words, others))
-        for column, cell in rows[0].cells.items()
-        for others in [[row.cells[column].text for row in rows[1:] if column in row.cells]]
-    )
+    below = replace(table, rows=rows[1:])
+    worded = [below.texts(column) for column, text in rows[0].texts.items() if is_words(text)]
+    heads_numbers = any(texts and not any(map(is_words, texts)) for texts in worded)
     headings = map(heading_of, _heading_words(table, rows[0]))
     has_heading = any(each.is_sure or each.part for each in headings)
     if is_odd or stands_apart or heads_numbers or has_heading:
-        heading = next((c.text for c in rows[0].cells.values() if c.text in first), first)
+        heading = next((text for text in rows[0].texts.values() if text in first), first)
         yield (
             f"{table.place(rows[0])}: {quoted(first)} was read as a pupil, but may be a heading. "
             f"If it is, remove it, or give it as in --name-column {typed(heading)}."
         )
 
 
-def about_later_lines(
-    table: Table, names: Sequence[str], rows: Sequence[InputRow]
-) -> Iterator[str]:
+def about_later_lines(table: Table, names: Sequence[str]) -> Iterator[str]:
     """Warn if a subheading or a page's footer seems to stand among the pupils."""
-    odd = [(row, name) for row, name in zip(rows, names, strict=True) if _is_label(name)]
-    if 2 * len(odd) < len(names):
-        for row, name in [each for each in odd if table.header or each[0] is not rows[0]][:1]:
-            yield (
-                f"{table.place(row)}: {quoted(name)} was read as a pupil, but is unlike the other "
-                "names. Remove any line that is no pupil."
-            )
-
-
-def about_repeats(table: Table, names: Sequence[str], rows: Sequence[InputRow]) -> Iterator[str]:
-    """Warn if a pupil is listed twice, as in a log of attendance."""
-    first: dict[str, InputRow] = {}
-    repeats = [
-        (row, name)
-        for row, name in zip(rows, names, strict=True)
-        if first.setdefault(name.casefold(), row) is not row
-    ]
-    for row, name in repeats[:1]:
-        more = f" In all, {len(repeats):,} rows repeat a name." if repeats[1:] else ""
+    odd = [index for index, name in enumerate(names) if _is_label(name)]
+    if 2 * len(odd) < len(names) and (later := [index for index in odd if table.header or index]):
         yield (
-            f"{table.place(row)}: {quoted(name)} is listed again, and gets another handout.{more} "
-            "If it is the same pupil, remove the repeat."
+            f"{table.place(table.rows[later[0]])}: {quoted(names[later[0]])} was read as a pupil, "
+            "but is unlike the other names. Remove any line that is no pupil."
         )
 
 
-def about_staff(table: Table, columns: Sequence[int]) -> Iterator[str]:
-    """Warn if a column calls most rows a pupil, as ``Student`` does, and some something else."""
-    for column, heading in table.header.cells.items() if table.header else ():
-        counts = Counter(texts_in(table, column)).most_common()
-        if column in columns or len(counts) < 2 or 2 * counts[0][1] < max(len(table.rows), 3):
-            continue
-        if Role.PUPIL in heading_of(usual := counts[0][0]).roles:
+def about_repeats(table: Table, names: Sequence[str]) -> Iterator[str]:
+    """Warn if a pupil is listed twice, as in a log of attendance."""
+    first: dict[str, int] = {}
+    if repeats := [n for n, name in enumerate(names) if first.setdefault(name.casefold(), n) != n]:
+        more = f" In all, {len(repeats):,} rows repeat a name." if repeats[1:] else ""
+        yield (
+            f"{table.place(table.rows[repeats[0]])}: {quoted(names[repeats[0]])} is listed again, "
+            f"and gets another handout.{more} If it is the same pupil, remove the repeat."
+        )
+
+
+def about_staff(table: Table, header: InputRow, columns: Sequence[int]) -> Iterator[str]:
+    """Warn if a column calls some rows a pupil, as ``Student`` does, and others something else."""
+    for column in sorted(header.cells.keys() - columns):
+        usual = [text for text, _ in Counter(table.texts(column)).most_common(_MOST_ROLES)]
+        usual.sort(key=lambda text: heading_of(text).part is not Role.PUPIL)
+        if usual and heading_of(usual[0]).part is Role.PUPIL is not heading_of(usual[-1]).part:
+            only = typed(f"{header.texts[column]}={usual[0]}")
             yield (
-                f"{table.name}: rows whose {quoted(heading.text)} is {quoted(counts[1][0])} get a "
-                f"handout too. Choose the pupils, as in --only {typed(f'{heading.text}={usual}')}."
+                f"{table.name}: rows whose {quoted(header.texts[column])} is {quoted(usual[-1])} "
+                f"get a handout too. Choose the pupils, as in --only {only}."
             )
 
 
@@ -163,11 +150,8 @@ def about_title(table: Table, header: InputRow, columns: Sequence[int]) -> Itera
     """Warn if a list was cut short at a pupil whose name is a heading in some language."""
     alike = [row for row in table.title if row.cells.keys() == header.cells.keys()]
     column = next((column for column in columns if column in header.cells), min(header.cells))
-    above = [
-        row.cells[column].text
-        for row in alike
-        if not (_is_title(row.cells[column].text) or _heading_words(table, row))
-    ]
+    plain = [row.texts[column] for row in alike if not _heading_words(table, row)]
+    above = [text for text in plain if not _is_title(text)]
     if 2 * len(above) > len(alike):
         yield (
             f"{table.place(header)}: {quoted(header.cells[column].text)} was read as the "
@@ -178,9 +162,9 @@ def about_title(table: Table, header: InputRow, columns: Sequence[int]) -> Itera
 
 def _heading_words(table: Table, row: InputRow) -> list[str]:
     """Return the cells of `row` that have a heading's word, where most of their column has none."""
-    known = {column: cell.text for column, cell in row.cells.items() if _is_known(cell.text)}
+    known = {column: text for column, text in row.texts.items() if _is_known(text)}
     top = replace(table, rows=table.rows[:HEADER_DEPTH])
-    return [text for column, text in known.items() if not mostly(texts_in(top, column), _is_known)]
+    return [text for column, text in known.items() if not mostly(top.texts(column), _is_known)]
 
 
 def _is_known(text: str) -> bool:

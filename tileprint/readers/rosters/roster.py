@@ -3,7 +3,6 @@
 import re
 import unicodedata
 import warnings
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -12,22 +11,15 @@ from pathlib import Path
 from tileprint.errors import InputError, TileprintWarning, listed, quoted
 from tileprint.limits import MAX_TEXT
 from tileprint.readers.rosters import misreadings
-from tileprint.readers.rosters.columns import (
-    chosen_columns,
-    guessed_columns,
-    is_words,
-    unnamed_columns,
-)
+from tileprint.readers.rosters.columns import chosen_columns, is_words, name_columns
 from tileprint.readers.rosters.headings import Choice, Role, heading_of, rate_header
-from tileprint.readers.tables.rows import InputRow, TableCell
+from tileprint.readers.tables.rows import InputRow
 from tileprint.readers.tables.table import Table, read_table
 
 Only = Sequence[tuple[str, str]]
 """The column and the value of each ``--only``."""
 
-_EAST_ASIAN = re.compile(
-    "[\u1100-\u11ff\u3005-\u30ff\u3400-\u9fff\uac00-\ufaff\U00020000-\U0003ffff]+"
-)
+_EAST_ASIAN = re.compile("[\u1100-\u11ff\u3005-\u9fff\uac00-\ufaff\U00020000-\U0003ffff]+")
 _KATAKANA = re.compile("[\u30a0-\u30ff]+")
 """Japanese writes foreign names in this script, and parts their two halves."""
 
@@ -50,15 +42,13 @@ def read_roster(
     has_columns = len(choices) > 1 or any(isinstance(each, int) and each > 1 for each in choices)
     rate = partial(rate_header, choices=choices)
     table = read_table(path, rate, encoding, has_columns=has_columns)
-    header, columns = table.header, _columns(table, choices)
+    header, columns = table.header, name_columns(table, choices)
     if header:
         _refuse_spills(table, header)
-    if not (rows := _rows_with(table, only)) and table.rows:
-        raise InputError(f"{table.name} has no row that suits every --only. Leave one out.")
-    table = replace(table, rows=rows)
-    named = [(row, _name(table, row, columns, is_guessed=not choices)) for row in table.rows]
+    named = [(row, _name(table, row, columns, not choices)) for row in _rows_with(table, only)]
     named = [(row, name) for row, name in named if not _is_no_pupil(table, row, name, columns)]
-    rows, names = [row for row, name in named if name], [name for _, name in named if name]
+    table = replace(table, rows=[row for row, name in named if name])
+    names = [name for _, name in named if name]
     if not names:
         fix = "Choose other columns with --name-column." if named else "Write one on each line."
         raise InputError(f"{table.name} has no names. {fix}")
@@ -68,22 +58,20 @@ def read_roster(
         )
 
     found = [*misreadings.about_nameless(table, [row for row, name in named if not name])]
-    found += misreadings.about_later_lines(table, names, rows)
-    found += misreadings.about_repeats(table, names, rows)
+    found += misreadings.about_later_lines(table, names)
+    found += misreadings.about_repeats(table, names)
     if header is None:
-        found += misreadings.about_first_line(table, names, rows)
-    if not only:
-        found += misreadings.about_staff(replace(table, rows=rows), columns)
+        found += misreadings.about_first_line(table, names)
+    if header and not only:
+        found += misreadings.about_staff(table, header, columns)
     if header and not choices:
-        found += misreadings.about_columns(replace(table, rows=rows), header, columns)
+        found += misreadings.about_columns(table, header, columns)
     if header and not any(isinstance(choice, str) for choice in choices):
         found += misreadings.about_title(table, header, columns)
     for message in found:
         warnings.warn(message, TileprintWarning, stacklevel=2)
-    headings = header.cells if header else {}
-    return Roster(
-        tuple(names), tuple(headings[c].text if c in headings else c + 1 for c in columns)
-    )
+    headings = header.texts if header else {}
+    return Roster(tuple(names), tuple(headings.get(column, column + 1) for column in columns))
 
 
 def _choices(name_column: object, flag: str = "--name-column") -> list[Choice]:
@@ -99,38 +87,27 @@ def _choices(name_column: object, flag: str = "--name-column") -> list[Choice]:
     return choices
 
 
-def _columns(table: Table, choices: Sequence[Choice]) -> list[int]:
-    """Return the columns of the names, or none for a plain list, which may use any one column."""
-    if not table.rows:
-        return []
-    if choices:
-        return chosen_columns(table, choices)
-    if table.header:
-        return guessed_columns(table, table.header)
-    if any(len(row.cells) > 1 for row in table.rows):
-        raise unnamed_columns(table)
-    return []
-
-
 def _rows_with(table: Table, only: Only) -> list[InputRow]:
     """Return the rows that have, in each column that `only` names, one of the values given."""
-    lines: dict[int, set[int]] = defaultdict(set)
+    kept: dict[int, list[list[str]]] = {}
     for choice, value in only if table.rows else ():
         column = chosen_columns(table, _choices(choice, "--only"), "--only")[0]
-        texts = {row.line: row.cells.get(column, TableCell("")).text for row in table.rows}
-        found = {line for line, text in texts.items() if _folded(text) == _folded(value)}
-        if not found:
-            known = listed(map(quoted, dict.fromkeys(texts.values())), most=8)
-            raise InputError(f"{table.name}: no {quoted(choice)} is {quoted(value)}. Use {known}.")
-        lines[column] |= found
-    return [row for row in table.rows if all(row.line in each for each in lines.values())]
+        known = dict.fromkeys(row.texts.get(column, "") for row in table.rows)
+        if _folded(value) not in map(_folded, known):
+            offer = listed(map(quoted, known), most=8)
+            raise InputError(f"{table.name}: no {quoted(choice)} is {quoted(value)}. Use {offer}.")
+        kept.setdefault(column, []).append(_folded(value))
+    rows = [r for r in table.rows if all(_folded(r.texts.get(c, "")) in kept[c] for c in kept)]
+    if kept and not rows:
+        raise InputError(f"{table.name} has no row that suits every --only. Leave one out.")
+    return rows
 
 
 def _folded(text: str) -> list[str]:
     return unicodedata.normalize("NFKC", text).casefold().split()
 
 
-def _name(table: Table, row: InputRow, columns: Sequence[int], *, is_guessed: bool) -> str:
+def _name(table: Table, row: InputRow, columns: Sequence[int], is_guessed: bool) -> str:
     cells = [row.cells[column] for column in columns or row.cells if column in row.cells]
     for cell in cells:
         if cell.fault:
@@ -139,11 +116,8 @@ def _name(table: Table, row: InputRow, columns: Sequence[int], *, is_guessed: bo
     name = " ".join(words)
     if is_guessed and len(words) == len(cells) == 2 and _EAST_ASIAN.fullmatch("".join(words)):
         # Chinese, Japanese and Korean put the family name first, and no space after it.
-        headings = table.header.cells if table.header else {}
-        if (
-            columns[1] in headings
-            and heading_of(headings[columns[0]].text).part != Role.LEADING_LAST
-        ):
+        first, second = (table.likeliest_header.texts.get(column) for column in columns[:2])
+        if first and second and heading_of(first).part is not Role.LEADING_LAST:
             words.reverse()
         name = (" " if _KATAKANA.fullmatch(words[0]) else "").join(words)
     if len(name) > MAX_TEXT:

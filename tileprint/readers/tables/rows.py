@@ -66,6 +66,11 @@ class InputRow:
     width: int
     """How many cells were written, empty ones included."""
 
+    @property
+    def texts(self) -> dict[int, str]:
+        """The text of each cell that is not empty, by its column."""
+        return {column: cell.text for column, cell in self.cells.items()}
+
 
 def trimmed(text: str) -> str:
     """Return a cell's text without the blanks around it, the invisible ones too."""

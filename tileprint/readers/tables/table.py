@@ -49,6 +49,15 @@ class Table:
     title: Sequence[InputRow]
     """The rows above the header."""
 
+    @property
+    def likeliest_header(self) -> InputRow:
+        """The header or, if no heading is known, the widest row at the top."""
+        return self.header or max(self.rows[:HEADER_DEPTH], key=lambda row: len(row.cells))
+
+    def texts(self, column: int) -> list[str]:
+        """Return the texts of a column's cells that are not empty."""
+        return [row.cells[column].text for row in self.rows if column in row.cells]
+
     def place(self, row: InputRow) -> str:
         """Return where a row is, for a message: ``jobs.csv, line 4``."""
         return f"{self.name}, {'line' if self.separator else 'row'} {row.line}"
@@ -58,6 +67,11 @@ def heading_key(heading: str) -> str:
     """Return a heading less case, accents and punctuation: ``--Color by`` gives ``colorby``."""
     letters = unicodedata.normalize("NFKD", heading[:LONGEST_HEADING].casefold())
     return "".join(filter(str.isalnum, letters))
+
+
+def is_same(text: str, heading: str) -> bool:
+    """Whether two headings differ only in case, accents and punctuation."""
+    return (heading_key(text) or text) == (heading_key(heading) or heading)
 
 
 def typed(heading: str) -> str:
