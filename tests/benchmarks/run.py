@@ -19,6 +19,8 @@ from tempfile import TemporaryDirectory
 
 import solver_cases
 
+from tileprint import handouts as make_handouts
+
 BASELINE = [sys.executable, str(Path(__file__).with_name("baseline.py"))]
 TILEPRINT = [sys.executable, "-m", "tileprint"]
 TEMPLATES = Path(__file__).parents[2] / "templates"
@@ -152,6 +154,15 @@ def areas(rounds, folder):
         compare(case, *sides, rounds, folder)
 
 
+def write_class(folder):
+    """Write the key of 100 puzzles on 6×6 and a right answer to each."""
+    made = make_handouts(size=6, pupils=100, hints=2, impossible=20, seed=1)
+    made.key.save(Path(folder, "key.json"))
+    for number, (code, tiling) in enumerate(zip(made.codes, made.tilings, strict=True)):
+        rows = [" ".join(map(str, row)) for row in tiling.grid()] if len(tiling) else ["Impossible"]
+        write(folder, f"class-{number}.txt", "\n".join([code, *rows]))
+
+
 def lessons(rounds, folder):
     write(
         folder, "jobs.csv", "k,row,col\n" + "".join(f"4,{i // 16},{i % 16}\n" for i in range(200))
@@ -161,6 +172,7 @@ def lessons(rounds, folder):
     measure(make(3, "txt"), folder)
     for index in range(100):
         write(folder, f"answer-{index}.txt", Path(folder, "yard.txt").read_text("utf-8"))
+    write_class(folder)
     handouts = "handouts --k 3 --seed 1 -o class.pdf"
     verify = "verify --k 3 --statue 5,3 -o grades.csv"
     cases = {
@@ -179,6 +191,10 @@ def lessons(rounds, folder):
         "`verify`: one answer, then 100": (
             tileprint(verify + " yard.txt"),
             tileprint(verify + " answer-*.txt"),
+        ),
+        "`verify --key`: one answer of a class, then all 100": (
+            tileprint("verify class-0.txt --key key.json"),
+            tileprint("verify class-*.txt --key key.json -o grades.csv"),
         ),
         "The baseline's k=4 PDF, then a batch of 200": (
             baseline(4, "pdf"),
