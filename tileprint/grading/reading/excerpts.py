@@ -74,7 +74,8 @@ def joins_boards(lines: Sequence[PrintedLine], excerpt: Sequence[PrintedLine]) -
     kept = {line.number for line in excerpt if line.text}
     first, last = min(kept, default=0), max(kept, default=0)
     between = (line for line in lines if first < line.number < last and line.number not in kept)
-    return any(line.text or line.caption for line in between) or bool(_second_board(excerpt))
+    has_heading = any(line.text or line.caption for line in between)
+    return has_heading or bool(_second_board(_without_sentences(list(excerpt))))
 
 
 def _has_row_after(board: Sequence[PrintedLine], lines: Sequence[PrintedLine]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from tileprint.errors import InputError, quoted
-from tileprint.grading.reading.excerpts import excerpts, left_out, joins_boards
+from tileprint.grading.reading.excerpts import excerpts, joins_boards, left_out
 from tileprint.grading.reading.grid import NEVER_LABELS, STATUE_OR_LABEL, Grid, Spacing, not_a_grid
 from tileprint.grading.reading.parse import grid_of_cells, parse_grids
 from tileprint.grading.reading.printout import PrintedLine, stripped_lines, without_bars
@@ -23,7 +23,12 @@ class Reading:
     remarks: tuple[str, ...] = ()
     lines: Sequence[PrintedLine] = ()
     """The lines that were read. Rows of labels in Python have none."""
-    joins_boards: bool = False
+    printout: Sequence[PrintedLine] = ()
+    """All the answer's lines, those that were left out too."""
+
+    @property
+    def joins_boards(self) -> bool:
+        return joins_boards(self.printout, self.lines)
 
 
 def readings(answer: str | Rows, name: str, *, size_known: bool) -> Iterator[Reading]:
@@ -43,7 +48,7 @@ def readings(answer: str | Rows, name: str, *, size_known: bool) -> Iterator[Rea
             continue
         found = True
         remarks = left_out(content, lines, excerpt)
-        yield Reading(likeliest, grids, remarks, excerpt, joins_boards(lines, excerpt))
+        yield Reading(likeliest, grids, remarks, excerpt, lines)
     if not found:
         raise errors[-1]
 
