@@ -69,7 +69,7 @@ class Schedule:
     def _cut_values(self) -> Iterator[tuple[int, list[Value]]]:
         """Yield each cut tile's number, with its values for the columns of cuts."""
         for group in self.cut_groups or ():
-            values: list[Value] = [group.mark, round(group.piece.share, 3)]
+            values: list[Value] = [group.mark(self._data.wording.say), round(group.piece.share, 3)]
             values += map(self._cut_length, group.piece.size)
             for number in group.numbers:
                 yield number, [*values, self._outline(number)] if self._with_outlines else values

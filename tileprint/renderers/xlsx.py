@@ -64,7 +64,7 @@ def _cut_rows(data: PlanData, groups: Sequence[PieceGroup]) -> Iterator[list[Ent
             remark = say("cuts.small", percent=int(100 * piece.share))
         for product, numbers in by_product(data.assortment, group.numbers):
             yield [
-                Entry(group.mark, "words"),
+                Entry(group.mark(say), "words"),
                 Entry(len(numbers)),
                 *(Entry(in_units(data, mm, 3 if unit == "in" else 1)) for mm in piece.size),
                 Entry(round(piece.share, 3), format=SHARE),

@@ -45,8 +45,8 @@ def test_turned_pieces_are_one_group_and_mirrored_ones_are_not():
         ((0, 2), "NOTCH_BOTTOM_RIGHT", turned),
         ((0, 4), "NOTCH_TOP_LEFT", mirrored),
     )
-    assert [(g.mark, g.numbers) for g in piece_groups(paving)] == [("C1", (1, 2)), ("C2", (3,))]
-    assert [(g.mark, g.numbers) for g in piece_groups(paving, Box(0, 4, 2, 2))] == [("C2", (3,))]
+    assert [(g.index, g.numbers) for g in piece_groups(paving)] == [(1, (1, 2)), (2, (3,))]
+    assert [(g.index, g.numbers) for g in piece_groups(paving, Box(0, 4, 2, 2))] == [(2, (3,))]
 
 
 def test_equal_pieces_from_either_arm_are_one_group():

@@ -1,6 +1,6 @@
 """Cut tiles as a cutter sees them: finished pieces, and the groups of equal ones."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import floor
@@ -45,6 +45,8 @@ class FinishedPiece:
     """Whether the piece is under a third of a tile."""
     is_fragile: bool
     """Whether the piece has a thin neck or nib."""
+    gap: float
+    """The room between the piece's cut edges and the walls or obstacles that they follow."""
 
     @property
     def bounds(self) -> tuple[float, float, float, float]:
@@ -62,10 +64,14 @@ class FinishedPiece:
 class PieceGroup:
     """Pieces that a tape cannot tell apart, once they are turned. None is turned over."""
 
-    mark: str
-    """The group's name on sheets and in schedules: ``C1``, ``C2`` and so on."""
+    index: int
+    """The number in the group's mark, such as 2 for ``C2``."""
     piece: FinishedPiece
     numbers: tuple[int, ...]
+
+    def mark(self, say: Callable[..., str]) -> str:
+        """Return the group's name on sheets and in schedules, given a wording's `say`."""
+        return say("cuts.name", number=self.index)
 
 
 @lru_cache(maxsize=2)  # Each output asks, and so does the search for a better paper.
@@ -73,7 +79,7 @@ def piece_groups(paving: Paving, window: Box | None = None) -> list[PieceGroup]:
     """List each different piece once, by its mark. In a window, pieces keep their marks."""
     marked = enumerate(_by_shape(paving), 1)
     groups = [
-        PieceGroup(f"C{index}", next(iter(pieces.values())), tuple(pieces))
+        PieceGroup(index, next(iter(pieces.values())), tuple(pieces))
         for index, (_, pieces) in marked
         if pieces
     ]
@@ -127,6 +133,7 @@ def finished_piece(paving: Paving, number: int, arcs: Arcs) -> FinishedPiece:
         paving.share(number),
         number in paving.small_pieces,
         number in paving.fragile_pieces,
+        float(paving.site.gap),
     )
 
 

@@ -40,8 +40,8 @@ class FurtherSheets(Protocol):
     """Sheets that follow a plan. Each is laid out when its place in the set is known."""
 
     @property
-    def pointer(self) -> str:
-        """The wording's key for the note that sends a reader to the first of these sheets."""
+    def pointers(self) -> Sequence[str]:
+        """The wording's keys for the notes that send a reader to the first of these sheets."""
 
     @property
     def count(self) -> int: ...

@@ -56,18 +56,19 @@ def _dimension(
 
 
 def dimension_line(
-    points: Sequence[complex], feet: Sequence[complex], out: complex, ink: str
+    points: Sequence[complex], feet: Sequence[complex], out: complex, ink: str, weight: float = 1
 ) -> Iterator[Polygon]:
-    """A line through `points`. Each has a slash, and an extension line from its foot.
+    """Draw a line through `points`. Each has a slash, and an extension line from its foot.
 
-    Points are complex numbers, and `out` is the direction from the feet to them.
+    Points are complex numbers, and `out` is the direction from the feet to them. A `weight`
+    under 1 makes the slashes and the gaps at the feet smaller.
     """
 
     def stroke(start: complex, end: complex, width: float) -> Polygon:
         return line((start.real, start.imag), (end.real, end.imag), ink, width)
 
-    slash = out * (1 + 1j if abs(out.imag) > abs(out.real) else 1 - 1j) * SLASH
+    slash = out * (1 + 1j if abs(out.imag) > abs(out.real) else 1 - 1j) * SLASH * weight
     yield stroke(points[0], points[-1], FINE)
     for point, foot in zip(points, feet, strict=True):
-        yield stroke(foot + out * CLEAR, point + out * SLASH, FINE)
-        yield stroke(point - slash, point + slash, HEAVY * 0.8)
+        yield stroke(foot + out * CLEAR * weight, point + out * SLASH * weight, FINE)
+        yield stroke(point - slash, point + slash, HEAVY * 0.8 * weight)

@@ -258,9 +258,9 @@ class StyledPlan:
         """List the plan's tables, apart from its materials."""
         return []
 
-    def annexes(self) -> list[Annex]:
-        """List the ways to follow the plan with further sheets, the best first."""
-        return [Annex()]
+    def annexes(self) -> Iterator[Annex]:
+        """Yield the ways to follow the plan with further sheets, the best first."""
+        yield Annex()
 
     def on_screen(self, screen: "Screen", pitch: float, origin: Point) -> "Screen":
         """Add to a screen what only this kind of yard has. The view's 0, 0 lies at `origin`."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import tee
 
 from tileprint.drawing.page import LazyPages, Page
 from tileprint.drawing.paper import Paper, named_papers
@@ -60,19 +61,22 @@ def _only_sheet(plan: StyledPlan) -> Page:
 
 def _arranged(plan: StyledPlan) -> _Arrangement:
     """Put the plan on one sheet if any of its annexes allows that, and else on a set."""
-    annexes, say = plan.annexes(), plan.look.say
+    lists = []
     if has_long_lists(plan):
-        lists = TableSheets(plan, "revision.lists", "revision.see-lists", change_lines)
-        annexes = [replace(annex, parts=[*annex.parts, lists]) for annex in annexes]
-    if found := sheet_on_paper(plan, annexes):
+        lists.append(TableSheets(plan, "revision.lists", "revision.see-lists", change_lines))
+    # An annex is laid out only if it is tried, and then only once.
+    tried, again = tee(replace(each, parts=[*each.parts, *lists]) for each in plan.annexes())
+    if found := sheet_on_paper(plan, tried):
+        say = plan.look.say
         page, annex = found
         mark = say("set.sheet", sheet=1, sheets=1 + annex.count) + DOT + say("site.plan")
         return _Arrangement(replace(page, bookmarks=((0, mark),)) if annex.count else page, annex)
-    for annex in annexes[:-1]:
+    *preferred, last = again
+    for annex in preferred:
         with suppress(InputError):
             if (drawing_set := DrawingSet(plan, annex)).overview:
                 return _Arrangement(drawing_set, annex)
-    return _Arrangement(DrawingSet(plan, annexes[-1]), annexes[-1])
+    return _Arrangement(DrawingSet(plan, last), last)
 
 
 def thriftier_papers(plan: StyledPlan, pages: Sequence[Page]) -> list[tuple[Paper, int]]:

@@ -1,9 +1,9 @@
 """The whole plan on one sheet."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache, partial
-from itertools import product
+from itertools import tee
 
 from tileprint.drawing.page import Page
 from tileprint.drawing.panel import Panel, stacked
@@ -39,16 +39,19 @@ _NO_ANNEX = Annex()
 
 
 def sheet_on_paper(
-    plan: StyledPlan, annexes: Sequence[Annex] = (_NO_ANNEX,)
+    plan: StyledPlan, annexes: Iterable[Annex] = (_NO_ANNEX,)
 ) -> tuple[Page, Annex] | None:
     """Lay the plan out on the look's paper, with the first of `annexes` that leaves it room.
 
     Return None if the plan cannot be read on one sheet of that size.
     """
     draw = cache(partial(plan_view, plan, with_guides=True))
-    for least, annex in product(plan.wanted_pitches, annexes):
-        if page := _fitted(plan, draw, least, annex):
-            return page, annex
+    for least, choices in zip(
+        plan.wanted_pitches, tee(annexes, len(plan.wanted_pitches)), strict=True
+    ):
+        for annex in choices:
+            if page := _fitted(plan, draw, least, annex):
+                return page, annex
     return None
 
 
@@ -108,7 +111,7 @@ def plan_furniture(
     first = sheets + 1
     for part in annex.parts:
         if part.count:
-            notes.append(look.say(part.pointer, sheet=first))
+            notes += (look.say(key, sheet=first) for key in part.pointers)
         first += part.count
     entries = sheet_entries(
         plan, pitch_at(plan.sizes, scale) if plan.sizes and scale else None, annex

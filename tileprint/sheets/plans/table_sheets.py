@@ -14,10 +14,13 @@ from tileprint.sheets.picture.styled_plan import StyledPlan
 _COLUMN = 80.0
 _GUTTER = 10.0
 _PAD = 2.5
+_BAND_STEP = 5
+_TALLEST_BAND = 0.65
+"""Tables that take more than this share of a sheet's height get the sheet to themselves."""
 
 
 class TableSheets:
-    """`panels`, set in columns under the phrase with the key `name`."""
+    """Sheets on which `panels` are set in columns, under the phrase with the key `name`."""
 
     def __init__(
         self,
@@ -26,16 +29,28 @@ class TableSheets:
         pointer: str,
         panels: Callable[[StyledPlan, float], Iterable[Panel]],
     ):
-        self._plan, self._name, self.pointer = plan, name, pointer
+        self._plan, self._name, self.pointers = plan, name, [pointer]
         room = self._blank(1, 1).room
         width = room.width - 2 * _PAD
         self._across = max(1, int((width + _GUTTER) / (_COLUMN + _GUTTER)))
         column = (width + _GUTTER) / self._across - _GUTTER
-        rows = list(panels(plan, column))
-        if max(row.height for row in rows) > room.height:
+        self._rows = [replace(row, width=column) for row in panels(plan, column)]
+        self._room = room
+        if max(row.height for row in self._rows) > room.height:
             raise no_room(plan.look)
-        parts = split_into_rows([row.height for row in rows], room.height)
-        self._columns = [replace(stacked(rows[part]), width=column) for part in parts]
+        self._columns = self._in_columns(room.height)
+
+    def as_band(self) -> Panel | None:
+        """Return the same columns, evenly filled, if they leave much of a sheet free."""
+        for height in range(_BAND_STEP, int(_TALLEST_BAND * self._room.height), _BAND_STEP):
+            if len(columns := self._in_columns(height)) <= self._across:
+                band = side_by_side(columns, _GUTTER)
+                return Panel(self._room.width, band.height + _PAD, band.at(_PAD, 0))
+        return None
+
+    def _in_columns(self, height: float) -> list[Panel]:
+        parts = split_into_rows([row.height for row in self._rows], height)
+        return [stacked(self._rows[part]) for part in parts]
 
     @property
     def count(self) -> int:

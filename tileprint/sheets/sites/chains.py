@@ -4,13 +4,15 @@ Points and directions are complex numbers here, so that one piece of code serves
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, product
+from functools import partial
+from itertools import chain, pairwise, product
 from typing import NamedTuple
 
 from tileprint.drawing.pen import Pen
 from tileprint.sheets.picture.dimensions import CLEAR, SLASH, TEXT_RISE, dimension_line
 from tileprint.sheets.sites.placer import Placer, Suits, Words, along, around
 
+_COMPACT = 0.6
 _SHIFTS = (0, 0.5, -0.5, 0.75, -0.75, 1, -1)
 """Moves along the line, as shares of the room that a length has to spare in its span."""
 _TIERS = (2.7, 4.4, 6.1)
@@ -34,21 +36,31 @@ def draw_chain(
     feet: Sequence[complex],
     out: complex,
     suits: Suits | None = None,
-) -> None:
+    is_compact: bool = False,
+) -> bool:
     """Draw a dimension line through `points`, with one of `sizes` between each two of them.
 
     Each point has an extension line from its foot, in the direction `out`. A length that overran
     its span would pass for its neighbor's, so it stands past an end of the chain, or has a leader.
-    `suits` tells which places are better than others that are free.
+    `suits` tells which places are better than others that are free. A compact chain has small
+    slashes, and its lengths on its outer side. Return whether every length found a place.
     """
-    placer.draw(*dimension_line(points, feet, out, sizes[0].pen.color))
+    weight = _COMPACT if is_compact else 1
+    placer.draw(*dimension_line(points, feet, out, sizes[0].pen.color, weight))
     spans = [_Span(*size, *ends) for size, ends in zip(sizes, pairwise(points), strict=True)]
+    up = reading_side(out * 1j)
+    rises, is_whole = (out,) if is_compact else (up, -up), True
     for span in sorted(spans, key=lambda span: not span.holds_words):
-        places = list(span.places(span is spans[0], span is spans[-1]))
-        if not (placer.write(places, suits) or placer.write(places)):
-            beside = around(span.pen, span.words, span.middle, out, may_turn=True)
-            if words := placer.write(span.far_places(out)) or placer.write(beside):
-                placer.lead(span.middle, words, span.pen.color)
+        places = partial(span.places, rises, span is spans[0], span is spans[-1])
+        if (suits and placer.write(places(), suits)) or placer.write(places()):
+            continue
+        beside = around(span.pen, span.words, span.middle, out, may_turn=True)
+        suits_leader = partial(placer.can_lead, span.middle)
+        if words := placer.write(chain(span.far_places(out), beside), suits_leader):
+            placer.lead(span.middle, words, span.pen.color)
+        else:
+            is_whole = False
+    return is_whole
 
 
 def reading_side(way: complex) -> complex:
@@ -70,15 +82,14 @@ class _Span(NamedTuple):
     def holds_words(self) -> bool:
         return self._slack > SLASH / 2
 
-    def places(self, is_first: bool, is_last: bool) -> Iterator[Words]:
-        """Yield the places that need no leader: above the line as it is read, and then below."""
+    def places(self, rises: Sequence[complex], is_first: bool, is_last: bool) -> Iterator[Words]:
+        """Yield the places that need no leader, on each of the sides in `rises`."""
         if self.holds_words:
             shifts = [self._slack * share for share in _SHIFTS]
         else:
             past = abs(self.end - self.middle) + self._half + CLEAR
             shifts = [shift for shift, is_end in ((-past, is_first), (past, is_last)) if is_end]
-        up = reading_side(self._way)
-        return (self._at(rise, shift) for rise, shift in product((up, -up), shifts))
+        return (self._at(rise, shift) for rise, shift in product(rises, shifts))
 
     def far_places(self, out: complex) -> Iterator[Words]:
         return (self._at(out * tier, self._half * by) for tier, by in product(_TIERS, _ASIDE))

@@ -179,7 +179,7 @@ class Dimensions:
         """Write words near a point, with a leader unless they are close to it."""
 
         def can_be_led_to(box: BaseGeometry) -> bool:
-            return suits(box) and not self._placer.meets_text(leader(at, box))
+            return suits(box) and self._placer.can_lead(at, box)
 
         words = self._write(list(around(*size, at, out)), can_be_led_to)
         if words and leader(at, self._placer.box_of(words)).length > _NO_LEADER:

@@ -17,7 +17,7 @@ from tileprint.model.outline import LABEL_SPOTS
 from tileprint.model.tile import Tile, TileShape
 from tileprint.sheets.picture.look import Look
 from tileprint.sheets.picture.tiles import TileStyle
-from tileprint.sheets.sites.placer import Placer, around, leader
+from tileprint.sheets.sites.placer import Placer, around
 from tileprint.sheets.sites.shapes import points_of, roomiest, text_box
 from tileprint.sheets.sites.view import SiteView
 
@@ -70,7 +70,7 @@ class Labeler:
         places = list(around(pen, words, start, way, rim - 0.4, len(words) > 1))
 
         def has_clear_leader(box: BaseGeometry) -> bool:
-            return self._is_shown(box) and not placer.meets_text(leader(start, box))
+            return self._is_shown(box) and placer.can_lead(start, box)
 
         def is_off_paving(box: BaseGeometry) -> bool:
             return bool(self._ground_under(box)) and has_clear_leader(box)

@@ -46,6 +46,11 @@ class Placer:
         """Return all that was drawn and written. A line has a gap wherever it meets a text."""
         return list(broken(self._shapes, [*self._taken.geometries, *self.boxes], _LINE_GAP))
 
+    @property
+    def extent(self) -> list[BaseGeometry]:
+        """Every box, line and area that was written, drawn or avoided through this placer."""
+        return [*self.boxes, *self._avoided]
+
     def reserve(self, *boxes: BaseGeometry) -> None:
         """Treat some boxes as texts: later words keep off them, and lines break for them."""
         self.boxes += boxes
@@ -97,6 +102,10 @@ class Placer:
             self._shapes.append(Polygon([(x, y) for x, y in box.exterior.coords[:-1]], plate))
         self._shapes.append(words)
         self.boxes.append(box)
+
+    def can_lead(self, start: complex, box: BaseGeometry) -> bool:
+        """Whether a leader from a point to a box would miss every text."""
+        return not self.meets_text(leader(start, box))
 
     def lead(self, start: complex, words: Words, color: str) -> None:
         """Draw a leader from a point to the words that belong to it."""

@@ -11,7 +11,7 @@ from tileprint.drawing.shapes import Point, Shape
 from tileprint.model.sites.paving import Paving
 from tileprint.model.sites.site import Site
 from tileprint.model.yard import Box, Yard
-from tileprint.sheets.picture.contents import Annex, Entry, Table, count_value
+from tileprint.sheets.picture.contents import Annex, Entry, FurtherSheets, Table, count_value
 from tileprint.sheets.picture.scene import Layer, Mark, Scene
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.view import View
@@ -137,14 +137,17 @@ class SitePlan(StyledPlan):
         baselines = tables.baseline_rows(self.look, self.tiling)
         return [Table("site.heading", [*baselines, *tables.place_rows(self.look, self.tiling)])]
 
-    def annexes(self) -> list[Annex]:
+    def annexes(self) -> Iterator[Annex]:
         """The tables stand beside the plan, unless that would cramp the plan or split it."""
-        cuts = CutSheets(self, self.tiling)
+        is_crowded = len(tables.place_rows(self.look, self.tiling)) > _MOST_PLACES_BESIDE_PLAN
+        if not is_crowded:
+            yield Annex([CutSheets(self, self.tiling)])
         panels = partial(tables.table_panels, self.tiling)
-        apart = TableSheets(self, "site.tables", "site.see-tables", panels), cuts
-        if len(tables.place_rows(self.look, self.tiling)) > _MOST_PLACES_BESIDE_PLAN:
-            return [Annex(apart, has_tables=True, has_obstacles=True)]
-        return [Annex([cuts]), Annex(apart, has_tables=True)]
+        own = TableSheets(self, "site.tables", "site.see-tables", panels)
+        band = own.as_band()
+        cuts = CutSheets(self, self.tiling, band)
+        parts: list[FurtherSheets] = [cuts] if band and cuts.count else [own, cuts]
+        yield Annex(parts, has_tables=True, has_obstacles=is_crowded)
 
     def on_screen(self, screen: "Screen", pitch: float, origin: Point) -> "Screen":
         from tileprint.sheets.sites.screen import with_site  # Only the html format needs it.

@@ -29,11 +29,12 @@ def with_site(screen: Screen, look: Look, view: SiteView, origin: Point) -> Scre
     cut_facts: dict[int, Fact] = {}
     for group in groups:
         drawing = PieceDrawing(look, sizes, group.piece, handy_scale(sizes))
-        name, numbers = look.say("cuts.mark", first=group.mark), group.numbers
-        title = name if sizes.imperial else look.say("screen.cut-mm", first=group.mark)
+        mark, numbers = group.mark(look.say), group.numbers
+        name = look.say("cuts.mark", first=mark)
+        title = name if sizes.imperial else look.say("screen.cut-mm", first=mark)
         tiles = look.say("cuts.tiles", count=len(numbers), numbers=", ".join(number_runs(numbers)))
         notes = [tiles, *drawing.sentences()]
-        cuts.append(Cut(group.mark, title, numbers, drawing.picture(), notes))
+        cuts.append(Cut(mark, title, numbers, drawing.picture(), notes))
         cut_facts |= dict.fromkeys(numbers, Fact(name, "", drawing.with_notes()))
     edges = _Edges(view.paving.site.outline.points)
     return replace(

@@ -43,7 +43,7 @@ def test_the_sizes_over_a_square_hole_are_in_brackets():
 def test_a_curve_that_clips_the_inner_corner_is_one_curve():
     words = words_round(Contour.circle((905, -500), 2 * 985))
     assert words.count("radius 985") == 1
-    assert sum(word.strip("()").isdigit() for word in words.split("Hollow")[0].split()) == 6
+    assert sum(word.strip("()").isdigit() for word in words.split("Hollow")[0].split()) == 4
 
 
 def test_a_curve_round_a_column_has_its_center():

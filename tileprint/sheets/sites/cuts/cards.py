@@ -13,69 +13,65 @@ from tileprint.model.sizes import Sizes
 from tileprint.sheets.picture.look import Look
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.sites.changes import new_cut_banner
-from tileprint.sheets.sites.cuts.chains import MARGIN
 from tileprint.sheets.sites.cuts.piece import PieceDrawing
 
-PAD = 2.5
-"""At each side of a card."""
+PAD = 2.0
+"""The room at each side of a card."""
 
+_NARROWEST = 40.0
 _MOST_LINES = 8
-"""Under a picture. A piece with more to say takes more columns, and then runs on below."""
+"""A piece with more lines than this under it takes a wider card, and then runs on below."""
 
 
-class Row(NamedTuple):
+class CardRow(NamedTuple):
     panel: Panel
-    marks: tuple[str, ...]
-    """Of the pieces in it."""
+    marks: tuple[str, ...] = ()
+    """The marks of the pieces in the row."""
     runs_on: bool = False
-    """Whether it is one more line of the row before."""
+    """Whether the row is one more line of the row before."""
 
 
 def card_rows(
-    plan: StyledPlan,
-    sizes: Sizes,
-    groups: Sequence[PieceGroup],
-    scale: Fraction,
-    width: float,
-) -> Iterator[Row]:
-    """All the cards, in columns of one width. A row is too wide if not even one card fits."""
-    look = plan.look
-    least = groups[0].piece.tile.size[0] / float(scale) + 2 * (MARGIN + PAD)
-    columns = max(1, int(width / least))
-    column = max(least, width / columns)
+    plan: StyledPlan, sizes: Sizes, groups: Sequence[PieceGroup], scale: Fraction, width: float
+) -> Iterator[CardRow]:
+    """Yield all the cards in rows. A row is too wide if not even one card fits `width`."""
     cards: dict[str, Panel] = {}
 
-    def take_row() -> Iterator[Row]:
+    def take_row() -> Iterator[CardRow]:
         if cards:
-            yield Row(side_by_side(list(cards.values())), tuple(cards))
+            spare = width - sum(card.width for card in cards.values())
+            gap = max(0, spare / len(cards)) if spare < _NARROWEST else 0
+            yield CardRow(side_by_side(list(cards.values()), gap), tuple(cards))
             cards.clear()
 
-    used = 0
     for group in groups:
-        drawing = PieceDrawing(look, sizes, group.piece, scale)
-        picture, room = drawing.picture(), column - 2 * PAD
-        top = [
-            _heading(look, group, room),
-            *new_cut_banner(plan, group.numbers, room),
-            picture.centered(room, picture.height),
-        ]
-        for span in range(1, columns + 1):
-            lines = _lines(drawing, group, plan.assortment, span * column - 2 * PAD)
-            if len(lines) <= _MOST_LINES:
-                break
-        if used + span > columns:
+        mark = group.mark(plan.look.say)
+        card, rest = _card(plan, group, PieceDrawing(plan.look, sizes, group.piece, scale), width)
+        if sum(each.width for each in (*cards.values(), card)) > width:
             yield from take_row()
-            used = 0
-        cards[group.mark] = _padded(stacked([*top, *lines[:_MOST_LINES]]), span * column)
-        used += span
-        if rest := lines[_MOST_LINES:]:
+        cards[mark] = card
+        if rest:
             yield from take_row()
-            yield from (Row(_padded(line, span * column), (group.mark,), True) for line in rest)
+            yield from (CardRow(_padded(line, line.width), (mark,), True) for line in rest)
     yield from take_row()
 
 
+def _card(
+    plan: StyledPlan, group: PieceGroup, drawing: PieceDrawing, widest: float
+) -> tuple[Panel, list[Panel]]:
+    """Return a piece's card, and the lines under it that the card has no room for."""
+    picture = drawing.picture()
+    room = max(picture.width, _NARROWEST)
+    lines = _lines(drawing, group, plan.assortment, room)
+    while len(lines) > _MOST_LINES and room < widest - 2 * PAD:
+        room = min(room + _NARROWEST, widest - 2 * PAD)
+        lines = _lines(drawing, group, plan.assortment, room)
+    top = [_heading(plan.look, group, room), *new_cut_banner(plan, group.numbers, room), picture]
+    return _padded(stacked([*top, *lines[:_MOST_LINES]]), room), lines[_MOST_LINES:]
+
+
 def _heading(look: Look, group: PieceGroup, room: float) -> Panel:
-    mark = look.heading_pen.sized(3.8).paragraph(group.mark)
+    mark = look.heading_pen.sized(3.8).paragraph(group.mark(look.say))
     words = look.say("cuts.count", count=len(group.numbers))
     count = look.body_pen.paragraph(words, room - mark.width - 1)
     drop = (mark.height - look.body_pen.line_height) * 0.75  # Keeps the baselines level.
@@ -95,5 +91,5 @@ def _lines(
     return [*map(pen.paragraph, lines), *drawing.notes(room)]
 
 
-def _padded(panel: Panel, width: float) -> Panel:
-    return replace(panel, width=width, shapes=panel.at(PAD, 0))
+def _padded(panel: Panel, room: float) -> Panel:
+    return replace(panel, width=room + 2 * PAD, shapes=panel.at(PAD, 0))

@@ -1,10 +1,12 @@
-"""What to measure to mark out a piece: a chain of sizes along each side of its tile.
+"""What to measure to mark out a piece: chains of sizes along the sides of its tile.
 
-Every corner of the piece is on an edge of the tile or at a stop of a chain, both across and down.
+Each end of a cut is on a factory edge or at a stop of a chain, both across and down. A factory
+edge's own length is never given, since it locates nothing.
 """
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from math import copysign
 from typing import NamedTuple
@@ -12,32 +14,36 @@ from typing import NamedTuple
 from tileprint.model.sites.contour import Contour, Point, Side
 from tileprint.model.sites.finished import FinishedPiece
 
+_KERF = 3.0
+"""A saw makes no step, and follows no wave, that is smaller than this many millimeters."""
+_KERF_SHARE = 1 / 100
+"""On a very small tile, the kerf is taken as this share of the tile's width."""
 _SAME = 0.06
-"""Millimeters."""
+"""Places this many millimeters apart are the same."""
 _TIE = 0.01
-"""Divisions of a tape."""
+"""A length this near to half a division of the tape could be rounded either way."""
 
 
 class Stop(NamedTuple):
     at: float
-    """Along the chain, rounded as a tape reads it."""
+    """The place along the chain, rounded as a tape reads it."""
     point: Point | None
-    """The corner that it locates. The tile's own ends may locate none."""
+    """The corner that the stop locates. The tile's own ends may locate none."""
 
 
 class Size(NamedTuple):
     start: float
     end: float
     is_finished: bool
-    """Whether it runs along the piece, and not over what is cut off."""
+    """Whether the size runs along the piece, and not over what is cut off."""
 
 
 @dataclass(frozen=True)
 class Chain:
     axis: int
-    """0 if it runs across, and 1 if it runs down."""
+    """0 if the chain runs across, and 1 if it runs down."""
     is_far: bool
-    """Whether it is at the bottom or the right."""
+    """Whether the chain is at the bottom or the right."""
     stops: tuple[Stop, ...]
     sizes: tuple[Size, ...]
 
@@ -47,24 +53,29 @@ _Place = tuple[int, bool]
 
 
 def chains_for(piece: FinishedPiece, step: float) -> list[Chain]:
-    """A chain for each side of the tile that has something to measure. `step` is the tape's."""
+    """List a chain for each side of the tile with a cut to locate. `step` is the tape's."""
     faces: dict[_Place, list[Side]] = {(axis, far): [] for axis in (0, 1) for far in (False, True)}
     for side in (side for part in piece.parts for side in part.sides):
         for axis in (0, 1):
             if runs_along(side, axis):
                 # Sides go clockwise, so those that run left or down face the bottom or the right.
                 faces[axis, (side.end[axis] > side.start[axis]) == bool(axis)].append(side)
-    points = {place: [end for side in faces[place] for end in side[:2]] for place in faces}
-    for point in corners_of(piece):
-        for axis in (0, 1):
+    points: dict[_Place, list[Point]] = {place: [] for place in faces}
+    for axis in (0, 1):
+        for point in sorted(corners_of(piece), key=partial(_handiness, piece, axis)):
             if not _is_located(piece, point, axis, points[axis, False] + points[axis, True]):
                 points[axis, _is_nearer_far_side(piece, point, axis)].append(point)
     chains = (_chain(piece, at, points[at], faces[at], step) for at in faces if points[at])
     return [chain for chain in chains if chain.sizes]
 
 
+def kerf_of(piece: FinishedPiece) -> float:
+    """Return the size of the smallest detail that can be sawn in a piece."""
+    return min(_KERF, _KERF_SHARE * piece.tile.size[0])
+
+
 def corners_of(piece: FinishedPiece) -> Iterator[Point]:
-    """The points to mark, in order round each contour. A circle has only its center."""
+    """Yield the points to mark, in order round each contour. A circle has only its center."""
     for contour in (*piece.parts, *piece.holes):
         yield from [contour.center] if contour.is_circle else contour.corners
 
@@ -81,21 +92,29 @@ def runs_along(side: Side, axis: int) -> bool:
 
 
 def _is_on(point: Point, edge: Side) -> bool:
-    """For a level or upright edge."""
+    """Whether a point is on a level or upright edge."""
     return all(
         min(start, end) - _SAME <= at <= max(start, end) + _SAME
         for at, start, end in zip(point, edge.start, edge.end, strict=True)
     )
 
 
+def _handiness(piece: FinishedPiece, axis: int, point: Point) -> tuple[bool, float]:
+    """Rank the two ends of a square cut: first one on a factory edge, then the left or lower."""
+    is_on_edge = any(runs_along(edge, axis) and _is_on(point, edge) for edge in piece.tile.sides)
+    return not is_on_edge, point[0] if axis else -point[1]
+
+
 def _is_located(piece: FinishedPiece, point: Point, axis: int, known: list[Point]) -> bool:
-    """Whether the point is known along `axis`, or is joined squarely to a line or point that is."""
+    """Whether the point is known along `axis`, or is joined squarely to a known point."""
     if point in known:
         return True
     if any(runs_along(edge, 1 - axis) and _is_on(point, edge) for edge in piece.tile.sides):
         return True
     return any(
-        point in side[:2] and runs_along(side, 1 - axis) and any(end in known for end in side[:2])
+        point in side[:2]
+        and abs(side.start[axis] - side.end[axis]) < kerf_of(piece) / 2
+        and any(end in known for end in side[:2])
         for contour in (*piece.parts, *piece.holes)
         for side in contour.sides
     )
@@ -149,11 +168,12 @@ def _chain(
     ordered = sorted(points, key=lambda point: point[1 - axis], reverse=is_far)
     stops: dict[float, Point | None] = {read(0): None, read(piece.tile.size[axis]): None}
     stops |= {read(point[axis]): point for point in ordered}
-    if is_far == bool(axis):  # The top and the right of an L: its empty notch needs no size.
+    if is_far == bool(axis):  # On the top and the right of an L, a chain may end with the arm.
         edges = sorted({read(corner[axis]) for corner in piece.tile.corners}, reverse=is_far)
         ends = sorted(stops, reverse=is_far)[-2:]
-        if len(edges) > 2 and ends == edges[-2:] and stops[ends[-1]] is None:
-            del stops[ends[-1]]
+        if len(edges) > 2 and sorted([ends[0], edges[1]], reverse=is_far)[1] == edges[1]:
+            del stops[ends[1]]
+            stops.setdefault(edges[1], None)
     holes = [
         sorted(map(read, hole.bounds[axis::2]))
         for hole in piece.holes
@@ -161,10 +181,19 @@ def _chain(
     ]
     sizes = []
     for start, end in pairwise(sorted(stops)):
-        spans = ((side, sorted(read(point[axis]) for point in side[:2])) for side in faces)
-        along = [side for side, (low, high) in spans if low <= start and end <= high]
+        shared = {side: _shared(side, axis, read, start, end) for side in faces}
+        along = [side for side in faces if shared[side] > 0]
         is_cut_out = any(_is_in_notch(piece, side, place) for side in along) or any(
             low <= start and end <= high for low, high in holes
         )
-        sizes.append(Size(start, end, bool(along) and not is_cut_out))
+        is_on_piece = sum(shared.values()) >= end - start - _SAME
+        sizes.append(Size(start, end, is_on_piece and not is_cut_out))
     return Chain(axis, is_far, tuple(map(Stop._make, sorted(stops.items()))), tuple(sizes))
+
+
+def _shared(
+    side: Side, axis: int, read: Callable[[float], float], start: float, end: float
+) -> float:
+    """Return the length of a side that lies between two stops of a chain."""
+    low, high = sorted(read(point[axis]) for point in side[:2])
+    return max(0, min(high, end) - max(low, start))

@@ -5,6 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import product
+from string import ascii_lowercase
+
+import shapely
+from shapely.geometry.base import BaseGeometry
 
 from tileprint.drawing.color import mixed, readable
 from tileprint.drawing.panel import Deferred, Panel, stacked
@@ -14,16 +19,24 @@ from tileprint.model.sites.finished import FinishedPiece, tape_step
 from tileprint.model.sizes import Sizes
 from tileprint.sheets.parts.scales import standard_scales
 from tileprint.sheets.picture.look import FINE, HEAVY, MEDIUM, Look
-from tileprint.sheets.sites.cuts.chains import MARGIN, DrawnChain
-from tileprint.sheets.sites.cuts.curves import as_marked, caption, captioned, center_of
-from tileprint.sheets.sites.cuts.letters import letter, letters
-from tileprint.sheets.sites.cuts.marking import chains_for, corners_of, is_sawn
+from tileprint.sheets.sites.chains import Size, draw_chain
+from tileprint.sheets.sites.cuts.curves import as_marked, as_sawn, caption, captioned, center_of
+from tileprint.sheets.sites.cuts.marking import Chain, chains_for, corners_of, is_sawn
+from tileprint.sheets.sites.placer import Placer
+from tileprint.sheets.sites.shapes import geometry_of, xy
 from tileprint.units import NO_BREAK
 
 _EASY_TILE = 38.0
 """Millimeters of paper across a tile that is shown on its own."""
-_MOST_CORNERS = 40
-"""No chains have room for more, so they are not tried."""
+_MOST_CORNERS = 24
+"""No chains have room for more corners than this, so they are not tried."""
+_TO_CHAIN = 2.8
+_AIR = 1.0
+_HAIR, _FADE = 0.1, 0.4
+"""Extension lines that cross the tile are thin and pale, so that none is taken for an edge."""
+_LETTER_AWAY = (2.2, -2.2, 3.2, -3.2, 4.4, -4.4, 6.0, -6.0)
+"""From a cut to its letter: on the piece if positive, and else on the offcut."""
+_LETTER_ALONG = (0.5, 0.35, 0.65, 0.2, 0.8, 0.0, 1.0)
 _DASH = (1.0, 0.7)
 _CROSS = 0.9
 _OFFCUT_TINT = 0.06
@@ -35,11 +48,9 @@ def handy_scale(sizes: Sizes) -> Fraction:
 
 
 def scales_for(sizes: Sizes, least: float) -> list[Fraction]:
-    """The standard scales at which a tile is `least` across or more, smallest picture first."""
-    scales = standard_scales(sizes)
-    return [s for s in reversed(scales) if (2 * sizes.cell - sizes.joint) / s >= least] or scales[
-        :1
-    ]
+    """List the scales at which a tile is `least` across or more, the smallest picture first."""
+    scales, tile = standard_scales(sizes, between=True), 2 * sizes.cell - sizes.joint
+    return [scale for scale in reversed(scales) if tile / scale >= least] or scales[:1]
 
 
 @dataclass(frozen=True)
@@ -50,13 +61,15 @@ class PieceDrawing:
     scale: Fraction
 
     def picture(self) -> Panel:
-        width, height = self._on_paper(self.piece.tile.size)
-        return Panel(width, height, Deferred(self._shapes)).padded(MARGIN)
+        """Return the tile with its sizes round it, in a panel just large enough for them."""
+        left, top, right, bottom = self._frame.bounds
+        whole = Panel(right - left, bottom - top, Deferred(self._shapes))
+        return Panel(whole.width, whole.height, whole.at(-left, -top))
 
     def with_notes(self) -> Panel:
         """Return the picture with its notes under it."""
         picture = self.picture()
-        return stacked([picture, *self.notes(picture.width)])
+        return stacked([picture, *self.notes(max(picture.width, _EASY_TILE))])
 
     def sentences(self) -> list[str]:
         """Return what the picture cannot say. The warning of a small piece comes first."""
@@ -75,34 +88,63 @@ class PieceDrawing:
         return [pen.paragraph(text) for pen, words in notes for text in pen.wrap(words, width)]
 
     @cached_property
+    def _frame(self) -> shapely.Polygon:
+        """The rectangle that the picture takes, with the tile's top left at 0, 0."""
+        drawn = self._chained.extent if self._chained else []
+        tile = shapely.box(0, 0, *self._on_paper(self.piece.tile.size))
+        left, top, right, bottom = map(float, shapely.total_bounds([tile, *drawn]))
+        return shapely.box(left - _AIR, top - _AIR, right + _AIR, bottom + _AIR)
+
+    @cached_property
+    def _sawn(self) -> FinishedPiece:
+        return as_sawn(self.piece)
+
+    @cached_property
     def _marked(self) -> FinishedPiece:
-        return as_marked(self.piece)
+        return as_marked(self._sawn, float(self.sizes.joint))
 
     @cached_property
     def _captioned(self) -> list[Side | Contour]:
         return captioned(self._marked)
 
     @cached_property
-    def _chains(self) -> list[DrawnChain]:
-        """None, if the piece has too many corners for them. A note lists the corners then."""
-        piece, sizes = self._marked, self.sizes
-        if len(list(corners_of(piece))) > _MOST_CORNERS:
-            return []
-        chains = [
-            DrawnChain(self.look, sizes, chain, piece.tile.size, float(self.scale))
-            for chain in chains_for(piece, tape_step(sizes.imperial))
-        ]
-        return chains if all(chain.fits for chain in chains) else []
+    def _chains(self) -> list[Chain]:
+        return chains_for(self._marked, tape_step(self.sizes.imperial))
+
+    @cached_property
+    def _chained(self) -> Placer | None:
+        """The chains as drawn. None if they have no room: a note then lists the corners."""
+        if len(list(corners_of(self._marked))) > _MOST_CORNERS:
+            return None
+        placer = Placer(self.look.font)
+        placer.avoid(shapely.box(0, 0, *self._on_paper(self.piece.tile.size)))
+        return placer if all(self._draw_chain(placer, chain) for chain in self._chains) else None
+
+    def _draw_chain(self, placer: Placer, chain: Chain) -> bool:
+        look, out = self.look, (1j, 1)[chain.axis] * (1 if chain.is_far else -1)
+        feet = [self._foot(chain, stop.at) for stop in chain.stops]
+        sizes = []
+        for start, end, is_finished in chain.sizes:
+            words = self.sizes.on_tile(end - start)
+            bracketed = Size(look.caption_pen, f"({words})")
+            sizes.append(Size(look.small_pen, words) if is_finished else bracketed)
+        points = [foot + out * _TO_CHAIN for foot in feet]
+        return draw_chain(placer, sizes, points, feet, out, is_compact=True)
+
+    def _foot(self, chain: Chain, at: float) -> complex:
+        """Return where a stop of a chain meets the side of the tile's box."""
+        edge = self.piece.tile.size[1 - chain.axis] if chain.is_far else 0
+        return complex(*self._on_paper((edge, at) if chain.axis else (at, edge)))
 
     def _remarks(self) -> Iterator[str]:
-        say, tape, piece = self.look.say, self.sizes.on_tile, self.piece
+        say, tape, piece = self.look.say, self.sizes.on_tile, self._sawn
         height = piece.tile.size[1]
         if piece.is_fragile and not piece.is_small:
             yield say("cuts.fragile")
         sides = (side for part in piece.parts for side in part.sides)
         if not (piece.holes or any(is_sawn(side, piece.tile) for side in sides)):
             yield say("cuts.uncut")
-        for contour in () if self._chains else (*self._marked.parts, *piece.holes):
+        for contour in () if self._chained else (*self._marked.parts, *piece.holes):
             points = [contour.center] if contour.is_circle else contour.corners
             pairs = (f"({tape(max(0, x))},{NO_BREAK}{tape(max(0, height - y))})" for x, y in points)
             key = "cuts.hole-points" if contour in piece.holes else "cuts.points"
@@ -110,24 +152,45 @@ class PieceDrawing:
         for index, cut in enumerate(self._captioned):
             words, *more = caption(self.look, self.sizes, piece, cut)
             if len(self._captioned) > 1:
-                words = say("cuts.lettered", letter=letter(index), caption=words)
+                words = say("cuts.lettered", letter=_letter(index), caption=words)
             yield from (words, *more)
 
     def _shapes(self) -> Iterator[Shape]:
-        yield from (drawn := list(self._lines()))
+        yield from (lines := list(self._lines()))
+        if self._chained:
+            yield from self._chained.shapes()
         if len(self._captioned) > 1:
-            sides = (cut.sides[0] if isinstance(cut, Contour) else cut for cut in self._captioned)
-            cuts = [Side(self._on_paper(a), self._on_paper(b), bulge) for a, b, bulge in sides]
-            yield from letters(self.look, cuts, drawn)
+            yield from self._letters(lines)
 
-    def _lines(self) -> Iterator[Shape]:
-        theme, piece = self.look.theme, self.piece
+    def _letters(self, lines: list[Polygon]) -> list[Shape]:
+        """Put each captioned cut's letter nearer to that cut than to any other, if it can be."""
+        placer = Placer(self.look.font, self._chained.boxes if self._chained else ())
+        placer.avoid(*(geometry_of(each) for each in lines if each.stroke and not each.fill))
+        sides = (cut.sides[0] if isinstance(cut, Contour) else cut for cut in self._captioned)
+        cuts = [Side(self._on_paper(a), self._on_paper(b), bulge) for a, b, bulge in sides]
+        paths = [shapely.LineString([*cut.points(), cut.end]) for cut in cuts]
+        pen, inside = self.look.strong_pen.sized(0), self._frame
+        for index, cut in enumerate(cuts):
+            places = [pen.text(*at, _letter(index), "middle") for at in _letter_spots(cut)]
+
+            def is_nearest(box: BaseGeometry, own: int = index) -> bool:
+                return inside.contains(box) and shapely.distance(box, paths).argmin() == own
+
+            words = placer.find(places, is_nearest, 0) or placer.find(places, inside.contains, 0)
+            placer.put(words or places[0], None if words else self.look.theme.background)
+        return placer.shapes()
+
+    def _lines(self) -> Iterator[Polygon]:
+        theme, piece = self.look.theme, self._sawn
         tile, offcut = self._points(piece.tile), mixed(theme.background, theme.muted, _OFFCUT_TINT)
         yield Polygon(tile, offcut)
         yield from (Polygon(self._points(part), theme.cut) for part in piece.parts)
         yield from (Polygon(self._points(hole), offcut) for hole in piece.holes)
-        for chain in self._chains:
-            yield from chain.shapes()
+        faint = mixed(theme.muted, theme.background, _FADE)
+        for chain in self._chains if self._chained else ():
+            for at, corner in chain.stops:
+                if corner:
+                    yield line(xy(self._foot(chain, at)), self._on_paper(corner), faint, _HAIR)
         yield Polygon(tile, None, theme.muted, FINE, dash=_DASH)
         yield from (Polygon(self._points(part), None, theme.ink, MEDIUM) for part in piece.parts)
         for contour in (*piece.parts, *piece.holes):
@@ -139,7 +202,7 @@ class PieceDrawing:
                 yield line((x, y - _CROSS), (x, y + _CROSS), theme.ink, FINE)
 
     def _saw_lines(self, contour: Contour) -> Iterator[Polygon]:
-        """Each run of sawn sides is one line, so that its corners are sharp."""
+        """Draw each run of sawn sides as one line, so that its corners are sharp."""
         color, width = self.look.theme.accent, 1.4 * HEAVY
         sawn = [is_sawn(side, self.piece.tile) for side in contour.sides]
         if all(sawn):
@@ -160,3 +223,16 @@ class PieceDrawing:
 
     def _on_paper(self, point: Point) -> Point:
         return point[0] / float(self.scale), point[1] / float(self.scale)
+
+
+def _letter(index: int) -> str:
+    """Return ``a`` to ``z``, and then ``aa``."""
+    rounds, place = divmod(index, len(ascii_lowercase))
+    return ascii_lowercase[place] * (rounds + 1)
+
+
+def _letter_spots(cut: Side) -> Iterator[Point]:
+    """Yield the places for a cut's letter, best first."""
+    for away, share in product(_LETTER_AWAY, _LETTER_ALONG):
+        here, ahead = complex(*cut.at(share)), complex(*cut.at(share + 0.01))
+        yield xy(here + 1j * away * (ahead - here) / abs(ahead - here))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
+from itertools import chain
 
 from tileprint.drawing.page import Page
 from tileprint.drawing.panel import Panel, stacked
@@ -26,24 +27,24 @@ from tileprint.sheets.parts.scales import bar_for
 from tileprint.sheets.parts.title_block import closing_boxes
 from tileprint.sheets.picture.look import DOT, FINE, Look
 from tileprint.sheets.picture.styled_plan import StyledPlan
-from tileprint.sheets.sites.cuts.cards import PAD, Row, card_rows
+from tileprint.sheets.sites.cuts.cards import PAD, CardRow, card_rows
 from tileprint.sheets.sites.cuts.piece import scales_for
 
 _LEAST_TILE, _LARGEST_TILE = 24.0, 65.0
-"""Millimeters across a tile, on A4."""
-_FOR_FRACTIONS = 1.5
+"""The least and the most millimeters across a tile on A4 paper."""
+_FOR_FRACTIONS = 1.2
 """Sizes in inches are longer to write, and need a larger picture."""
 _ROW_GAP = 3.6
 
 
 class CutSheets:
-    """Making it settles the number of sheets, which is 0 if nothing is cut."""
+    """A site's cuts, on as few sheets as they can be read on. With no cuts, there are none."""
 
-    pointer = "site.see-cuts"
-
-    def __init__(self, plan: StyledPlan, paving: Paving):
-        self._plan, self._look = plan, plan.look
-        self._sheets: list[list[Row]] = []
+    def __init__(self, plan: StyledPlan, paving: Paving, tables: Panel | None = None):
+        """`tables` stand above the cuts on the first sheet, if they are given."""
+        self._plan, self._look, self._tables = plan, plan.look, tables
+        self.pointers = ("site.see-tables", "site.see-cuts") if tables else ("site.see-cuts",)
+        self._sheets: list[list[CardRow]] = []
         if groups := piece_groups(paving, plan.box):
             self._groups, self._sizes = groups, paving.site.sizes
             self._scale, self._sheets = self._best_scale()
@@ -53,11 +54,15 @@ class CutSheets:
         return len(self._sheets)
 
     def page(self, index: int, sheet: int, sheets: int) -> Page:
-        """The sheet of cuts at `index`, from 0, as number `sheet` of a set of `sheets`."""
+        """Lay out the sheet of cuts at `index`, from 0, as number `sheet` of a set of `sheets`."""
         look, rows = self._look, self._sheets[index]
-        first, last = rows[0].marks[0], rows[-1].marks[-1]
-        marks = look.say("cuts.mark" if first == last else "cuts.marks", first=first, last=last)
-        place = look.say("set.sheet", sheet=sheet, sheets=sheets) + DOT + marks
+        words = [look.say("set.sheet", sheet=sheet, sheets=sheets)]
+        if self._tables and index == 0:
+            words.append(look.say("site.tables"))
+        if marks := [mark for row in rows for mark in row.marks]:
+            key = "cuts.mark" if marks[0] == marks[-1] else "cuts.marks"
+            words.append(look.say(key, first=marks[0], last=marks[-1]))
+        place = DOT.join(words)
         blank = self._blank(self._scale, place, sheet, sheets)
         width = blank.room.width
         ends = (PAD, _ROW_GAP / 2), (width - PAD, _ROW_GAP / 2)
@@ -66,8 +71,8 @@ class CutSheets:
         page = blank.page(Panel(width, blank.room.height, stacked(parts).shapes), (0, place))
         return replace(page, true_size=True)
 
-    def _best_scale(self) -> tuple[Fraction, list[list[Row]]]:
-        """The largest that takes no more sheets than the smallest readable one."""
+    def _best_scale(self) -> tuple[Fraction, list[list[CardRow]]]:
+        """Return the largest scale that takes no more sheets than the smallest, with its sheets."""
         paper = self._look.paper
         largest = _LARGEST_TILE * zoom_for(paper.width, paper.height) ** 2
         least = _LEAST_TILE * (_FOR_FRACTIONS if self._sizes.imperial else 1)
@@ -82,15 +87,18 @@ class CutSheets:
             best, sheets = scale, as_few
         return best, sheets
 
-    def _filled(self, scale: Fraction, most: int) -> list[list[Row]]:
-        """The rows of each sheet. There are none if they do not fit on `most` sheets."""
-        say, last = self._look.say, self._groups[-1].mark
+    def _filled(self, scale: Fraction, most: int) -> list[list[CardRow]]:
+        """Return the rows of each sheet. There are none if they do not fit on `most` sheets."""
+        say, last = self._look.say, self._groups[-1].mark(self._look.say)
         longest = say("set.sheet", sheet=MAX_SHEETS, sheets=MAX_SHEETS)
         longest += DOT + say("cuts.marks", first=last, last=last)
+        if self._tables:
+            longest += DOT + say("site.tables")
         room = self._blank(scale, longest, MAX_SHEETS, MAX_SHEETS).room
-        sheets: list[list[Row]] = []
+        sheets: list[list[CardRow]] = []
         left = 0.0
-        for row in card_rows(self._plan, self._sizes, self._groups, scale, room.width):
+        rows = card_rows(self._plan, self._sizes, self._groups, scale, room.width)
+        for row in chain([CardRow(self._tables)] if self._tables else [], rows):
             height = row.panel.height + (0 if row.runs_on else _ROW_GAP)
             if height > left:
                 sheets.append([])
