@@ -6,7 +6,7 @@ from tileprint.progress import track
 from tileprint.renderers.protocol import Document
 from tileprint.renderers.raster.size import image_size
 
-# Milliseconds. A few frames are shown slowly, and many quickly.
+# These times are in milliseconds. A few frames are shown slowly, and many quickly.
 _WHOLE_RUN = 25_000
 _SLOWEST, _FASTEST = 1200, 60
 _REST = 4000

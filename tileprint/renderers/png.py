@@ -29,7 +29,7 @@ class PngRenderer:
         size = image_size(document)
         huge = size[0] * size[1] > _MOST_TRUE_COLOR_PIXELS
         surface = (PaletteSurface if huge else TrueColorSurface)(size, page.background)
-        painter, shapes = Painter(surface, page, scale), list(expanded(page.shapes, PAINTED))
+        painter, shapes = Painter(surface, page.font, scale), list(expanded(page.shapes, PAINTED))
         for shape in track("Drawing", shapes, len(shapes)):
             painter.paint(shape)
         dpi = (scale * MM_PER_INCH,) * 2

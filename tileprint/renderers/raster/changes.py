@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 from difflib import SequenceMatcher
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from itertools import repeat
 from math import ceil, floor
 
@@ -28,59 +28,71 @@ from tileprint.renderers.raster.slanted import Box
 from tileprint.renderers.raster.surfaces import Palette, PaletteSurface, Pixel
 
 _MARGIN = 3
-"""Pixels, for snapping and smoothing."""
+"""Snapping and smoothing may take a shape this many pixels beyond its bounds."""
 _MOST_AREAS = 12
 _NEAR = 16
+"""Changes that are within this many pixels of each other are painted as one area."""
 _ANY = [0, *[255] * 255]
+_BAND = 16.0
+"""A shape's copies are filed in level bands of this many millimeters, to be found quickly."""
+
+_Copy = tuple[int, str, Point]
+"""One copy of a shape: its place in the order of drawing, its text if any, and its offset."""
 
 
 class Repainter:
+    """Paints the frames of an animation on one surface."""
+
     def __init__(self, size: Pixel, pixels_per_mm: float, palette: Palette):
         self._scale, self._whole = pixels_per_mm, (0, 0, *size)
         self._surface = PaletteSurface(size, WHITE, palette)
+        self._painter_for = cache(
+            partial(Painter, self._surface, pixels_per_mm=pixels_per_mm, repeats=True)
+        )
         self._paper: tuple[str | None, Font] | None = None
         self._runs: list[_Run] = []
 
     def repaint(self, page: Page) -> Iterator[tuple[Box, Image.Image]]:
-        """The areas that may differ from the last page, and their pixels."""
+        """Yield each area that may differ from the last page, with its pixels."""
         runs = [_Run(shape, page.font, self._scale) for shape in expanded(page.shapes, PAINTED)]
         changed = self._changed(runs) if self._paper == (page.background, page.font) else None
         self._runs, self._paper = runs, (page.background, page.font)
-        surface = self._surface
-        painter, paper = Painter(surface, page, self._scale), surface.ink(page.background or WHITE)
+        surface, painter = self._surface, self._painter_for(page.font)
+        paper, drawn = surface.ink(page.background or WHITE), [run for run in runs if run.offsets]
         for area in [self._whole] if changed is None else _joined(changed):
             if not _meet(area, self._whole):
                 continue
             area = _overlap(area, self._whole)
             # A label takes its ground from under its middle, so all that is under it is painted.
-            labels = {run: run.copies_in(area) for run in runs if isinstance(run.shape, Labels)}
-            under = (run.box_at(at) for run, copies in labels.items() for _, at in copies)
+            labels = {run: run.copies_in(area) for run in drawn if isinstance(run.shape, Labels)}
+            under = (run.box_at(at) for run, copies in labels.items() for *_, at in copies)
             around = _overlap(union([area, *under]), self._whole)
             surface.image.paste(paper, around)
-            for run in runs:
+            for run in drawn:
                 if copies := labels[run] if run in labels else run.copies_in(around):
                     painter.paint(run.only(copies))
             yield area, surface.image.crop(area)
 
     def _changed(self, runs: list["_Run"]) -> list[Box]:
-        """Shapes are paired in order. One that has not changed is taken over, with its measures."""
+        """Return the boxes in which `runs` differ from those of the last page.
+
+        Old and new runs are paired in order. If a new run has all the copies of its old one, the
+        old one takes its place in `runs`, so that nothing is measured twice.
+        """
         old, boxes, paired = self._runs, [], set()
         keys = [run.key for run in old], [run.key for run in runs]
         for first, second, count in SequenceMatcher(None, *keys, False).get_matching_blocks():
-            for before, index in zip(
-                old[first : first + count], range(second, len(runs)), strict=False
-            ):
+            for index, before in enumerate(old[first : first + count], second):
                 after = runs[index]
-                if before.shape == after.shape:
+                if after.starts_with(before):
+                    boxes += before.grow_into(after)
                     runs[index] = before
-                elif before.copies == after.copies[: len(before.copies)]:
-                    boxes += [after.box_at(at) for _, at in after.copies[len(before.copies) :]]
                 else:
-                    gone, come = set(before.copies), set(after.copies)
+                    gone, come = set(before.texts_and_offsets()), set(after.texts_and_offsets())
                     boxes += [before.box_at(at) for _, at in gone - come]
                     boxes += [after.box_at(at) for _, at in come - gone]
                 paired |= {before, after}
-        return boxes + [run.box for run in (*old, *runs) if run not in paired and run.copies]
+        return boxes + [run.box for run in (*old, *runs) if run not in paired and run.offsets]
 
 
 def changed_part(
@@ -102,29 +114,43 @@ def changed_part(
 
 
 class _Run:
-    """A shape as copies of one thing, each a text, if it has any, and an offset."""
+    """A shape seen as copies of one thing, each with an offset and, for labels, a text."""
 
     def __init__(self, shape: Shape, font: Font, scale: float):
         self.shape, self._font, self._scale = shape, font, scale
-        self.key: Hashable = shape
-        self._offsets = shape.offsets if isinstance(shape, Stamps | Labels) else [(0, 0)]
+        self.offsets = shape.offsets if isinstance(shape, Stamps | Labels) else [(0, 0)]
+        self._texts = shape.texts if isinstance(shape, Labels) else ()
         self._one: Shape = shape.polygon if isinstance(shape, Stamps) else shape
+        self.key: Hashable = shape
+        """Runs with equal keys are copies of the same thing, and start at the same place."""
         if isinstance(one := self._one, Polygon):
             self.key = *one.points, one.fill, one.stroke, one.stroke_width, one.closed, *one.dash
+            self.offsets = self.offsets if one.points else []
         if isinstance(shape, Stamps | Labels):
             self.key = shape.style if isinstance(shape, Labels) else self.key, *shape.offsets[:1]
 
-    @cached_property
-    def copies(self) -> list[tuple[str, Point]]:
-        if isinstance(self.shape, Labels):
-            return list(zip(self.shape.texts, self.shape.offsets, strict=True))
-        if isinstance(self._one, Polygon) and not self._one.points:
+    def texts_and_offsets(self, start: int = 0) -> Iterator[tuple[str, Point]]:
+        return zip(self._texts[start:] or repeat(""), self.offsets[start:], strict=False)
+
+    def starts_with(self, other: "_Run") -> bool:
+        """Return whether this run starts with all the copies of `other`, which has the same key."""
+        count = len(other.offsets)
+        return self.offsets[:count] == other.offsets and self._texts[:count] == other._texts
+
+    def grow_into(self, longer: "_Run") -> list[Box]:
+        """Take on the further copies of a run that starts with ours, and return their boxes."""
+        start = len(self.offsets)
+        if start == len(longer.offsets):
             return []
-        return list(zip(repeat(""), self._offsets))
+        added = _Run(longer.only(list(longer._copies(start))), self._font, self._scale)
+        self._reach, self.box = union([self._reach, added._reach]), union([self.box, added.box])
+        _file_in(self._bands, longer._copies(start))
+        self.shape, self.offsets, self._texts = longer.shape, longer.offsets, longer._texts
+        return list(map(added.box_at, added.offsets))
 
     @cached_property
     def box(self) -> Box:
-        xs, ys = zip(*self._offsets, strict=True)
+        xs, ys = zip(*self.offsets, strict=True)
         return union([self.box_at((min(xs), min(ys))), self.box_at((max(xs), max(ys)))])
 
     def box_at(self, offset: Point) -> Box:
@@ -132,19 +158,35 @@ class _Run:
         x, y = round(offset[0] * self._scale), round(offset[1] * self._scale)
         return left + x, top + y, right + x, bottom + y
 
-    def copies_in(self, area: Box) -> list[tuple[str, Point]]:
-        if not (self.copies and _meet(self.box, area)):
+    def copies_in(self, area: Box) -> list[_Copy]:
+        """Return the copies that may touch `area`, in their order of drawing."""
+        if not _meet(self.box, area):
             return []
-        reach, scale = self._reach, self._scale
+        reach, scale, bands = self._reach, self._scale, self._bands
         left, right = (area[0] - reach[2]) / scale, (area[2] - reach[0]) / scale
         top, bottom = (area[1] - reach[3]) / scale, (area[3] - reach[1]) / scale
-        return [c for c in self.copies if top < c[1][1] < bottom and left < c[1][0] < right]
+        return sorted(
+            copy
+            for band in range(int(top // _BAND), int(bottom // _BAND) + 1)
+            for copy in bands.get(band, ())
+            if left < copy[2][0] < right and top < copy[2][1] < bottom
+        )
 
-    def only(self, copies: list[tuple[str, Point]]) -> Shape:
-        texts, offsets = zip(*copies, strict=True)
+    def only(self, copies: list[_Copy]) -> Shape:
+        """Return the shape with just these of its copies."""
+        _, texts, offsets = zip(*copies, strict=True)
         if isinstance(self.shape, Labels):
             return Labels(self.shape.style, texts, offsets)
         return Stamps(self.shape.polygon, offsets) if isinstance(self.shape, Stamps) else self.shape
+
+    def _copies(self, start: int = 0) -> Iterator[_Copy]:
+        return ((place, *copy) for place, copy in enumerate(self.texts_and_offsets(start), start))
+
+    @cached_property
+    def _bands(self) -> dict[int, list[_Copy]]:
+        bands: dict[int, list[_Copy]] = {}
+        _file_in(bands, self._copies())
+        return bands
 
     @cached_property
     def _reach(self) -> Box:
@@ -179,15 +221,20 @@ class _Run:
         ]
 
 
+def _file_in(bands: dict[int, list[_Copy]], copies: Iterable[_Copy]) -> None:
+    for copy in copies:
+        bands.setdefault(int(copy[2][1] // _BAND), []).append(copy)
+
+
 @lru_cache(maxsize=4096)
 def _extent(font: Font, text: str, bold: bool) -> tuple[float, float, float]:
-    """In ems: a line's width, and how far it may reach above and below its baseline."""
+    """Return a line's width, and how far it may reach above and below its baseline, in ems."""
     up, down = (0, 0) if font.is_plain(text) else font.shaped(text, bold).reach
     return font.width(text, 1, bold), max(up, 1), max(down, 0.35)
 
 
 def _joined(boxes: list[Box]) -> list[Box]:
-    """A few areas that hold all of `boxes`."""
+    """Return a few areas that hold all of `boxes`."""
     areas: list[Box] = []
     for box in boxes:
         near = box[0] - _NEAR, box[1] - _NEAR, box[2] + _NEAR, box[3] + _NEAR

@@ -12,7 +12,7 @@ _OVERSAMPLE = 4
 _REACH = 1.2
 """How far a plain letter may reach from its place on the baseline, in ems."""
 _DEPTH = 0.45
-"""And how far below the baseline."""
+"""How far a plain letter may reach below the baseline, in ems."""
 _LARGE_TEXT = 100
 """Text of more pixels than this is smooth enough as FreeType draws it."""
 
@@ -27,24 +27,24 @@ class Mask(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def text_mask(text: str, font: Font, size: float, bold: bool, degrees: float) -> Mask | None:
-    """One line, `size` pixels to the em, about the start of its baseline. None if it is blank."""
+    """Return a line at `size` pixels to the em, about its baseline's start, or None if blank."""
     if degrees in (0, 90) and font.is_plain(text):
         return _plain(text, font, size, bold, degrees == 90)
     return _shaped(text, font, size, bold, degrees)
 
 
 def _plain(text: str, font: Font, size: float, bold: bool, turned: bool) -> Mask | None:
-    """Each glyph is placed by the font's own advances, as in the other formats."""
+    """Set a line glyph by glyph, by the font's own advances, as the other formats do."""
     over = _OVERSAMPLE if size < _LARGE_TEXT else 1
     margin = ceil(size * _REACH)
     width = ceil(font.width(text, size, bold)) + 2 * margin
-    image = Image.new("L", (width * over, (margin + ceil(size * _DEPTH)) * over))
+    image = Image.new("L", (width, margin + ceil(size * _DEPTH)))
     x, draw = float(margin * over), ImageDraw.Draw(image)
     for char in text:
-        glyph = _glyph(char, size * over, bold)
-        draw.bitmap((round(x) + glyph.left, margin * over + glyph.top), glyph.image, 255)
+        pixel, phase = divmod(round(x), over)
+        glyph = _glyph(char, size, bold, over, phase)
+        draw.bitmap((pixel + glyph.left, margin + glyph.top), glyph.image, 255)
         x += font.width(char, size * over, bold)
-    image = image.reduce(over)
     box = image.getbbox()
     if box is None:
         return None
@@ -54,8 +54,21 @@ def _plain(text: str, font: Font, size: float, bold: bool, turned: bool) -> Mask
     return Mask(image.crop(box), box[0] - margin, box[1] - margin)
 
 
+@lru_cache(maxsize=4096)
+def _glyph(char: str, size: float, bold: bool, over: int, phase: int) -> Mask:
+    """Return a glyph that is drawn `over` times too large, moved right by `phase`, and reduced."""
+    large = _large_glyph(char, size * over, bold)
+    (left, x), (top, y) = divmod(large.left + phase, over), divmod(large.top, over)
+    width, height = (
+        ceil(side / over) * over for side in (x + large.image.width, y + large.image.height)
+    )
+    image = Image.new("L", (width, height))
+    image.paste(large.image, (x, y))
+    return Mask(image.reduce(over), left, top)
+
+
 @lru_cache(maxsize=2048)
-def _glyph(char: str, size: float, bold: bool) -> Mask:
+def _large_glyph(char: str, size: float, bold: bool) -> Mask:
     face = built_in_face(bold, max(size, 1))
     left, top, right, bottom = map(round, face.getbbox(char, anchor="ls"))
     image = Image.new("L", (max(1, right - left), max(1, bottom - top)))

@@ -1,14 +1,14 @@
 """Paint a page's shapes. Upright lines snap to whole pixels, so that a grid is crisp and even."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import pairwise
 from math import cos, floor, radians, sin
 
 from PIL import Image, ImageDraw
 
-from tileprint.drawing.page import Page
+from tileprint.drawing.font import Font
 from tileprint.drawing.pen import printable
 from tileprint.drawing.shapes import (
     ANCHOR_SHARE,
@@ -29,21 +29,27 @@ PAINTED = (SlantedText, Stamps, Labels)
 """The shapes that a painter knows, beside the plain ones."""
 
 _HALF_UP = 0.500001
-"""Rounds the same way when two sums that should be equal differ in their last bit."""
+"""With this half, two sums that differ only in their last bit round the same way."""
 _LARGEST_SPRITE = 200
+_SPRITES_KEPT = 2048
 _FEW = 24
-"""So few copies are drawn faster than their sprites are made."""
+"""Up to this many copies are drawn directly, which is quicker than making their sprites."""
 _SHORTEST_SNAPPED = 4
-"""Pixels. Snapping a shorter side would put a kink in a curve."""
+"""Snapping a side of fewer pixels than this would put a kink in a curve."""
 _TAIL = 2
 """A long label is painted as its last two characters and the rest: each recurs often."""
 
 
 class Painter:
-    def __init__(self, surface: Surface, page: Page, pixels_per_mm: float):
+    """Paints shapes on a surface. If it `repeats` them frame after frame, it keeps its sprites."""
+
+    def __init__(self, surface: Surface, font: Font, pixels_per_mm: float, repeats: bool = False):
         self._surface = surface
-        self._font = page.font
+        self._font = font
         self._scale = pixels_per_mm
+        self._few = 0 if repeats else _FEW
+        self._paster = lru_cache(maxsize=_SPRITES_KEPT)(partial(_new_paster, surface))
+        self._snapped = lru_cache(maxsize=_SPRITES_KEPT)(partial(_snapped_axis, pixels_per_mm))
 
     def paint(self, shape: Shape) -> None:
         if isinstance(shape, Stamps):
@@ -71,7 +77,7 @@ class Painter:
             for points in dashes(_path(polygon), polygon.dash):
                 dash = Polygon(points, None, polygon.stroke, polygon.stroke_width, closed=False)
                 self._stamps(Stamps(dash, stamps.offsets))
-        elif len(stamps.offsets) > _FEW and _span(polygon) * self._scale <= _LARGEST_SPRITE:
+        elif len(stamps.offsets) > self._few and _span(polygon) * self._scale <= _LARGEST_SPRITE:
             self._sprites(stamps)
         else:
             draw, ink = ImageDraw.Draw(self._surface.image), self._surface.ink
@@ -82,40 +88,21 @@ class Painter:
                 draw_upright(draw, corners, polygon.closed, weight, *inks)
 
     def _sprites(self, stamps: Stamps) -> None:
-        """Squares differ by a pixel as they snap, so a polygon has a few variants to paste."""
-        polygon, paster = stamps.polygon, self._surface.paster
+        """Paste a polygon's copies. It has a few variants, as snapped squares differ by a pixel."""
+        polygon = stamps.polygon
         point_xs, point_ys = zip(*polygon.points, strict=True)
         offset_xs, offset_ys = (set(axis) for axis in zip(*stamps.offsets, strict=True))
-        margin = self._weight(polygon)
-        columns = {x: self._snapped(point_xs, x, margin) for x in offset_xs}
-        rows = {y: self._snapped(point_ys, y, margin) for y in offset_ys}
+        weight = self._weight(polygon)
+        columns = {x: self._snapped(point_xs, x, weight) for x in offset_xs}
+        rows = {y: self._snapped(point_ys, y, weight) for y in offset_ys}
         pasters = {
-            (xs, ys): paster(*self._sprite(polygon, list(zip(xs, ys, strict=True)), margin))
+            (xs, ys): self._paster(xs, ys, polygon.closed, weight, polygon.fill, polygon.stroke)
             for xs in {variant for _, variant in columns.values()}
             for ys in {variant for _, variant in rows.values()}
         }
         for x, y in stamps.offsets:
             (left, xs), (top, ys) = columns[x], rows[y]
             pasters[xs, ys]((left, top))
-
-    def _snapped(
-        self, values: Sequence[float], offset: float, margin: int
-    ) -> tuple[int, tuple[int, ...]]:
-        """Along one axis: where a sprite starts, and where each point is within it."""
-        pixels = [self._snap(value + offset) for value in values]
-        start = min(pixels) - margin
-        return start, tuple(pixel - start for pixel in pixels)
-
-    def _sprite(
-        self, polygon: Polygon, corners: list[Pixel], weight: int
-    ) -> tuple[Image.Image, Image.Image]:
-        width, height = (max(axis) + weight + 1 for axis in zip(*corners, strict=True))
-        sprite = Image.new(self._surface.image.mode, (width, height))
-        cover = Image.new("1", (width, height))
-        for image, ink in ((sprite, self._surface.ink), (cover, lambda color: 1)):
-            inks = (ink(color) if color else None for color in (polygon.fill, polygon.stroke))
-            draw_upright(ImageDraw.Draw(image), corners, polygon.closed, weight, *inks)
-        return sprite, cover
 
     def _slanted(self, stamps: Stamps) -> None:
         polygon, surface, weight = stamps.polygon, self._surface, self._weight(stamps.polygon)
@@ -127,7 +114,8 @@ class Painter:
         if any(polygon.dash):
             lines, closed = list(dashes(path, [step * self._scale for step in polygon.dash])), False
         outline = (part for line in lines for part in stroke_polygons(line, weight, closed))
-        for color, parts in ((polygon.fill, [path] * (len(path) > 2)), (polygon.stroke, outline)):
+        inside = [path] if len(path) > 2 else []
+        for color, parts in ((polygon.fill, inside), (polygon.stroke, outline)):
             if not color:
                 continue
             for patch, (x, y) in ((p, s) for p in patches(list(parts), visible) for s in shifts):
@@ -140,7 +128,7 @@ class Painter:
                     )
 
     def _on_the_grid(self, path: list[Point], weight: int) -> list[Point]:
-        """A path in pixels. Its upright sides snap, to meet those of upright neighbors."""
+        """Return a path in pixels. Its upright sides snap, to meet those of upright neighbors."""
         shortest, nudge = _SHORTEST_SNAPPED / self._scale, weight % 2 / 2
         sides = list(pairwise(path))
         xs = {x0 for (x0, y0), (x1, y1) in sides if x0 == x1 and abs(y1 - y0) >= shortest}
@@ -175,17 +163,43 @@ class Painter:
                 blend(tail.image, corner(tail, x + head_width * across, y - head_width * up))
 
     def _piece(self, style: Text, degrees: float, words: str) -> tuple[Mask | None, float]:
-        """Some words as a mask, and their width in millimeters."""
+        """Return some words as a mask, and their width in millimeters."""
         mask = text_mask(words, self._font, style.size * self._scale, style.bold, degrees)
         return mask, self._font.width(words, style.size, style.bold)
 
     def _corner(self, mask: Mask, x: float, y: float) -> Pixel:
-        """Where a mask goes, for words that start at `x`, `y`."""
+        """Return where a mask goes, for words that start at `x`, `y`."""
         scale = self._scale
         return floor(x * scale + _HALF_UP) + mask.left, floor(y * scale + _HALF_UP) + mask.top
 
     def _weight(self, polygon: Polygon) -> int:
         return max(1, round(polygon.stroke_width * self._scale)) if polygon.stroke else 0
+
+
+def _snapped_axis(
+    scale: float, values: Sequence[float], offset: float, margin: int
+) -> tuple[int, tuple[int, ...]]:
+    """Return where a sprite starts along one axis, and where each point lies within it."""
+    pixels = [floor((value + offset) * scale + _HALF_UP) for value in values]
+    start = min(pixels) - margin
+    return start, tuple(pixel - start for pixel in pixels)
+
+
+def _new_paster(
+    surface: Surface,
+    xs: Sequence[int],
+    ys: Sequence[int],
+    closed: bool,
+    weight: int,
+    *colors: str | None,
+) -> Callable[[Pixel], None]:
+    """Return a function that pastes one variant of a polygon, in its fill and its stroke."""
+    corners, size = list(zip(xs, ys, strict=True)), (max(xs) + weight + 1, max(ys) + weight + 1)
+    sprite, cover = Image.new(surface.image.mode, size), Image.new("1", size)
+    for image, ink in ((sprite, surface.ink), (cover, lambda color: 1)):
+        inks = (ink(color) if color else None for color in colors)
+        draw_upright(ImageDraw.Draw(image), corners, closed, weight, *inks)
+    return surface.paster(sprite, cover)
 
 
 def is_upright(polygon: Polygon) -> bool:
@@ -194,7 +208,7 @@ def is_upright(polygon: Polygon) -> bool:
 
 
 def _path(polygon: Polygon) -> list[Point]:
-    return [*polygon.points, *polygon.points[: polygon.closed]]
+    return [*polygon.points, *polygon.points[:1]] if polygon.closed else list(polygon.points)
 
 
 def _span(polygon: Polygon) -> float:

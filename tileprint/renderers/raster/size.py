@@ -6,7 +6,7 @@ from tileprint.renderers.protocol import Document
 
 
 def image_size(document: Document) -> tuple[int, int]:
-    """The image's width and height. It is checked before any shape is made."""
+    """Return the image's width and height, or refuse a size past the limit before any drawing."""
     page = document.pages[0]
     pixels_per_mm = document.pixels_per_mm(page)
     width, height = (max(1, round(side * pixels_per_mm)) for side in (page.width, page.height))

@@ -5,6 +5,7 @@ cannot blend into one. So each pair of ink and ground gets a short ramp of palet
 """
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from itertools import compress
@@ -16,6 +17,8 @@ from tileprint.drawing.color import rgb
 Rgba = tuple[int, int, int, int]
 Pixel = tuple[int, int]
 Ink = int | tuple[int, ...]
+_Sprite = tuple[Callable[[Pixel], None], Image.Image]
+"""A function that pastes a tinted mask, and the mask, kept so that its id stays its own."""
 
 _CLEAR: Rgba = (255, 255, 255, 0)
 _RAMP_STEPS = 7
@@ -31,22 +34,22 @@ class Surface(ABC):
 
     @abstractmethod
     def ink(self, color: str) -> Ink:
-        """A color as this image stores it."""
+        """Return a color as this image stores it."""
 
     @abstractmethod
     def blend(self, color: str, mask: Image.Image, at: Pixel) -> None:
         """Paint `color` through a gray mask whose top left is `at`."""
 
     def blender(self, color: str) -> Callable[[Image.Image, Pixel], None]:
-        """Like `blend`, for masks that recur on flat ground."""
+        """Return a quicker `blend` of `color`, for masks that recur and lie on flat ground."""
         return partial(self.blend, color)
 
     def finished(self) -> Image.Image:
-        """The image, ready to save."""
+        """Return the image, ready to save."""
         return self.image
 
     def paster(self, sprite: Image.Image, cover: Image.Image) -> Callable[[Pixel], None]:
-        """A function that pastes the covered part of `sprite`, with its top left at a pixel."""
+        """Return a function that pastes the covered part of `sprite`, from a given top left."""
         return partial(self.image.paste, sprite, mask=cover)
 
 
@@ -68,12 +71,12 @@ class Palette:
         self._entries = entries
         self.colors: list[Rgba] = []
         self.flats = bytearray(range(_ENTRIES))
-        """For each entry of a ramp, the end that it is nearer to. Any other is itself."""
+        """Maps an entry of a ramp to the ramp's nearer end, and any other entry to itself."""
         self._indexes: dict[Rgba, int] = {}
         self._ramps: dict[tuple[str, int], bytes] = {}
 
     def index(self, color: Rgba, room: int = _ENTRIES) -> int:
-        """The color's entry, or the nearest one once `room` entries are taken."""
+        """Return the color's entry, or the nearest one once `room` entries are taken."""
         if color in self._indexes:
             return self._indexes[color]
         if len(self.colors) >= min(room, self._entries):
@@ -87,7 +90,7 @@ class Palette:
         return self._indexes[color]
 
     def ramp(self, color: str, ground: int) -> bytes:
-        """For each gray of a mask, the entry for that much `color` over the entry `ground`."""
+        """Return, for each gray of a mask, the entry for that much `color` over `ground`."""
         if (color, ground) not in self._ramps:
             ink, known = self.index((*rgb(color), 255)), len(self.colors)
             steps = [
@@ -102,7 +105,7 @@ class Palette:
         return self._ramps[color, ground]
 
     def attach_to(self, image: Image.Image) -> None:
-        """Turn an image of entries into a palette image. All 256 keep PNG at a byte a pixel."""
+        """Give `image` this palette, padded to 256 entries so that a PNG has a byte a pixel."""
         mode = "RGBA" if _CLEAR in self._indexes else "RGB"
         colors = self.colors + [(0, 0, 0, 255)] * (_ENTRIES - len(self.colors))
         image.putpalette([value for color in colors for value in color[: len(mode)]], mode)
@@ -114,6 +117,8 @@ class PaletteSurface(Surface):
         ground = self.ink(background) if background else self.palette.index(_CLEAR)
         self.image = Image.new("L", size, ground)
         self._pixels = self.image.load()
+        self._sprites: defaultdict[str, dict[tuple[int, object], _Sprite]] = defaultdict(dict)
+        """For each color, the masks that were tinted, by a mask's id and the ground under it."""
 
     def ink(self, color: str) -> int:
         entry = self.palette.index((*rgb(color), 255))
@@ -121,7 +126,7 @@ class PaletteSurface(Surface):
         return entry
 
     def blend(self, color: str, mask: Image.Image, at: Pixel) -> None:
-        """Each flat color under the mask has its ramp. An old edge counts as its nearer side."""
+        """Blend with a ramp for each flat color under the mask; smoothed pixels count as flat."""
         under = self.image.crop((*at, at[0] + mask.width, at[1] + mask.height)).tobytes()
         under = under.translate(self.palette.flats)
         counts = Image.frombytes("L", mask.size, under).histogram(mask)
@@ -134,8 +139,7 @@ class PaletteSurface(Surface):
             self.image.paste(sprite, at, cover)
 
     def blender(self, color: str) -> Callable[[Image.Image, Pixel], None]:
-        # A mask is kept with its sprites, so that no other can come to have its id.
-        sprites: dict[tuple[int, object], tuple[Callable[[Pixel], None], Image.Image]] = {}
+        sprites = self._sprites[color]
         pixels, (width, height) = self._pixels, self.image.size
         assert pixels is not None
 
@@ -160,7 +164,7 @@ class PaletteSurface(Surface):
     def _tinted(
         self, color: str, mask: Image.Image, ground: int
     ) -> tuple[Image.Image, Image.Image]:
-        """The mask in palette entries, and which of its pixels to paste."""
+        """Return the mask in palette entries, and which of its pixels to paste."""
         grays = mask.tobytes()
         sprite = Image.frombytes("L", mask.size, grays.translate(self.palette.ramp(color, ground)))
         return sprite, _bits(grays.translate(_ANY_COVER), mask.size)
@@ -171,7 +175,7 @@ def _bits(data: bytes, size: Pixel) -> Image.Image:
 
 
 def _over(color: str, ground: Rgba, share: float) -> Rgba:
-    """`share` of an opaque color over a ground that may be clear."""
+    """Return `share` of an opaque color over a ground that may be clear."""
     under = ground[3] / 255 * (1 - share)
     red, green, blue = (
         round((top * share + bottom * under) / (share + under))

@@ -16,7 +16,7 @@ def draw_upright(
     fill: Ink | None,
     stroke: Ink | None,
 ) -> None:
-    """The corners lie between pixels."""
+    """Fill and stroke a polygon whose `corners` lie between pixels."""
     if fill is not None:
         for box in _bands(corners):
             draw.rectangle(box, fill)
@@ -36,7 +36,7 @@ def draw_upright(
 
 
 def _bands(corners: list[Pixel]) -> Iterator[tuple[int, int, int, int]]:
-    """An upright polygon's inside as rectangles. Pillow's own fill spills over by a pixel."""
+    """Yield a polygon's inside as rectangles, since Pillow's own fill spills over by a pixel."""
     sides = [sorted(ends) for ends in pairwise([*corners, corners[0]])]
     for top, bottom in pairwise(sorted({y for _, y in corners})):
         crossings = sorted(x for (x, y0), (_, y1) in sides if y0 <= top < y1)
