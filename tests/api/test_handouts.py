@@ -167,7 +167,7 @@ def test_cutouts_that_are_too_small_to_cut_get_a_warning(options, fix):
 
 def test_a_long_surname_breaks_at_its_hyphen(folder):
     parts = "Wolfeschlegelsteinhausenbergerdorff-", "Featherstonehaugh"
-    (folder / "names.txt").write_text(f"Jane {''.join(parts)}\n")
+    (folder / "names.txt").write_text("".join(f"{each}ane {''.join(parts)}\n" for each in "DJKLSZ"))
     made = tileprint.handouts(k=2, roster="names.txt", per_page=6)
     for drawing in (made, made.key):
         page = source_of(drawing)(Purpose.PAGES).pages[0]

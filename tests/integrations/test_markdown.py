@@ -175,3 +175,29 @@ def test_a_blocks_own_size_overrules_a_default_one(html, default, own):
 @pytest.mark.parametrize(("given", "classes"), [(["a", "b"], "tileprint a b"), (None, "tileprint")])
 def test_a_default_class_as_yaml_gives_it(html, given, classes):
     assert f'<figure class="{classes}">' in html(BLOCK, defaults={"class": given})
+
+
+@pytest.mark.parametrize(
+    ("lines", "keywords"),
+    [("check\nstatue: 0,1", {"statue": (0, 1)}), ("statue-map: yes", {"statue_map": True})],
+)
+def test_a_block_draws_what_check_draws(lines, keywords):
+    settings = {"tileprint": {"defaults": {"grid": True}}}  # check has no use for this default.
+    page = markdown(
+        f"```tileprint\nsize: 5\n{lines}\n```", extensions=["tileprint"], extension_configs=settings
+    )
+    assert tileprint.check(size=5, **keywords).drawing.inline_svg() in page
+
+
+@pytest.mark.parametrize(
+    ("lines", "fault"),
+    [
+        ("check\nby: tile", "check cannot be used with by"),
+        ("statue-map\nhighlight: 1", "highlight cannot be used with statue-map"),
+        ("check: maybe", "neither yes nor no"),
+        ("check: no", "cannot be tiled"),
+    ],
+)
+def test_a_check_takes_only_its_own_options(lines, fault):
+    with pytest.raises(tileprint.TileprintError, match=fault):
+        markdown(f"```tileprint\nsize: 5\n{lines}\n```", extensions=["tileprint"])

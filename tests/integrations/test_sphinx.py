@@ -6,6 +6,8 @@ import pytest
 from support import readback as read
 from support.processes import ROOT, run
 
+import tileprint
+
 INDEX = """Title
 =====
 
@@ -152,3 +154,33 @@ def test_the_chapter_on_induction_builds_with_every_figure(folder):
     assert (page.count('<svg style="'), page.count("<img")) == (9, 0)
     assert build("-b", "latex") == ""
     assert len(list(folder.glob("out/tileprint-*.pdf"))) == 10
+
+
+def test_a_directive_draws_a_proof_the_statue_map_or_the_tree(folder, site):
+    figures = [
+        ".. tileprint::\n   :check:\n   :size: 5\n   :statue: 0,1\n",
+        ".. tileprint::\n   :statue-map:\n\n" + "   .....\n" * 5,
+        ".. tileprint::\n   :size: 5\n   :check:\n",
+        ".. tileprint::\n   :k: 2\n   :statue: 0,1\n   :tree:\n   :frame: 2\n",
+    ]
+    (site / "index.rst").write_text("\n".join(["Title\n=====\n", *figures]))
+    assert build() == ""
+    assert [(folder / "out" / name).read_bytes() for name in pictures(folder)] == [
+        tileprint.check(size=5, statue=(0, 1)).drawing.render(),
+        tileprint.check(size=5, statue_map=True).drawing.render(),
+        tileprint.check(size=5).drawing.render(),
+        tileprint.steps(k=2, statue=(0, 1), tree=True, frame=2).render(),
+    ]
+
+
+def test_a_width_that_is_a_length_lays_the_figure_out(folder, site):
+    options = ["6cm", "144pt", "6cm\n   :paper: a5", "300px", "21mm"]
+    figures = (f".. tileprint::\n   :k: 3\n   :statue: 1,1\n   :width: {w}\n" for w in options)
+    (site / "index.rst").write_text("\n".join(["Title\n=====\n", *figures]))
+    (warning,) = build().splitlines()
+    assert re.search(r"index.rst:25: .* needs \d+ mm", warning)
+    wanted = [{"width": "6cm"}, {"width": "2in"}, {"paper": "a5"}, {}, {}]
+    assert [(folder / "out" / name).read_bytes() for name in pictures(folder)] == [
+        tileprint.make(k=3, statue=(1, 1), layout="figure", **each).render() for each in wanted
+    ]
+    assert re.search('width(: |=")6cm', (folder / "out/index.html").read_text(encoding="utf-8"))

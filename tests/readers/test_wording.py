@@ -54,7 +54,8 @@ def test_one_warning_names_just_the_phrases_that_stay_english(cli, folder, name)
         for table, key in drawn
         if re.search("[A-Za-z]{2}", re.sub("{.*?}", "", str(ENGLISH[table][key])))
     }
-    assert worded == set(keys) - {("set", "sheet")}  # That phrase is in the bookmarks of a PDF.
+    # One phrase is in a PDF's bookmarks, and one is only quoted by another.
+    assert worded == set(keys) - {("set", "sheet"), ("answer", "impossible")}
 
 
 @pytest.mark.parametrize(

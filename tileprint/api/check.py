@@ -1,9 +1,9 @@
 """`check`: say whether a yard can be tiled and, if not, why."""
 
 from contextlib import suppress
-from dataclasses import InitVar, dataclass, replace
+from dataclasses import InitVar, dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any, Unpack, cast
+from typing import TYPE_CHECKING, Any, Unpack
 
 from tileprint.api.drawing import Drawing
 from tileprint.errors import InputError, UndecidedError
@@ -19,11 +19,11 @@ from tileprint.pipeline.solving import (
     effort_of,
     solution_for,
     statue_moves,
+    with_plainest_reason,
 )
 from tileprint.pipeline.yards import GivenYard, given_yard, window_of
 from tileprint.solvers.advice import textbook_conditions
 from tileprint.solvers.counting import count_tilings
-from tileprint.solvers.proofs.apart import plainest
 from tileprint.solvers.proofs.statue_map import map_statues
 from tileprint.solvers.recursive import by_recursion
 
@@ -32,8 +32,30 @@ if TYPE_CHECKING:
     from tileprint.sheets.picture.look import Look
 
 
+class _WithDrawing:
+    """Gives a verdict its `drawing`, and shows that drawing in a notebook."""
+
+    _drawing: Drawing | None
+
+    @property
+    def drawing(self) -> Drawing:
+        """The picture of the reason, or of the statue map."""
+        if self._drawing is None:
+            raise InputError("Only a verdict that check returned has a drawing.")
+        return self._drawing
+
+    def _repr_svg_(self) -> str | None:
+        return self._drawing._repr_svg_() if self._drawing else None
+
+    def _repr_pdf_(self) -> bytes | None:
+        return self._drawing._repr_pdf_() if self._drawing else None
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        return self._drawing._repr_mimebundle_() if self._drawing else {}
+
+
 @dataclass(frozen=True, kw_only=True)
-class Verdict:
+class Verdict(_WithDrawing):
     """What `check` found."""
 
     tileable: bool | None
@@ -43,7 +65,7 @@ class Verdict:
     advice: str
     """What to try, or nothing if the yard is tileable."""
     fillers: int | None
-    """The fewest found. None for a yard too large to search."""
+    """The fewest fillers that were found to be enough. None for a yard too large to search."""
     fillers_proven: bool
     statues: tuple[Square, ...]
     statue_moves: tuple[Square, ...]
@@ -53,25 +75,18 @@ class Verdict:
     tilings: int | None
     """How many tilings there are, if they were counted within the effort."""
     one_per_quadrant: bool | None
-    """For four statues on a 2^k square, else None."""
+    """Whether each quadrant has a statue. None unless a 2^k square has four statues."""
     three_form_tile: bool | None
+    """Whether three of those four statues form a tile."""
     statue_squares: tuple[Square, ...] | None = None
     """With `statue_map`, the squares where one more statue leaves the yard tileable."""
     undecided_squares: tuple[Square, ...] | None = None
-    """And those for which the effort ran out."""
-    _picture: InitVar[Drawing | None] = None
-    """No field, so that a verdict compares, and turns into a dict, as plain data."""
+    """With `statue_map`, the squares for which the effort ran out."""
+    _drawing: InitVar[Drawing | None] = None
+    """The drawing is no field, so that a verdict compares, and turns into a dict, as plain data."""
 
-    def __post_init__(self, _picture: Drawing | None) -> None:
-        if _picture:
-            object.__setattr__(self, "_picture", _picture)
-
-    @property
-    def drawing(self) -> Drawing:
-        """The picture of the reason, or of the statue map."""
-        if "_picture" not in vars(self):
-            raise InputError("Only a verdict that check returned has a drawing.")
-        return cast(Drawing, vars(self)["_picture"])
+    def __post_init__(self, _drawing: Drawing | None) -> None:
+        object.__setattr__(self, "_drawing", _drawing)
 
 
 def check(
@@ -99,7 +114,7 @@ def verdict_for(parsed: Options, given: GivenYard, count: bool, statue_map: bool
             tilings = count_tilings(yard, piece, effort_of(parsed))
     can_search = yard.box.area <= MAX_SQUARES
     solution = solution_for(given, parsed, fillers=can_search, brief=not parsed.fillers)
-    solution = replace(solution, why=plainest(yard, solution.why, effort_of(parsed)))
+    solution = with_plainest_reason(yard, solution, parsed)
     found = map_statues(yard, piece, effort_of(parsed)) if statue_map else None
     moves = statue_moves(given, solution, parsed)
     one_per_quadrant, three_form_tile = textbook_conditions(yard) or (None, None)
@@ -118,12 +133,12 @@ def verdict_for(parsed: Options, given: GivenYard, count: bool, statue_map: bool
         three_form_tile=three_form_tile,
         statue_squares=found.fitting if found else None,
         undecided_squares=found.undecided if found else None,
-        _picture=Drawing(partial(_document, parsed, look, given, found or solution)),
+        _drawing=Drawing(partial(_document, parsed, look, given, found or solution)),
     )
 
 
 def _look(options: Options, given: GivenYard) -> "Look | None":
-    """The look, if any is asked for, so that its faults show before the search."""
+    """Return the look if any look option is given, so that a bad one is refused before solving."""
     if not any(getattr(options, name) for name in names_in(LOOK)):
         return None
     from tileprint.pipeline.styling import look_for
@@ -137,6 +152,7 @@ def _look(options: Options, given: GivenYard) -> "Look | None":
 
 
 def _document(*findings_and_purpose: Any) -> "Document":
+    """Return `proof_document`, whose imports a check with no picture does not need."""
     from tileprint.api.proof import proof_document
 
     return proof_document(*findings_and_purpose)

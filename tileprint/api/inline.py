@@ -9,18 +9,23 @@ from tileprint.renderers.protocol import Document
 from tileprint.sheets.picture.styled_plan import StyledPlan
 
 _STAND_IN = "#5d6979"
-"""Layout needs a real color to mix. This is next to the light theme's muted one."""
+"""Layout needs a real color to mix, so it gets this one, which becomes ``currentColor`` after."""
 _ACCENT = "#2f80d8"
-"""It shows on a light page and on a dark one."""
+"""This blue shows on a light page and on a dark one."""
 
 
 def in_page_colors(
     draw: Callable[[StyledPlan, Purpose], Document], plan: StyledPlan, purpose: Purpose
 ) -> Document:
-    """What `draw` makes of a plan. Labels keep their ink, since they stand on tiles."""
+    """Return what `draw` makes of a plan, in the page's text color if it is inline with ``auto``.
+
+    Labels keep the theme's ink, since they stand on tiles.
+    """
     if purpose is not Purpose.INLINE or plan.look.options.theme != "auto":
         return draw(plan, purpose)
-    theme = replace(plan.look.theme, ink=_STAND_IN, muted=_STAND_IN, accent=_ACCENT)
+    theme = replace(
+        plan.look.theme, ink=_STAND_IN, muted=_STAND_IN, accent=_ACCENT, follows_page=True
+    )
     look = replace(plan.look.changed(transparent=True), theme=theme)
     document = draw(replace(plan, look=look), purpose)
     page = document.pages[0]

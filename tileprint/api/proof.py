@@ -16,7 +16,13 @@ from tileprint.renderers.protocol import Document
 from tileprint.sheets.picture.look import Look
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.proofs.diagram import Diagram, box_to_show, map_diagram, verdict_diagram
-from tileprint.sheets.proofs.pages import description, diagram_figure, diagram_sheet, title_of
+from tileprint.sheets.proofs.pages import (
+    description,
+    diagram_figure,
+    diagram_sheet,
+    diagram_slide,
+    title_of,
+)
 from tileprint.solvers.proofs.statue_map import StatueMap
 from tileprint.solvers.solution import Solution
 
@@ -49,4 +55,6 @@ def _document(diagram: Diagram, plan: StyledPlan, purpose: Purpose) -> Document:
         filter(None, [options.title and f"{title.strip()}:", description(plan, diagram)])
     )
     lay_out = diagram_sheet if options.layout == "sheet" else diagram_figure
+    if plan.look.paper.is_slide and options.layout != "figure":
+        lay_out = diagram_slide
     return replace(blank_document(plan.look, title, words), pages=[lay_out(plan, diagram)])

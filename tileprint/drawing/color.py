@@ -20,7 +20,7 @@ def parse_color(value: object) -> str | None:
 
 
 def rgb(color: str) -> tuple[int, int, int]:
-    red, green, blue = bytes.fromhex(color[1:])
+    red, green, blue = bytes.fromhex(color[1:7])
     return red, green, blue
 
 
@@ -28,6 +28,15 @@ def mixed(first: str, second: str, share: float) -> str:
     """The color `share` of the way from `first` to `second`."""
     pairs = zip(rgb(first), rgb(second), strict=True)
     return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
+
+
+def translucent(color: str, opacity: float) -> str:
+    """Return `color` as ``#rrggbbaa``, which only SVG that is written into a web page may have."""
+    return f"{color}{round(opacity * 255):02x}"
+
+
+def is_translucent(color: str) -> bool:
+    return len(color) > len(WHITE)
 
 
 def gradient(stops: Sequence[str], steps: int) -> list[str]:

@@ -22,3 +22,5 @@ class Theme:
     statue_mark: str
     blocked_fill: str
     blocked_hatch: str
+    follows_page: bool = False
+    """Whether the figure stands on a web page whose color is not known, as with ``auto``."""

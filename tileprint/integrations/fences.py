@@ -14,7 +14,7 @@ _INDENT = 4
 class Fence:
     start: int
     end: int
-    """The index after its last line."""
+    """The index of the line after the block."""
     prefix: str
     """The indent and quote marks before each line."""
     info: str

@@ -6,15 +6,22 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from tileprint.api.check import verdict_for
 from tileprint.api.drawing import Drawing
 from tileprint.api.make import plan_for
 from tileprint.api.steps import steps_for
 from tileprint.errors import InputError, quoted
-from tileprint.options.parse import canonical, parse_written
+from tileprint.options.parse import canonical, parse_one, parse_written
 from tileprint.options.rules import combine
-from tileprint.options.table import LOOK_OPTIONS, Options
+from tileprint.options.table import LOOK_OPTIONS, Options, spec_for
+from tileprint.options.values import flag
+from tileprint.pipeline.yards import given_yard
 
-STEP_OPTIONS = ("by", "frame")
+_STEP_OPTIONS = ("by", "frame", "tree")
+_CHECK_OPTIONS = ("check", "statue_map")
+COMMAND_OPTIONS = (*_STEP_OPTIONS, *_CHECK_OPTIONS)
+"""The options that make a figure show what `steps` or `check` draws, in place of a plan."""
+_COMMAND_FLAGS = ("tree", *_CHECK_OPTIONS)
 _BUILT_IN = {"layout": "figure", "seed": 0}
 """With a fixed seed, a random statue stays where it is from one build to the next."""
 
@@ -24,13 +31,13 @@ class Defaults:
     """What every figure of a project has, unless it says otherwise."""
 
     values: Mapping[str, Any]
-    """Of the options of `make`, parsed."""
+    """The parsed values of options of `make`."""
     placing: Mapping[str, str]
-    """Of the options that place a figure on its page, such as ``class``, as they were written."""
+    """The options that place a figure on its page, such as ``class``, as they were written."""
 
     @classmethod
     def of(cls, setting: object, folder: Path, placing: Collection[str]) -> "Defaults":
-        """From a project's configuration, whose files are relative to `folder`."""
+        """Read a project's configuration, in which files are relative to `folder`."""
         if not isinstance(setting, Mapping):
             raise InputError(f"{quoted(setting)} is not a mapping of options to their values.")
         written = {
@@ -43,11 +50,11 @@ class Defaults:
 
 @dataclass(frozen=True)
 class Figure:
-    """A plan or, with `by` or `frame`, steps."""
+    """What a directive or a block asks for: a plan, steps, or the verdict of a check."""
 
     options: Options
-    by: object
-    frame: object
+    command: Mapping[str, object]
+    """Those of `COMMAND_OPTIONS` that were given. A flag is here only if it is on."""
 
     @classmethod
     def of(
@@ -57,24 +64,38 @@ class Figure:
         map_lines: Sequence[str],
         defaults: Defaults,
     ) -> "Figure":
-        """From a document in `folder`."""
-        stated, usual = dict(written), {**_BUILT_IN, **defaults.values}
-        by, frame = (stated.pop(name, None) for name in STEP_OPTIONS)
+        """Read a figure from the options that are `written` in a document in `folder`."""
+        stated = {canonical(name): value for name, value in written.items()}
+        usual = {**_BUILT_IN, **defaults.values}
+        command = {name: stated.pop(name) for name in COMMAND_OPTIONS if name in stated}
+        for name in command.keys() & _COMMAND_FLAGS:
+            if not parse_one(name, flag, command[name]):
+                del command[name]
         if map_lines:
             if "map" in stated:
                 raise InputError("The map is both named and written out. Keep one.")
             stated["map"] = list(map_lines)
         values = parse_written(stated, folder)
-        if (by, frame) != (None, None):
-            if others := sorted(values.keys() - {*LOOK_OPTIONS}):
-                raise InputError(f"{others[0]} cannot be used with by or frame. Leave one out.")
+        if command:
+            first = next(iter(command))
+            own = _STEP_OPTIONS if first in _STEP_OPTIONS else _CHECK_OPTIONS
+            if others := sorted({*values, *command} - {*LOOK_OPTIONS, *own}):
+                pair = f"{others[0]} cannot be used with {first}".replace("_", "-")
+                raise InputError(f"{pair}. Leave one out.")
             usual = {name: value for name, value in usual.items() if name in LOOK_OPTIONS}
-        return cls(combine(values, usual), by, frame)
+        return cls(combine(values, usual), command)
 
     def drawing(self) -> Drawing:
-        if self.by is None and self.frame is None:
-            return plan_for(self.options)
-        return steps_for(self.options, self.by, self.frame)
+        options, command = self.options, self.command
+        if command.keys() & _CHECK_OPTIONS:
+            return verdict_for(options, given_yard(options), False, "statue_map" in command).drawing
+        return steps_for(options, **command) if command else plan_for(options)
+
+
+def is_flag(name: str) -> bool:
+    """Return whether a figure's option may stand alone, with no value."""
+    spec = spec_for(name)
+    return spec.is_flag if spec else name in _COMMAND_FLAGS
 
 
 def _words(value: object) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 from tileprint.api.drawing import as_inline
 from tileprint.errors import InputError, TileprintError, quoted
 from tileprint.integrations.fences import Fence, fences
-from tileprint.integrations.figures import Defaults, Figure, missing_extra
+from tileprint.integrations.figures import Defaults, Figure, is_flag, missing_extra
 from tileprint.options.parse import canonical
 from tileprint.options.table import spec_for
 
@@ -21,8 +21,9 @@ except ImportError:
     raise missing_extra("markdown") from None
 
 _FIND, _PLACE = 31.5, 28
-"""Priorities. SuperFences may take every fence as early as 31.05. But at 30, Markdown deletes the
-marks that hold the place of finished HTML, so a figure waits under a mark of ours until then."""
+"""The priorities of our two preprocessors; a higher one runs earlier. Blocks must be found before
+SuperFences takes every fence, at 31.05. But at 30, Markdown deletes the marks that hold the place
+of finished HTML. So a figure waits under a mark of ours, and gets Markdown's mark at 28."""
 _WAITING = "\x1atileprint {}\x1a"
 _WAITS = re.compile(_WAITING.format(r"(\d+)"))
 _PERCENT = re.compile(r"(\d+(?:\.\d+)?) ?%")
@@ -87,7 +88,7 @@ class _Finder(Preprocessor):
         return f"<figure{opening}>{svg}{words}</figure>"
 
     def _defaults(self) -> Defaults:
-        """A width in percent places a figure. Any other is an option of `make`."""
+        """Return the defaults. A width in percent places a figure, and any other lays it out."""
         setting = self._extension.getConfig("defaults")
         try:
             defaults = Defaults.of(setting, Path(), ("class", "width"))
@@ -105,7 +106,7 @@ class _Placer(Preprocessor):
 
 
 def _failure(error: TileprintError, place: str) -> Exception:
-    """The error with its place. MkDocs prints a traceback for any that is not also its own."""
+    """Return the error with its place. Under MkDocs it is a `BuildError`, to avoid a traceback."""
     kind: type[Exception] = type(error)
     if mkdocs := sys.modules.get("mkdocs.exceptions"):
         kind = type(kind.__name__, (mkdocs.BuildError, kind), {})
@@ -113,7 +114,10 @@ def _failure(error: TileprintError, place: str) -> Exception:
 
 
 def _start_of_map(lines: list[str]) -> int:
-    """A map comes last, after a blank line. A comment also starts with #, but goes on in words."""
+    """Return the index of a block's first line of map, or the number of lines if it has no map.
+
+    A map comes last, after a blank line. A comment also starts with #, but goes on in words.
+    """
     for index, line in enumerate(lines):
         is_first = index == 0 or not lines[index - 1].strip()
         rest = "".join(lines[index:])
@@ -123,7 +127,7 @@ def _start_of_map(lines: list[str]) -> int:
 
 
 def _options(lines: list[str]) -> dict[str, str]:
-    """Lines of ``option: value``. A flag may stand alone, and a repeatable option may repeat."""
+    """Read lines of ``option: value``. A flag may stand alone, and some options may repeat."""
     written: dict[str, str] = {}
     for line in map(str.strip, lines):
         if not line or line.startswith("#"):
@@ -139,10 +143,10 @@ def _options(lines: list[str]) -> dict[str, str]:
             if not (spec and spec.repeats):
                 raise InputError(f"{quoted(name)} is given twice. Keep one.")
             value = f"{written[name]}; {value}"
-        written[name] = value or ("yes" if spec and spec.is_flag else "")
+        written[name] = value or ("yes" if is_flag(name) else "")
     return written
 
 
 def makeExtension(**settings: Any) -> TileprintExtension:
-    """Lets the extension be named by its module, too."""
+    """Return the extension. Markdown calls this when the extension is named by its module."""
     return TileprintExtension(**settings)

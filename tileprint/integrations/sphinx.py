@@ -1,9 +1,11 @@
 """The Sphinx directive ``.. tileprint::``. Add this module to ``extensions`` in ``conf.py``."""
 
 import os
+import re
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -11,8 +13,10 @@ from typing import Any
 from tileprint.api.drawing import as_image, as_inline
 from tileprint.errors import InputError, TileprintError, TileprintWarning
 from tileprint.files import Staging
-from tileprint.integrations.figures import STEP_OPTIONS, Defaults, Figure, missing_extra
-from tileprint.options.table import FILE_OPTIONS, POSITIVE_FLAGS, SPECS, spec_for
+from tileprint.integrations.figures import COMMAND_OPTIONS, Defaults, Figure, is_flag, missing_extra
+from tileprint.options import values
+from tileprint.options.parse import parse_one
+from tileprint.options.table import FILE_OPTIONS, POSITIVE_FLAGS, SPECS
 from tileprint.pipeline.yards import input_files
 from tileprint.readers.text import read_bytes
 from tileprint.renderers.registry import facts_of
@@ -41,8 +45,10 @@ _FIGURE_OPTIONS: dict[str, Callable[[str], Any]] = {
 }
 _PLACING = ("align", "class", "width")
 _FORMATS = ("svg", "pdf", "png")
-"""A builder gets the first that it can show."""
+"""A builder gets the first of these formats that it can show."""
 _HASH_LENGTH = 20
+_MILLIMETERS = {"mm": 1, "cm": 10, "in": 25.4, "pt": 25.4 / 72, "pc": 25.4 / 6}
+_LENGTH = re.compile(rf"([\d.]+)({'|'.join(_MILLIMETERS)})")
 
 
 def _flag(value: str | None) -> str:
@@ -50,10 +56,10 @@ def _flag(value: str | None) -> str:
 
 
 def _make_options() -> dict[str, Callable[[str], Any]]:
-    """Each option of ``make``, with dashes or with underscores."""
+    """Return docutils' converter for each of our options, spelled with dashes or underscores."""
     return {
-        spelling: _flag if (spec := spec_for(name)) and spec.is_flag else directives.unchanged
-        for name in (*SPECS, *POSITIVE_FLAGS, *STEP_OPTIONS)
+        spelling: _flag if is_flag(name) else directives.unchanged
+        for name in (*SPECS, *POSITIVE_FLAGS, *COMMAND_OPTIONS)
         for spelling in (name, name.replace("_", "-"))
     }
 
@@ -76,7 +82,8 @@ class TileprintDirective(SphinxDirective):
                 warnings.simplefilter("always", TileprintWarning)
                 defaults, placing = self._defaults()
                 figure = Figure.of(written, folder, list(self.content), defaults)
-                svg, alt = self._drawn(figure)
+                width = self.options.get("width", placing.get("width", ""))
+                figure, svg, alt = self._drawn_at(figure, width)
         except TileprintError as error:
             _warn(error, self.get_location())
             return []
@@ -90,7 +97,7 @@ class TileprintDirective(SphinxDirective):
         return [self._figure(image, placing)]
 
     def _defaults(self) -> tuple[Defaults, dict[str, Any]]:
-        """Those of ``conf.py``, and its options for placing a figure as docutils reads them."""
+        """Return the defaults of ``conf.py``, and its placing options as docutils reads them."""
         try:
             found = Defaults.of(self.config.tileprint_defaults, Path(self.env.srcdir), _PLACING)
             return found, {name: _FIGURE_OPTIONS[name](v) for name, v in found.placing.items()}
@@ -98,11 +105,30 @@ class TileprintDirective(SphinxDirective):
             raise InputError(f"In tileprint_defaults, {error}") from None
 
     def _located(self, name: str) -> str:
-        """As everywhere in Sphinx, a leading slash means the top of the sources."""
+        """Return a file's path. As elsewhere in Sphinx, a leading slash is the sources' top."""
         return str(Path(self.env.srcdir, name[1:])) if name.startswith("/") else name
 
+    def _drawn_at(self, figure: Figure, width: str) -> tuple[Figure, Path, str]:
+        """Return the figure laid out for a `width` such as ``6cm``, with its path and alt text.
+
+        Any other kind of width only scales the picture. So does a length where the figure has a
+        size of its own, or one that is too small to lay it out in, which gets a warning.
+        """
+        options, length = figure.options, _LENGTH.fullmatch(width)
+        if not length or options.scale or options.paper or options.layout == "sheet":
+            return figure, *self._drawn(figure)
+        try:
+            millimeters = float(length[1]) * _MILLIMETERS[length[2]]
+            real = parse_one("width", values.width, f"{millimeters:g}mm")
+            fitted = replace(figure, options=replace(options, width=real))
+            return fitted, *self._drawn(fitted)
+        except InputError as error:
+            scaled = self._drawn(figure)  # This raises the error if the width was not its cause.
+            _warn(f"{error} It is scaled down for now.", self.get_location())
+            return figure, *scaled
+
     def _drawn(self, figure: Figure) -> tuple[Path, str]:
-        """The picture's path and its alt text. It is drawn only once."""
+        """Return the path of a figure's SVG and its alt text, drawing it unless it is cached."""
         files = input_files(figure.options)
         for path in files:
             self.env.note_dependency(str(path))
@@ -132,7 +158,10 @@ class TileprintDirective(SphinxDirective):
 
 
 def _adapt(image: nodes.image, builder: Builder) -> None:
-    """Builders share what was read, so a figure takes another form only as its page is written."""
+    """Turn a figure's SVG into the form that `builder` needs: inline SVG, PDF or PNG.
+
+    All builders share what was read, so this happens only as a page is written.
+    """
     figure: Figure = image.attributes.pop("tileprint")
     known = (f for f in _FORMATS if facts_of(f).media_type in builder.supported_image_types)
     if builder.format == "html" and figure.options.theme == "auto":
@@ -149,8 +178,8 @@ def _adapt(image: nodes.image, builder: Builder) -> None:
 
 
 def _digest(figure: Figure, files: list[Path]) -> str:
-    """Files count by name and contents, so a picture keeps its name when the project moves."""
-    stated = ascii((VERSION, figure.by, figure.frame, vars(figure.options)))
+    """Return a hash of a figure. Its files count by name and contents, and not by folder."""
+    stated = ascii((VERSION, figure.command, vars(figure.options)))
     for path in files:
         stated = (
             stated.replace(ascii(path), ascii(path.name)) + sha256(read_bytes(path)).hexdigest()

@@ -1,5 +1,7 @@
 """From a yard to its numbered tiling, or to the reason that it has none."""
 
+from dataclasses import replace
+
 from tileprint.errors import InputError, NoTilingError, UndecidedError
 from tileprint.limits import MAX_SQUARES
 from tileprint.model.sites.paving import Paving
@@ -34,6 +36,13 @@ def solution_for(
     return solve(yard, piece, fillers=fillers, effort=effort_of(options), brief=brief)
 
 
+def with_plainest_reason(yard: Yard, solution: Solution, options: Options) -> Solution:
+    """Return the solution with its reason as a counting argument, if one is found."""
+    from tileprint.solvers.proofs.apart import plainest
+
+    return replace(solution, why=plainest(yard, solution.why, effort_of(options)))
+
+
 def tiling_for(given: GivenYard, options: Options) -> tuple[Tiling, bool | None]:
     """The numbered tiling, and whether its fillers are proven the fewest, if that is known."""
     if options.color_by == "cut" and not given.site:
@@ -51,6 +60,7 @@ def tiling_for(given: GivenYard, options: Options) -> tuple[Tiling, bool | None]
         check_recursion(options, by_recursion(given.yard, given.piece))  # Before a long search.
     solution = solution_for(given, options, fillers=options.fillers)
     if solution.tiling is None:
+        solution = with_plainest_reason(given.yard, solution, options)
         fix = advice(
             given.yard, given.piece, solution, statue_moves(given, solution, options), options
         )

@@ -12,12 +12,12 @@ from tileprint.solvers.recursive import root_blocks
 _REACH = 2
 _MOST_NAMED = 4
 _SQUARES_SOLVED = 2_200_000
-"""In all trials together: two of the largest yard."""
+"""All trials together solve at most this many squares, which is twice the largest yard."""
 _EFFORT_PER_TRIAL = 0.03
 
 
 def nearby_statue_squares(yard: Yard, piece: Piece, effort: float = 1.0) -> list[Square]:
-    """A few of the nearest squares where a lone statue is proven to leave the yard tileable."""
+    """Return a few of the nearest squares where a lone statue would leave the yard tileable."""
     if len(yard.statues) != 1 or yard.area % piece.size:
         return []
     found = []
@@ -42,7 +42,7 @@ def textbook_conditions(yard: Yard) -> tuple[bool, bool] | None:
 
 
 def _candidates(yard: Yard, piece: Piece) -> list[Square]:
-    """The open squares within reach of the statue, nearest first."""
+    """Return the open squares within reach of the statue, nearest first."""
     row, col = statue = yard.statues[0]
     around = Box(row, col, 1, 1).grown(_REACH)
     squares = list(compress(around.squares(), yard.open_mask(around)))
@@ -53,6 +53,6 @@ def _candidates(yard: Yard, piece: Piece) -> list[Square]:
 
 
 def _color_to_spare(yard: Yard) -> int:
-    """The chessboard color with more squares. Dominoes need the statue to stand on that one."""
+    """Return the chessboard color with more squares. With dominoes, the statue must take one."""
     lead = yard.box.area % 2 - sum(1 - sum(hole) % 2 * 2 for hole in yard.blocked | yard.outside)
     return 0 if lead > 0 else 1

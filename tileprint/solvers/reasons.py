@@ -14,14 +14,14 @@ from tileprint.model.yard import Box, Square, square_name
 
 _SQUARES_NAMED = 12
 _PLAIN = Box._fields
-"""Numbers that are written as users type them, with no commas."""
+"""The names of the numbers that are positions and sizes, whose digits are never grouped."""
 
 
 @dataclass(frozen=True)
 class Reason:
     code: str
     phrases: tuple[str, ...]
-    """The keys of its sentences. The last one is the argument that a picture shows."""
+    """The wording's keys for the reason's sentences. A picture shows the last one."""
     numbers: Mapping[str, int] = field(default_factory=dict)
     squares: Sequence[Square] = ()
     """The squares at fault or, where a whole part of the yard is, one of its squares."""
@@ -29,11 +29,14 @@ class Reason:
 
     @property
     def text(self) -> str:
-        """A sentence or two that a person can act on."""
+        """The reason in English: a sentence or two that a person can act on."""
         return self.worded(built_in_wording())
 
     def worded(self, wording: Wording) -> str:
-        values = {name: n if name in _PLAIN else amount(n) for name, n in self.numbers.items()}
+        values = {
+            name: number if name in _PLAIN else amount(wording, number)
+            for name, number in self.numbers.items()
+        }
         squares, neighbors = (named(wording, each) for each in (self.squares, self.neighbors))
         return " ".join(
             wording.say(f"proof.{key}", squares=squares, neighbors=neighbors, **values)
@@ -41,18 +44,20 @@ class Reason:
         )
 
 
-def amount(count: int) -> int | str:
-    """A count for a phrase. One stays a number, so as to pick the singular."""
-    return count if count == 1 else f"{count:,}"
+def amount(wording: Wording, count: int) -> int | str:
+    """Return a count for a phrase. A large one is grouped; a small one may pick the singular."""
+    return count if count < 1000 else f"{count:,}".replace(",", wording.say("proof.thousands"))
 
 
 def named(wording: Wording, squares: Sequence[Square]) -> str:
-    """Squares as users type them, cut short if they are many."""
+    """Return squares as users type them, cut short if they are many."""
     first, more = (
         " ".join(map(square_name, squares[:_SQUARES_NAMED])),
         len(squares) - _SQUARES_NAMED,
     )
-    return wording.say("proof.more", squares=first, count=amount(more)) if more > 0 else first
+    return (
+        wording.say("proof.more", squares=first, count=amount(wording, more)) if more > 0 else first
+    )
 
 
 @cache
@@ -104,9 +109,10 @@ def no_arrangement(square: Square, area: int) -> Reason:
 
 
 def by_counting(reason: Reason, apart: Sequence[Square], area: int, is_whole: bool) -> Reason:
-    """The same code, with a proof that takes no search: too many squares lie `apart`.
+    """Return a reason with the same code, but a proof by counting: too many squares lie `apart`.
 
-    They are in a part of the yard of this `area`. That the part is narrow is still worth saying.
+    Those squares are in a part of the yard that has this `area`. If the first reason said that
+    the part is too narrow, that sentence is kept.
     """
     kept = reason.phrases if reason.code == "too-narrow" else ()
     phrases = (*kept, "counting" if is_whole else "counting-part")

@@ -179,3 +179,38 @@ def test_a_verdict_is_plain_data_and_its_drawing_can_be_pickled():
     svg = verdict.drawing.render()
     assert pickle.loads(pickle.dumps(verdict)).drawing.render() == svg
     assert verdict.reason in verdict.drawing.alt_text
+
+
+@pytest.mark.parametrize(("paper", "ratio"), [("16:9", 16 / 9), ("4:3", 4 / 3)])
+@pytest.mark.parametrize(
+    ("options", "heading"),
+    [({"map": FIVE}, "Impossible"), ({"k": 3, "statue": (1, 1)}, "Tileable")],
+)
+def test_on_a_slide_the_board_fills_the_height_and_the_reason_stands_beside_it(
+    paper, ratio, options, heading
+):
+    verdict = tileprint.check(paper=paper, **options)
+    (page,) = read.open_pdf(verdict.drawing.render("pdf"))
+    words, (width, height) = read.pdf_words(page), page.get_size()
+    grid, side = read.find_grid(words)[0], 5 if "map" in options else 8
+    beside = [word.text for word in words if word.box[0] > grid.point(0, side)[0]]
+    assert width / height == pytest.approx(ratio, 0.001)
+    assert grid.cell * side > 0.7 * height * read.MM
+    assert heading in beside
+    assert verdict.reason in " ".join(beside)
+    assert list(layout_faults(source_of(verdict.drawing)(Purpose.PAGES).pages[0])) == []
+
+
+def test_a_notebook_shows_a_verdict_as_its_picture():
+    verdict = tileprint.check(map=FIVE)
+    assert "Impossible" in [word.text for word in read.svg_words(verdict._repr_svg_())]
+    assert verdict.reason in read.pdf_texts(verdict._repr_pdf_())[0]
+    assert tileprint.Verdict(**asdict(verdict))._repr_svg_() is None
+
+
+@pytest.mark.parametrize("lines", [FIVE, ROOM, NO_ARRANGEMENT, ["." * 7] * 3, ["." * 5] * 5])
+def test_make_gives_the_same_reason_as_check(lines):
+    verdict = tileprint.check(map=lines)
+    with pytest.raises(tileprint.NoTilingError) as refusal:
+        tileprint.make(map=lines)
+    assert f"tiled. {verdict.reason} " in str(refusal.value)

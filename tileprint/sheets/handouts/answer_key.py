@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
+from math import ceil
 
 from tileprint.drawing.page import LazyPages, Page
 from tileprint.drawing.panel import Panel, stacked
@@ -18,42 +19,48 @@ from tileprint.sheets.picture.plan_view import plan_view
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.swatches import tile_swatch, yard_entries
 from tileprint.sheets.picture.view import largest_pitch
+from tileprint.sheets.plans.sheet import LARGEST_PITCH
 from tileprint.sheets.proofs.diagram import Diagram, proof_diagram
 from tileprint.sheets.proofs.picture import caption, diagram_view, mark_entries
 
-_PER_PAGE = (12, 6, 4, 2, 1)
+_PER_PAGE = (1, 2, 4, 6, 12)
 _EASY_PITCH = 4.0
 """Fewer answers go on a page, rather than squares smaller than this."""
-_LARGEST_PITCH = 9.0
 _GAP = 1.5
 _PICTURES_KEPT = 64
-"""On a small yard, a large class has the same puzzles again and again."""
+"""This many pictures are cached, since on a small yard a large class repeats its puzzles."""
 
 _Proofs = Mapping[Tiling, Diagram]
-"""For each answer that has no tiles."""
+"""The proof for each answer that has no tiles."""
 
 
 def key_pages(look: Look, pupils: Sequence[Pupil], seed: int) -> LazyPages:
-    """Where numbers cannot be read even at one answer a page, they are left out."""
+    """Return the key's pages. Each board is as large as its slot and its caption allow.
+
+    If the tiles' numbers cannot be read even at one answer to a page, they are left out.
+    """
     proofs = {
         pupil.answer.tiling: proof_diagram(look.wording, pupil.yard, pupil.piece, pupil.proof)
         for pupil in pupils
         if pupil.proof
     }
     header = _header(look, pupils, proofs, seed)
-    fitting = _fit(look, pupils, proofs, header)
-    if fitting is None:
+    slots = _slots(look, pupils, proofs, header)
+    if slots is None:
         bare = look.changed(labels="none")
         pupils = [replace(pupil, answer=replace(pupil.answer, look=bare)) for pupil in pupils]
-        fitting = _fit(look, pupils, proofs, header)
-    if fitting is None:
+        slots = _slots(look, pupils, proofs, header)
+    if slots is None:
         raise InputError(f"The answers do not fit on {look.paper.name}. Use a larger --paper.")
-    slots, pitch = fitting
+    room = _room_under_names(look, pupils, slots)
 
     @lru_cache(maxsize=_PICTURES_KEPT)
     def picture(answer: StyledPlan) -> Panel:
         proof = proofs.get(answer.tiling)
-        panel = stacked([diagram_view(answer, proof, pitch), _caption(look, proof, slots)], _GAP)
+        words = _caption(look, proof, slots)
+        pitch = _pitch_above(words, answer, room, answer.least_pitch) or answer.least_pitch
+        board = diagram_view(answer, proof, pitch)
+        panel = stacked([board.centered(room.width, board.height), words], _GAP)
         return replace(panel, shapes=list(panel.shapes))
 
     def page(index: int) -> Page:
@@ -61,7 +68,7 @@ def key_pages(look: Look, pupils: Sequence[Pupil], seed: int) -> LazyPages:
         answers = [stacked([_name(look, p, slots), picture(p.answer)], _GAP) for p in group]
         return slots.page(answers, *(pupil.bookmark for pupil in group))
 
-    return LazyPages(-(-len(pupils) // slots.count), page)
+    return LazyPages(ceil(len(pupils) / slots.count), page)
 
 
 def _header(look: Look, pupils: Sequence[Pupil], proofs: _Proofs, seed: int) -> Panel:
@@ -83,7 +90,10 @@ def _header(look: Look, pupils: Sequence[Pupil], proofs: _Proofs, seed: int) -> 
 
 
 def _tile_entries(look: Look, answers: Sequence[StyledPlan]) -> list[Entry]:
-    """For each kind of tile in any answer, in a plan's order. The longest strip of colors wins."""
+    """Return a legend entry for each kind of tile in any answer, in the order of a plan's legend.
+
+    Where answers have strips of colors of different lengths, the longest strip is shown.
+    """
     used = [
         (place, key)
         for answer in answers
@@ -96,24 +106,32 @@ def _tile_entries(look: Look, answers: Sequence[StyledPlan]) -> list[Entry]:
     return [Entry(tile_swatch(look, key), key.words) for key in keys.values()]
 
 
-def _fit(
-    look: Look, pupils: Sequence[Pupil], proofs: _Proofs, header: Panel
-) -> tuple[Slots, float] | None:
+def _slots(look: Look, pupils: Sequence[Pupil], proofs: _Proofs, header: Panel) -> Slots | None:
+    """Return the largest slots that take no more pages than need be, or None if no slot will do."""
     answer = max((pupil.answer for pupil in pupils), key=lambda answer: answer.least_pitch)
     longest = max(pupils, key=lambda pupil: look.strong_pen.width(pupil.name))
-    beside_code = Slots(look, _PER_PAGE[0]).room.width - look.strong_pen.width(f" {longest.code} ")
+    beside_code = Slots(look, _PER_PAGE[-1]).room.width - look.strong_pen.width(f" {longest.code} ")
     is_too_narrow = any(least_width(look, pupil.name) > beside_code for pupil in pupils)
-    for count in _PER_PAGE[1:] if is_too_narrow else _PER_PAGE:
+    counts = _PER_PAGE[:-1] if is_too_narrow else _PER_PAGE
+    for count in sorted(counts, key=lambda count: ceil(len(pupils) / count)):
         slots = Slots(look, count, header)
-        captions = (_caption(look, proof, slots).height + _GAP for proof in proofs.values())
-        words = _name(look, longest, slots).height + _GAP + max(captions, default=0)
-        room = Panel(slots.room.width, slots.room.height - words)
+        captions = (_caption(look, proof, slots) for proof in proofs.values())
+        tallest = max(captions, key=lambda words: words.height, default=Panel(0, 0))
         least = answer.least_pitch if count == 1 else max(answer.least_pitch, _EASY_PITCH)
-        if pitch := largest_pitch(
-            partial(plan_view, answer), answer.box, room, least, _LARGEST_PITCH
-        ):
-            return slots, pitch
+        if _pitch_above(tallest, answer, _room_under_names(look, pupils, slots), least):
+            return slots
     return None
+
+
+def _room_under_names(look: Look, pupils: Sequence[Pupil], slots: Slots) -> Panel:
+    longest = max(pupils, key=lambda pupil: look.strong_pen.width(pupil.name))
+    return Panel(slots.room.width, slots.room.height - _name(look, longest, slots).height - _GAP)
+
+
+def _pitch_above(words: Panel, answer: StyledPlan, room: Panel, least: float) -> float | None:
+    """Return the largest pitch at which a board and the `words` under it fit `room`."""
+    above = Panel(room.width, room.height - (words.height + _GAP if words.height else 0))
+    return largest_pitch(partial(plan_view, answer), answer.box, above, least, LARGEST_PITCH)
 
 
 def _name(look: Look, pupil: Pupil, slots: Slots) -> Panel:

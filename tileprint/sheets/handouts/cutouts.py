@@ -13,13 +13,13 @@ from tileprint.sheets.picture.look import DOT, HEAVY, Look
 from tileprint.sheets.picture.tiles import tile_polygon
 
 _GAP = 2.0
-"""Between tiles, for the scissors."""
+"""The space between two tiles, for the scissors."""
 
 _Spot = tuple[TileShape, float, float]
 
 
 def cutout_panels(look: Look, pupil: Pupil, pitch: float, room: Panel) -> list[Panel]:
-    """As many slots' worth as the tiles take. Hints are laid already, and are left out."""
+    """Return a pupil's tiles, as one panel for each slot that they take. Hints are left out."""
     words = DOT.join(filter(None, [look.say("handout.cutouts"), pupil.name]))
     head = with_code(look, look.strong_pen, words, pupil.code, room.width)
     head = stacked(
@@ -44,7 +44,7 @@ def cutout_panels(look: Look, pupil: Pupil, pitch: float, room: Panel) -> list[P
 
 
 def _nest(piece: Piece, pitch: float) -> tuple[float, float, list[_Spot]]:
-    """The width and height that the layout repeats, and the tiles in it. Two Ls nest."""
+    """Return the repeated unit of the layout: its width, its height, and its one or two tiles."""
     if piece is Piece.DOMINO:
         return 2 * pitch + _GAP, pitch + _GAP, [(TileShape.HORIZONTAL, 0, 0)]
     pair: list[_Spot] = [

@@ -9,8 +9,8 @@ from tileprint.drawing.panel import Panel, layered, side_by_side, stacked
 from tileprint.errors import InputError
 from tileprint.model.tile import Piece
 from tileprint.model.yard import Box
+from tileprint.sheets.handouts.blanks import name_line, reason_lines
 from tileprint.sheets.handouts.cutouts import cutout_panels
-from tileprint.sheets.handouts.name_line import name_line
 from tileprint.sheets.handouts.pupil import Pupil, with_code
 from tileprint.sheets.handouts.slots import Slots
 from tileprint.sheets.parts.legend import compact_legend
@@ -36,8 +36,12 @@ _ROOMY = 130.0
 _TILE_PICTURE = 8.0
 _GAP = 2.5
 _CUTOUT_TRIALS = (1.0, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7)
+_REASON_UNDER, _REASON_BESIDE = 0.3, 0.45
+"""The lines for a reason take this share of the grid's room: of its height, or of its width."""
+_LEAST_REASON = 28.0
+"""Under the grid, a reason has at least this height, which holds the question and three lines."""
 _HINT_FILL = 2
-"""In the theme's palette: a gray that shows on a photocopy, in the mono theme."""
+"""The hints' place in the palette. In the mono theme it is a gray that shows on a photocopy."""
 
 
 def check_room(look: Look, box: Box, per_page: int) -> None:
@@ -56,22 +60,21 @@ def _too_small(look: Look, per_page: int) -> InputError:
 
 
 def task_words(look: Look, piece: Piece, fillers: int, hints: int, some_impossible: bool) -> str:
-    task = look.say(task_key(piece, some_impossible))
-    return " ".join([task, *(look.say(k, count=n) for k, n in task_counts(fillers, hints).items())])
+    """Return the task, followed by a sentence on the fillers and one on the hints, if any."""
+    task = look.say(_task_key(piece, some_impossible))
+    counts = {"handout.fillers": fillers, "handout.hints": hints}
+    return " ".join([task, *(look.say(key, count=n) for key, n in counts.items() if n)])
 
 
-def task_key(piece: Piece, some_impossible: bool) -> str:
+def _task_key(piece: Piece, some_impossible: bool) -> str:
     return f"handout.{piece}-or-not" if some_impossible else f"handout.{piece}"
 
 
-def task_counts(fillers: int, hints: int) -> dict[str, int]:
-    """The keys of the sentences that follow the task, and the number in each."""
-    counts = {"handout.fillers": fillers, "handout.hints": hints}
-    return {key: count for key, count in counts.items() if count}
-
-
 class HandoutPages:
-    """Everyone's grid has the same size. Each page of puzzles is followed by its cutouts."""
+    """Lays out the pupils' pages. Each page of puzzles is followed by its cutouts.
+
+    Everyone's grid has the same size. If any puzzle is impossible, all have lines for a reason.
+    """
 
     def __init__(self, look: Look, pupils: Sequence[Pupil], per_page: int, cutouts: bool):
         self._look, self._pupils, self._cutouts = look, pupils, cutouts
@@ -87,14 +90,13 @@ class HandoutPages:
         notes += [look.say("notes.print-true-size")] if cutouts else []
         self._heads = [self._head(pupil) for pupil in pupils]
         self._head_height = max(head.height for head in self._heads)
-        draw = partial(self._puzzle, pupils[0])
         # On a crowded page, the grid matters more than the words on how to hand it in.
         for hand_in in (self._hand_in(), []):
             lines = [" ".join([*hand_in, *notes]), *remarks(look)]
             self._foot = stacked([legend, sentences(look, lines, self._width)], 1)
             taken = self._head_height + self._foot.height + 2 * _GAP
             self._room = Panel(self._width, height - taken)
-            pitch = largest_pitch(draw, first.box, self._room, _LEAST_PITCH, LARGEST_PITCH)
+            self._grid_room, pitch = self._divided_room()
             if pitch and (pitch >= LEAST_CUTOUT_PITCH or not cutouts):
                 break
         if pitch is None:
@@ -110,6 +112,28 @@ class HandoutPages:
     def __reduce__(self) -> tuple[object, ...]:
         return HandoutPages, (self._look, self._pupils, self._slots.count, self._cutouts)
 
+    def _divided_room(self) -> tuple[Panel, float | None]:
+        """Return the grid's share of the room, and the largest pitch that fits it, if any does.
+
+        The lines for a reason go under the grid or beside it, whichever leaves the larger grid.
+        A yard that needs all the room gets it.
+        """
+        room, first = self._room, self._pupils[0]
+        under = max(room.height * _REASON_UNDER, _LEAST_REASON)
+        shared = [
+            Panel(room.width, room.height - under - _GAP),
+            Panel(room.width * (1 - _REASON_BESIDE) - 2 * _GAP, room.height),
+        ]
+        draw, box = partial(self._puzzle, first), first.answer.box
+        for rooms in (shared if self._some_impossible else [], [room]):
+            pitches = (
+                largest_pitch(draw, box, each, _LEAST_PITCH, LARGEST_PITCH) for each in rooms
+            )
+            fitting = [(each, pitch) for each, pitch in zip(rooms, pitches, strict=True) if pitch]
+            if fitting:
+                return max(fitting, key=lambda choice: choice[1])
+        return room, None
+
     def pages(self) -> LazyPages:
         count = self._slots.count
         groups = [
@@ -124,15 +148,16 @@ class HandoutPages:
             len(order), lambda index: replace(self._page(*order[index]), true_size=self._cutouts)
         )
 
-    def _hand_in(self) -> list[str]:
-        """Return the sentences that say what to hand in, in the form that `verify` reads.
+    def _clashes_with_task(self, key: str) -> bool:
+        """Return whether a phrase would be English beside a translated task."""
+        english = self._look.wording.untranslated
+        task = _task_key(self._pupils[0].piece, self._some_impossible)
+        return key in english and task not in english
 
-        A wording file that translates the task but lacks them gets none, and not English ones.
-        """
+    def _hand_in(self) -> list[str]:
+        """Return the sentences that say what to hand in, in the form that `verify` reads."""
         look, first = self._look, self._pupils[0]
-        english = look.wording.untranslated
-        task = task_key(first.piece, self._some_impossible)
-        if "answer.hand-in" in english and task not in english:
+        if self._clashes_with_task("answer.hand-in"):
             return []
         words = [look.say("answer.hand-in")]
         if first.yard.blocked or first.yard.outside:
@@ -159,12 +184,24 @@ class HandoutPages:
 
     def _handout(self, index: int) -> Panel:
         puzzle = self._puzzle(self._pupils[index], self.pitch)
-        top = self._head_height + _GAP + min((self._room.height - puzzle.height) / 2, 4 * _GAP)
-        placed = puzzle.at((self._width - puzzle.width) / 2, top)
+        placed = self._in_room(puzzle).at(0, self._head_height + _GAP)
         foot = self._foot.at(0, self._slots.room.height - self._foot.height)
         return Panel(
             self._width, self._slots.room.height, layered(self._heads[index].shapes, placed, foot)
         )
+
+    def _in_room(self, puzzle: Panel) -> Panel:
+        """Return the puzzle in its place, with any lines for a reason in the room left over."""
+        look, room = self._look, self._room
+        question = "" if self._clashes_with_task("handout.why-not") else look.say("handout.why-not")
+        if self._grid_room.width < room.width:
+            beside = Panel(room.width - puzzle.width - 2 * _GAP, room.height)
+            return side_by_side([puzzle, reason_lines(look, question, beside)], 2 * _GAP)
+        if self._grid_room.height < room.height:
+            under = Panel(room.width, room.height - puzzle.height - _GAP)
+            centered = puzzle.centered(room.width, puzzle.height)
+            return stacked([centered, reason_lines(look, question, under)], _GAP)
+        return puzzle.centered(room.width, min(room.height, puzzle.height + 8 * _GAP))
 
     def _puzzle(self, pupil: Pupil, pitch: float) -> Panel:
         look, theme = self._look, self._look.theme

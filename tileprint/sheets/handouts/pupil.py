@@ -17,14 +17,14 @@ _GAP = 3.0
 @dataclass(frozen=True)
 class Pupil:
     name: str
-    """Empty where the pupil writes it in."""
+    """The name is empty if the pupil is to write it in."""
     code: str
     answer: StyledPlan
-    """The bare yard, if there is a `proof`."""
+    """A tiling of the puzzle or, if there is a `proof`, the bare yard."""
     hints: tuple[Tile, ...]
     """Tiles that are laid in advance."""
     proof: Reason | None = None
-    """Why the puzzle has no tiling. It is for the key alone."""
+    """Why the puzzle has no tiling. Only the key shows the proof."""
 
     @property
     def yard(self) -> Yard:
@@ -40,7 +40,7 @@ class Pupil:
 
     @property
     def tiles_to_lay(self) -> int:
-        """From the area, so that it is the same whether or not they can be laid."""
+        """The count comes from the area, so that it does not give away an impossible puzzle."""
         return (self.yard.area - self.fillers) // self.piece.size - len(self.hints)
 
     @property
@@ -49,13 +49,13 @@ class Pupil:
 
 
 def least_width(look: Look, name: str) -> float:
-    """In less room, even the smallest type breaks `name` in the middle of a word."""
+    """Return the least width in which the smallest type sets `name` without breaking a word."""
     parts = (part for word in breaks.words(name) for part in breaks.hyphenated_parts(word))
     return max(look.strong_pen.sized(0).width(part.rstrip()) for part in parts)
 
 
 def with_code(look: Look, pen: Pen, words: str, code: str, width: float) -> Panel:
-    """`words` at the left, and the puzzle's code at the right."""
+    """Return a line with `words` at the left, and the puzzle's code at the right."""
     code_pen = look.strong_pen.sized(min(pen.size, look.heading_pen.size))
     room = width - code_pen.width(code) - _GAP
     pen = pen.sized(max(pen.fitted(words, room).size, pen.size * 0.7))

@@ -10,7 +10,7 @@ from tileprint.sheets.parts.furniture import MARGIN
 from tileprint.sheets.picture.look import FINE, Look
 
 _GRIDS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 12: (3, 4)}
-"""Slots along the paper's short side, and along its long one."""
+"""For each count of slots: how many lie along the paper's short side, and along its long one."""
 _GUTTER = 10.0
 _EDGE = MARGIN + 2
 _CUT_DASH = (2.0, 2.0)
@@ -31,7 +31,7 @@ class Slots:
         return Panel(width, (paper.height - _EDGE - self._top + _GUTTER) / down - _GUTTER)
 
     def page(self, panels: Sequence[Panel], *bookmarks: tuple[int, str]) -> Page:
-        """A page with `panels` in its first slots, and lines to cut along between slots."""
+        """Return a page with `panels` in its first slots, and lines to cut along between slots."""
         (across, down), paper, room = self._grid, self.look.paper, self.room
         xs = [_EDGE + index * (room.width + _GUTTER) for index in range(across)]
         ys = [self._top + index * (room.height + _GUTTER) for index in range(down)]
@@ -56,5 +56,5 @@ class Slots:
 
 
 def page_width(look: Look) -> float:
-    """The width that slots share."""
+    """Return the width that a row of slots shares."""
     return look.paper.width - 2 * _EDGE

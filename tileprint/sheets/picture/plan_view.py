@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import cache, partial
 
-from tileprint.drawing.color import mixed
 from tileprint.drawing.panel import Panel
 from tileprint.drawing.shapes import Point, Shape
 from tileprint.model.yard import Box
@@ -63,7 +62,7 @@ def _layers(plan: StyledPlan, box: Box) -> list[Layer]:
         return change_layers(plan, box) or [Layer(style, partial(plan.tiles_in, box))]
     fade = cache(partial(faded, theme))
     has_grid = plan.look.options.grid or plan.has_bare_squares
-    joint = mixed(style.line, theme.background, _FADE_BY_GRID) if has_grid else fade(style.line)
+    joint = fade(style.line, _FADE_BY_GRID) if has_grid else fade(style.line)
     faint = TileStyle(lambda tile: fade(style.fill_of(tile)), joint, style.labels)
     return [
         Layer(faint, lambda: [tile for tile in plan.tiles_in(box) if tile.number not in chosen]),

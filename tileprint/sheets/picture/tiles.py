@@ -4,7 +4,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from tileprint.drawing.color import contrast, label_color, mixed, readable
+from tileprint.drawing.color import (
+    contrast,
+    is_translucent,
+    label_color,
+    mixed,
+    readable,
+    translucent,
+)
 from tileprint.drawing.shapes import Labels, Polygon, Shape, Stamps
 from tileprint.drawing.theme import Theme
 from tileprint.model.outline import LABEL_SPOTS, TILE_OUTLINES
@@ -34,9 +41,11 @@ class TileStyle:
         return readable(self.line, fill) if is_lost else self.line
 
 
-def faded(theme: Theme, color: str) -> str:
-    """For what leaves the foreground to something else."""
-    return mixed(color, theme.background, _FADE)
+def faded(theme: Theme, color: str, share: float = _FADE) -> str:
+    """Return `color` faded into the background by `share`, so that something else stands out."""
+    if theme.follows_page:
+        return translucent(color, 1 - share)
+    return mixed(color, theme.background, share)
 
 
 def tile_polygon(
@@ -72,7 +81,10 @@ def draw_tiles(view: View, style: TileStyle, tiles: Iterable[Tile]) -> Iterator[
         if style.labels:
             pen = style.labels.pen(pitch)
             down, across = LABEL_SPOTS[shape]
-            sample = pen.colored(label_color(pen.color, fill)).text(
+            # Where the page shows through a tile, its label needs the color of the page's text.
+            page_ink = style.labels.look.theme.ink
+            ink = page_ink if is_translucent(fill) else label_color(pen.color, fill)
+            sample = pen.colored(ink).text(
                 across * pitch, down * pitch, "", "middle", turned=shape is TileShape.VERTICAL
             )
             label = style.labels.text

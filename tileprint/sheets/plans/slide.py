@@ -31,6 +31,7 @@ class SlideWords(NamedTuple):
 
     title: str
     heading: str
+    """The board leaves enough width for the heading's longest word, up to half of the slide."""
     caption: str
     diagram: Panel = _NOTHING
     entries: Sequence[Entry] = ()
@@ -47,9 +48,9 @@ class SlideLayout:
     def __init__(self, plan: StyledPlan, draw: Callable[[float], Panel], fullest: SlideWords):
         self._look, paper, diagram = plan.look, plan.look.paper, fullest.diagram
         shared, height = paper.width - 2 * _MARGIN - _GUTTER, paper.height - 2 * _MARGIN
-        beside = max(
-            _NARROWEST_WORDS, diagram.width, min(diagram.width * _DIAGRAM_ZOOM, shared / 2)
-        )
+        word = max(map(plan.look.title_pen.width, fullest.heading.split()), default=0)
+        wanted = max(diagram.width * _DIAGRAM_ZOOM, word * _WORDS_ZOOMS[0] + _GAP)
+        beside = max(_NARROWEST_WORDS, diagram.width, min(wanted, shared / 2))
         self.pitch, self._board_zoom = _largest_board(plan, draw, Panel(shared - beside, height))
         self._left = _MARGIN + _GUTTER + draw(self.pitch).width * self._board_zoom
         self._width = paper.width - _MARGIN - self._left

@@ -27,7 +27,7 @@ _MARGIN = 5
 
 class Marked(NamedTuple):
     words: str
-    """Its key in the table ``[proof]`` of the wording."""
+    """The key of the mark's legend entry, in the table ``[proof]`` of the wording."""
     symbol: Symbol
     squares: Sequence[Square]
 
@@ -35,19 +35,19 @@ class Marked(NamedTuple):
 @dataclass(frozen=True)
 class Diagram:
     outcome: str
-    """The key of a word that sums it up."""
+    """The key of the word that sums up the verdict. It is empty for a statue map."""
     caption: str
     marked: Sequence[Marked] = ()
     parts: Sequence[Sequence[Square]] = ()
     """Parts of the yard, which are shaded."""
     shade: str = ""
-    """The key of the words for that. With no `parts`, the whole yard is shaded."""
+    """The key of the shading's legend entry, or empty for none. With no `parts`, all is shaded."""
     unmarked: str = ""
-    """The key of the words for the other squares, where they mean something too."""
+    """The key of the legend entry for the squares with no mark, if they mean something too."""
     attempt: Sequence[Tile] = ()
-    """Tiles that do not cover the yard."""
+    """The tiles of the best attempt at an undecided yard."""
     focus: Square | None = None
-    """What a close-up is of, if not the first mark."""
+    """The square in the middle of a close-up. By default that is the first marked square."""
 
     @property
     def is_chessboard(self) -> bool:
@@ -71,7 +71,7 @@ def verdict_diagram(wording: Wording, yard: Yard, piece: Piece, solution: Soluti
 
 
 def proof_diagram(wording: Wording, yard: Yard, piece: Piece, reason: Reason) -> Diagram:
-    """Why a yard has no tiling."""
+    """Return the diagram that shows why a yard has no tiling."""
     apart = Marked("apart", Symbol.DOT, reason.squares)
     marked, shade = {
         "area-remainder": ([], "counted"),
@@ -114,7 +114,7 @@ def map_diagram(wording: Wording, yard: Yard, piece: Piece, found: StatueMap) ->
 
 
 def box_to_show(yard: Yard, diagram: Diagram) -> Box:
-    """All that the diagram is about, with a margin. If that is too large, the heart of it."""
+    """Return the box round all that the diagram marks or, if that is too large, a close-up."""
     if max(yard.rows, yard.cols) <= _ALWAYS_WHOLE:
         return yard.box
     marked = [square for each in diagram.marked for square in each.squares]
@@ -138,7 +138,7 @@ def _first_inside(yard: Yard) -> Square:
 
 
 def _at_its_wall(yard: Yard, part: Sequence[Square]) -> Square | None:
-    """A square where a part faces the rest of the yard, if there is any."""
+    """Return a square of `part` that faces the rest of the yard, or None if there is no rest."""
     inside = set(part)
     beyond = next((each for each in open_squares(yard, yard.box) if each not in inside), None)
     return beyond and min(part, key=partial(dist, beyond))

@@ -1,4 +1,4 @@
-"""A verdict's picture with its caption, as a figure or on a sheet."""
+"""A verdict's picture with its caption, as a figure, a sheet or a slide."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -21,11 +21,12 @@ from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.view import largest_pitch
 from tileprint.sheets.plans.figure import captioned, pitch_for_width, text_width
 from tileprint.sheets.plans.sheet import LARGEST_PITCH
+from tileprint.sheets.plans.slide import SlideLayout, SlideWords
 from tileprint.sheets.proofs.diagram import Diagram
 from tileprint.sheets.proofs.picture import caption, diagram_entries, diagram_view, outcome
 
 _WIDEST, _NARROWEST = 150.0, 70.0
-"""A picture's usual width."""
+"""A picture is usually between these widths."""
 _USUAL_PITCH = 9.0
 _LEAST_EASY_PITCH = 1.8
 _GAP = 1.5
@@ -36,7 +37,7 @@ def title_of(look: Look, diagram: Diagram) -> str:
 
 
 def description(plan: StyledPlan, diagram: Diagram) -> str:
-    """The caption and the legend, for a reader who cannot see the picture."""
+    """Return the caption and the legend as alt text, for a reader who cannot see the picture."""
     entries = [entry.counted for entry in diagram_entries(plan, diagram)]
     lead = [f"{words}." for words in (_size(plan), outcome(plan.look, diagram)) if words]
     legend = [plan.look.say("proof.drawn", legend="; ".join(entries))] if entries else []
@@ -90,6 +91,17 @@ def diagram_sheet(plan: StyledPlan, diagram: Diagram) -> Page:
         raise _unreadable(look)
     picture = draw(max(plan.least_pitch, _LEAST_EASY_PITCH))
     return blank_around(look, furniture, picture).page(picture)
+
+
+def diagram_slide(plan: StyledPlan, diagram: Diagram) -> Page:
+    """Return a slide like those of the steps. Its heading is the outcome, if there is one."""
+    look, draw = plan.look, partial(diagram_view, plan, diagram)
+    title, verdict = title_of(look, diagram), outcome(look, diagram)
+    lead, heading = (title, verdict) if verdict else (_size(plan), title)
+    entries = diagram_entries(plan, diagram)
+    words = SlideWords(lead, heading, diagram.caption, entries=entries, notes=_part_shown(plan))
+    layout = SlideLayout(plan, draw, words)
+    return look.page(layout.slide(draw(layout.pitch), words))
 
 
 def _size(plan: StyledPlan) -> str:

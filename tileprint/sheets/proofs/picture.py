@@ -35,7 +35,7 @@ _SQUARE = 3.8
 
 
 def diagram_view(plan: StyledPlan, diagram: Diagram | None, pitch: float) -> Panel:
-    """The plan itself if it is finished, and else the diagram on the plan's bare yard."""
+    """Draw the plan if it is finished, and else the diagram on the plan's bare yard."""
     if diagram is None or plan.tiling.is_finished:
         return plan_view(plan, pitch)
     look, view = plan.look, plan.view(pitch)
@@ -58,14 +58,14 @@ def diagram_view(plan: StyledPlan, diagram: Diagram | None, pitch: float) -> Pan
 
 
 def diagram_entries(plan: StyledPlan, diagram: Diagram) -> list[Entry]:
-    """For what is in the picture. The counts are those of the whole yard."""
+    """Return the legend's entries for the picture. The counts are those of the whole yard."""
     if plan.tiling.is_finished:
         return legend_entries(plan)
     return mark_entries(plan, diagram) + plan.obstacle_entries()
 
 
 def mark_entries(plan: StyledPlan, diagram: Diagram) -> list[Entry]:
-    """For what the diagram adds to the bare yard."""
+    """Return the legend's entries for what the diagram adds to the bare yard."""
     look, theme, entries = plan.look, plan.look.theme, []
     for words, symbol, squares in diagram.marked:
         if any(map(plan.box.holds, squares)):
@@ -105,7 +105,7 @@ def _draw_shade(scene: Scene, diagram: Diagram) -> Iterator[Shape]:
 
 
 def _has_specks(look: Look, diagram: Diagram) -> bool:
-    """In a theme for the photocopier, dark squares must not depend on their gray."""
+    """Return whether dark squares get a dot, as they do in a theme for the photocopier."""
     return diagram.is_chessboard and look.theme.accent == look.theme.ink
 
 

@@ -34,7 +34,7 @@ class Symbol(Enum):
 
 
 def symbol_polygon(symbol: Symbol, side: float, theme: Theme) -> Polygon:
-    """A symbol on a square whose top left is at 0, 0."""
+    """Return a symbol on a square whose top left is at 0, 0."""
     ink = readable(theme.accent, shade_color(theme))
     points = [((0.5 + x) * side, (0.5 + y) * side) for x, y in _OUTLINES[symbol]]
     if symbol in (Symbol.RING, Symbol.DIAMOND):
@@ -54,7 +54,7 @@ def draw_symbols(scene: Scene, symbol: Symbol, squares: Sequence[Square]) -> Ite
 
 
 def draw_edges(scene: Scene, parts: Sequence[Sequence[Square]]) -> Iterator[Shape]:
-    """A line round each part, which shows it even where its shading does not copy."""
+    """Yield a line round each part, which shows the part even where its shading does not copy."""
     view = scene.view
     for part in parts:
         for corners in outline_of(filter(view.box.grown(1).holds, part)):
@@ -65,7 +65,7 @@ def draw_edges(scene: Scene, parts: Sequence[Sequence[Square]]) -> Iterator[Shap
 
 
 def draw_areas(scene: Scene, rooms: Sequence[Sequence[Square]]) -> Iterator[Shape]:
-    """Each room's number of squares, on the square nearest to its middle."""
+    """Yield each room's number of squares, on the square nearest to its middle."""
     view, look = scene.view, scene.look
     ink = readable(look.theme.label, look.theme.background)
     pen = look.strong_pen.sized(min(view.pitch / 2, _LARGEST_LABEL)).colored(ink)
@@ -80,7 +80,7 @@ def draw_areas(scene: Scene, rooms: Sequence[Sequence[Square]]) -> Iterator[Shap
 
 
 def _runs_within(scene: Scene, corners: Sequence[Square]) -> Iterator[list[Square]]:
-    """A closed line, less what lies beyond the view."""
+    """Yield the stretches of the closed line through `corners` that lie within the view."""
     box = scene.view.box
     kept = [
         (min(max(row, box.top), box.bottom), min(max(col, box.left), box.right))
@@ -92,9 +92,11 @@ def _runs_within(scene: Scene, corners: Sequence[Square]) -> Iterator[list[Squar
         if kept[index][along] == corners[index][along]:
             run.append(kept[index])
         else:
-            yield from [run][: len(set(run)) > 1]
+            if len(set(run)) > 1:
+                yield run
             run = [kept[index]]
-    yield from [run][: len(set(run)) > 1]
+    if len(set(run)) > 1:
+        yield run
 
 
 def _circle(radius: float) -> list[Point]:
@@ -117,4 +119,4 @@ _OUTLINES: dict[Symbol, list[Point]] = {
     Symbol.DIAMOND: [(0, -0.3), (0.3, 0), (0, 0.3), (-0.3, 0)],
     Symbol.TRIANGLE: [(across - 0.5, down - 0.5) for down, across in STATUE_MARK],
 }
-"""From the middle of a square of side 1."""
+"""Each symbol's corners, measured from the middle of a square of side 1."""

@@ -34,7 +34,7 @@ _MOST_SWATCHES = 3
 
 
 class _NodeStyle(NamedTuple):
-    fill: str
+    fill: str | None
     outline: str
     outline_width: float
 
@@ -60,7 +60,7 @@ class CallTree:
         self._present = _NodeStyle(theme.accent, theme.accent, HEAVY)
         self._caller = _NodeStyle(theme.background, theme.accent, HEAVY)
         pale = mixed(theme.muted, theme.background, _PALE)
-        self._waiting = _NodeStyle(theme.background, pale, FINE)
+        self._waiting = _NodeStyle(None, pale, FINE)
 
         pen = self._look.small_pen
         number = pen.font.width(str(len(self._calls)), pen.size, bold=True)
@@ -156,7 +156,9 @@ class CallTree:
         pen = look.strong_pen.sized(0) if is_on_path else look.small_pen
         ink = look.theme.background if style is self._present else look.theme.label
         x, y = self._xs[call], self._ys[call.depth]
-        return pen.colored(readable(ink, style.fill)).text(x, y, str(call.number), "middle")
+        return pen.colored(readable(ink, style.fill or look.theme.background)).text(
+            x, y, str(call.number), "middle"
+        )
 
     def _calls_made(self, step: Step) -> int:
         return step.call.number if step.call else len(self._calls)

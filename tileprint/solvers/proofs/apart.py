@@ -14,18 +14,18 @@ from tileprint.solvers.ground import Ground
 from tileprint.solvers.reasons import Reason
 
 _FOUND_BY_SEARCH = ("tight-spot", "too-narrow", "no-arrangement")
-"""The other reasons are as plain as a count already."""
+"""The codes of the reasons that a count would make plainer. The others are plain already."""
 _STEPS = 1_000_000
 _STEPS_PER_STATE = 2
 _STEPS_PER_SQUARE = 10
 _MOST_STATES = 1_000
 
 _Chosen = tuple[int, "_Chosen"] | None
-"""The latest spot, then the earlier ones."""
+"""A linked list of the chosen spots: the latest one, and then the earlier ones."""
 
 
 def plainest(yard: Yard, reason: Reason, effort: float) -> Reason:
-    """`reason`, as a counting argument if one is found."""
+    """Return `reason` as a counting argument if one is found, and else unchanged."""
     if reason.code not in _FOUND_BY_SEARCH:
         return reason
     ground = Ground.of(yard, Piece.TROMINO)
@@ -37,7 +37,7 @@ def plainest(yard: Yard, reason: Reason, effort: float) -> Reason:
 
 
 def too_many_apart(ground: Ground, group: list[int], steps: float) -> list[int]:
-    """More spots of `group` that lie apart than it takes tiles, or nothing if none were found."""
+    """Return spots of `group` that lie apart and outnumber its tiles, or none if that fails."""
     tiles, stride = len(group) // 3, ground.stride
     lattices: list[list[int]] = [[], [], [], []]
     for spot in group:
@@ -50,13 +50,13 @@ def too_many_apart(ground: Ground, group: list[int], steps: float) -> list[int]:
 
 
 def _most_apart(ground: Ground, group: list[int]) -> int:
-    """A 2×2 box holds one such spot at most, unless just two of its squares are open."""
+    """Return a bound on the spots apart: one in each 2×2 box, or two if only two are open."""
     boxes = Counter((spot // ground.stride // 2, spot % ground.stride // 2) for spot in group)
     return sum(2 if squares == 2 else 1 for squares in boxes.values())
 
 
 def _search(ground: Ground, group: list[int], most: int) -> list[int]:
-    """Take or leave each spot, line by line. It is exact unless `most` states are too few.
+    """Return the most spots apart that a sweep finds. It is exact if `most` states are enough.
 
     A state has a bit for each spot ahead that shares a tile with one that was taken.
     """
@@ -84,13 +84,13 @@ def _search(ground: Ground, group: list[int], most: int) -> list[int]:
 
 
 def _promise(item: tuple[int, tuple[int, _Chosen]]) -> int:
-    """A barred spot costs about a quarter of one that is taken."""
+    """Return a state's score, in which a barred spot costs a quarter of a spot that is taken."""
     state, (count, _) = item
     return 4 * count - state.bit_count()
 
 
 def _tile_mates(ground: Ground, spot: int) -> set[int]:
-    """The spots that one tromino can cover together with `spot`."""
+    """Return the spots that one tromino can cover together with `spot`."""
     mates = set()
     for across in (-1, 1):
         for down in (-ground.stride, ground.stride):

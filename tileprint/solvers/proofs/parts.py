@@ -5,7 +5,7 @@ from tileprint.solvers.reasons import Reason
 
 
 def parts_of(ground: Ground, reason: Reason) -> list[list[int]]:
-    """The rooms at the doors of a `doorway`, else the group of the reason's first square."""
+    """Return the rooms at the doors of a doorway, or else the group of the reason's square."""
     spots = list(map(ground.spot, reason.squares))
     group = ground.group_of(spots[0])
     doors = set(spots) if reason.code == "doorway" else set()

@@ -24,7 +24,7 @@ from tileprint.solvers.trominoes.search import TrominoSearch
 
 _STEPS = 10_000_000
 _TRIAL_EFFORTS = (0.02, 0.5)
-"""A hard square waits until the easy ones are done."""
+"""All squares are tried with the first share of the effort, and the hard ones with the next."""
 _NEARBY = (5, 60)
 """The squares round the statue among which its next place is sought."""
 _LIFTED = (5, 20, 60)
@@ -35,17 +35,19 @@ _STEPS_PER_MOVE = 60
 
 @dataclass(frozen=True)
 class StatueMap:
-    """On any other square, it is proven that no tiling is left."""
+    """Where one more statue can stand. A square in neither list is proven to leave no tiling."""
 
     fitting: tuple[Square, ...]
     undecided: tuple[Square, ...] = ()
 
     def worded(self, wording: Wording, yard: Yard, piece: Piece) -> str:
-        words = [wording.say("proof.map", count=amount(len(self.fitting)), area=amount(yard.area))]
+        count, area = amount(wording, len(self.fitting)), amount(wording, yard.area)
+        words = [wording.say("proof.map", count=count, area=area)]
         if (yard.area - 1) % piece.size:
             words.append(wording.say("proof.map-area", size=piece.size))
         if self.undecided:
-            words.append(wording.say("proof.map-undecided", count=amount(len(self.undecided))))
+            count = amount(wording, len(self.undecided))
+            words.append(wording.say("proof.map-undecided", count=count))
         return " ".join(words)
 
 
