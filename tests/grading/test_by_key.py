@@ -81,6 +81,18 @@ def test_the_keys_hold_each_pupils_code_name_and_puzzle(made, folder):
     assert "Answer key" in read.pdf_texts((folder / "key.pdf").read_bytes())[0]
 
 
+def test_a_handout_says_what_to_hand_in(folder):
+    def text(**options):
+        return read.pdf_texts(tileprint.handouts(pupils=2, seed=1, **options).render("pdf"))[0]
+
+    plain = text(k=2)
+    assert ("type its code" in plain, "Impossible" in plain, "#" in plain) == (True, False, False)
+    assert "“Impossible”" in text(size=6, impossible=1)
+    assert "Type #" in text(size=6, block="0,0,1x2")
+    (folder / "old.toml").write_text('[handout]\ntromino = "Pave la cour."')
+    assert "Hand in" not in text(k=2, wording="old.toml")
+
+
 def test_python_saves_the_same_keys(made, folder):
     key = pickle.loads(pickle.dumps(made.key))
     for suffix in ("json", "csv"):
@@ -160,6 +172,7 @@ def test_the_key_of_other_handouts_is_pointed_out(cli, made, folder):
         f"Name: Zoë\nCode: kt01\n\n{RIGHT}",
         f"{RIGHT}\nmy code is KT 1, thanks",
         f"# KT-O1\n{RIGHT}",
+        f"ZoeKT01final\n{RIGHT}",
         f"KT01: {RIGHT}",
         f"KT01\nI first thought that it was impossible.\n{RIGHT}",
         "KT01\n" + RIGHT.replace("3", "H"),

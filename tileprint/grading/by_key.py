@@ -14,7 +14,7 @@ from tileprint.grading.faults import Rules
 from tileprint.grading.grade import grade_grid
 from tileprint.grading.json_plan import grade_plan
 from tileprint.grading.key import CODE_LETTERS, Key, KeyEntry
-from tileprint.grading.review import Fault, Marking, Review, fault, unreadable
+from tileprint.grading.review import Attempt, Fault, Marking, Review, fault, unreadable
 from tileprint.limits import MAX_TEXT
 from tileprint.model.yard import Square
 from tileprint.readers.plans import SavedPlan, is_json, parse_plan
@@ -24,8 +24,11 @@ Content = str | list[list[str]] | SavedPlan
 """An answer as it was handed in: a file's text, a grid's rows of labels, or a plan."""
 
 _TYPED_CODE = re.compile(
-    r"(?<![A-Z0-9])(?P<typed>([A-Z]{2})[ _-]?+([0-9O]{0,4}[0-9]|[1-9]O))(?![0-9A-Z]):? ?",
-    re.IGNORECASE | re.ASCII,
+    r"""(?: (?<![A-Za-z0-9]) | (?<=[a-z])(?=[A-Z]) )            # AnnKT07
+    (?P<typed> ([A-Za-z]{2}) [ _-]?+ ([0-9Oo]{0,4}[0-9] | [1-9][Oo]) )
+    (?: (?![A-Za-z0-9]) | (?=[A-Z]?[a-z]) ) :?\ ?               # KT07Ann
+    """,
+    re.VERBOSE,
 )
 """A code as pupils type it: ``KT07``, ``kt 7``, ``KT-O7:``."""
 _PRINTED_CODE = re.compile(f"(?:[A-Z]{{2}}|(?i:[{CODE_LETTERS}]{{2}}))[0-9]{{2,}}")
@@ -130,7 +133,7 @@ class Grader:
         lines, rests = _without_codes(content, set(codes) or self._by_code)
         marking = self._mark_tiling(lines, file, pupil)
         if not marking.valid and rests.split() != lines.split():  # A row may follow the code.
-            return min(marking, self._mark_tiling(rests, file, pupil), key=_misreading)
+            return min(marking, self._mark_tiling(rests, file, pupil), key=_lacks_grid)
         return marking
 
     def _mark_tiling(self, content: Content, file: str, pupil: KeyEntry) -> Marking:
@@ -149,9 +152,10 @@ class Grader:
     ) -> Graded:
         """Grade an answer that is no tiling of its puzzle. It may say that there is none."""
         marking = graded.marking
-        has_grid = not _misreading(marking)
-        words = _own_words(content, pupil) if isinstance(content, str) else ""
-        if self._says_impossible(words):
+        has_grid = not _lacks_grid(marking)
+        all_words = _own_words(content, pupil) if isinstance(content, str) else ""
+        words = all_words[:MAX_TEXT]
+        if self._says_impossible(all_words):
             # Squares that are left bare only illustrate the claim.
             slips = [each for each in marking.faults if has_grid and each.code != "uncovered"]
             faults = () if pupil.impossible else (fault("not-impossible"), *slips)
@@ -183,7 +187,10 @@ class Grader:
             return marking
         owners = self._solved_puzzles(content, file, marking)
         remarks = (f"It solves the puzzle of {_whose(owners)}.",) if owners else ()
-        attempt = marking.attempt and replace(marking.attempt, belong=())
+        attempt = marking.attempt
+        if attempt:  # It was tried on the first pupil's puzzle, whose statues are not its own.
+            statues = owners[0].yard.statues if owners else ()
+            attempt = Attempt(attempt.grid, replace(attempt.yard, statues=statues))
         return Marking((problem,), remarks, (_NO_CODE,), attempt)
 
     def _solved_puzzles(
@@ -226,16 +233,15 @@ def _without_codes(text: str, codes: Container[str]) -> tuple[str, str]:
     return "\n".join(line if line == rest else "" for line, rest in pairs), rests
 
 
-def _misreading(marking: Marking) -> bool:
+def _lacks_grid(marking: Marking) -> bool:
     """Whether the answer gave no grid of the puzzle's size."""
     return not marking.valid and marking.faults[0].code in ("unreadable", "wrong-size")
 
 
 def _own_words(text: str, pupil: KeyEntry) -> str:
     """Return an answer's text on one line, less the pupil's code and name."""
-    rest = _without_codes(text, {pupil.code})[1].replace(pupil.name, "", 1)
-    printable = (char if char.isprintable() else " " for char in " ".join(rest.split())[:MAX_TEXT])
-    return "".join(printable).lstrip(" :,;-")
+    rest = " ".join(_without_codes(text, {pupil.code})[1].split()).removeprefix(pupil.name)
+    return "".join(char if char.isprintable() else " " for char in rest).lstrip(" :,;-")
 
 
 def _spoken(text: str) -> str:
