@@ -4,16 +4,17 @@ Tiles and products are indexes here. `neighbors` lists, for each tile, the tiles
 with it. `fixed` holds the products of the tiles that may not change.
 """
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from itertools import count
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations, count
 from random import Random
 
 from tileprint.solvers.budget import Budget
 
 Neighbors = Sequence[Sequence[int]]
 
-_SWAPS_A_TILE, _MOST_SWAPS = 60, 1_500_000
+_FEWEST_ROUNDS, _MOST_ROUNDS, _TILES_WEIGHED = 4, 40, 300_000
+"""A blend gets as many rounds of swaps as it takes to weigh this many tiles, within these bounds."""
 _TOUCH = 10.0
 """What two touching tiles of one product cost, beside the cost of an uneven neighborhood."""
 _MOST_SEARCHED = 50_000
@@ -48,46 +49,72 @@ def blended(
     random.shuffle(deck)
     dealt = {**fixed, **dict(zip(free, deck, strict=True))}
     floor = _Blend(neighbors, [dealt[tile] for tile in range(len(neighbors))], shares)
-    for _ in range(min(_SWAPS_A_TILE * len(free), _MOST_SWAPS)):
-        floor.try_swap(random.choice(free), random.choice(free))
+    rounds = min(max(_TILES_WEIGHED // max(1, len(free)), _FEWEST_ROUNDS), _MOST_ROUNDS)
+    for _ in range(rounds if len(shares) > 1 else 0):
+        floor.swap_round(free, random)
     return floor.products
 
 
 class _Blend:
-    """A floor of products that knows how far each neighborhood is from the shares.
+    """A floor of products, with a cost that is least when the products are evenly mixed.
 
-    A neighborhood is a tile with its neighbors. Its cost is the sum, over the products, of the
-    square of the tiles that it has beyond that product's share.
+    A neighborhood is a tile with its neighbors. For each neighborhood and product, the cost counts
+    the square of how many tiles it is off that product's share. Each two tiles of one product that
+    touch add `_TOUCH`.
     """
 
     def __init__(self, neighbors: Neighbors, products: list[int], shares: Sequence[float]):
         self.products, self._neighbors = products, neighbors
-        self._excess = [
-            [-share / sum(shares) * (len(others) + 1) for others in neighbors] for share in shares
-        ]
+        self._shares = [share / sum(shares) for share in shares]
+        self._counts = [[0] * len(products) for _ in shares]
+        """For each product, how many tiles of it each tile's neighborhood has."""
         for tile, product in enumerate(products):
-            for near in (tile, *neighbors[tile]):
-                self._excess[product][near] += 1
+            self._count(tile, product, 1)
+        self._reach = [
+            sum(len(neighbors[near]) + 1 for near in (tile, *others))
+            for tile, others in enumerate(neighbors)
+        ]
+        """For each tile, the sizes of all the neighborhoods that it is in, added up."""
 
-    def try_swap(self, first: int, second: int) -> None:
-        """Swap the products of two tiles, unless that makes the floor less even."""
-        one, other = self.products[first], self.products[second]
-        if one != other and self._change(first, other) + self._change(second, one) > 0:
-            self._change(second, other)
-            self._change(first, one)
+    def swap_round(self, tiles: Iterable[int], random: Random) -> None:
+        """Offer each tile another product, and pair off the tiles that gain most by a swap."""
+        offers: defaultdict[tuple[int, int], list[tuple[float, float, int]]] = defaultdict(list)
+        kinds = len(self._shares)
+        for tile in tiles:
+            old, (step, lot) = self.products[tile], divmod(random.random() * (kinds - 1), 1)
+            new = (old + 1 + int(step)) % kinds
+            offers[old, new].append((self._rise(tile, new), lot, tile))
+        for one, other in combinations(range(kinds), 2):
+            pairs = zip(sorted(offers[one, other]), sorted(offers[other, one]), strict=False)
+            for (first_rise, _, first), (second_rise, _, second) in pairs:
+                if first_rise + second_rise > 0:
+                    break
+                # Earlier swaps may have changed the gains, so each pair is weighed again.
+                rise = self._rise(first, other)
+                self._change(first, other)
+                if rise + self._rise(second, one) <= 0:
+                    self._change(second, one)
+                else:
+                    self._change(first, one)
 
-    def _change(self, tile: int, new: int) -> float:
-        """Give a tile another product, and return by how much the floor's cost rises."""
-        products, old = self.products, self.products[tile]
-        gains, loses = self._excess[new], self._excess[old]
-        products[tile], rise = new, 0.0
+    def _rise(self, tile: int, new: int) -> float:
+        """Return by how much the cost would rise if a tile took another product."""
+        old, others = self.products[tile], self._neighbors[tile]
+        gains, loses = self._counts[new], self._counts[old]
+        touches = gains[tile] - loses[tile] + 1
+        uneven = touches + len(others) + sum([gains[near] - loses[near] for near in others])
+        due = (self._shares[new] - self._shares[old]) * self._reach[tile]
+        return 2 * (uneven - due) + _TOUCH * touches
+
+    def _change(self, tile: int, new: int) -> None:
+        self._count(tile, self.products[tile], -1)
+        self._count(tile, new, 1)
+        self.products[tile] = new
+
+    def _count(self, tile: int, product: int, step: int) -> None:
+        counts = self._counts[product]
         for near in (tile, *self._neighbors[tile]):
-            rise += 2 * (gains[near] - loses[near] + 1)
-            gains[near] += 1
-            loses[near] -= 1
-        for near in self._neighbors[tile]:
-            rise += _TOUCH * ((products[near] == new) - (products[near] == old))
-        return rise
+            counts[near] += step
 
 
 def contrasting(

@@ -5,7 +5,7 @@ from math import ceil, floor
 
 import shapely
 
-from tileprint.drawing.color import mixed, readable
+from tileprint.drawing.color import label_color, mixed
 from tileprint.drawing.shapes import Shape
 from tileprint.sheets.picture.look import FINE
 from tileprint.sheets.picture.scene import Scene
@@ -13,7 +13,7 @@ from tileprint.sheets.picture.swatches import CUT_HATCH_SPACING
 from tileprint.sheets.sites.shapes import strokes
 from tileprint.sheets.sites.view import SiteView
 
-_STRENGTH = 0.65
+_STRENGTH = 0.55
 """How far the hatching's color is from a tile's fill toward that of its label."""
 
 
@@ -23,7 +23,7 @@ def hatch_cuts(view: SiteView, scene: Scene) -> Iterator[Shape]:
     for layer in scene.layers:
         for tile in (tile for tile in layer.tiles if tile.number in cuts):
             fill = layer.style.fill_of(tile)
-            color = mixed(fill, readable(ink, fill), _STRENGTH)
+            color = mixed(fill, label_color(ink, fill), _STRENGTH)
             if area := view.polygon(*cuts[tile.number]).buffer(-view.line_width / 2):
                 yield from strokes(area.intersection(_lines_over(area)), color, FINE)
 
