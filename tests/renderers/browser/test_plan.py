@@ -55,6 +55,14 @@ def test_a_search_gives_what_the_schedule_does(show):
     assert words(page, "#message") == "There is no tile 9999 here."
 
 
+def test_a_tile_names_its_product(show):
+    plan = tileprint.make(size="6x6", product=["<b>Sand=tan 50%", "Slate=gray"])
+    page = show(plan)
+    for row in list(csv.DictReader(plan.render("csv").decode().splitlines()))[:6]:
+        find(page, row["number"])
+        assert f"Product {row['product']} " in words(page, "#facts")
+
+
 def test_ticks_survive_a_reload_and_belong_to_one_plan(show):
     page = show(tileprint.make(size="6x6"))
     for _ in range(4):
