@@ -14,7 +14,7 @@ from tileprint.solvers.budget import Budget
 Neighbors = Sequence[Sequence[int]]
 
 _FEWEST_ROUNDS, _MOST_ROUNDS, _TILES_WEIGHED = 4, 40, 300_000
-"""A blend gets as many rounds of swaps as it takes to weigh this many tiles, within these bounds."""
+"""Within these bounds, a blend gets enough rounds of swaps to weigh this many tiles."""
 _TOUCH = 10.0
 """What two touching tiles of one product cost, beside the cost of an uneven neighborhood."""
 _MOST_SEARCHED = 50_000
