@@ -19,10 +19,15 @@ from tileprint.model.sites.geometry import lines_in
 from tileprint.model.sites.linework import Area, Linework
 from tileprint.sheets.parts.furniture import BlankSheet, Furniture, Section, blank_on_paper
 from tileprint.sheets.picture.look import DOT, FINE, MEDIUM, Look
+from tileprint.sheets.sites.placer import Placer
+from tileprint.sheets.sites.shapes import points_of, roomiest, xy
 from tileprint.units import format_area, format_length
 
 _BADGE = 2.5
 """The radius of the circle round an area's number."""
+_DOT = 0.45
+"""The radius of the dot at the end of a leader."""
+_RINGS = 16
 _AIR = 0.04
 """The share of the picture's size that is shown beyond the numbered areas."""
 _RULER = 6.0
@@ -123,13 +128,13 @@ def _picture(look: Look, found: AreaMap, frame: _Frame) -> Panel:
     # An area is painted before those in its holes, and each hole is painted out after it.
     for index in sorted(range(len(areas)), key=lambda index: -areas[index].envelope.area):
         shell, *holes = shapely.get_rings(areas[index])
-        shapes.append(Polygon(_points(shell), _color(look, index)))
-        shapes += [Polygon(_points(hole), theme.background) for hole in holes]
+        shapes.append(Polygon(points_of(shell), _color(look, index)))
+        shapes += [Polygon(points_of(hole), theme.background) for hole in holes]
     lines = frame.placed(shapely.GeometryCollection(list(found.linework.lines)))
     for part in lines_in(shapely.clip_by_rect(lines, *box.bounds)):
-        shapes.append(Polygon(_points(part), None, theme.muted, FINE / 1.5, closed=False))
+        shapes.append(Polygon(points_of(part), None, theme.muted, FINE / 1.5, closed=False))
     for ring in shapely.get_rings(areas):
-        shapes.append(Polygon(_points(ring)[:-1], None, theme.ink, MEDIUM))
+        shapes.append(Polygon(points_of(ring)[:-1], None, theme.ink, MEDIUM))
     for gap in (frame.place(*each) for each in found.gaps):
         if box.contains(shapely.Point(gap)):
             shapes.append(_gap_mark(look, gap))
@@ -139,46 +144,43 @@ def _picture(look: Look, found: AreaMap, frame: _Frame) -> Panel:
 
 def _numbers(look: Look, areas: Sequence[BaseGeometry], box: shapely.Polygon) -> Iterator[Shape]:
     """Yield each area's number: in the area if there is room, and else beside it on a leader."""
-    targets = list(map(_middle, areas))
-    spots = {
-        index: target
-        for index, (area, target) in enumerate(zip(areas, targets, strict=True))
-        if area.boundary.distance(shapely.Point(target)) > _BADGE
-    }
-    for index, target in enumerate(targets):
-        if index not in spots:
-            spots[index] = _spot_near(target, [*spots.values()], targets, box)
-            yield line(target, spots[index], look.theme.ink, FINE)
-            yield _disc(target, 0.45, look.theme.ink, None)
-    for index, spot in spots.items():
+    placer, room = Placer(look.font), box.buffer(_BADGE)
+    spots = list(map(_middle, areas))
+    small = []
+    for index, (area, spot) in enumerate(zip(areas, spots, strict=True)):
+        if area.contains(shapely.Point(spot).buffer(_BADGE)):
+            placer.reserve(_badge_area(spot))
+        else:
+            placer.avoid(shapely.Point(spot).buffer(2 * _DOT, 2))
+            small.append(index)
+    for index in small:
+        dot = spots[index]
+        spots[index] = placer.first_free(_places_round(dot), _badge_area, room.contains) or dot
+        placer.reserve(_badge_area(spots[index]))
+        yield line(dot, spots[index], look.theme.ink, FINE)
+        yield _disc(dot, _DOT, look.theme.ink, None)
+    for index, spot in enumerate(spots):
         yield from _badge(look, index, spot)
 
 
 def _middle(area: BaseGeometry) -> Point:
     """Return an area's centroid if that is well inside it, and else its roomiest place."""
-    center, rim = _points(shapely.maximum_inscribed_circle([area], _UNSEEN * 5)[0])
     centroid = area.centroid
+    center, radius = roomiest(area)
     room = area.boundary.distance(centroid) if area.contains(centroid) else 0
-    return (centroid.x, centroid.y) if room > 0.8 * math.dist(center, rim) else center
+    return (centroid.x, centroid.y) if room > 0.8 * radius else center
 
 
-def _spot_near(
-    target: Point, badges: Sequence[Point], targets: Sequence[Point], box: shapely.Polygon
-) -> Point:
-    """Return the nearest place for a badge that hides no other, and no area's dot."""
-    room = box.buffer(_BADGE / 2)
-    for steps in range(2, 40):
-        for turn in range(8 * steps):
-            angle = math.tau * (turn / (8 * steps) - 1 / 8)
-            place = complex(*target) + cmath.rect(steps * _BADGE * 1.1, angle)
-            spot = place.real, place.imag
-            if (
-                all(math.dist(spot, other) > 2.2 * _BADGE for other in badges)
-                and all(math.dist(spot, other) > 1.5 * _BADGE for other in targets)
-                and room.contains(shapely.Point(spot).buffer(_BADGE, 1))
-            ):
-                return spot
-    return target
+def _places_round(dot: Point) -> Iterator[Point]:
+    """Yield places for a badge in widening rings round a dot, each starting above its right."""
+    for ring in range(2, _RINGS):
+        for step in range(6 * ring):
+            angle = math.tau * (step / (6 * ring) - 1 / 8)
+            yield xy(complex(*dot) + cmath.rect(1.1 * ring * _BADGE, angle))
+
+
+def _badge_area(center: Point) -> BaseGeometry:
+    return shapely.Point(center).buffer(1.08 * _BADGE, 4)
 
 
 def _badge(look: Look, index: int, center: Point) -> list[Shape]:
@@ -249,7 +251,3 @@ def _key(look: Look, found: AreaMap, width: float) -> Panel:
     length = math.ceil(len(panels) / columns)
     starts = range(0, len(panels), length)
     return side_by_side([stacked(panels[at : at + length]) for at in starts], _COLUMN_GAP)
-
-
-def _points(geometry: BaseGeometry) -> list[Point]:
-    return [(x, y) for x, y in shapely.get_coordinates(geometry).tolist()]
