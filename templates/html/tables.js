@@ -11,7 +11,10 @@ export function copiesOf(selector) {
   return [...plainDocument.querySelectorAll(selector)].map((node) => node.cloneNode(true));
 }
 
-/** Give a button to each table that names one. The button `open-about` shows the others. */
+/**
+ * Give a button to each table that names one. The button `open-about` shows the other tables,
+ * under the help for the controls, which a document with no controls does without.
+ */
 export function offerTables() {
   /**
    * @param {string} title
@@ -23,7 +26,8 @@ export function offerTables() {
     dialog("about").showModal();
     dialog("about").scrollTop = 0;
   };
-  onPress("open-about", () => open(document.title, copiesOf(".table:not([data-button])")));
+  const about = [...part("help").children, ...copiesOf(".table:not([data-button])")];
+  onPress("open-about", () => open(document.title, about));
   for (const table of plainDocument.querySelectorAll("[data-button]")) {
     const name = table.getAttribute("data-button") ?? "";
     const button = element("button", name);

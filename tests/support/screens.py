@@ -1,5 +1,6 @@
 """See and touch an HTML page as a reader does: by its pixels, its words and its labels."""
 
+import time
 from base64 import b64decode
 from io import BytesIO
 
@@ -12,6 +13,13 @@ _PAINTED = """async () => {
     await new Promise(requestAnimationFrame);
     return document.getElementById("view").toDataURL();
 }"""
+_IS_IN_SIGHT = """(element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const [across, down] = [width / 2, height / 2];
+    const points = [[across, 2], [across, height - 2], [2, down], [width - 2, down]];
+    return points.every(([dx, dy]) => element.contains(document.elementFromPoint(x + dx, y + dy)));
+}"""
+ON_ITS_SIDE = {"width": 740, "height": 340}
 
 
 def picture(page):
@@ -58,11 +66,41 @@ def words(page, selector):
     return " ".join(page.inner_text(selector).split())
 
 
-def swipe(page, *fingers):
-    """Put fingers down together, move each through its points, and lift them."""
+def find(page, text):
+    page.get_by_role("searchbox", name="Find a tile").fill(str(text))
+    page.keyboard.press("Enter")
+
+
+def tick_range(page, first, last, action="Mark as laid"):
+    page.tap("#open-range")
+    page.get_by_label("From tile").fill(str(first))
+    page.get_by_label("To tile").fill(str(last))
+    button(page, action).tap()
+
+
+def squares_left(page):
+    return int(words(page, "#state").removeprefix("Squares left: "))
+
+
+def is_in_sight(page, selector):
+    """Whether the middle of each of an element's edges is on the screen, with nothing over it."""
+    return page.locator(selector).first.evaluate(_IS_IN_SIGHT)
+
+
+def swipe(page, *fingers, seconds_apart=0.1):
+    """Put fingers down together, move each through its points, and lift them.
+
+    The touches carry their own times, so their speed does not depend on the machine's.
+    """
+    start = time.time() - seconds_apart * len(fingers[0])
     session = page.context.new_cdp_session(page)
+
+    def send(kind, touches, step):
+        event = {"type": kind, "touchPoints": touches, "timestamp": start + step * seconds_apart}
+        session.send("Input.dispatchTouchEvent", event)
+
     for step, points in enumerate(zip(*fingers, strict=True)):
         touches = [{"id": n, "x": x, "y": y} for n, (x, y) in enumerate(points)]
         kind = "touchMove" if step else "touchStart"
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
-    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        send(kind, touches, step)
+    send("touchEnd", [], len(fingers[0]))

@@ -1,4 +1,5 @@
 import shutil
+from itertools import count
 
 import pytest
 
@@ -25,16 +26,29 @@ def browser():
 
 @pytest.fixture
 def show(browser, folder):
-    """Save a drawing and open it from disk. Any error or request fails the test."""
-    contexts, faults = [], []
+    """Save a drawing and open it from disk. Any error or request fails the test.
 
-    def open_page(drawing, phone=True, before="", **options):
-        (path,) = drawing.save(folder / f"{len(contexts)}.html")
-        contexts.append(browser.new_context(**(_PHONE if phone else _DESKTOP), **options))
-        page = contexts[-1].new_page()
+    `beside` is a page whose browser gets a second tab, and `before` is a script to run first.
+    `policy` is a viewer's own content security policy. `error` is a fault that is expected.
+    """
+    contexts, faults, numbers = [], [], count()
+
+    def open_page(drawing, phone=True, before="", beside=None, policy="", error=None, **options):
+        (path,) = drawing.save(folder / f"{next(numbers)}.html")
+        if policy:
+            meta = f'<head><meta http-equiv="Content-Security-Policy" content="{policy}">'
+            path.write_text(path.read_text("utf-8").replace("<head>", meta, 1), "utf-8")
+        if beside is None:
+            contexts.append(browser.new_context(**(_PHONE if phone else _DESKTOP) | options))
+        page = (beside.context if beside else contexts[-1]).new_page()
         page.set_default_timeout(20_000)
-        page.on("pageerror", faults.append)
-        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+
+        def note(fault):
+            if not (error and error in fault):
+                faults.append(fault)
+
+        page.on("pageerror", lambda fault: note(str(fault)))
+        page.on("console", lambda message: message.type == "error" and note(message.text))
         page.on("request", lambda asked: asked.is_navigation_request() or faults.append(asked.url))
         page.add_init_script(before)
         page.goto(path.as_uri())

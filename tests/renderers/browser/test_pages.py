@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from support.screens import bounds_of, button, picture, words
+from support.screens import INK, ON_ITS_SIDE, bounds_of, button, is_in_sight, picture, words
 
 import tileprint
 from tileprint.plugin import Page, Text, draw, rectangle
@@ -36,6 +36,38 @@ def test_steps_go_forward_and_back_and_play_to_the_end(show):
     assert button(page, "Play").is_visible()
 
 
+def test_each_key_turns_one_frame_wherever_the_focus_is(show):
+    page = show(tileprint.steps(k=3, statue=(0, 0), by="tile"), phone=False)
+    keys = {
+        "PageDown": 2,
+        "ArrowRight": 3,
+        "ArrowDown": 4,
+        "PageUp": 3,
+        "ArrowLeft": 2,
+        "ArrowUp": 1,
+    }
+    for focus in ("body", "#view", "#page", "#next", "#zoom-in"):
+        page.focus(focus)
+        for key, frame in keys.items():
+            page.keyboard.press(key)
+            assert words(page, "#count") == f"{frame} of 22", (focus, key)
+
+
+def test_a_step_is_readable_on_a_phone_on_its_side(show):
+    page = show(tileprint.steps(k=3, statue=(7, 4), by="call"), viewport=ON_ITS_SIDE)
+    page.keyboard.press("End")
+    before = bounds_of(picture(page), INK)
+    page.keyboard.press("Home")
+    for _ in range(9):
+        page.keyboard.press("PageDown")
+    left, top, right, bottom = bounds_of(picture(page), INK)
+    assert min(right - left, bottom - top) > 0.65 * ON_ITS_SIDE["height"]
+    assert (left, top, right, bottom) == pytest.approx(before, abs=6)
+    assert words(page, "#caption").startswith("Call 10 Laid tile 7. Enter the 2 × 2 block")
+    assert is_in_sight(page, "#caption")
+    assert page.evaluate("getComputedStyle(sentence).fontSize") == "16px"
+
+
 def test_any_other_drawing_shows_its_pages(show):
     colors = "#102030", "#a0b0c0"
     pages = [
@@ -52,7 +84,7 @@ def test_any_other_drawing_shows_its_pages(show):
 
 def test_the_text_of_users_stays_text(show):
     Path("class.csv").write_text(f"name\n{AWKWARD}\nPupil B\n", encoding="utf-8")
-    Path("words.toml").write_text("[screen]\nhelp = '\"><i>Aide'\n", encoding="utf-8")
+    Path("words.toml").write_text("base = 'en'\n[screen]\nhelp = '\"><i>Aide'\n", encoding="utf-8")
     options = {"title": AWKWARD, "note": AWKWARD, "wording": "words.toml"}
     page = show(tileprint.handouts(k=2, roster="class.csv", seed=1, **options))
     page.get_by_role("button", name=AWKWARD).tap()

@@ -3,10 +3,24 @@ import math
 
 import pytest
 from PIL import ImageColor
-from support.screens import STATUE, Ruler, bounds_of, button, picture, swipe, words, yard_ruler
+from support.screens import (
+    ON_ITS_SIDE,
+    STATUE,
+    Ruler,
+    bounds_of,
+    button,
+    find,
+    is_in_sight,
+    picture,
+    swipe,
+    tick_range,
+    words,
+    yard_ruler,
+)
 
 import tileprint
 from tileprint import builtin
+from tileprint.drawing.color import contrast
 
 REFUSE_STORAGE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("", "SecurityError"); },
@@ -17,11 +31,10 @@ CanvasRenderingContext2D.prototype.fillText = function (text, ...rest) {
     window.painted.add(text.slice(1, -1));
     fillText.call(this, text, ...rest);
 };"""
-
-
-def find(page, label):
-    page.get_by_role("searchbox", name="Find a tile").fill(str(label))
-    page.keyboard.press("Enter")
+TEXT_HEIGHTS = """(texts) => texts.map((text) => {
+    const { c, d } = text.getScreenCTM();
+    return Math.hypot(c, d) * parseFloat(getComputedStyle(text).fontSize);
+})"""
 
 
 def test_the_picture_is_the_tiling_and_a_click_names_the_tile_under_it(show):
@@ -135,16 +148,93 @@ def test_a_cut_tile_is_picked_by_its_piece_and_shows_its_sizes(show):
     assert f"Cut tiles {len(paving.cuts)} " in words(page, "#about")
 
 
-def test_a_large_plan_is_unpacked_and_searched(show):
-    plan = tileprint.make(k=7, statue=(1, 1))
+def test_a_large_plan_is_unpacked_and_searched_and_its_statue_is_in_sight(show):
+    plan = tileprint.make(k=7, statue=(40, 20), no_rulers=True)
     page = show(plan)
     page.wait_for_selector("#count:not(:empty)")
     assert page.text_content("#data").startswith('"')
+    left, top, right, bottom = bounds_of(picture(page), STATUE)
+    assert min(right - left, bottom - top) >= 14
     find(page, plan.tiling.tile_at(64, 64).number)
     assert "Row 64 Column 64" in words(page, "#facts")
 
 
-def test_a_viewer_that_runs_no_scripts_shows_the_picture(show):
-    page = show(tileprint.make(k=2, statue=(1, 1)), java_script_enabled=False)
-    assert page.is_visible("figure svg")
-    assert {"1", "5"} <= set(page.locator("figure text").all_text_contents())
+@pytest.mark.parametrize("pause", [80, 450], ids=["quick", "slow"])
+def test_a_double_tap_ticks_nothing_and_a_quick_one_zooms(show, pause):
+    plan = tileprint.make(
+        size="18x9", statue=[(13, 6), (13, 7), (13, 8)], cell="200mm", no_rulers=True
+    )
+    page = show(plan)
+    find(page, 1)
+    box = page.locator("#tick").bounding_box()
+    at = box["x"] + 20, box["y"] + 20  # A tile lies here until its card opens.
+    page.reload()
+    far = bounds_of(picture(page), STATUE)
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 60)
+    for wait in (pause, 1000):
+        page.touchscreen.tap(*at)
+        page.clock.run_for(wait)
+    page.clock.resume()
+    assert words(page, "#count").startswith("0 of")
+    assert page.is_visible("#name") == (pause > 300)
+    if pause < 300:
+        near = bounds_of(picture(page), STATUE)
+        assert near[2] - near[0] > 2.5 * (far[2] - far[0])
+
+
+def test_a_cut_tile_gives_the_schedules_dot_and_corner_and_is_readable_on_its_side(show):
+    plan = tileprint.make(site=builtin.templates()["patio"])
+    rows = list(csv.DictReader(plan.render("csv").decode().splitlines()))
+    page = show(plan, viewport=ON_ITS_SIDE)
+    moved = [row for row in rows if abs(float(row["dot_y_mm"]) - float(row["from_top_mm"])) > 1]
+    row = max(moved, key=lambda row: sum(each["cut"] == row["cut"] for each in rows))
+    sharing = [each["number"] for each in rows if each["cut"] == row["cut"]]
+    find(page, row["number"])
+    x, y, left, top = (
+        round(float(row[f"{name}_mm"])) for name in ("dot_x", "dot_y", "from_left", "from_top")
+    )
+    facts = words(page, "#facts").replace(" ", "").replace("\u2212", "-")
+    assert f"Dot,fromthedatumx{x},y{y}Cut-offcornerx{left},y{top}" in facts
+    assert is_in_sight(page, "#cut svg")
+    page.tap("#cut")
+    assert is_in_sight(page, "#large svg")
+    assert min(page.locator("#large text").evaluate_all(TEXT_HEIGHTS)) >= 12
+    notes = words(page, "#large")
+    assert f"Tiles {', '.join(sharing)} " in notes
+    assert ("Finished sizes in mm" in notes, "face up" in notes) == (True, True)
+    assert is_in_sight(page, "#large p")
+
+
+def test_a_search_finds_marks_and_names_and_each_table_has_its_button(show):
+    plan = tileprint.make(site=builtin.templates()["patio"])
+    rows = csv.DictReader(plan.render("csv").decode().splitlines())
+    sharing = [row["number"] for row in rows if row["cut"] == "C1"]
+    page = show(plan)
+    assert page.get_attribute("#wanted", "inputmode") == "text"
+    for text, number in zip(("c1", "C 1", "Cut C1"), sharing, strict=False):
+        find(page, text)
+        assert words(page, "#name") == f"Tile {number}"
+    find(page, "fóunt")
+    assert words(page, "#name") == "Fountain"
+    assert "x 2 000, y 2 200" in words(page, "#facts")
+    assert page.is_hidden("#tick")
+    left, _, right, _ = bounds_of(image := picture(page), STATUE)
+    assert (right - left > image.width / 3, 0 < left < right < image.width) == (True, True)
+    tables = {"Legend": "Whole tile ", "Order": "To order", "Setting out": "Baseline A"}
+    for name in tables:
+        button(page, name).tap()
+        assert [each for each, line in tables.items() if line in words(page, "#about")] == [name]
+        page.keyboard.press("Escape")
+
+
+def test_laid_tiles_change_color_and_keep_their_numbers_readable(show):
+    plan = tileprint.make(k=2, statue=(0, 0), no_rulers=True, theme="light")
+    page = show(plan)
+    tick_range(page, 1, 5)
+    ruler, image = yard_ruler(page, plan.tiling.yard), picture(page)
+    inside = image.crop((*ruler.in_picture(2.1, 3.1), *ruler.in_picture(3.9, 3.9)))
+    (_, fill), (pixels, ink), *_ = sorted(inside.getcolors(10**5), reverse=True)
+    assert fill not in map(ImageColor.getrgb, builtin.load("light")["tiles"]["palette"])
+    assert pixels > 20
+    assert contrast(*(f"#{bytes(color).hex()}" for color in (fill, ink))) >= 4.5

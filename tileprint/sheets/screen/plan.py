@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import product
 
 from tileprint.drawing.page import Page
 from tileprint.drawing.screen import Fact, Screen, Topic
@@ -79,13 +78,12 @@ def _rounded_cuts(plan: StyledPlan) -> list[object]:
 
 
 def _former_keys(plan: StyledPlan, tiles: Sequence[Tile]) -> list[str]:
-    """Return every key that the first release of the page may have given to these tiles.
+    """Return the keys that the first release of the page may have given to these tiles.
 
-    That key depended on whether the tiles were solved or read from a file, and on ``--cell``.
+    That release held the tiles in a list or a tuple, depending on where they came from.
     """
     cuts = plan.tiling.cuts if plan.tiling.is_cut_to_fit else None
-    ways = product((list(tiles), tuple(tiles)), dict.fromkeys([plan.sizes, None]))
-    return [former_key_of(plan.look, listed, sizes, cuts) for listed, sizes in ways]
+    return [former_key_of(plan.look, kind(tiles), plan.sizes, cuts) for kind in (list, tuple)]
 
 
 def _overview(plan: StyledPlan) -> Page:
@@ -104,7 +102,7 @@ def _sections(plan: StyledPlan, pitch: float) -> Iterator[Topic]:
     for heading, rows in plan.tables():
         table = _table(look.say(heading), rows)
         yield table._replace(lines=[*table.lines, *map(Fact, plan.axes_notes())])
-    yield notes_section(look, [*standard_notes(plan), look.say("screen.dot"), *remarks(look)])
+    yield notes_section(look, [*standard_notes(plan), *remarks(look)])
     yield Topic(look.say("title-block.command"), [Fact(plan.command)])
 
 

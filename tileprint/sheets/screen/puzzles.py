@@ -6,7 +6,7 @@ from functools import partial
 
 from tileprint.drawing.color import contrast, mixed
 from tileprint.drawing.page import Page
-from tileprint.drawing.screen import Fact, PupilBoard, Screen, Topic, Turn
+from tileprint.drawing.screen import PupilBoard, Screen, Topic, Turn
 from tileprint.model.tile import OFFSETS, Tile, TileShape, reference_square
 from tileprint.model.yard import Yard
 from tileprint.sheets.handouts.handout import task_words
@@ -105,10 +105,5 @@ def _sections(look: Look, pupil: Pupil) -> list[Topic]:
     if pupil.hints:
         key = ColorKey("", None, (look.theme.rule,), pupil.piece.shapes[0])
         entries.append(Entry(tile_swatch(look, key, line_width=HEAVY), look.say("screen.hint")))
-    rules = [Fact(look.say(f"screen.how-{key}")) for key in ("lay", "draw", "lift", "keys")]
     notes = [look.say("notes.coordinates")] if look.rulers else []
-    return [
-        Topic("", rules),
-        legend_section(look, entries),
-        notes_section(look, notes + remarks(look)),
-    ]
+    return [legend_section(look, entries), notes_section(look, notes + remarks(look))]
