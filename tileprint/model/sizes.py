@@ -15,7 +15,7 @@ class Sizes:
     """Real lengths, in millimeters."""
 
     cell: Fraction
-    """One square, its joint included."""
+    """The side of one square, its joint included."""
     joint: Fraction = Fraction(0)
     imperial: bool = False
     """Whether the user measures in feet and inches."""
@@ -26,19 +26,19 @@ class Sizes:
 
     @property
     def border(self) -> tuple[Fraction, Fraction]:
-        """What the whole squares leave over at the top, and at the left. They are centered."""
+        """The bare strips that the centered whole squares leave at the top, and at the left."""
         if self.extent is None:
             return Fraction(0), Fraction(0)
         return self.extent[0].mm % self.cell / 2, self.extent[1].mm % self.cell / 2
 
     @property
     def bare_area(self) -> Fraction:
-        """Of that border."""
+        """The area of the bare strips all round a measured yard, which take no tile."""
         height, width = (side.mm for side in self.extent) if self.extent else (Fraction(0),) * 2
         return height * width - (height // self.cell) * (width // self.cell) * self.cell**2
 
     def from_edges(self, square: Square) -> tuple[Fraction, Fraction]:
-        """How far a square's top left corner is from the yard's real top and left edges."""
+        """Return how far a square's top left corner is from the yard's real top and left edges."""
         top, left = self.border
         row, col = (max(0, index - first) for index, first in zip(square, self.origin, strict=True))
         return top + row * self.cell, left + col * self.cell
@@ -64,7 +64,7 @@ class Supply:
     """How tiles are bought."""
 
     spare: Fraction = DEFAULT_SPARE
-    """Percent to order beyond those laid."""
+    """How many tiles to order beyond the tiles that are laid, in percent."""
     per_box: int | None = None
 
     def to_order(self, laid: int) -> int:

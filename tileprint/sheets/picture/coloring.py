@@ -117,7 +117,7 @@ def _by_contrast(tiling: Tiling, look: Look) -> Coloring:
 
 
 def _by_level(tiling: Tiling, look: Look) -> Coloring:
-    """A very deep recursion gives one color to its first levels, whose tiles are very few."""
+    """Color by depth. In a very deep recursion the first levels, with few tiles, share a color."""
     palette, levels, shape = look.theme.palette, tiling.levels or 0, tiling.piece.shapes[0]
     merged = max(1, levels - _LEVELS_NAMED + 1)
     roots = tiling.yard.hole_count
