@@ -180,22 +180,16 @@ class _SiteDrafter(_Drafter):
 
     def _add_baselines(self) -> None:
         """Add lines A and B across the outline, each with its letter, and their check diagonal."""
-        import shapely
+        from tileprint.model.sites.baselines import runs_of  # It needs shapely.
 
-        lines, outline = self._paving.baselines, self._paving.site.outline
-        (x, y), (left, top, right, bottom) = lines.crossing, outline.bounds
-        yard, height = shapely.Polygon(outline.points), _LABEL_HEIGHT * self._cell
-        for letter, ends in (("A", [(left, y), (right, y)]), ("B", [(x, top), (x, bottom)])):
-            inside = shapely.get_coordinates(yard.intersection(shapely.LineString(ends))).tolist()
-            (x0, y0), (x1, y1) = min(inside or ends), max(inside or ends)
-            self._file.polyline("BASELINES", [(x0, -y0), (x1, -y1)], closed=False)
-            # Each letter stands beside the end of its line, just inside the outline.
-            spot = (
-                (x1 - height, -y1 + 0.6 * height)
-                if letter == "A"
-                else (x1 + 0.6 * height, -y1 + height)
-            )
-            self._file.text("BASELINES", letter, spot, height)
+        lines, height = self._paving.baselines, _LABEL_HEIGHT * self._cell
+        # Each letter stands beside the far end of its line, just inside the outline.
+        beside = {"A": (-height, 0.6 * height), "B": (0.6 * height, height)}
+        for letter, run in zip("AB", runs_of(self._paving.site, lines.crossing), strict=True):
+            if ends := [(x, -y) for x, y in run]:
+                (x, y), (dx, dy) = ends[-1], beside[letter]
+                self._file.polyline("BASELINES", ends, closed=False)
+                self._file.text("BASELINES", letter, (x + dx, y + dy), height)
         if marks := [(x, -y) for x, y in lines.points[1:]]:
             self._file.polyline("BASELINES", marks, closed=False)
 

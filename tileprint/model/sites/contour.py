@@ -182,7 +182,7 @@ class Contour:
         """Whether the shape is a rectangle whose sides run straight across and down."""
         return len(self.sides) == 4 and all(side.is_upright for side in self.sides)
 
-    @property
+    @cached_property
     def is_clockwise(self) -> bool:
         """Whether the sides run clockwise round the shape, as seen with y downward."""
         edges = pairwise((*self.points, self.points[0]))

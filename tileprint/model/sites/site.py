@@ -108,6 +108,7 @@ class Turn:
 
 
 def _rounded(point: Point) -> Point:
+    """Return a turned point to 0.001 mm, so that a round length comes out round again."""
     return round(point[0], 3) + 0.0, round(point[1], 3) + 0.0
 
 

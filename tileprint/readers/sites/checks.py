@@ -24,14 +24,20 @@ _LEAST_AREA = 1e-3
 """An area of fewer square millimeters is only an error of rounding."""
 
 
-def check_site(site: Site, name: str, labels: list[str] | None = None) -> None:
-    """Refuse a site that cannot be paved. Messages call it `name`, and its obstacles `labels`."""
+def check_site(site: Site, name: str) -> None:
+    """Refuse a site that cannot be paved. Messages call it `name`."""
+    check_shapes(site, name, list(_labels(site)))
+    check_squares(site, name)
+
+
+def check_shapes(site: Site, name: str, labels: list[str]) -> None:
+    """Refuse a site for any fault that no turn could mend. `labels` name its obstacles."""
     check_count(len(site.obstacles), name)
     _check_limits(site, name)
     imperial = site.cell.imperial
     outline = _polygon(site.outline, f"{name}: [outline]", imperial)
     _check_cell(site, name)
-    for obstacle, label in zip(site.obstacles, labels or _labels(site), strict=True):
+    for obstacle, label in zip(site.obstacles, labels, strict=True):
         shape = _polygon(obstacle.contour, f"{name}: {label}", imperial)
         if not outline.contains(shape) and outline.intersection(shape).area < _LEAST_AREA:
             left, top, right, bottom = (length_text(side, imperial) for side in site.outline.bounds)
@@ -99,12 +105,16 @@ def _check_cell(site: Site, name: str) -> None:
             f"{name}: a joint of {format_length(site.joint, imperial)} leaves no tile in a cell of "
             f"{cell.text}. Check their units: the cell is one square, its joint included."
         )
-    size = " by ".join(length_text(side, imperial) for side in site.outline.size)
     if max(site.outline.size) < cell.mm:
         raise InputError(
-            f"{name}: the outline, {size}, is smaller than one cell of {cell.text}. "
+            f"{name}: the outline, {_size_text(site)}, is smaller than one cell of {cell.text}. "
             "Check their units."
         )
+
+
+def check_squares(site: Site, name: str) -> None:
+    """Refuse a site whose bounds hold too many squares. That depends on how it is turned."""
+    cell, size = site.cell, _size_text(site)
     # The grid may be shifted, which takes one more row and column.
     squares = math.prod(math.ceil(side / cell.mm) + 1 for side in site.outline.size)
     if squares > MAX_SQUARES:
@@ -112,6 +122,10 @@ def _check_cell(site: Site, name: str) -> None:
             f"{name}: the outline, {size}, takes {squares:,} squares of {cell.text}, past the "
             f"limit of {MAX_SQUARES:,}. Check their units, or split the site."
         )
+
+
+def _size_text(site: Site) -> str:
+    return " by ".join(length_text(side, site.cell.imperial) for side in site.outline.size)
 
 
 def _polygon(contour: Contour, place: str, imperial: bool) -> "Polygon":

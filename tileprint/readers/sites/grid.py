@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from tileprint.errors import TileprintWarning, counted, quoted
-from tileprint.model.sites.contour import Side
+from tileprint.model.sites.contour import Side, saved_point
 from tileprint.model.sites.site import SLACK, Site, Turn
 from tileprint.readers.sites.checks import taped_text
 from tileprint.readers.sites.site_table import SiteTable
@@ -28,10 +28,7 @@ def on_grid(site: Site, table: SiteTable) -> Site:
     flush = _flush_sides(site, table)
     if degrees is not None:
         site = site.turned(Turn.of(site.outline, degrees))
-        way = "clockwise" if degrees > 0 else "counterclockwise"
-        how = f"turned {abs(round(degrees, 2)):g}° {way}" if round(degrees, 2) else "not turned"
-        datum = "" if site.outline.is_circle else f" The datum is corner {_datum_corner(site)}."
-        site = replace(site, remarks=(*site.remarks, f"{table.place}: the grid is {how}.{datum}"))
+        site = replace(site, remarks=(*site.remarks, f"{table.place}: {_remark(site, degrees)}"))
     elif not flush:
         _warn_if_askew(site, table)
     for index in flush:
@@ -55,7 +52,7 @@ def on_saved_grid(site: Site, table: SiteTable, saved: Site) -> Site:
         # The file's datum is the top left of the outline's bounds, so it may move with a wall.
         # Places are matched by the drawing, unless the whole yard has been moved in the drawing.
         dx, dy = site.anchor.on_site(saved.anchor.datum)
-        by_drawing = replace(turn, datum=(turn.datum[0] + dx, turn.datum[1] + dy))
+        by_drawing = replace(turn, datum=saved_point((turn.datum[0] + dx, turn.datum[1] + dy)))
         if math.hypot(dx, dy) > SLACK:
             turn = max(by_drawing, turn, key=lambda each: _corners_kept(site, each, saved))
     return site if turn == Turn() and not saved.turn else site.turned(turn)
@@ -151,9 +148,18 @@ def _drift(side: Side) -> float:
     return min(abs(end - start) for start, end in zip(side.start, side.end, strict=True))
 
 
-def _datum_corner(site: Site) -> int:
-    corners = site.outline.corners
-    return min(range(len(corners)), key=lambda index: math.hypot(*corners[index])) + 1
+def _remark(site: Site, degrees: float) -> str:
+    """Return the sentences that tell how a site was turned, and where its datum went."""
+    way = "clockwise" if degrees > 0 else "counterclockwise"
+    how = f"turned {abs(round(degrees, 2)):g}° {way}" if round(degrees, 2) else "not turned"
+    if site.outline.is_circle:
+        return f"the grid is {how}."
+    width, height = (taped_text(mm, site.cell.imperial) for mm in site.outline.size)
+    from_datum = [math.hypot(*corner) for corner in site.outline.corners]
+    return (
+        f"the grid is {how}. Square to it, the yard is {width} by {height}. The datum is where "
+        f"side {from_datum.index(min(from_datum)) + 1} starts."
+    )
 
 
 def _warn_if_askew(site: Site, table: SiteTable) -> None:

@@ -10,7 +10,7 @@ from tileprint.errors import InputError, quoted, suggestion
 from tileprint.model.sites.contour import Contour
 from tileprint.model.sites.site import PATTERNS, Obstacle, Site
 from tileprint.readers.sites.cad import Drawings, drawing_path
-from tileprint.readers.sites.checks import check_count, check_site, label_of
+from tileprint.readers.sites.checks import check_count, check_shapes, check_squares, label_of
 from tileprint.readers.sites.grid import GRID_KEYS, on_grid, on_saved_grid
 from tileprint.readers.sites.obstacle_slips import warn_of_slips
 from tileprint.readers.sites.shapes import GIVE_A_SHAPE, SHAPE_KEYS, TypedShapes, form_of
@@ -76,10 +76,12 @@ def read_site(
         pattern or _pattern(top),
         anchor=typed.anchor,
     )
-    check_site(site, str(path), labels)
+    check_shapes(site, str(path), labels)
     warn_of_slips(site, placed)
     site, grid = replace(site, remarks=(*typed.remarks, *drawings.remarks(site))), _grid_table(top)
-    return on_saved_grid(site, grid, revising) if revising else on_grid(site, grid)
+    site = on_saved_grid(site, grid, revising) if revising else on_grid(site, grid)
+    check_squares(site, str(path))
+    return site
 
 
 def site_inputs(path: Path) -> list[Path]:

@@ -1,0 +1,261 @@
+"""Walks with diagonals, slanted sides and bows, and points in map coordinates."""
+
+import cmath
+import math
+import random
+import re
+from itertools import combinations
+
+import pytest
+import shapely
+from support.site_files import plain, plan_of, site_of, written_site
+
+from tileprint import InputError
+from tileprint.errors import TileprintWarning
+
+pytestmark = pytest.mark.usefixtures("folder")
+
+QUAD = 'walk = "right 5.62m, down 4.18m, left 5.93m, up 3.97m"\n'
+ELL = 'walk = "r 6.2m, d 2.55m, l 2.1m, d 1.8m, l 4.1m, u 4.35m"\n'
+WORDS = ["right", "down-right", "down", "down-left", "left", "up-left", "up", "up-right"]
+UNTURNED = "[grid]\nangle = 0"
+
+
+def quad(second):
+    return QUAD + f'diagonals = [[1, 3, "7.15m"], [2, 4, "{second}"]]'
+
+
+def assert_corners(contour, expected, within=1):
+    assert len(contour.corners) == len(expected)
+    assert max(map(math.dist, contour.corners, expected)) <= within
+
+
+def refusal(*parts, **named):
+    with pytest.raises(InputError) as error:
+        site_of(*parts, **named)
+    return plain(error.value)
+
+
+def test_two_diagonals_fix_a_yard_that_is_out_of_square():
+    outline = site_of(quad("6.98m")).outline
+    assert_corners(outline, [(0, 0), (5620, 0), (5804, 4176), (-122, 3968)])
+    assert outline.corners[1][1] == 0
+    assert shapely.Polygon(outline.points).area == pytest.approx(23.5e6, abs=0.05e6)
+
+
+def test_the_command_says_how_well_the_tapes_agree(cli):
+    done = cli(f"make --site {written_site(quad('7m'))} -o yard.json")
+    assert done.code == 0
+    assert "[outline]: the tapes agree within 5 mm." in plain(done.err)
+
+
+def test_tapes_in_feet_agree_in_inches():
+    walk = (
+        'walk = "r 20ft, d 15ft, l 20ft, u 15ft"\ndiagonals = [[1, 3, "25ft"], [2, 4, "25ft 1in"]]'
+    )
+    assert "agree within 1/4 in." in plain(site_of(walk).remarks[0])
+
+
+def test_four_sides_and_two_diagonals_cannot_tell_which_length_slipped():
+    said = refusal(quad("7.28m"))
+    assert "the lengths cannot all be right" in said
+    assert "any side or diagonal" in said
+
+
+def test_a_length_that_no_shape_could_have_is_named():
+    assert "Tape diagonal 2-4 again: it is given as 69 800 mm" in refusal(quad("69.8m"))
+
+
+def test_lengths_that_nothing_checks_are_named():
+    assert "no tape checks another" in site_of(QUAD + 'diagonals = [1, 3, "7.15m"]').remarks[0]
+    diagonals = '[1, 3, "6704mm"], [1, 4, "4828mm"], [2, 4, "3303mm"], [1, 5, "5978mm"]'
+    (remark,) = site_of(ELL + f"diagonals = [{diagonals}]").remarks
+    assert "No other tape checks side 4, side 5, side 6 or diagonal 1-5." in remark
+
+
+def test_loose_corners_are_named_and_the_advised_diagonals_fix_them():
+    true = [(0, 0), (6200, 0), (6250, 2549), (4150, 2549), (4135, 4349), (35, 4350)]
+    diagonals, named = [[1, 3, "6750mm"]], []
+    for _ in range(2):
+        with pytest.warns(TileprintWarning, match="no diagonal fixes") as caught:
+            assert_corners(site_of(ELL + f"diagonals = {diagonals}").outline, true, within=15)
+        named.append(str(caught[0].message))
+        start, end = map(int, re.search(r"corner (\d) to corner (\d)", named[-1]).groups())
+        diagonals.append([start, end, f"{math.dist(true[start - 1], true[end - 1]):.0f}mm"])
+    assert "fixes corners 4, 5 and 6," in named[0]
+    assert_corners(site_of(ELL + f"diagonals = {diagonals}").outline, true, within=15)
+
+
+def test_a_last_side_that_seems_to_be_left_out_gets_a_warning():
+    walk = 'walk = "r 2m, d 2m, l 6m, u 4m, r 4m"\ndiagonals = [[1, 3, "2.83m"], [1, 4, "5m"]]'
+    with pytest.warns(TileprintWarning, match="If its last side was left out"):
+        site_of(walk, UNTURNED)
+
+
+def random_yard(rng):
+    """The corners of an uneven polygon or an L, either way round, whose side 1 runs right."""
+    if rng.random() < 0.4:
+        w, h, x, y = (rng.uniform(*span) for span in [(6, 9), (6, 9), (2.5, 4), (2.5, 4)])
+        square = [0, w, w + y * 1j, x + y * 1j, x + h * 1j, h * 1j]
+        corners = [1000 * at + cmath.rect(rng.uniform(0, 150), rng.uniform(0, 7)) for at in square]
+    else:
+        count = rng.randint(5, 7)
+        turns = [math.tau * (index + rng.uniform(0, 0.25)) / count for index in range(count)]
+        corners = [cmath.rect(rng.uniform(4000, 4600), turn) for turn in turns]
+    corners = corners[:: rng.choice([1, -1])]
+    first = corners[1] - corners[0]
+    return [(corner - corners[0]) / first * abs(first) for corner in corners]
+
+
+def taped(corners, slipped=None):
+    """A walk with every diagonal, read to 5 mm. The `slipped` pair of corners is 300 mm long."""
+
+    def length(start, end):
+        slip = 300 if {start, end} == slipped else 0
+        return f"{round(abs(corners[end] - corners[start]) / 5) * 5 + slip}mm"
+
+    count, legs = len(corners), []
+    for start in range(count):
+        end = (start + 1) % count
+        word = WORDS[round(cmath.phase(corners[end] - corners[start]) / math.tau * 8) % 8]
+        legs.append(f"{word} {length(start, end)}")
+    pairs = [(a, b) for a, b in combinations(range(count), 2) if 1 < b - a < count - 1]
+    return f"walk = {legs}\ndiagonals = {[[a + 1, b + 1, length(a, b)] for a, b in pairs]}"
+
+
+@pytest.mark.filterwarnings("ignore:.*most of the walls")
+@pytest.mark.parametrize("seed", range(60))
+def test_a_random_yard_is_recovered_from_rounded_tapes(seed):
+    corners = random_yard(random.Random(seed))
+    site = site_of(taped(corners))
+    assert_corners(site.outline, [(at.real, at.imag) for at in corners], within=15)
+    assert int(re.search(r"agree within (\d+)", site.remarks[0])[1]) <= 4
+
+
+def test_a_slip_in_a_random_yard_is_never_laid_on_another_length():
+    named_alone = 0
+    for seed in range(30):
+        rng = random.Random(seed)
+        corners = random_yard(rng)
+        start, end = sorted(rng.sample(range(len(corners)), 2))
+        names = {1: f"side {start + 1}", len(corners) - 1: f"side {end + 1}"}
+        name = names.get(end - start, f"diagonal {start + 1}-{end + 1}")
+        said = refusal(taped(corners, {start, end}))
+        assert name in said
+        if alone := re.search(r"make it about ([\d ]+) mm", said):
+            true = abs(corners[end] - corners[start])
+            assert int(alone[1].replace(" ", "")) == pytest.approx(true, abs=15)
+            named_alone += 1
+    assert named_alone >= 24
+
+
+@pytest.mark.parametrize(
+    "word", ["down-right", "Right-Down", "down right", "southeast", "south–east", "SE", "dr", "↘"]
+)
+def test_a_slanted_side_runs_at_45_degrees_and_the_square_ones_stay_exact(word):
+    site = site_of(f'walk = "right 4m, {word} 1.41m, down 2m, left 5m, up 3m"')
+    assert site.outline.corners == ((0, 0), (4000, 0), (5000, 1000), (5000, 3000), (0, 3000))
+    assert "closes within 4 mm" in plain(site.remarks[0])
+
+
+def test_three_sides_fix_a_triangle():
+    outline = site_of('walk = "right 4m, down 3m, up-left 5m"').outline
+    assert_corners(outline, [(0, 0), (4000, 0), (4000, 3000)], within=0.01)
+
+
+def test_a_bay_is_a_true_arc_and_its_flush_wall_cuts_no_tile():
+    walk = 'walk = "right 6m, down 3.5m, left 6m bow 800mm"'
+    paving = plan_of(walk, "[grid]\nflush = [1]", top='cell = "250mm"').tiling
+    assert paving.site.outline.sides[2].radius == pytest.approx(6025)
+    assert paving.site.region.area == pytest.approx(24.25e6, abs=0.01e6)
+    assert min(paving.polygon(number).bounds[1] for number in paving.cuts) >= 250
+
+
+@pytest.mark.parametrize(
+    ("walk", "bounds", "square_meters"),
+    [
+        ("right 4m, down 3m, left 4m, bow 2m", (0, 0, 4000, 5000), 12 + math.tau),
+        ("down 3m, right 4m bow 2m, up 3m", (0, 0, 4000, 5000), 12 + math.tau),
+        ("down 3m, right 4m bow -2m, up 3m", (0, 0, 4000, 3000), 12 - math.tau),
+        ("4m right, 3m down, 4m bow \u22122m left", (0, 0, 4000, 3000), 12 - math.tau),
+        ("right 4m, left 4m bow 2m", (0, 0, 4000, 2000), math.tau),
+    ],
+)
+def test_a_bow_stands_outside_whichever_way_the_walk_goes(walk, bounds, square_meters):
+    site = site_of(f'walk = "{walk}"')
+    assert site.outline.bounds == pytest.approx(bounds, abs=1e-6)
+    assert site.region.area / 1e6 == pytest.approx(square_meters, abs=0.005)
+
+
+def test_an_obstacle_takes_diagonals_and_a_bow():
+    bed = quad("6.98m").replace("5.93m", "5.93m bow 500mm")
+    site = site_of(
+        'width = "12m"\nheight = "9m"', f'[[block]]\nname = "Bed"\nx = "6m"\ny = "4m"\n{bed}'
+    )
+    (contour,) = (each.contour for each in site.obstacles)
+    assert contour.center == pytest.approx((6000, 4000))
+    assert math.dist(contour.corners[0], contour.corners[2]) == pytest.approx(7150, abs=1)
+    assert contour.sides[2].rise == pytest.approx(500)
+    assert '"Bed": the tapes agree' in site.remarks[0]
+
+
+def test_the_taped_template_has_tapes_that_check_each_other(cli, folder):
+    (folder / "taped.toml").write_bytes(cli("template taped").data)
+    done = cli("make --site taped.toml -o taped.json")
+    assert (done.code, "Warning" in done.err) == (0, False)
+    assert "the tapes agree within 1 mm.\n" in plain(done.err)
+
+
+@pytest.mark.parametrize(
+    ("outline", "message"),
+    [
+        (QUAD, "tape across it from corner to corner, and add that, as in diagonals = [[1, 3,"),
+        (QUAD + 'diagonals = [[0, 2, "7m"]]', "there is no corner 0, as the walk has 4 sides"),
+        (QUAD + 'diagonals = [[4, 1, "4m"]]', "diagonal 4-1 is a side of the walk"),
+        (QUAD + 'diagonals = [[2, 2, "4m"]]', "joins a corner to itself"),
+        (QUAD + "diagonals = [[1, 3, 7.15]]", "diagonal 1-3 '7.15' has no unit"),
+        (QUAD + "diagonals = [[1, 3, 7, 15]]", "which is not a diagonal"),
+        (QUAD + 'diagonals = "1-3 7m"', "is not a list"),
+        (QUAD + 'diagonals = [[1, 3, "2m"]]', "away from its direction in the walk"),
+        (ELL.replace(", u 4.35m", "") + 'diagonals = [[1, 3, "6.7m"]]', "its last side too"),
+        ('width = "4m"\nheight = "3m"\ndiagonals = [[1, 3, "5m"]]', "diagonals need a walk"),
+        (
+            'walk = "r 3m, r 3m, d 4m, l 5.9m, u 4m"\n'
+            'diagonals = [[1, 3, "5.9m"], [1, 4, "7.128m"]]',
+            "cannot tell whether inward or outward",
+        ),
+        (f'walk = "{"r 1m d 1m " * 26}"\ndiagonals = [[1, 3, "1m"]]', "limited to 50 sides"),
+        ('walk = "r 4m, dr 1.5m, d 2m, l 5m, u 3m"', "ends 61 mm right of and 61 mm below"),
+        ('walk = "r 4m, dl 3m, l 2m"', "does not close"),
+        ('walk = "r 6m bow 600, d 3m, l 6m"', "side 1 (r), bow '600' has no unit"),
+        ('walk = "r 6m bow -4m, d 3m, l 6m"', "crosses or touches itself"),
+        ('walk = "6m right bow 1m, 3m down, 6m left"', "a bow out of place"),
+        ('points = [[0, 0], ["600000m", 0], [0, "4m"]]', "farther apart than any yard"),
+    ],
+    ids=lambda value: value[-30:],
+)
+def test_a_bad_walk_names_its_fault(outline, message):
+    assert message in refusal(outline)
+
+
+@pytest.mark.parametrize(("unit", "per_meter"), [("m", 1), ("mm", 1000)])
+def test_map_coordinates_give_a_yard_with_north_up(unit, per_meter):
+    def on_map(east, north):
+        return [round((500_000 + east) * per_meter, 3), round((5_400_000 + north) * per_meter, 3)]
+
+    points = [on_map(*at) for at in [(0, 0), (4.1, 0.03), (4.13, 3.2), (0, 3.17)]]
+    x, y = on_map(1, 0.7)
+    blocks = f'[[block]]\nx = {x}\ny = {y}\ndiameter = "0.4m"\n[[statue]]\nx = "3m"\ny = "1m"\n'
+    blocks += f"[[block]]\npoints = {[on_map(2, 2), on_map(2.5, 2), on_map(2, 3)]}"
+    site = site_of(f"points = {points}", blocks, top=f'cell = "200mm"\nunit = "{unit}"')
+    assert site.outline.corners == ((0, 3200), (4100, 3170), (4130, 0), (0, 30))
+    centers = [each.contour.center for each in site.obstacles]
+    assert centers == [(3000, 1000), (1000, 2500), (2250, 700)]
+    assert "map coordinates, east and then north, of a yard 4 130 mm by 3 200" in plain(
+        site.remarks[0]
+    )
+
+
+def test_a_place_on_a_map_needs_an_outline_on_that_map():
+    statue = '[[statue]]\nx = "500001m"\ny = "5400001m"'
+    assert "only if the outline is in the same ones" in refusal('diameter = "4m"', statue)

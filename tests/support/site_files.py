@@ -1,0 +1,25 @@
+"""Write a site file into the working folder, and read it or pave it."""
+
+from pathlib import Path
+
+import tileprint
+from tileprint.readers.sites.site_file import read_site
+
+
+def written_site(outline, more="", top='cell = "300mm"'):
+    """`outline` has the lines under [outline], and `more` the tables that follow it."""
+    Path("yard.toml").write_text(f"{top}\n[outline]\n{outline}\n{more}\n", encoding="utf-8")
+    return Path("yard.toml")
+
+
+def site_of(*parts, **named):
+    return read_site(written_site(*parts, **named))
+
+
+def plan_of(*parts, top='cell = "300mm"', **options):
+    return tileprint.make(site=written_site(*parts, top=top), **options)
+
+
+def plain(text):
+    """A message with plain spaces in its lengths."""
+    return str(text).replace("\u00a0", " ")
