@@ -69,9 +69,9 @@ def test_chinese_and_korean_names_put_the_family_name_first():
 
 @pytest.mark.parametrize("header", ["Last name,First name", "姓,名"])
 def test_each_name_of_a_mixed_class_has_its_own_order(saved, header):
-    path = saved("class.csv", f"{header}\n佐々木,はなこ\nスミス,ジョン\nDoe,Jo\n王,Amy")
+    path = saved("class.csv", f"{header}\n佐々木,はなこ\nスミス,ジョン\nDoe,Jo\n王,Amy\n김,민 준")
     western = ("Jo Doe", "Amy 王") if header.isascii() else ("Doe Jo", "王 Amy")
-    assert read_roster(path).names == ("佐々木はなこ", "スミス ジョン", *western)
+    assert read_roster(path).names == ("佐々木はなこ", "スミス ジョン", *western, "김민 준")
 
 
 def test_a_short_code_is_no_part_of_a_name():
@@ -91,7 +91,7 @@ def test_staff_get_a_warning_whose_option_leaves_them_out(cli):
 @pytest.mark.parametrize(
     ("only", "names"),
     [
-        ("role = student", ["Ann", "Bob", "Cara"]),
+        ("role = student.", ["Ann", "Bob", "Cara"]),
         (["Role=Student", "Role=TA"], ["Ann", "Bob", "Hal", "Cara"]),
         ({"Role": "Student", "Section": 1}, ["Ann", "Bob"]),
         ("6=2", ["Cara"]),

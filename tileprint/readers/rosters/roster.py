@@ -19,7 +19,7 @@ from tileprint.readers.tables.table import Table, read_table
 Only = Sequence[tuple[str, str]]
 """The column and the value of each ``--only``."""
 
-_EAST_ASIAN = re.compile("[\u1100-\u11ff\u3005-\u9fff\uac00-\ufaff\U00020000-\U0003ffff]+")
+_EAST_ASIAN = re.compile("[ \u1100-\u11ff\u3005-\u9fff\uac00-\ufaff\U00020000-\U0003ffff]+")
 _KATAKANA = re.compile("[\u30a0-\u30ff]+")
 """Japanese writes foreign names in this script, and parts their two halves."""
 
@@ -104,7 +104,7 @@ def _rows_with(table: Table, only: Only) -> list[InputRow]:
 
 
 def _folded(text: str) -> list[str]:
-    return unicodedata.normalize("NFKC", text).casefold().split()
+    return unicodedata.normalize("NFKC", text).casefold().rstrip(".").split()
 
 
 def _name(table: Table, row: InputRow, columns: Sequence[int], is_guessed: bool) -> str:
@@ -112,14 +112,14 @@ def _name(table: Table, row: InputRow, columns: Sequence[int], is_guessed: bool)
     for cell in cells:
         if cell.fault:
             raise InputError(f"{table.place(row)}: the name {quoted(cell.text)} {cell.fault}")
-    words = [word for cell in cells for word in cell.text.split()]
-    name = " ".join(words)
-    if is_guessed and len(words) == len(cells) == 2 and _EAST_ASIAN.fullmatch("".join(words)):
+    parts = [" ".join(cell.text.split()) for cell in cells]
+    name = " ".join(parts)
+    if is_guessed and len(parts) == 2 and _EAST_ASIAN.fullmatch(name):
         # Chinese, Japanese and Korean put the family name first, and no space after it.
         first, second = (table.likeliest_header.texts.get(column) for column in columns[:2])
         if first and second and heading_of(first).part is not Role.LEADING_LAST:
-            words.reverse()
-        name = (" " if _KATAKANA.fullmatch(words[0]) else "").join(words)
+            parts.reverse()
+        name = (" " if _KATAKANA.fullmatch(parts[0]) else "").join(parts)
     if len(name) > MAX_TEXT:
         raise InputError(
             f"{table.place(row)}: the name {quoted(name)} is past the limit of "
