@@ -66,7 +66,7 @@ class Handouts(Drawing):
     """The pupils' pages. The answers are apart, in `key`."""
 
     key: Drawing
-    """The answers as pages. Save it as JSON to grade by it with `verify`."""
+    """The answers, as pages. Saved as JSON, the key is what `verify` grades by."""
     seed: int
     """The seed that makes the same handouts again."""
     codes: tuple[str, ...]

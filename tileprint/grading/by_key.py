@@ -46,10 +46,10 @@ class Graded:
     """One row of a class's grades: an answer, or a pupil who handed in none."""
 
     file: str
-    """Empty for a pupil who handed in nothing."""
+    """The answer's file, which is empty for a pupil who handed in nothing."""
     marking: Marking
     pupil: KeyEntry | None = None
-    """None if there is no key, or if the answer has no code of the key."""
+    """Whose answer this is, or None if there is no key or the answer has no code of the key."""
     words: str = ""
     """What the pupil wrote in place of a tiling."""
 
@@ -188,7 +188,7 @@ class Grader:
         owners = self._solved_puzzles(content, file, marking)
         remarks = (f"It solves the puzzle of {_whose(owners)}.",) if owners else ()
         attempt = marking.attempt
-        if attempt:  # It was tried on the first pupil's puzzle, whose statues are not its own.
+        if attempt:  # The answer was tried on the first pupil's puzzle, which has other statues.
             statues = owners[0].yard.statues if owners else ()
             attempt = Attempt(attempt.grid, replace(attempt.yard, statues=statues))
         return Marking((problem,), remarks, (_NO_CODE,), attempt)

@@ -88,7 +88,7 @@ class Marking:
     remarks: tuple[str, ...] = ()
     advice: tuple[str, ...] = ()
     attempt: Attempt | None = None
-    """None if the answer holds no grid."""
+    """The answer's grid, or None if it holds no grid."""
 
     @property
     def valid(self) -> bool:
