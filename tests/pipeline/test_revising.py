@@ -188,6 +188,29 @@ def test_long_lists_get_a_sheet_of_their_own():
     assert faults(plan) == []
 
 
+@pytest.mark.parametrize("statue", [(5, 3), (12, 2)])
+def test_order_rows_numbers_the_free_tiles_and_leaves_their_products(statue):
+    products = {"product": ["Sand=tan 50%", "Slate=gray"], "seed": 1}
+    old = saved(tileprint.make(k=4, statue=(5, 3), **products))
+    plan = tileprint.make(plan=old, keep="60-64", statue=statue, order="rows", effort=0.05)
+    before, after = tiles(old), tiles(saved(plan))
+    assert list(after) == list(range(1, 86))
+    assert all(after[number] == before[number] for number in range(60, 65))
+    lasts = [max(tile["cells"]) for number, tile in after.items() if not 60 <= number <= 64]
+    assert lasts == sorted(lasts)
+    assert all(tile in after.values() for n, tile in before.items() if n not in plan.to_lift)
+    (text,) = read.pdf_texts(plan.render("pdf"))
+    assert "Lay the tiles that are not kept in the order" in " ".join(text.split())
+
+
+def test_every_sheet_of_a_set_says_that_it_is_revised():
+    old = saved(tileprint.make(k=6, statue=(0, 0)))
+    plan = tileprint.make(plan=old, keep="none", statue=(0, 1), effort=0.05)
+    texts = read.pdf_texts(plan.render("pdf"))
+    assert len(texts) > 2
+    assert all("revised: 1 changed, 1 new" in " ".join(text.split()) for text in texts)
+
+
 def test_a_job_table_revises(cli, old):
     Path("old.json").write_text(json.dumps(old))
     Path("jobs.csv").write_text('plan,keep,statue,output\nold.json,"1-5,9","9,9",new.json\n')

@@ -5,10 +5,12 @@ import json
 import math
 import re
 import warnings
-from io import StringIO
+from collections import Counter
+from io import BytesIO, StringIO
 from pathlib import Path
 
 import pytest
+from openpyxl import load_workbook
 from support import readback as read
 
 import tileprint
@@ -174,6 +176,22 @@ def test_a_forced_row_is_priced_and_the_advised_gap_spares_it(u):
     assert not spared.to_lay
     more = math.ceil(len(plan.tiling) * 1.1) - math.ceil(len(u["tiles"]) * 1.1)
     assert f"More to buy {more} " in " ".join(texts(plan))
+
+
+def test_each_product_has_its_own_tiles_and_boxes_to_buy():
+    def ordered(plan):
+        laid = Counter(tile["product"] for tile in plan["tiles"])
+        return {name: count + math.ceil(count / 10) for name, count in laid.items()}
+
+    old = first_plan(yard(box(0, 0, 2520, 2020)), product=["Sand=tan 70%", "Slate=gray"], seed=1)
+    plan = revise(old, yard(box(0, 0, 4020, 2020)), "all", per_box=6)
+    before, after, text = ordered(old), ordered(saved(plan)), " ".join(texts(plan))
+    sheet = load_workbook(BytesIO(plan.render("xlsx")), data_only=True)["Order"]
+    for name in ("Sand", "Slate"):
+        assert f"{name}: More to buy {after[name] - before[name]} " in text
+        assert (f"{name}: More to buy", after[name] - before[name]) in [r[:2] for r in sheet.values]
+    boxes = sum(math.ceil(after[name] / 6) - math.ceil(before[name] / 6) for name in after)
+    assert f"More boxes to buy {boxes} " in text
 
 
 @pytest.mark.parametrize(

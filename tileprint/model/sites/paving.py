@@ -38,11 +38,11 @@ class Laid(NamedTuple):
 
     placement: Placement
     cut: Rings | None = None
-    """What is left of it, or None if it is whole."""
+    """What is left of the tile, or None if it is whole."""
 
 
 class Paving(Tiling):
-    """Tiles in laying order. A cut tile's `cells` are those of the whole tile that it is cut from.
+    """A site's tiles, by number. A cut tile's `cells` are those of the tile that it is cut from.
 
     So they may lie beyond the paving, or under another tile. The yard's `statues` are those that
     take one square; its `blocked` and `outside` squares have no paving in them.
@@ -87,7 +87,7 @@ class Paving(Tiling):
         return Counter(tile.shape for tile in self._tiles)
 
     def tiles_in(self, box: Box) -> Sequence[Tile]:
-        """The tiles whose pieces lie on a square of `box`, by number."""
+        """Return the tiles whose pieces lie on a square of `box`, by number."""
         if box == self.yard.box:
             return self._tiles
         numbers = {number for row in self._numbers_in(box.overlap(self.yard.box)) for number in row}
@@ -96,7 +96,7 @@ class Paving(Tiling):
         return [self.tile(number) for number in sorted(numbers - {NO_TILE})]
 
     def tile_at(self, row: int, col: int) -> Tile | None:
-        """The tile on a square. Where a wall splits the square, the one with most of it."""
+        """Return the tile on a square, or the one with most of it if a wall splits the square."""
         return super().tile_at(row, col) and self.tile(self._numbers[row][col])
 
     def grid(self, window: tuple[int, int, int, int] | None = None) -> list[list[int]]:
@@ -113,7 +113,7 @@ class Paving(Tiling):
         return [Laid(tile[1:], self.cuts.get(tile.number)) for tile in self._tiles]
 
     def renumbered(self, start: int, order: str | None = None) -> "Paving":
-        """The same paving, numbered from `start`: in its own order, or by ``rows``."""
+        """Return the same paving, numbered from `start`: in its own order, or by ``rows``."""
         tiles, order = self._tiles, order or self.order
         if order != self.order:
             tiles = tuple(sorted(tiles, key=lambda tile: self.squares(tile.number)[-1:]))
@@ -124,11 +124,11 @@ class Paving(Tiling):
         return paving
 
     def squares(self, number: int) -> tuple[Square, ...]:
-        """Those of a tile's cells that its piece lies on."""
+        """Return the squares that a tile's piece lies on, which may be fewer than its cells."""
         return tuple(self._parts[number]) if number in self.cuts else self.tile(number).cells
 
     def polygon(self, number: int) -> "Polygon":
-        """A tile as it is laid, whole or cut, in the site's millimeters."""
+        """Return a tile as it is laid, whole or cut, in the site's millimeters."""
         from shapely import Polygon
 
         if rings := self.cuts.get(number):
@@ -150,7 +150,7 @@ class Paving(Tiling):
         return nearest_corner(self.cuts[number][0], corner)
 
     def share(self, number: int) -> float:
-        """The part of a whole tile that is left, from 0 to 1."""
+        """Return the part of a whole tile that is left, from 0 to 1."""
         if number not in self.cuts:
             return 1.0
         return self.polygon(number).area / (self.piece.size * self._cell**2)
@@ -192,7 +192,7 @@ class Paving(Tiling):
 
     @property
     def baselines(self) -> "Baselines":
-        """A saved or a revised plan sets them, as a crew may have snapped them already."""
+        """The lines to set out from. A saved or revised plan sets them: they may be snapped."""
         from tileprint.model.sites.baselines import baselines_for
 
         if self._baselines is None:
@@ -220,11 +220,11 @@ class Paving(Tiling):
         return tuple(number for number in self.cuts if is_fragile(self.polygon(number), self._cell))
 
     def point(self, corner: tuple[float, float]) -> Point:
-        """The x and y of a ``(row, col)`` of the grid."""
+        """Return the x and y of a ``(row, col)`` of the grid."""
         return self.origin[0] + corner[1] * self._cell, self.origin[1] + corner[0] * self._cell
 
     def corner(self, point: Point) -> tuple[float, float]:
-        """The ``(row, col)``, with fractions, of an x and y."""
+        """Return the ``(row, col)``, with fractions, of an x and y."""
         return (point[1] - self.origin[1]) / self._cell, (point[0] - self.origin[0]) / self._cell
 
     @cached_property
@@ -282,7 +282,7 @@ def _saved_rings(rings: Rings) -> Rings:
 
 
 def yard_of(site: Site, origin: Point, rows: int, cols: int) -> Yard:
-    """A site's squares. One with no paving in it is a statue, blocked, or outside."""
+    """Return a site's squares. A square with no paving in it is a statue, blocked, or outside."""
     from tileprint.model.sites.site_grid import SiteGrid
 
     return SiteGrid(site.as_saved(), saved_point(origin), rows, cols).yard()
