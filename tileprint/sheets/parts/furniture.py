@@ -114,10 +114,14 @@ def no_room(look: Look) -> InputError:
     )
 
 
-def heading(look: Look, title: str, subtitles: Iterable[str], width: float) -> Panel:
+def heading(look: Look, title: str, subtitles: Sequence[str], width: float) -> Panel:
     """A title that shrinks and then wraps, over its subtitles."""
     pen = look.title_pen.sized(max(look.title_pen.fitted(title, width).size, _SMALLEST_TITLE))
-    lines = [look.subtitle_pen.fitted(text, width).paragraph(text, width) for text in subtitles]
+    sizes = [look.subtitle_pen.fitted(text, width).size for text in subtitles]
+    # The lines after the first share one size, or a short one would look the most important.
+    sizes[1:] = [min(sizes) for _ in sizes[1:]]
+    pens = map(look.subtitle_pen.sized, sizes)
+    lines = [each.paragraph(text, width) for each, text in zip(pens, subtitles, strict=True)]
     return stacked([pen.paragraph(title, width), *lines])
 
 
