@@ -20,6 +20,7 @@ from tileprint.sheets.sites.dimensions import Dimensions
 from tileprint.sheets.sites.placer import Placer, around
 from tileprint.sheets.sites.scene import SiteScene
 from tileprint.sheets.sites.shapes import broken, fills, geometry_of, strokes, text_box
+from tileprint.sheets.sites.side_numbers import number_sides, side_entries
 from tileprint.sheets.sites.view import DATUM_SIZE, SiteView
 
 _BASELINE = 0.7, (3.0, 0.8, 0.5, 0.8)
@@ -45,10 +46,11 @@ def site_panel(scene: SiteScene, lines: Baselines | None, given: Sequence[Shape]
         placer.draw(*_datum_mark(scene, datum))
     if lines:
         _name_lines(look, view, lines, placer)
+    numbers = number_sides(look, view, placer)
     offsets = Dimensions(look, view, placer, lines).draw() if view.is_whole else []
     name = _datum_name(scene, datum, placer) if datum else []
     guides = partial(_draw_guides, scene, lines, offsets) if lines else tuple
-    return scene.panel([*given, *placer.shapes(), *name], guides)
+    return scene.panel([*given, *placer.shapes(), *numbers, *name], guides)
 
 
 def guide_entries(look: Look, view: SiteView, lines: Baselines) -> Iterator[Entry]:
@@ -69,6 +71,7 @@ def guide_entries(look: Look, view: SiteView, lines: Baselines) -> Iterator[Entr
     if _center_cross(view).length:
         cross = list(strokes(_cross(middle, middle), accent, _CROSS_WIDTH))
         yield Entry(Panel(SWATCH, SWATCH, cross), look.say("site.middle"))
+    yield from side_entries(look, view)
 
 
 def _placer_round(scene: SiteScene, given: Sequence[Shape]) -> Placer:
