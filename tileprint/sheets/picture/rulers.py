@@ -77,8 +77,9 @@ def draw_rulers(look: Look, view: View, captions: bool = True) -> list[Shape]:
 def _captions(look: Look, view: View) -> Iterator[Shape]:
     pen = look.caption_pen
     left, top = ruler_depths(look, view)
-    yield pen.text(0, -top - pen.line_height / 2, look.say("rulers.column"))
-    yield pen.text(-left - pen.line_height / 2, 0, look.say("rulers.row"), "end", turned=True)
+    x, y = (max(0, -reach) for reach in view.reach[:2])  # A site may start inside its box.
+    yield pen.text(x, -top - pen.line_height / 2, look.say("rulers.column"))
+    yield pen.text(-left - pen.line_height / 2, y, look.say("rulers.row"), "end", turned=True)
 
 
 def _gap(view: View) -> float:

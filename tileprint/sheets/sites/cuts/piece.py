@@ -156,11 +156,10 @@ class PieceDrawing:
             yield from (words, *more)
 
     def _shapes(self) -> Iterator[Shape]:
-        yield from (lines := list(self._lines()))
-        if self._chained:
-            yield from self._chained.shapes()
+        drawn = [*self._lines(), *(self._chained.shapes() if self._chained else ())]
+        yield from drawn
         if len(self._captioned) > 1:
-            yield from self._letters(lines)
+            yield from self._letters([shape for shape in drawn if isinstance(shape, Polygon)])
 
     def _letters(self, lines: list[Polygon]) -> list[Shape]:
         """Put each captioned cut's letter nearer to that cut than to any other, if it can be."""
