@@ -67,6 +67,14 @@ def test_each_end_of_a_baseline_is_measured_along_its_wall_from_the_nearer_corne
         assert drawn.times(min(math.dist(corner, (end.x, end.y)) for corner in wall))
 
 
+def test_lengths_beside_a_leaning_wall_read_upward_like_the_others():
+    plan = Drawn(f"{MM}[outline]\npoints=[[0,0],[5620,0],[5804,4176],[-122,3968]]").plan
+    shapes = source_of(plan)(Purpose.PAGES).pages[0].shapes
+    steep = [shape.degrees for shape in shapes if abs(getattr(shape, "degrees", 0)) > 45]
+    assert len(steep) >= 4
+    assert all(85 < degrees < 95 for degrees in steep)
+
+
 @pytest.mark.parametrize(
     ("more", "direction"),
     [

@@ -121,7 +121,13 @@ def baselines_for(
         x, y = lines.crossing
         runs = round(across[y] / cell + 1) * round(down[x] / cell + 1)
         kept = lines.moved_from(old).count(False) if old and lines.legs else 0
-        return kept, runs * math.sqrt(lines.diagonal), runs, -math.hypot(x, y)
+        return (
+            kept,
+            bool(shapely.intersects_xy(area, x, y)),
+            runs * math.sqrt(lines.diagonal),
+            runs,
+            -math.hypot(x, y),
+        )
 
     return max(
         (Baselines(at, _legs(clear, at, steps, is_labeled)) for at in product(down, across)),

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tileprint.drawing.pen import Pen
 from tileprint.sheets.picture.dimensions import CLEAR, SLASH, TEXT_RISE, dimension_line
-from tileprint.sheets.sites.placer import Placer, Suits, Words, along, around
+from tileprint.sheets.sites.placer import Placer, Suits, Words, along, around, reading_side
 
 _COMPACT = 0.6
 _SHIFTS = (0, 0.5, -0.5, 0.75, -0.75, 1, -1)
@@ -61,11 +61,6 @@ def draw_chain(
         else:
             is_whole = False
     return is_whole
-
-
-def reading_side(way: complex) -> complex:
-    """Return the direction from a line that runs along `way` to the words written above it."""
-    return way * (-1j if (round(way.real, 6), -way.imag) > (0, 0) else 1j)
 
 
 class _Span(NamedTuple):

@@ -18,8 +18,8 @@ from tileprint.model.sites.contour import Point, Side
 from tileprint.model.sites.setting_out import Offset, Tie
 from tileprint.sheets.picture.dimensions import TEXT_RISE
 from tileprint.sheets.picture.look import Look
-from tileprint.sheets.sites.chains import Size, draw_chain, reading_side
-from tileprint.sheets.sites.placer import Placer, Suits, Words, along, around, leader
+from tileprint.sheets.sites.chains import Size, draw_chain
+from tileprint.sheets.sites.placer import Placer, Suits, Words, along, around, leader, reading_side
 from tileprint.sheets.sites.shapes import fills, xy
 from tileprint.sheets.sites.tables import place
 from tileprint.sheets.sites.view import SiteView
@@ -36,7 +36,8 @@ _MOST_IN_CHAIN = 5
 _MOST_CORNERS = 16
 _NO_LEADER = 2.0
 """Words that are nearer than this to their point need no leader."""
-_SAME = 0.01
+_SAME = 1.0
+"""Places on the ground that are nearer than this many millimeters are the same to a tape."""
 
 
 class Dimensions:
@@ -72,16 +73,19 @@ class Dimensions:
         for axis in (0, 1):
             self._stations(axis, [offset for offset in offsets if offset.axis == axis])
         for axis in (0, 1):
-            if (stops := self._stops(axis)) != self._extent(axis):
+            stops, (low, high) = self._stops(axis), self._extent(axis)
+            is_chained = stops != [low, high]
+            if is_chained:
                 self._chain(axis, stops, False, self._pen)
-            self._overall(axis, spanning)
+            if not (is_chained and (low, high) in pairwise(stops)):
+                self._overall(axis, spanning)
         return offsets
 
     def _spans(self, side: Side) -> bool:
         """Whether a side lies along the whole of one edge of the bounds."""
         corners = list(product(self._extent(0), self._extent(1)))
         at_corners = all(any(math.dist(end, c) < _SAME for c in corners) for end in side[:2])
-        return at_corners and side.is_upright
+        return at_corners and _is_square(side)
 
     def _side(self, side: Side) -> None:
         if side.bulge:
@@ -121,7 +125,7 @@ class Dimensions:
         half = pen.font.width(words, pen.size) / 2
         spots = (
             end + way * (half + away) + way * side * (TEXT_RISE - 0.5)
-            for away in (1.2, 2.5, 4, 6)
+            for away in (1.2, 2.5, 4, 6, 8)
             for side in (1j, -1j)
         )
         return bool(self._placer.write(along(pen, words, spot, way) for spot in spots))
@@ -149,7 +153,7 @@ class Dimensions:
             return
         zero = setting_out.zero_of(site, lines or self._view.paving.baselines)
         square = {
-            a.end for a, b in pairwise(site.outline.sides * 2) if a.is_upright and b.is_upright
+            a.end for a, b in pairwise(site.outline.sides * 2) if _is_square(a) and _is_square(b)
         }
         loose = [at for at in self._corners if at not in square and any(zero.to(at))]
         if len(self._corners) > _MOST_CORNERS:
@@ -286,3 +290,8 @@ class Dimensions:
 
     def _at(self, point: Point) -> complex:
         return complex(*self._view.place(point))
+
+
+def _is_square(side: Side) -> bool:
+    """Whether a side runs straight across or straight down, as far as a tape can tell."""
+    return not side.bulge and min(abs(a - b) for a, b in zip(*side[:2], strict=True)) < _SAME

@@ -26,6 +26,8 @@ APART = 2.0
 """Millimeters kept free at each end of a text, or two figures in a row would read as one."""
 _AWAY = (1.2, 2.2, 3.4, 5.0, 7.0, 9.5, 13.0, 18.0)
 _DIRECTIONS = 16
+_STEEPEST = 105
+"""Degrees. If this were 90, a 608 beside a wall that leans a little would be read as 809."""
 _LINE_GAP = 1.0
 _LEADER_GAP = 0.4
 
@@ -130,12 +132,22 @@ def leader(start: complex, box: BaseGeometry) -> shapely.LineString:
 
 def along(pen: Pen, words: str, at: complex, way: complex) -> Words:
     """Center words on a point, in the direction `way` or against it, and never upside down."""
-    degrees = 90 - (round(math.degrees(cmath.phase(way)), 6) + 90) % 180
+    degrees = _reading_angle(way)
     if degrees in (0, 90):
         return pen.text(at.real, at.imag, words, "middle", degrees == 90)
     start = at + cmath.rect(pen.cap_height / 2, math.radians(90 - degrees))
     level = pen.text(start.real, start.imag - pen.cap_height / 2, words, "middle")
     return SlantedText(level, degrees)
+
+
+def reading_side(way: complex) -> complex:
+    """Return the direction from a line that runs along `way` to the words written above it."""
+    return cmath.rect(1, -math.radians(_reading_angle(way) + 90))
+
+
+def _reading_angle(way: complex) -> float:
+    """Return the slope of words along `way`. Words on a nearly upright line all read upward."""
+    return _STEEPEST - (round(math.degrees(cmath.phase(way)), 6) + _STEEPEST) % 180
 
 
 def around(

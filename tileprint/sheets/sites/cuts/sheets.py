@@ -32,8 +32,6 @@ from tileprint.sheets.sites.cuts.piece import scales_for
 
 _LEAST_TILE, _LARGEST_TILE = 24.0, 65.0
 """The least and the most millimeters across a tile on A4 paper."""
-_FOR_FRACTIONS = 1.2
-"""Sizes in inches are longer to write, and need a larger picture."""
 _ROW_GAP = 3.6
 
 
@@ -75,8 +73,7 @@ class CutSheets:
         """Return the largest scale that takes no more sheets than the smallest, with its sheets."""
         paper = self._look.paper
         largest = _LARGEST_TILE * zoom_for(paper.width, paper.height) ** 2
-        least = _LEAST_TILE * (_FOR_FRACTIONS if self._sizes.imperial else 1)
-        best, *larger = scales_for(self._sizes, least)
+        best, *larger = scales_for(self._sizes, _LEAST_TILE)
         sheets = self._filled(best, MAX_SHEETS)
         if not sheets:
             raise no_room(self._look)
