@@ -75,6 +75,7 @@ def books(tmp_path_factory):
         free_row = labels.index("Subtotal")
         for column, value in {0: "Skip hire", QUANTITY: 2, PRICE: 90}.items():
             order.cell(free_row, column + 1).value = value
+        order.cell(free_row - 1, PRICE + 1).value = 55  # A lump sum, with no quantity.
         order.parent.save(folder / f"{name}-typed.xlsx")
     profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
     command = ["soffice", profile, "--headless", "--convert-to", "xlsx", "--outdir", "done"]
@@ -110,7 +111,7 @@ def test_typed_figures_give_the_order_the_volumes_and_the_total(books):
     }
     assert {label: rows[label][QUANTITY] for label in wanted} == pytest.approx(wanted)
     assert rows["Sand: To order"][TOTAL:] == (0, "Not counted: priced by the box")
-    subtotal = cents(12 * 31.5 + 6 * 40 + 18 * 25 + 2 * 90) + cents(2.7 * 33.33)
+    subtotal = cents(12 * 31.5 + 6 * 40 + 18 * 25 + 2 * 90 + 55) + cents(2.7 * 33.33)
     tax = cents(subtotal * Decimal("0.19"))
     totals = [cents(rows[label][TOTAL]) for label in ("Subtotal", "Tax", "Total")]
     assert totals == [subtotal, tax, subtotal + tax]
@@ -126,7 +127,7 @@ def test_feet_and_inches_give_cubic_feet_and_yards_and_no_box_prices_by_the_tile
     assert [rows[label][2] for label in labels] == ["ft³", "yd³", "yd³"]
     assert (rows["To order"][QUANTITY], rows["To order"][PURPOSE]) == (33 + 5, "One tile")
     assert (rows["Boxes"][QUANTITY], rows["Fillers to order"][QUANTITY]) == (0, 2)
-    assert rows["Total"][TOTAL] == 38 * 3 + 2 * 2 + 2 * 90
+    assert rows["Total"][TOTAL] == 38 * 3 + 2 * 2 + 2 * 90 + 55
 
 
 @pytest.mark.parametrize("k", [1, 6], ids=["while packing", "among the rows"])

@@ -14,7 +14,6 @@ from tileprint.renderers.schedule import in_units, unit_of
 from tileprint.renderers.workbook import ROW, SLOT, Entry, Formula, Value, text_formula
 from tileprint.units import FOOT, decimal
 
-WIDTHS = (34, 12, 8, 13, 14, 32)
 SHARE = "0.0%"
 _COUNT, _MEASURE, _VOLUME, _MONEY = "#,##0", "#,##0.00", "#,##0.000", "#,##0.00"
 _PERCENT = "0.0##%"
@@ -23,6 +22,7 @@ _LINE_TOTAL = "#,##0.00;-#,##0.00;"
 _SPARE = "ROUNDUP(ROUND({}*spare_rate,8),0)"
 """The spare for a count. In floating point 7% of 100 is a little over 7, hence the inner ROUND."""
 _FREE_ROWS = 4
+_WIDTHS = (34, 12, 8, 13, 14, 32)
 _COLUMNS = {
     "workbook.item": "heading",
     "workbook.quantity": "figure heading",
@@ -71,6 +71,11 @@ class Estimate:
         self._order = Order(data.tiling, data.sizes, data.supply, data.assortment, data.revision)
         self._units = _UNITS[unit_of(data)]
 
+    def widths(self) -> list[int]:
+        """Return the columns' widths, in characters. The first has room for any product's name."""
+        longest = max((len(lot.product) for lot in self._order.lots), default=0)
+        return [_WIDTHS[0] + longest, *_WIDTHS[1:]]
+
     def rows(self) -> list[_Entries]:
         rows = [[Entry(self._title, "title")]]
         for name, value in (*self._data.fields, *self._specification()):
@@ -95,7 +100,7 @@ class Estimate:
 
     def _heading(self, *keys: str) -> _Entries:
         """Return a shaded row across the sheet, which starts with the phrases of `keys`."""
-        words = [*map(self._say, keys), *(None for _ in WIDTHS[len(keys) :])]
+        words = [*map(self._say, keys), *(None for _ in _WIDTHS[len(keys) :])]
         return list(map(Entry, words, _COLUMNS.values()))
 
     def _inputs(self) -> Iterator[_Entries]:
@@ -138,7 +143,8 @@ class Estimate:
             yield from self._volumes()
         for _ in range(_FREE_ROWS):
             words = Entry(None, "input words")
-            yield [words, Entry(None, "input"), words, *_price(None)]
+            lump_sum = f'IF(B{ROW}="",1,B{ROW})'  # A price with no quantity counts once.
+            yield [words, Entry(None, "input"), words, *_price(None, quantity=lump_sum)]
 
     def _lot_prices(self, lot: Lot, index: int) -> Iterator[_Entries]:
         """Yield a lot's rows. Tiles that come in boxes are priced by the box alone, or they would
@@ -252,9 +258,11 @@ class Estimate:
         return [words, Entry(amount, format=_MEASURE, name=name), Entry(unit, "words")]
 
 
-def _price(purpose: str | Formula | None, counts_if: str = "") -> _Entries:
+def _price(
+    purpose: str | Formula | None, counts_if: str = "", quantity: str = f"B{ROW}"
+) -> _Entries:
     """Return the end of a row: a price to type, the line's total, and what the price is for."""
-    total = f"ROUND(B{ROW}*D{ROW},2)"
+    total = f"ROUND({quantity}*D{ROW},2)"
     return [
         Entry(None, "input", _MONEY),
         Entry(Formula(f"IF({counts_if},{total},0)" if counts_if else total, 0), format=_LINE_TOTAL),

@@ -29,6 +29,7 @@ _TO_TYPE = {"valign": "top", "bg_color": "#FFF8DC", "border": 1, "border_color":
 _STYLES: dict[str, dict[str, object]] = {
     "plain": {"valign": "top"},
     "words": _WORDS,
+    "text": {"align": "left", "indent": 1},
     "label": {**_WORDS, "bold": True},
     "line": {"align": "left", "valign": "top"},
     "title": {"bold": True, "font_size": 15},
@@ -121,6 +122,7 @@ class Workbook:
         if has_header:
             sheet.freeze_panes(1, 0)
             sheet.repeat_rows(0)
+            sheet.set_landscape()
         sheet.set_paper(self._paper)
         sheet.fit_to_pages(1, 0)
         # XlsxWriter's general write() would take text that starts with "=" for a formula.
@@ -131,6 +133,8 @@ class Workbook:
                     write_string(row, col, value)
                 elif isinstance(value, Entry):
                     self._write_entry(sheet, row, col, value)
+                    if has_header and value.style == "heading":  # Its column holds text.
+                        sheet.set_column(col, col, widths[col], self._format("text", "General"))
                 elif value is not None:
                     write_number(row, col, value)
 

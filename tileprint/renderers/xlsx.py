@@ -8,7 +8,7 @@ from tileprint.model.labels import number_runs
 from tileprint.model.products import by_product
 from tileprint.model.sites.finished import PieceGroup
 from tileprint.progress import track
-from tileprint.renderers.estimate import SHARE, WIDTHS, Estimate
+from tileprint.renderers.estimate import SHARE, Estimate
 from tileprint.renderers.protocol import Document, PlanData
 from tileprint.renderers.schedule import Schedule, in_units, unit_of
 from tileprint.renderers.workbook import Entry, new_workbook
@@ -30,13 +30,13 @@ class XlsxRenderer:
     def render(self, document: Document, out: BinaryIO) -> None:
         data = document.data
         assert data is not None
-        say = data.wording.say
+        say, estimate = data.wording.say, Estimate(document.title, data)
         schedule = Schedule(data, with_outlines=False)  # Only a program could read an outline.
         names = schedule.header()
         widths = [_TEXT_WIDTHS.get(name, len(name) + 5) for name in names]
         header = [Entry(n, "heading" if n in _TEXT_WIDTHS else "figure heading") for n in names]
         with new_workbook(out, document.title, unit_of(data) == "in") as book:
-            book.add_sheet(say("workbook.order"), WIDTHS, Estimate(document.title, data).rows())
+            book.add_sheet(say("workbook.order"), estimate.widths(), estimate.rows())
             rows = track("Writing", schedule.rows(), len(schedule.tiles))
             book.add_sheet(say("workbook.schedule"), widths, chain([header], rows), has_header=True)
             if schedule.cut_groups is not None:

@@ -91,7 +91,7 @@ def _remarks(plan: Plan, targets: Sequence[Target]) -> Iterator[str]:
         yield f"Note: The order leaves out a bare border of {area}. To pave it, use --cuts."
     is_sheet = styled.look.options.layout != "figure"
     one_page = [not each.is_split and Purpose.of(each.format) is Purpose.PAGE for each in targets]
-    if styled.cut_tiles and is_sheet and one_page and all(one_page):
+    if styled.tiling.cuts and is_sheet and one_page and all(one_page):
         yield "Note: This is the plan alone. For the cuts, write a PDF or put {page} in the name."
 
 

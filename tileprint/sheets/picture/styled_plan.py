@@ -1,6 +1,6 @@
 """What a drawing is of: a tiling, the part to show, the real sizes, and the look."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from functools import cached_property
@@ -170,11 +170,6 @@ class StyledPlan:
     """The wording's keys for the title block's boxes that are left empty, to be written in."""
     lists_lengths: ClassVar[bool] = False
     """Whether the sheet's materials include the lengths of the joints and of the edge."""
-
-    @property
-    def cut_tiles(self) -> Collection[int]:
-        """The numbers of the tiles that are cut."""
-        return ()
 
     @property
     def has_rulers(self) -> bool:

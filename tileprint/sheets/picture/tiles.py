@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from tileprint.drawing.color import (
+    BLACK,
+    WHITE,
     contrast,
     is_translucent,
     label_color,
@@ -36,9 +38,17 @@ class TileStyle:
     """Whether the fills are not the theme's, so that the theme's lines may not show on them."""
 
     def line_on(self, fill: str) -> str:
-        """Return the color of the joints round a tile with that fill."""
-        is_lost = self.has_own_fills and contrast(self.line, fill) < _LEAST_LINE_CONTRAST
-        return readable(self.line, fill) if is_lost else self.line
+        """Return the color of the joints round a tile with that fill.
+
+        A dark line turns light only where even black would not show, and a light line likewise.
+        """
+        if not self.has_own_fills:
+            return self.line
+        strongest = min(BLACK, WHITE, key=lambda end: contrast(end, self.line))
+        for color in (self.line, strongest):
+            if contrast(color, fill) >= _LEAST_LINE_CONTRAST:
+                return color
+        return readable(self.line, fill)
 
 
 def faded(theme: Theme, color: str, share: float = _FADE) -> str:

@@ -1,6 +1,6 @@
 """The plan of a site: its own view, scene, legend entries, notes, tables and further sheets."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
@@ -71,10 +71,6 @@ class SitePlan(StyledPlan):
     def panel(self, scene: Scene, notation: Sequence[Shape], with_guides: bool) -> Panel:
         assert isinstance(scene, SiteScene)
         return site_panel(scene, self.tiling.baselines if with_guides else None, notation)
-
-    @property
-    def cut_tiles(self) -> Collection[int]:
-        return self.tiling.cuts
 
     @property
     def has_rulers(self) -> bool:
