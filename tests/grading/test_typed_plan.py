@@ -81,6 +81,16 @@ def test_empty_cells_at_the_edge_are_bare_squares(grid):
     assert (plan.yard, plan.numbers, plan.remarks) == (Yard(4, 4, ((1, 1),)), (1, 2), ())
 
 
+def test_a_few_empty_cells_are_statues_with_a_remark_if_a_tile_fits_on_them():
+    one = parse_typed_plan([[1, 1], [1, None]], "grid")
+    assert (one.yard.statues, one.remarks) == (((1, 1),), ())
+    three = parse_typed_plan([[1, 1, None], [1, None, None]], "grid")
+    assert three.yard.statues == ((0, 2), (1, 1), (1, 2))
+    assert "0,2 1,1 1,2 were read as statues, but may be bare" in three.remarks[0]
+    six = parse_typed_plan([[1, 1, None], [1, None, None], [None] * 3], "grid")
+    assert (six.yard, six.remarks) == (Yard(3, 3), ())
+
+
 def test_an_empty_column_that_may_be_a_trailing_separator_gets_a_remark():
     assert "the yard is 3x3" in parse_typed_plan("1,1,,\n1,S,2,\n,2,2,", "grid").remarks[0]
     assert parse_typed_plan("1,1,\n1,S,", "grid").remarks == ()

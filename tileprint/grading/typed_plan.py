@@ -10,7 +10,13 @@ from tileprint.grading.patches import Splitter
 from tileprint.grading.reading.grid import BLANK, NEVER_LABELS, NOT_TILED, UNFILLED, Grid, Spacing
 from tileprint.grading.reading.margins import cropped_to_plan
 from tileprint.grading.reading.readings import Reading, Rows, readings
-from tileprint.grading.untiled import field_of_zeros, guess_statues, judge_zeros, unfinished_squares
+from tileprint.grading.untiled import (
+    field_of_zeros,
+    guess_statues,
+    has_room,
+    judge_zeros,
+    unfinished_squares,
+)
 from tileprint.limits import MAX_START
 from tileprint.model.checker import name_squares
 from tileprint.model.tile import OFFSETS, Piece, Placement, Tile, TileShape
@@ -118,7 +124,8 @@ def _plan(reading: Reading, name: str, piece: Piece | None, fillers: bool) -> Ty
     untiled = split_untiled(set(grid.squares_with(frozenset(NOT_TILED))), rows, cols)
     yard = Yard(rows, cols, statues, *untiled)
     placements, numbers = _in_order(_labeled_tiles(grid.blanked(no_tile), name, rules))
-    doubts = tuple(f"{remark} Write . for a bare square." for remark in on_zeros)
+    on_blanks = _doubtful_blanks(grid, statues, rules.piece)
+    doubts = tuple(f"{remark} Write . for a bare square." for remark in [*on_zeros, *on_blanks])
     return TypedPlan(yard, rules.piece, placements, numbers, reading.remarks + on_margin + doubts)
 
 
@@ -136,6 +143,15 @@ def _statues(grid: Grid, no_tile: set[Square], piece: Piece) -> tuple[Square, ..
     if chosen == marks:  # One mark for both: only the room among them tells them apart.
         statues.difference_update(unfinished_squares(grid, statues, piece))
     return tuple(sorted(statues))
+
+
+def _doubtful_blanks(grid: Grid, statues: tuple[Square, ...], piece: Piece) -> list[str]:
+    """Return a remark if empty cells were read as statues, though a tile would fit on them."""
+    blanks = {square for square in statues if grid[square] == BLANK}
+    roomy = sorted(square for square in blanks if has_room(square, blanks, piece))
+    if not roomy or grid.spacing not in (Spacing.SEPARATED, Spacing.SPELLED):
+        return []
+    return [f"The empty cells at {name_squares(roomy)} were read as statues, but may be bare."]
 
 
 def _labeled_tiles(grid: Grid, name: str, rules: Rules) -> list[tuple[str, Placement]]:

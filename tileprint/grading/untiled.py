@@ -99,7 +99,7 @@ def unfinished_squares(grid: Grid, statues: Collection[Square], piece: Piece) ->
     tiles that are numbered one by one. Nobody leaves an ``S`` or an ``X`` for later.
     """
     bare = {square for square in statues if grid[square] in STATUE_ONLY or grid[square] == "0"}
-    roomy = {square for square in bare if _has_room(square, bare, piece)}
+    roomy = {square for square in bare if has_room(square, bare, piece)}
     # Packed letters have only the blank for a statue, so there it takes more to raise a doubt.
     allowed = max(_USUAL_STATUES, grid.box.area // 4 if grid.spacing is Spacing.PACKED else 0)
     roomy.update(field_of_zeros(grid, piece))
@@ -175,7 +175,7 @@ def _own_mark(grid: Grid, labels: set[str]) -> frozenset[str]:
     return once if len(once) == 1 and _stands_out(min(once), labels - once) else frozenset()
 
 
-def _has_room(square: Square, bare: Collection[Square], piece: Piece) -> bool:
+def has_room(square: Square, bare: Collection[Square], piece: Piece) -> bool:
     """Whether a tile could lie on `square` and on other `bare` squares only."""
     row, col = square
     for down, right in ((-1, -1), (-1, 1), (1, -1), (1, 1)):
