@@ -77,7 +77,10 @@ def test_letters_join_and_stand_as_resvg_sets_them(word, family, name):
         '<svg xmlns="http://www.w3.org/2000/svg" width="700" height="160"><text x="40" y="110" '
         f'font-size="80" font-family="Noto Sans {family}">{word}</text></svg>'
     )
-    theirs = Image.open(BytesIO(bytes(resvg_py.svg_to_bytes(svg_string=svg, background="white"))))
+    # resvg searches a few fixed folders, which need not hold every font that the system lists.
+    files = [str(face.path) for face in installed() if face.family == f"Noto Sans {family}"]
+    png = resvg_py.svg_to_bytes(svg, background="white", font_files=files, skip_system_fonts=True)
+    theirs = Image.open(BytesIO(bytes(png)))
     assert stray_pixels(theirs, read.png_image(line_of(word).render(name))) == 0
 
 
