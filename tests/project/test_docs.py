@@ -63,6 +63,8 @@ def test_the_readme_lists_every_page_and_the_reference_every_option():
         path.read_text(encoding="utf-8") for path in (PAGES[0], ROOT / "docs/reference.md")
     )
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+    index = (ROOT / "docs/README.md").read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"({page.name})" not in index] == ["README.md"]
     flags = {
         flag
         for name in commands.NAMES
