@@ -1,4 +1,4 @@
-"""The words of a drawing. ``templates/wording.toml`` has them all, in English."""
+"""The words of a drawing: in ``templates/wording.toml``, and translated in ``wordings/``."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -44,6 +44,7 @@ def built_in_phrases(language: str) -> dict[str, list[str]]:
     return {
         f"{name}.{key}": both_forms(value)
         for name, table in tables.items()
+        if name != "base"
         for key, value in table.items()
     }
 

@@ -35,7 +35,7 @@ class Symbol(Enum):
 
 def symbol_polygon(symbol: Symbol, side: float, theme: Theme) -> Polygon:
     """Return a symbol on a square whose top left is at 0, 0."""
-    ink = readable(theme.accent, shade_color(theme))
+    ink = theme.accent if theme.follows_page else readable(theme.accent, shade_color(theme))
     points = [((0.5 + x) * side, (0.5 + y) * side) for x, y in _OUTLINES[symbol]]
     if symbol in (Symbol.RING, Symbol.DIAMOND):
         return Polygon(points, theme.background, ink, side * _STROKE)
