@@ -183,7 +183,7 @@ def test_cuts_have_only_true_corners_and_keep_the_chords_of_arcs():
     corners = [point for rings in paving.cuts.values() for point in rings[0]]
     for number, (ring,) in paving.cuts.items():
         assert len(paving.polygon(number).simplify(1e-4).exterior.coords) == len(ring) + 1
-    fountain = max(PATIO.region.interiors, key=lambda ring: ring.length)
+    fountain = max(shapely.get_rings(shapely.get_parts(PATIO.region))[1:], key=shapely.length)
     near = shapely.distance(shapely.points(fountain.coords), shapely.MultiPoint(corners)) < 0.01
     assert near.mean() > 0.8  # The rest are on crumbs.
 
