@@ -31,7 +31,7 @@ def main(folder: Path) -> None:
         ),
         "patio.png": tileprint.make(map=PATIO, layout="figure", theme="blueprint", dpi=110),
         "steps.png": tileprint.steps(k=3, statue=(4, 7), dpi=110),
-        "steps.gif": tileprint.steps(k=3, statue=(7, 4), by="call", dpi=110),
+        "steps.gif": tileprint.steps(k=3, statue=(7, 4), tree=True, dpi=110),
         "handouts.png": lesson,
         "merge-sort.png": draw([merge_sort.handout([23, 3, 45, 7, 6, 11, 14, 12])], dpi=110),
         "matrix-search.png": draw([matrix_search.handout(matrix, 13)], dpi=110),

@@ -95,7 +95,9 @@ def test_a_file_that_names_its_base_leaves_nothing_untranslated(cli):
     Path("mine.toml").write_text(f'base = "en"\n{TITLE_ONLY}')
     done = cli("handouts --k 2 --pupils 1 --wording mine.toml -o - --format pdf")
     assert "Pavimenta il cortile" in read.pdf_texts(done.data)[0]
-    assert "Warning" not in cli("handouts --k 2 --pupils 1 --wording mine.toml -o a.pdf").err
+    assert "Warning" not in done.err
+    Path("mine.toml").write_text(TITLE_ONLY)
+    assert "Warning" in cli("handouts --k 2 --pupils 1 --wording mine.toml -o - --format pdf").err
     Path("mine.toml").write_text('base = "tlh"')
     assert "the base 'tlh' is not a wording" in cli("make --k 0 --wording mine.toml -o a.pdf").err
 

@@ -11,7 +11,7 @@ from tileprint.errors import InputError, counted
 from tileprint.files import identity, path_of
 from tileprint.model.yard import Square, square_name
 from tileprint.options.table import FILE_OPTIONS
-from tileprint.pipeline.saving import Saved, Target, save
+from tileprint.pipeline.saving import Purpose, Saved, Target, render, save
 from tileprint.renderers.registry import facts_of
 
 STDOUT = ("-", "/dev/stdout")
@@ -62,6 +62,11 @@ def stdout_format(names: Sequence[str], format: str | None, default: str | None)
             f"{format} cannot be shown in a terminal. Name a file with -o, or redirect."
         )
     return format
+
+
+def for_stdout(drawing: Drawing, format: str | None) -> bytes | None:
+    """Return a drawing's bytes in the `format` that is to be printed, or None if none is."""
+    return render(source_of(drawing)(Purpose.of(format)), format) if format else None
 
 
 def write(

@@ -59,7 +59,7 @@ def run(
     console.message(layers_text(layers.file, _LAYERS_NAMED))
     if output:
         picture = areas_drawing(layers, listed, parsed, _command(layers, unit))
-        printed = picture.render(shown) if shown else None
+        printed = outputs.for_stdout(picture, shown)
         outputs.write([(picture, each) for each in targets], printed)
     if as_json:
         console.json_result(list(map(_as_json, layers.listed_areas())))

@@ -62,7 +62,7 @@ def run(
     given = given_yard(parsed)
     verdict = verdict_for(parsed, given, count, statue_map)
     outputs.report_seed(options, verdict.seed, verdict.statues)
-    printed = verdict.drawing.render(shown) if shown else None
+    printed = outputs.for_stdout(verdict.drawing, shown)
     outputs.write([(verdict.drawing, target) for target in targets], printed)
     with _any_number_of_digits():
         if as_json:

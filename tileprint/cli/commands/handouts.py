@@ -75,7 +75,7 @@ def run(
             data[target.path] = pages.key.render(suffix)
         else:
             files.append((pages.key, target))
-    outputs.write(files, pages.render(shown) if shown else None, data=data)
+    outputs.write(files, outputs.for_stdout(pages, shown), data=data)
     if "seed" not in options:
         console.message(f"Repeat these handouts with --seed {pages.seed}.")
 

@@ -59,7 +59,7 @@ def run(output: Sequence[str] = (), format: str | None = None, **options: Any) -
 
         show_map(styled_plan_of(plan))
     else:
-        printed = plan.render(shown) if shown else None
+        printed = outputs.for_stdout(plan, shown)
         outputs.write([(plan, each) for each in targets], printed, "sheet", partial(_advice, plan))
     _report_changes(plan)
     if plan.fillers:

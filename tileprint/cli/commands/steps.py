@@ -32,5 +32,5 @@ def run(output: Sequence[str] = (), format: str | None = None, **options: Any) -
     shown = outputs.stdout_format(output, format, None)
     drawing = steps(**options)
     outputs.report_seed(options, drawing.seed, drawing.tiling.yard.statues)
-    printed = drawing.render(shown) if shown else None
+    printed = outputs.for_stdout(drawing, shown)
     outputs.write([(drawing, target) for target in targets], printed, "frame")
