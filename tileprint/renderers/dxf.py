@@ -182,9 +182,9 @@ class _SiteDrafter(_Drafter):
         """Add lines A and B across the outline, each with its letter, and their check diagonal."""
         from tileprint.model.sites.baselines import runs_of  # It needs shapely.
 
-        lines, height = self._paving.baselines, _LABEL_HEIGHT * self._cell
+        lines, height = self._paving.baselines, _LABEL_HEIGHT / 2 * self._cell
         # Each letter stands beside the far end of its line, just inside the outline.
-        beside = {"A": (-height, 0.6 * height), "B": (0.6 * height, height)}
+        beside = {"A": (-0.7 * height, 0.7 * height), "B": (0.7 * height, 0.7 * height)}
         for letter, run in zip("AB", runs_of(self._paving.site, lines.crossing), strict=True):
             if ends := [(x, -y) for x, y in run]:
                 (x, y), (dx, dy) = ends[-1], beside[letter]

@@ -75,7 +75,7 @@ class Turn:
         turn = cls(degrees)
         turned = turn.contour(outline)
         corners = [turned.bounds[:2]] if outline.is_circle else turned.corners
-        corner = min(corners, key=lambda at: (round(at[0] + at[1], 1), at[1]))
+        corner = min(corners, key=lambda at: round(at[0] + at[1], 1))
         return cls(degrees, saved_point(turn.back(corner)))
 
     def onto_plan(self, point: Point) -> Point:

@@ -41,8 +41,8 @@ class _Spot(NamedTuple):
 def number_sides(look: Look, view: SiteView, placer: Placer) -> list[Shape]:
     """Return a numbered badge outside each side, longest first, where there is room for one."""
     shapes: list[Shape] = []
-    for number, side in _numbered(look, view):
-        if spot := placer.first_free(_spots(view, side), _Spot.disc):
+    for number in _numbered(look, view):
+        if spot := placer.first_free(_clearest_first(view, number), _Spot.disc):
             placer.reserve(spot.disc())
             leader = shapely.LineString([xy(spot.foot), xy(spot.middle)])
             placer.draw(*strokes(leader, look.theme.ink, FINE))
@@ -52,21 +52,33 @@ def number_sides(look: Look, view: SiteView, placer: Placer) -> list[Shape]:
 
 def side_entries(look: Look, view: SiteView) -> list[Entry]:
     """Return the legend's entry for the badges, if the picture has any."""
-    numbers = [number for number, side in _numbered(look, view) if any(_spots(view, side))]
+    numbers = [number for number in _numbered(look, view) if _clearest_first(view, number)]
     if not numbers:
         return []
     badge = _badge(look, str(min(numbers)), complex(SWATCH, SWATCH) / 2)
     return [Entry(Panel(SWATCH, SWATCH, badge), look.say("legend.side"))]
 
 
-def _numbered(look: Look, view: SiteView) -> list[tuple[int, Side]]:
-    """Return the sides to number, each after its number. The chords of a spline get none."""
+def _numbered(look: Look, view: SiteView) -> list[int]:
+    """Return the numbers of the sides, longest first. The chords of a spline get none."""
     if not look.options.grid:
         return []
     outline = view.paving.site.outline
     walls = set(walls_of(outline))
-    numbered = [(number, side) for number, side in enumerate(outline.sides, 1) if side in walls]
-    return sorted(numbered, key=lambda each: -each[1].length)[:_MOST_SIDES]
+    lengths = {number: side.length for number, side in enumerate(outline.sides, 1) if side in walls}
+    return sorted(lengths, key=lambda number: -lengths[number])[:_MOST_SIDES]
+
+
+def _clearest_first(view: SiteView, number: int) -> list[_Spot]:
+    """Return a side's spots, with those last that are as near to a neighboring side."""
+    sides = view.paving.site.outline.sides
+    neighbors = (sides[number - 2], sides[number % len(sides)])
+    lines = shapely.MultiLineString([list(map(view.place, side[:2])) for side in neighbors])
+
+    def is_doubtful(spot: _Spot) -> bool:
+        return lines.distance(shapely.Point(xy(spot.middle))) < abs(spot.middle - spot.foot) + 1
+
+    return sorted(_spots(view, sides[number - 1]), key=is_doubtful)
 
 
 def _spots(view: SiteView, side: Side) -> Iterator[_Spot]:
