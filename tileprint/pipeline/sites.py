@@ -26,7 +26,7 @@ def refuse_fillers(options: Options) -> None:
 
 
 def box_contour(origin: Point, side: float, box: Box) -> Contour:
-    """Round a box of squares, on a grid whose square 0,0 starts at `origin`."""
+    """Return the shape round a box of squares, on a grid whose square 0,0 starts at `origin`."""
     x, y = origin[0] + (box.left + box.cols / 2) * side, origin[1] + (box.top + box.rows / 2) * side
     return Contour.rectangle((x, y), box.cols * side, box.rows * side)
 
@@ -45,7 +45,10 @@ def site_in_file(options: Options, revising: Site | None = None) -> Site:
 
 
 def site_of_size(options: Options, statues: Sequence[Square]) -> Site:
-    """Statues and blocks stand where they would without ``--cuts``, but ``center`` is exact."""
+    """Return the site of ``--size`` with ``--cuts``.
+
+    Its statues and blocks stand where they would without ``--cuts``, but ``center`` is exact.
+    """
     size, cell = options.size, options.cell
     assert isinstance(size, Extent)
     assert cell
@@ -72,7 +75,10 @@ def site_of_size(options: Options, statues: Sequence[Square]) -> Site:
 
 
 def site_of_plan(saved: Site, options: Options) -> Site:
-    """The cuts run along the middles of the joints, so only the joint can change."""
+    """Return a saved plan's site, with any new ``--joint``.
+
+    The cuts run along the middles of the joints, so the joint is the one size that can change.
+    """
     if options.cell and options.cell.mm != saved.cell.mm:
         raise InputError(
             f"--cell {options.cell.text} cannot change a plan whose tiles are cut for "
@@ -85,7 +91,7 @@ def site_of_plan(saved: Site, options: Options) -> Site:
 
 
 def warn_of_pieces(paving: Paving, is_new: bool) -> None:
-    """Only a plan that `is_new` can be searched for again: a saved one keeps its grid."""
+    """Warn of small pieces. Only a plan that `is_new` gets advice: a saved one keeps its grid."""
     if small := paving.small_pieces:
         message = (
             f"The plan has {'a piece' if len(small) == 1 else 'pieces'} under a third of a "

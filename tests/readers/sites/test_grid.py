@@ -116,6 +116,17 @@ def test_a_site_turned_by_any_angle_gets_the_same_tiles(seed):
     assert paving.cuts == unturned.cuts
 
 
+@pytest.mark.filterwarnings("ignore:.*(under a third|only trimmed)")
+@pytest.mark.parametrize("degrees", [-170, -44, 46, 113])
+def test_along_takes_the_least_turn(degrees):
+    nearest_square = 90 * round(degrees / 90)
+    square, paving = (random_site(0, way, "[grid]\nalong = 1") for way in (nearest_square, degrees))
+    assert (square.site.turn.degrees, paving.site.turn.degrees) == pytest.approx(
+        (0, degrees - nearest_square)
+    )
+    assert (list(paving), paving.cuts) == (list(square), square.cuts)
+
+
 def test_angle_turns_the_grid_clockwise_and_the_datum_is_a_corner():
     site = site_of('width = "4m"\nheight = "3m"', '[grid]\nangle = "30°"')
     # The grid turns clockwise on the yard, so the yard's top wall rises to the right on the sheet.

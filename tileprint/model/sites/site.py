@@ -117,13 +117,13 @@ class Site:
     outline: Contour
     obstacles: tuple[Obstacle, ...]
     cell: Length
-    """One square, its joint included."""
+    """The side of one square, its joint included."""
     joint: Fraction = Fraction(0)
     gap: Fraction = Fraction(0)
-    """Left open along the outline, and round each obstacle that has a size."""
+    """The width left open along the outline, and round each obstacle that has a size."""
     pattern: str = PATTERNS[0]
     anchor: Anchor | None = None
-    """None unless the outline came from a drawing, or was given in map coordinates."""
+    """Where the site lies in its drawing or on its map. None if the outline is from neither."""
     turn: Turn | None = None
     """The turn that `outline` and `obstacles` have been given, if the site has one."""
     flush: tuple[int, ...] = field(default=(), compare=False)
@@ -155,13 +155,13 @@ class Site:
 
     @property
     def hair(self) -> float:
-        """A tile that would lose no more than this along its sides is laid whole."""
+        """The most millimeters that a tile may overlap the paving's edge, and be laid whole."""
         cell = float(self.cell.mm)
         return min(max(float(self.joint) / 2, min(1, cell / 100)), cell / 20)
 
     @property
     def crumb(self) -> float:
-        """Paving this near to its edge may be left to the gap, to spare a tile a sliver."""
+        """The widest strip along the paving's edge that may stay open, to spare a sliver."""
         return min(5, float(self.cell.mm) / 20)
 
     @cached_property
@@ -171,7 +171,7 @@ class Site:
 
     @cached_property
     def region(self) -> "BaseGeometry":
-        """What the tiles and their joints cover. It may be in several parts, or empty."""
+        """The area that tiles and joints cover. It may be in several parts, or empty."""
         import shapely
 
         from tileprint.model.sites.geometry import area_of

@@ -67,13 +67,16 @@ class _Leg(NamedTuple):
 
 def walked_shape(table: SiteTable) -> tuple[Contour, str]:
     """Return the shape of a table's walk, from the datum on, and any remark on its tapes."""
-    legs = _legs(table)
+    written = _legs(table)
+    legs = [leg for leg in written if leg.mm]
+    if not legs:
+        raise table.error(f"walk has no length. {_EXAMPLE}")
     sketch, imperial = [leg.span for leg in legs], legs[0].imperial
     if table.values.get("diagonals", []) != []:
         diagonals = read_diagonals(table, len(legs))
         _refuse_turning_back(table, legs, is_closed=True)
         corners, remark = Survey(table, sketch, diagonals, imperial).corners()
-    elif closed := _closed_as_worded(legs):
+    elif closed := _closed_as_worded(written):
         corners, remark = closed
         _refuse_turning_back(table, legs, is_closed=len(corners) == len(legs))
     elif _is_triangle(legs, triangle := Survey(table, sketch, (), imperial)):
@@ -84,19 +87,21 @@ def walked_shape(table: SiteTable) -> tuple[Contour, str]:
     return _contour(corners, [leg.bow for leg in legs]), remark
 
 
-def _closed_as_worded(legs: list[_Leg]) -> tuple[list[complex], str] | None:
+def _closed_as_worded(written: list[_Leg]) -> tuple[list[complex], str] | None:
     """Return the corners and a remark if the walk closes in its own directions, else None.
 
     No tape gives a side at 45° exactly, so the slanted sides share out a small miss.
     """
+    legs = [leg for leg in written if leg.mm]
     slanted = sum(leg.mm for leg in legs if leg.is_slanted)
     slack = tape_slack(max(leg.mm for leg in legs), legs[0].imperial) if slanted else _NOISE
     end = sum(leg.span for leg in legs)
     misses = [end]
     # The last side may be left out if the way home is square, and turns a corner at both its ends.
     # Otherwise it would hide a slip in a length.
+    ends = written[0], written[-1]
     for home in (1, 1j):
-        if all((leg.step / home).imag for leg in (legs[0], legs[-1])):
+        if all(not leg.mm or (leg.step / home).imag for leg in ends):
             misses.append((end / home).imag * home * 1j)
     miss = next((each for each in misses if abs(each) <= slack), None)
     if miss is None:
@@ -168,18 +173,17 @@ def _name(step: complex) -> str:
 
 
 def _legs(table: SiteTable) -> list[_Leg]:
-    """Return the walk's sides. One of no length is no side, and takes no number."""
-    legs: list[_Leg] = []
+    """Return the walk's sides as written. One of no length takes no number in a message."""
+    legs, number = [], 1
     for direction, words in _phrases(table):
-        key = f"walk, side {len(legs) + 1} ({direction})"
+        key = f"walk, side {number} ({direction})"
         distance, *bows = _BOW.split(words, maxsplit=1)
         length = table.length(key, distance)
         bow = table.signed_length(f"{key}, bow", bows[0]) if bows else 0.0
+        step = _STEPS[re.sub(_HYPHEN, "", direction)]
+        legs.append(_Leg(step, float(length.mm), bow, length.imperial))
         if length.mm:
-            step = _STEPS[re.sub(_HYPHEN, "", direction)]
-            legs.append(_Leg(step, float(length.mm), bow, length.imperial))
-    if not legs:
-        raise table.error(f"walk has no length. {_EXAMPLE}")
+            number += 1
     return legs
 
 
