@@ -166,6 +166,7 @@ def test_contrast_says_how_many_products_it_needs_and_then_no_neighbors_match(si
         ({"product": "Sand"}, "is not NAME=COLOR"),
         ({"product": "Sand=#12"}, "has no color"),
         ({"product": "Sand=tan lots"}, "has no share"),
+        ({"product": "a\0b=tan"}, "must be one line"),
         ({"product": "=tan"}, "no usable name"),
         ({"product": "=1+1=tan"}, "does not start with ="),
         ({"product": ["Sand=tan", "sand=red"]}, "'Sand' twice"),

@@ -1,16 +1,17 @@
 """Products: the colors of tile that are ordered separately, and which tile is of which."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
+from unicodedata import category
 
 PRODUCT_RULES = ("orientation", "contrast", "border", "blend")
 """The values of ``--color-by`` that can say which tile gets which product."""
 MAX_PRODUCTS = 12
 MAX_SEED = 2**64
 _LONGEST_NAME = 60
-_NOT_IN_A_LINE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_NOT_IN_A_LINE = {"Cc", "Cs", "Zl", "Zp"}
+"""Unicode's categories of control characters, half characters, and line and paragraph breaks."""
 
 
 class Product(NamedTuple):
@@ -63,7 +64,8 @@ def name_fault(name: str) -> str | None:
 
     A name goes into CSV files as it is, where one that starts with a sign would be a formula.
     """
-    if not 0 < len(name) <= _LONGEST_NAME or _NOT_IN_A_LINE.search(name) or name != name.strip():
+    is_one_line = _NOT_IN_A_LINE.isdisjoint(map(category, name))
+    if not 0 < len(name) <= _LONGEST_NAME or not is_one_line or name != name.strip():
         return f"one line of 1 to {_LONGEST_NAME} characters"
     if name[0] in "=+-@":
         return "text that does not start with =, +, - or @"
