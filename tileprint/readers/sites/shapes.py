@@ -70,7 +70,7 @@ class TypedShapes:
         width, height = (taped_text(mm, self._imperial) for mm in size)
         self.remarks.append(
             f"{table.place}: points are read as map coordinates, east and then north, of a yard "
-            f"{width} by {height}. North is up, and x 0, y 0 is at {east:.12g}, {north:.12g}."
+            f"{width} by {height}. The top left of its bounds is at {east:.12g}, {north:.12g}."
         )
         return self.shape(table, form)
 
