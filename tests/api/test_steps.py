@@ -73,8 +73,9 @@ def test_a_window_of_a_huge_yard_has_its_own_steps():
     assert len(read.open_pdf(steps.render("pdf"))) == 18 + 5 + 1
 
 
-def test_gif_animates_rests_and_shows_each_frame_whole(folder):
-    steps = tileprint.steps(k=3, statue=(7, 4), by="call")
+@pytest.mark.parametrize("options", [{"by": "call"}, {"by": "tile"}, {"tree": True}])
+def test_gif_animates_rests_and_shows_each_frame_whole(folder, options):
+    steps = tileprint.steps(k=3, statue=(7, 4), **options)
     gif, stills = Image.open(BytesIO(steps.render("gif"))), steps.save("{page}.png")
     assert (gif.n_frames, gif.info["loop"], stills[0].name) == (22, 0, "01.png")
     durations = []

@@ -25,14 +25,13 @@ from tileprint.drawing.shapes import (
 )
 from tileprint.renderers.raster.painter import PAINTED, Painter, is_upright
 from tileprint.renderers.raster.slanted import Box
-from tileprint.renderers.raster.surfaces import Palette, PaletteSurface, Pixel
+from tileprint.renderers.raster.surfaces import Palette, PaletteSurface, Pixel, nonzero
 
 _MARGIN = 3
 """Snapping and smoothing may take a shape this many pixels beyond its bounds."""
 _MOST_AREAS = 12
 _NEAR = 16
 """Changes that are within this many pixels of each other are painted as one area."""
-_ANY = [0, *[255] * 255]
 _BAND = 16.0
 """A shape's copies are filed in level bands of this many millimeters, to be found quickly."""
 
@@ -105,7 +104,8 @@ def changed_part(
         if box := differs.getbbox():
             screen.paste(image, area)
             place = area[0] + box[0], area[1] + box[1], area[0] + box[2], area[1] + box[3]
-            parts.append((place, image.crop(box), differs.crop(box).point(_ANY)))
+            differs = differs.crop(box)
+            parts.append((place, image.crop(box), nonzero(differs.tobytes(), differs.size)))
     left, top, right, bottom = union([place for place, *_ in parts] or [(0, 0, 1, 1)])
     frame = Image.new("L", (right - left, bottom - top), unchanged)
     for place, image, cover in parts:

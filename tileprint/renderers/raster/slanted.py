@@ -10,7 +10,7 @@ from tileprint.drawing.shapes import MITER_LIMIT, Point
 from tileprint.renderers.raster.masks import Mask
 
 Box = tuple[int, int, int, int]
-"""Pixels: left, top, and just past the right and the bottom."""
+"""A box in pixels: its left, its top, and just past its right and its bottom."""
 
 _OVERSAMPLE = 6
 _LARGEST_PATCH = 96
@@ -18,7 +18,7 @@ _Sides = list[tuple[Point, Point]]
 
 
 def patches(polygons: Sequence[Sequence[Point]], within: Box) -> Iterator[Mask | Box]:
-    """The union of filled polygons, in pixels: masks along its edges, and solid boxes inside."""
+    """Yield the union of filled polygons as masks along its edges, and solid boxes inside."""
     if not polygons:
         return
     xs, ys = zip(*(point for polygon in polygons for point in polygon), strict=True)
@@ -30,7 +30,7 @@ def patches(polygons: Sequence[Sequence[Point]], within: Box) -> Iterator[Mask |
 
 
 def stroke_polygons(points: Sequence[Point], width: float, closed: bool) -> Iterator[list[Point]]:
-    """A line of some width as polygons: one for each side, and one in each joint."""
+    """Yield a line of some width as polygons: one for each side, and one in each joint."""
     half = width / 2 - 0.5 / _OVERSAMPLE  # Pillow fills the pixels on a polygon's edge too.
     sides = [(a, b) for a, b in (_sides(points) if closed else pairwise(points)) if a != b]
     normals = [((b[1] - a[1]) / dist(a, b), (a[0] - b[0]) / dist(a, b)) for a, b in sides]
@@ -47,7 +47,7 @@ def stroke_polygons(points: Sequence[Point], width: float, closed: bool) -> Iter
 
 
 def dashes(path: Sequence[Point], pattern: Sequence[float]) -> Iterator[list[Point]]:
-    """A dashed line as solid ones. The pattern runs on round corners."""
+    """Yield a dashed line as solid lines. The pattern runs on round corners."""
     steps = zip(cycle((True, False)), cycle(pattern))
     (is_dash, left), points = next(steps), [path[0]]
     for (x0, y0), (x1, y1) in pairwise(path):
@@ -65,7 +65,7 @@ def dashes(path: Sequence[Point], pattern: Sequence[float]) -> Iterator[list[Poi
 
 
 def _divided(outlines: list[tuple[Sequence[Point], _Sides]], box: Box) -> Iterator[Mask | Box]:
-    """Halve the box until it is small, or no side crosses it. A polygon has its near sides."""
+    """Halve the box until it is small or no side crosses it, keeping only the sides near it."""
     left, top, right, bottom = box
     if max(right - left, bottom - top) <= _LARGEST_PATCH:
         yield _mask([polygon for polygon, _ in outlines], box)

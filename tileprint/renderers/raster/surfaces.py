@@ -135,7 +135,7 @@ class PaletteSurface(Surface):
             sprite, cover = self._tinted(color, mask, ground)
             if len(grounds) > 1:
                 only = under.translate(bytes(ground) + b"\xff" + bytes(_ENTRIES - ground - 1))
-                cover = ImageChops.logical_and(cover, _bits(only, mask.size))
+                cover = ImageChops.logical_and(cover, nonzero(only, mask.size))
             self.image.paste(sprite, at, cover)
 
     def blender(self, color: str) -> Callable[[Image.Image, Pixel], None]:
@@ -167,10 +167,11 @@ class PaletteSurface(Surface):
         """Return the mask in palette entries, and which of its pixels to paste."""
         grays = mask.tobytes()
         sprite = Image.frombytes("L", mask.size, grays.translate(self.palette.ramp(color, ground)))
-        return sprite, _bits(grays.translate(_ANY_COVER), mask.size)
+        return sprite, nonzero(grays.translate(_ANY_COVER), mask.size)
 
 
-def _bits(data: bytes, size: Pixel) -> Image.Image:
+def nonzero(data: bytes, size: Pixel) -> Image.Image:
+    """Return a mask that is set wherever `data`, with a byte for each pixel, is not 0."""
     return Image.frombytes("1", size, data, "raw", "1;8")
 
 
