@@ -8,10 +8,10 @@ from functools import partial
 from tileprint.errors import InputError, TileprintWarning, counted
 from tileprint.model.revision import Revision, carried_over
 from tileprint.model.sites.baselines import baselines_for
-from tileprint.model.sites.contour import Contour, Point
+from tileprint.model.sites.contour import SLACK, Contour, Point
 from tileprint.model.sites.finished import marked_shapes
 from tileprint.model.sites.paving import Paving
-from tileprint.model.sites.site import SLACK, Obstacle, Site
+from tileprint.model.sites.site import Obstacle, Site
 from tileprint.model.yard import Box, Square
 from tileprint.options.table import Options
 from tileprint.pipeline.sites import box_contour, refuse_fillers, site_in_file, site_of_plan

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from tileprint.model.outline import LABEL_SPOTS
-from tileprint.model.sites.contour import Point
+from tileprint.model.sites.contour import SLACK, Point
 from tileprint.model.sites.geometry import lines_in
-from tileprint.model.sites.site import SLACK, Site
+from tileprint.model.sites.site import Site
 from tileprint.model.tiling import NO_TILE, Tiling
 from tileprint.units import INCH
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import shapely
 
 from tileprint.model.outline import TILE_OUTLINES
+from tileprint.model.sites.contour import SLACK
 from tileprint.model.sites.paving import Paving
-from tileprint.model.sites.site import SLACK
 from tileprint.model.tile import OFFSETS, Piece, Placement, TileShape, cells_of
 from tileprint.model.yard import Box, Square
 

@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 Point = tuple[float, float]
 
+SLACK = 0.005
+"""Places within this many millimeters count as the same, as a plan may be rounded to 0.001."""
 _SAG = 0.1
 """The chords that stand for an arc stay within this many millimeters of it."""
 _LONGEST_STEP = math.tau / 48

@@ -12,8 +12,7 @@ from itertools import pairwise
 import shapely
 from shapely.geometry.base import BaseGeometry, BaseMultipartGeometry
 
-from tileprint.model.sites.contour import Point
-from tileprint.model.sites.site import SLACK
+from tileprint.model.sites.contour import SLACK, Point
 
 _LEAST_CORNER = math.radians(25)
 

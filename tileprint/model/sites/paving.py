@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tileprint.errors import InputError
 from tileprint.model.outline import TILE_OUTLINES
-from tileprint.model.sites.contour import Point, saved_point
-from tileprint.model.sites.site import SLACK, Site
+from tileprint.model.sites.contour import SLACK, Point, saved_point
+from tileprint.model.sites.site import Site
 from tileprint.model.sizes import Sizes
 from tileprint.model.tile import Piece, Placement, Tile, TileShape, reference_square
 from tileprint.model.tiling import NO_TILE, Tiling

@@ -14,8 +14,8 @@ from shapely.geometry.base import BaseGeometry
 from tileprint.errors import counted
 from tileprint.model.checker import Problem, name_squares
 from tileprint.model.outline import TILE_OUTLINES
+from tileprint.model.sites.contour import SLACK
 from tileprint.model.sites.paving import Paving, Rings
-from tileprint.model.sites.site import SLACK
 from tileprint.model.tile import Tile, TileShape
 from tileprint.model.yard import Box, Square
 

@@ -14,9 +14,9 @@ from typing import Literal, NamedTuple
 import shapely
 
 from tileprint.model.sites.baselines import Baselines, runs_of
-from tileprint.model.sites.contour import Contour, Point, Side
+from tileprint.model.sites.contour import SLACK, Contour, Point, Side
 from tileprint.model.sites.geometry import polygons_in
-from tileprint.model.sites.site import SLACK, Obstacle, Site
+from tileprint.model.sites.site import Obstacle, Site
 
 _ON_LINE = 0.5
 """Millimeters. A point this near to a line is on that line."""

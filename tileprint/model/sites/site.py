@@ -11,7 +11,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Literal
 
-from tileprint.model.sites.contour import SAVED_STEP, Contour, Point, saved_point
+from tileprint.model.sites.contour import SAVED_STEP, SLACK, Contour, Point, saved_point
 from tileprint.model.sizes import Sizes
 from tileprint.units import Length
 
@@ -19,8 +19,6 @@ if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry
 
 PATTERNS = ("recursive", "bricks", "stairs")
-SLACK = 0.005
-"""Places this many millimeters apart are the same. A plan may be rounded to 0.001."""
 _OFF_SQUARE = 0.2
 """A turned side that is out of square by fewer millimeters was square before it was rounded."""
 

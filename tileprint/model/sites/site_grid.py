@@ -7,8 +7,8 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from tileprint.model.sites.contour import Point
-from tileprint.model.sites.site import SLACK, Site
+from tileprint.model.sites.contour import SLACK, Point
+from tileprint.model.sites.site import Site
 from tileprint.model.yard import Square, Yard
 
 Mask = NDArray[np.bool_]

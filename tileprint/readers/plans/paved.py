@@ -12,9 +12,9 @@ from tileprint.errors import InputError
 from tileprint.limits import MAX_SQUARES, MAX_TEXT
 from tileprint.model.plan_format import SITE_ORDERS
 from tileprint.model.sites.baselines import Baselines
-from tileprint.model.sites.contour import Contour, Point, Side
+from tileprint.model.sites.contour import SLACK, Contour, Point, Side
 from tileprint.model.sites.paving import CutShape, Rings, yard_of
-from tileprint.model.sites.site import PATTERNS, SLACK, Anchor, Obstacle, Site, Turn
+from tileprint.model.sites.site import PATTERNS, Anchor, Obstacle, Site, Turn
 from tileprint.model.tile import Piece
 from tileprint.readers.plans.fields import LISTS, Fields
 from tileprint.readers.plans.saved import SavedPlan

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from tileprint.errors import TileprintWarning, counted, quoted
-from tileprint.model.sites.contour import Side, saved_point
-from tileprint.model.sites.site import SLACK, Site, Turn
+from tileprint.model.sites.contour import SLACK, Side, saved_point
+from tileprint.model.sites.site import Site, Turn
 from tileprint.readers.sites.checks import taped_text
 from tileprint.readers.sites.site_table import SiteTable
 

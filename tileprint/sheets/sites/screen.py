@@ -9,9 +9,9 @@ import shapely
 from tileprint.drawing.screen import Cut, Fact, Landmark, Screen, Spot
 from tileprint.drawing.shapes import Point
 from tileprint.model.labels import number_runs
+from tileprint.model.sites.contour import SLACK
 from tileprint.model.sites.finished import piece_groups
 from tileprint.model.sites.geometry import lines_in
-from tileprint.model.sites.site import SLACK
 from tileprint.model.tile import reference_square
 from tileprint.sheets.picture.look import Look
 from tileprint.sheets.sites.cuts.piece import PieceDrawing, handy_scale

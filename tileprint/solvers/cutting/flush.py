@@ -1,7 +1,8 @@
 """Find the grid lines that a site leaves no choice of: at a flush wall, or at a statue's square."""
 
 from tileprint.errors import InputError, listed
-from tileprint.model.sites.site import SLACK, Site
+from tileprint.model.sites.contour import SLACK
+from tileprint.model.sites.site import Site
 
 
 def fixed_line(site: Site, axis: int) -> float | None:

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import shapely
 
 from tileprint.errors import InputError, NoTilingError
-from tileprint.model.sites.contour import Contour, Side
+from tileprint.model.sites.contour import SLACK, Contour, Side
 from tileprint.model.sites.finished import tape_step
 from tileprint.model.sites.paving import Paving
 from tileprint.model.sites.pieces import is_under
-from tileprint.model.sites.site import SLACK, Obstacle
+from tileprint.model.sites.site import Obstacle
 from tileprint.solvers.cutting.repave import repave
 
 _FEWEST = 4

@@ -6,9 +6,8 @@ from math import dist
 import shapely
 
 from tileprint.model.sites.bonds import Bond
-from tileprint.model.sites.contour import Point
+from tileprint.model.sites.contour import SLACK, Point
 from tileprint.model.sites.paving import Laid, Rings
-from tileprint.model.sites.site import SLACK
 from tileprint.model.tile import OFFSETS, Placement, cells_of
 from tileprint.solvers.cutting.patchwork import Group, Patch
 from tileprint.solvers.cutting.prices import Prices

@@ -9,8 +9,9 @@ from typing import NamedTuple
 import shapely
 
 from tileprint.model.sites.bonds import Bond, chosen_bond
+from tileprint.model.sites.contour import SLACK
 from tileprint.model.sites.pieces import THIN, is_small
-from tileprint.model.sites.site import SLACK, Site
+from tileprint.model.sites.site import Site
 from tileprint.model.sites.site_grid import SiteGrid
 from tileprint.model.tile import Piece, cells_of
 from tileprint.solvers.cutting.flush import fixed_line, flush_edges

@@ -9,8 +9,9 @@ from shapely.geometry.base import BaseGeometry
 from tileprint.errors import InputError, NoTilingError, listed, quoted
 from tileprint.limits import MAX_SQUARES
 from tileprint.model.sites.bonds import BASKET_WEAVE, Bond, chosen_bond, closest_position
+from tileprint.model.sites.contour import SLACK
 from tileprint.model.sites.paving import Laid, Paving, yard_of
-from tileprint.model.sites.site import SLACK, Obstacle, Site
+from tileprint.model.sites.site import Obstacle, Site
 from tileprint.model.sites.site_grid import Mask, SiteGrid, squares_of
 from tileprint.model.tile import Piece, Tile, cells_of
 from tileprint.model.yard import Box
