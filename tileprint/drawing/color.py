@@ -25,7 +25,7 @@ def rgb(color: str) -> tuple[int, int, int]:
 
 
 def mixed(first: str, second: str, share: float) -> str:
-    """The color `share` of the way from `first` to `second`."""
+    """Return the color `share` of the way from `first` to `second`."""
     pairs = zip(rgb(first), rgb(second), strict=True)
     return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
 
@@ -40,7 +40,7 @@ def is_translucent(color: str) -> bool:
 
 
 def gradient(stops: Sequence[str], steps: int) -> list[str]:
-    """`steps` colors, evenly spread along `stops`."""
+    """Return a list of `steps` colors that are evenly spread along the colors in `stops`."""
     colors = []
     for step in range(steps):
         index, share = divmod(step * (len(stops) - 1) / max(1, steps - 1), 1)
@@ -49,14 +49,14 @@ def gradient(stops: Sequence[str], steps: int) -> list[str]:
 
 
 def contrast(first: str, second: str) -> float:
-    """The WCAG contrast ratio, from 1 to 21."""
+    """Return the WCAG contrast ratio, from 1 to 21."""
     darker, lighter = sorted((_luminance(first), _luminance(second)))
     return (lighter + 0.05) / (darker + 0.05)
 
 
 @lru_cache(maxsize=1024)
 def readable(color: str, background: str) -> str:
-    """`color`, moved toward black or white just enough to be read on `background`."""
+    """Return `color`, moved toward black or white just enough to be read on `background`."""
     extreme = max(BLACK, WHITE, key=lambda end: contrast(end, background))
     nudged = (mixed(color, extreme, step / _NUDGES) for step in range(_NUDGES))
     return next((ink for ink in nudged if contrast(ink, background) >= MIN_CONTRAST), extreme)

@@ -18,19 +18,19 @@ if TYPE_CHECKING:
     from tileprint.drawing.text.typeface import Typeface
 
 MIN_CAP_HEIGHT = 1.8
-"""Millimeters: the least that can be read from a printout."""
+"""The least height of a capital, in millimeters, that can be read from a printout."""
 BUILT_IN_FAMILY = "Source Sans Pro"
 
 _EM = 2000
-"""Measuring at this many pixels makes hinting too small to matter."""
+"""The size in pixels at which text is measured: so large that hinting does not matter."""
 _PROBE_SIZE = 24
 _NEVER_A_CHARACTER = "\uffff"
 
 
 class Font:
-    """The typefaces that a user gave, then the built-in one, then the installed ones.
+    """A list of typefaces to try: the user's, then the built-in one, then the installed ones.
 
-    `family`, `path` and `cap_height` are those of the first that has Latin capitals.
+    `family`, `path` and `cap_height` describe the first typeface that has Latin capitals.
     """
 
     def __init__(self, given: tuple["Typeface", ...] = ()):
@@ -42,7 +42,7 @@ class Font:
         return font_from, tuple(dict.fromkeys(face.path for face in self.given))
 
     def path(self, bold: bool = False) -> Path:
-        """The file of one weight."""
+        """Return the font file for regular text, or for bold text."""
         if not self._main:
             return built_in_path(bold)
         from tileprint.drawing.text.choice import in_weight
@@ -61,7 +61,7 @@ class Font:
         return -built_in_face(False, _EM).getbbox("H", anchor="ls")[1] / _EM
 
     def width(self, text: str, size: float, bold: bool = False) -> float:
-        """The width of one line, in the units of `size`."""
+        """Return the width of one line, in the units of `size`."""
         advances = self._advances[bold]
         try:
             return size * sum(map(advances.__getitem__, text))
@@ -73,7 +73,7 @@ class Font:
             return self.width(text, size, bold)
 
     def is_plain(self, text: str) -> bool:
-        """Whether `text` is set in the built-in font, without kerning or ligatures."""
+        """Return whether `text` is set in the built-in font, without kerning or ligatures."""
         return not self.given and (text.isascii() or all(map(_is_plain, text)))
 
     def shaped(self, text: str, bold: bool = False) -> "ShapedLine":
@@ -104,7 +104,7 @@ _shared_font = lru_cache(maxsize=8)(Font)
 
 @lru_cache(maxsize=64)
 def built_in_face(bold: bool, pixels: float) -> "FreeTypeFont":
-    """The built-in font, opened by Pillow at a size."""
+    """Return the built-in font, opened by Pillow at a size."""
     from PIL import ImageFont
 
     return ImageFont.FreeTypeFont(built_in_path(bold), pixels, layout_engine=ImageFont.Layout.BASIC)
@@ -112,7 +112,7 @@ def built_in_face(bold: bool, pixels: float) -> "FreeTypeFont":
 
 @lru_cache(maxsize=8192)
 def _is_plain(char: str) -> bool:
-    """Whether `char` stands alone, and the font has more for it than its stand-in box."""
+    """Return whether the built-in font has a glyph for `char` that needs no shaping."""
     # ReportLab's text cannot be extracted beyond the Basic Multilingual Plane.
     if char >= _NEVER_A_CHARACTER or unicodedata.category(char)[0] in "MC":
         return False

@@ -15,23 +15,23 @@ class Page:
     width: float
     height: float
     shapes: Iterable[Shape]
-    """They may be iterated more than once."""
+    """The page's shapes, which may be iterated more than once."""
     background: str | None = "#ffffff"
-    """None for a transparent page."""
+    """The color of the page, or None for a transparent page."""
     font: Font = field(default_factory=default_font)
     bookmarks: tuple[tuple[int, str], ...] = ()
-    """Entries of the document's outline that lead here: a depth from 0, and a title."""
+    """The entries of the document's outline that lead to this page: a depth from 0, and a title."""
     true_size: bool = False
-    """It will be measured or cut out, so a viewer should print it without shrinking it."""
+    """Whether the page will be measured or cut out, and so must print without shrinking."""
     description: str = ""
-    """Its own alt text, for a file of this page alone. Else the document's serves."""
+    """The alt text for a file of this page alone. If it is empty, the document's is used."""
 
     def plain_shapes(self) -> Iterator[Polygon | Text]:
-        """The same picture as polygons and texts alone."""
+        """Return the same picture as polygons and texts alone."""
         return cast(Iterator[Polygon | Text], expanded(self.shapes, ()))
 
     def __getstate__(self) -> dict[str, object]:
-        """Shapes that are made on demand cannot be pickled, so they are made."""
+        """Return the state to pickle, with all shapes made: deferred shapes cannot be pickled."""
         return vars(self) | {"shapes": tuple(self.shapes)}
 
 

@@ -26,7 +26,7 @@ class Panel:
     shapes: Iterable[Shape] = ()
 
     def at(self, x: float, y: float, scale: float = 1.0) -> Iterable[Shape]:
-        """The shapes, with the panel's top left at `x`, `y`."""
+        """Return the shapes, with the panel's top left at `x`, `y`."""
         if (x, y, scale) == (0, 0, 1):
             return self.shapes
         return Deferred(lambda: (shape.moved(x, y, scale) for shape in self.shapes))
@@ -35,17 +35,17 @@ class Panel:
         return Panel(self.width + 2 * margin, self.height + 2 * margin, self.at(margin, margin))
 
     def centered(self, width: float, height: float) -> "Panel":
-        """The panel in the middle of a larger one."""
+        """Return a panel of the given size, with this panel in its middle."""
         return Panel(width, height, self.at((width - self.width) / 2, (height - self.height) / 2))
 
 
 def layered(*layers: Iterable[Shape]) -> Iterable[Shape]:
-    """Groups of shapes, from back to front."""
+    """Join groups of shapes into one. The first group is at the back."""
     return Deferred(lambda: (shape for layer in layers for shape in layer))
 
 
 def stacked(panels: Iterable[Panel], gap: float = 0.0) -> Panel:
-    """Panels one under another, flush left. Empty ones take no room."""
+    """Return the panels one under another, flush left. Empty panels take no room."""
     layers = []
     width = y = 0.0
     for panel in panels:
@@ -56,7 +56,7 @@ def stacked(panels: Iterable[Panel], gap: float = 0.0) -> Panel:
 
 
 def side_by_side(panels: Sequence[Panel], gap: float = 0.0, align: float = 0.0) -> Panel:
-    """Panels in a row. `align` runs from 0, tops level, to 1, bottoms level."""
+    """Return the panels in a row. `align` runs from 0, for level tops, to 1, for level bottoms."""
     height = max((panel.height for panel in panels), default=0)
     layers = []
     x = 0.0
@@ -68,7 +68,7 @@ def side_by_side(panels: Sequence[Panel], gap: float = 0.0, align: float = 0.0) 
 
 
 def divided(panels: Sequence[Panel], color: str, line_width: float) -> Panel:
-    """Panels in a row, with an upright line between each two."""
+    """Return the panels in a row, with an upright line between each two."""
     row = side_by_side(panels)
     edges = accumulate(panel.width for panel in panels[:-1])
     lines = [line((x, 0), (x, row.height), color, line_width) for x in edges]
@@ -76,7 +76,7 @@ def divided(panels: Sequence[Panel], color: str, line_width: float) -> Panel:
 
 
 def split_into_rows(widths: Sequence[float], room: float, gap: float = 0.0) -> list[slice]:
-    """Which items go in each row, as words fill the lines of a paragraph."""
+    """Return a slice of the items for each row, filling rows as words fill a paragraph."""
     starts: list[int] = []
     x = 0.0
     for index, width in enumerate(widths):
@@ -88,6 +88,6 @@ def split_into_rows(widths: Sequence[float], room: float, gap: float = 0.0) -> l
 
 
 def flowed(panels: Sequence[Panel], room: float, gap: float, row_gap: float) -> Panel:
-    """Panels in as many rows as they need."""
+    """Return the panels in as many rows of width `room` as they need."""
     rows = split_into_rows([panel.width for panel in panels], room, gap)
     return stacked([side_by_side(panels[row], gap, align=0.5) for row in rows], row_gap)

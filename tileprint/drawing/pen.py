@@ -13,21 +13,24 @@ from tileprint.drawing.text import breaks, direction
 from tileprint.units import NO_BREAK
 
 LINE_SPACING = 1.32
-"""From one baseline to the next, as a share of the size."""
+"""The distance from one baseline to the next, as a share of the font's size."""
 WRAP_SLACK = 1.18
-"""Lines leave this much room, for a viewer of SVG that takes a wider font and cannot fit it."""
+"""Text gets this many times its width, in case a viewer of SVG sets it in a wider font."""
 
 _ROUNDING_ALLOWANCE = 1.003
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _NOT_CHARACTERS = re.compile(r"[\ud800-\udfff\ufffe\uffff]")
 _NORMALIZABLE = re.compile(r"[^\uf900-\ufaff\U0002f800-\U0002fa1f]+")
-"""Normalizing would swap these forms of Han characters, which names keep, for the common ones."""
+"""Any text but the compatibility forms of Han characters.
+
+People's names keep those forms, and normalizing would swap them for the common ones.
+"""
 _CLEARANCE = 0.04
-"""Between the ink of a tall script and the edge of its line, as a share of the size."""
+"""The gap between the ink of a tall script and the edge of its line, as a share of the size."""
 
 
 def printable(text: str) -> str:
-    """`text` as one line that any format can hold, with accents joined to their letters."""
+    """Return `text` as one line that any format can hold, with accents joined to their letters."""
     if not (text.isascii() and text.isprintable()):
         text = _NOT_CHARACTERS.sub("?", _CONTROLS.sub(" ", text))
         text = _NORMALIZABLE.sub(lambda part: unicodedata.normalize("NFC", part[0]), text)
@@ -35,7 +38,7 @@ def printable(text: str) -> str:
 
 
 def _single_spaced(text: str) -> str:
-    """Runs of spaces merge. To keep one, write it with `NO_BREAK`."""
+    """Return `text` with each run of spaces merged into one. `NO_BREAK` spaces are kept."""
     return " ".join(filter(None, printable(text).split(" ")))
 
 
@@ -67,20 +70,20 @@ class Pen:
         return replace(self, color=color)
 
     def width(self, text: str) -> float:
-        """The room that one line needs."""
+        """Return the room that one line needs."""
         return self.font.width(text, self.size, self.bold) * WRAP_SLACK
 
     def text(
         self, x: float, y: float, text: str, anchor: Anchor = "start", turned: bool = False
     ) -> Text:
-        """One line, with the middle of its capitals on `y`, or on `x` if it is turned."""
+        """Return a line of text with the middle of its capitals on `y`, or on `x` if turned."""
         drop = self.cap_height / 2
         x, y = (x + drop, y) if turned else (x, y + drop)
         text = _single_spaced(text).replace(NO_BREAK, " ")
         return Text(x, y, text, self.size, self.color, self.bold, anchor, turned)
 
     def paragraph(self, text: str, room: float = float("inf"), indent: float = 0.0) -> Panel:
-        """Text wrapped to `room`, with all lines but the first indented."""
+        """Return `text` wrapped to the width `room`, with all lines but the first indented."""
         shapes, y = [], 0.0
         for words in self.wrap(text, room - indent):
             above, below = self._overhang(words)
@@ -93,12 +96,12 @@ class Pen:
         return Panel(width, y, shapes)
 
     def fitted(self, text: str, room: float) -> "Pen":
-        """This pen, or a smaller one down to the least readable, to get `text` on one line."""
+        """Return this pen, shrunk to fit `text` in `room`, but never past the readable size."""
         width = self.width(_single_spaced(text))
         return self if width <= room else self.sized(self.size * room / width * 0.999)
 
     def wrap(self, text: str, room: float) -> Iterator[str]:
-        """Lines that fit `room`, broken between words.
+        """Yield the lines of `text` that fit the width `room`, broken between words.
 
         A word that is too long for a line breaks after a hyphen or, failing that, anywhere.
         """
@@ -132,7 +135,7 @@ class Pen:
         yield current
 
     def _overhang(self, line: str) -> tuple[float, float]:
-        """How much more room than a Latin line this one needs, above and below."""
+        """Return how much more room `line` needs than Latin text, above and below."""
         if line.isascii() or self.font.is_plain(line):
             return 0, 0
         up, down = (

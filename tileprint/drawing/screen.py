@@ -15,7 +15,7 @@ from tileprint.drawing.shapes import Point, Polygon
 
 
 class Fact(NamedTuple):
-    """A row of a table. With no `value`, it is a sentence."""
+    """A row of a table on a screen. A fact with no `value` is shown as a sentence."""
 
     words: str
     value: str = ""
@@ -44,14 +44,14 @@ class Spot(NamedTuple):
 
 
 class Cut(NamedTuple):
-    """A drawing that some of a site's tiles are cut by."""
+    """One way to cut a site's tiles: its drawing, and the numbers of the tiles that share it."""
 
     mark: str
     title: str
     numbers: Sequence[int]
     picture: Panel
     notes: Sequence[str]
-    """Which tiles share the cut, and what the picture cannot say."""
+    """Sentences that name the tiles with this cut, and say what the picture cannot show."""
 
 
 class Landmark(NamedTuple):
@@ -70,7 +70,7 @@ class Turn(NamedTuple):
 
     name: str
     squares: Sequence[tuple[int, int]]
-    """Rows and columns from the top left of the tile's box. The tile is held by the first."""
+    """Each square's row and column within the tile's box. A pupil holds the tile by the first."""
     polygon: Polygon
     most: int | None = None
     """How many such tiles a pupil may lay, or None for any number."""
@@ -92,7 +92,10 @@ class PupilBoard(NamedTuple):
 
 @dataclass(frozen=True)
 class Screen:
-    """``docs/html.md`` lists the members that are public. Those from `former_keys` on are not."""
+    """What a web page needs besides the pages of a document.
+
+    ``docs/html.md`` lists the public members. The members from `former_keys` on are not public.
+    """
 
     colors: Mapping[str, str] = field(default_factory=lambda: builtin.load("light")["page"])
     """The theme's ``[page]`` table."""
@@ -101,7 +104,7 @@ class Screen:
     key: str = ""
     """The name to store a reader's progress under. Other tiles or another title change it."""
     remark: str = ""
-    """A sentence to keep in sight."""
+    """A sentence that the web page keeps in sight."""
     sections: Sequence[Topic] = ()
     """The legend, the tables and the notes."""
     spots: Sequence[Spot] | None = None

@@ -11,7 +11,7 @@ from typing import Literal
 Point = tuple[float, float]
 Anchor = Literal["start", "middle", "end"]
 ANCHOR_SHARE: dict[Anchor, float] = {"start": 0.0, "middle": 0.5, "end": 1.0}
-"""How much of a text lies before its anchor."""
+"""The share of a text's width that lies before its anchor."""
 MITER_LIMIT = 4
 """A corner that would reach past this many half widths of its line is cut off, as in SVG."""
 _OPPOSITE: dict[Anchor, Anchor] = {"start": "end", "middle": "middle", "end": "start"}
@@ -27,13 +27,13 @@ class Polygon:
     stroke_width: float = 0.25
     closed: bool = True
     dash: tuple[float, ...] = ()
-    """Lengths of dashes and gaps, in turn."""
+    """The lengths of the line's dashes and gaps, in turn. A solid line has none."""
 
     def expand(self) -> Iterator["Polygon"]:
         yield self
 
     def moved(self, dx: float, dy: float, scale: float = 1.0) -> "Polygon":
-        """The shape scaled about the origin, then shifted."""
+        """Return the shape scaled about the origin, then shifted."""
         points = [(x * scale + dx, y * scale + dy) for x, y in self.points]
         dash = self.dash and tuple(length * scale for length in self.dash)
         return Polygon(points, self.fill, self.stroke, self.stroke_width * scale, self.closed, dash)
@@ -47,18 +47,18 @@ class Text:
     y: float
     text: str
     size: float
-    """The font's em."""
+    """The size of the font, which is the height of its em."""
     color: str = "#000000"
     bold: bool = False
     anchor: Anchor = "start"
     turned: bool = False
-    """Turned a quarter about its anchor, to read from bottom to top."""
+    """Whether the text is turned a quarter about its anchor, to read from bottom to top."""
 
     def expand(self) -> Iterator["Text"]:
         yield self
 
     def moved(self, dx: float, dy: float, scale: float = 1.0) -> "Text":
-        """The shape scaled about the origin, then shifted."""
+        """Return the shape scaled about the origin, then shifted."""
         return self._as(self.x * scale + dx, self.y * scale + dy, self.text, self.size * scale)
 
     def _as(self, x: float, y: float, text: str, size: float) -> "Text":
@@ -73,13 +73,13 @@ class SlantedText:
     degrees: float
 
     def expand(self) -> Iterator[Text]:
-        """Level or upright, whichever is nearer, and on the same side of the anchor."""
+        """Yield the text level or upright, whichever is nearer, on the same side of its anchor."""
         quarters = round(self.degrees / 90) % 4
         anchor = self.text.anchor if quarters < 2 else _OPPOSITE[self.text.anchor]
         yield replace(self.text, anchor=anchor, turned=quarters % 2 == 1)
 
     def moved(self, dx: float, dy: float, scale: float = 1.0) -> "SlantedText":
-        """The shape scaled about the origin, then shifted."""
+        """Return the shape scaled about the origin, then shifted."""
         return SlantedText(self.text.moved(dx, dy, scale), self.degrees)
 
 
@@ -94,13 +94,13 @@ class Stamps:
         return (self.polygon.moved(dx, dy) for dx, dy in self.offsets)
 
     def moved(self, dx: float, dy: float, scale: float = 1.0) -> "Stamps":
-        """The shape scaled about the origin, then shifted."""
+        """Return the shape scaled about the origin, then shifted."""
         return Stamps(self.polygon.moved(dx, dy, scale), _scaled(self.offsets, scale))
 
 
 @dataclass(frozen=True, slots=True)
 class Labels:
-    """Many short texts on flat ground, each set like `style` and shifted by its offset."""
+    """Many short texts, each on one flat color, set like `style` and shifted by its offset."""
 
     style: Text
     texts: Sequence[str]
@@ -112,7 +112,7 @@ class Labels:
             yield style._as(style.x + dx, style.y + dy, text, style.size)
 
     def moved(self, dx: float, dy: float, scale: float = 1.0) -> "Labels":
-        """The shape scaled about the origin, then shifted."""
+        """Return the shape scaled about the origin, then shifted."""
         return Labels(self.style.moved(dx, dy, scale), self.texts, _scaled(self.offsets, scale))
 
 
@@ -125,13 +125,13 @@ class Link:
     width: float
     height: float
     pages_on: int
-    """The target, counted from this page, so that documents can be joined without renumbering."""
+    """How many pages ahead the target is. It is relative so that documents can be joined."""
 
     def expand(self) -> Iterator[Polygon]:
         return iter(())
 
     def moved(self, dx: float, dy: float, scale: float = 1.0) -> "Link":
-        """The shape scaled about the origin, then shifted."""
+        """Return the shape scaled about the origin, then shifted."""
         x, y = self.x * scale + dx, self.y * scale + dy
         return Link(x, y, self.width * scale, self.height * scale, self.pages_on)
 
@@ -140,7 +140,7 @@ Shape = Polygon | Text | SlantedText | Stamps | Labels | Link
 
 
 def expanded(shapes: Iterable[Shape], known: Container[type]) -> Iterator[Shape]:
-    """The same picture in `known` kinds of shapes, and the plain ones."""
+    """Return the same picture in `known` kinds of shapes, and the plain ones."""
     for shape in shapes:
         if isinstance(shape, Polygon | Text) or type(shape) in known:
             yield shape
@@ -157,7 +157,7 @@ def rectangle(
     stroke: str | None = None,
     stroke_width: float = 0.25,
 ) -> Polygon:
-    """A rectangle, from its top left."""
+    """Return a rectangle with its top left corner at `x`, `y`."""
     corners = [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
     return Polygon(corners, fill, stroke, stroke_width)
 
@@ -165,7 +165,7 @@ def rectangle(
 def line(
     start: Point, end: Point, stroke: str, stroke_width: float, dash: tuple[float, ...] = ()
 ) -> Polygon:
-    """A straight line."""
+    """Return a straight line from `start` to `end`."""
     return Polygon([start, end], None, stroke, stroke_width, False, dash)
 
 

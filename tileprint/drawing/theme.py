@@ -1,4 +1,4 @@
-"""The colors of a drawing. ``templates/themes/light.toml`` explains each."""
+"""The colors of a drawing. ``templates/themes/light.toml`` explains each color."""
 
 from dataclasses import dataclass
 

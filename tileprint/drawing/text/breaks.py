@@ -21,7 +21,11 @@ _BREAKS_AFTER = "\u200b\u0f0b"
 """The zero-width space, and the dot between Tibetan syllables."""
 _HYPHENS = "-\u2010\u05be"
 _TYPED = re.compile(r"^\W*-|[/\\]|\.\w+\W*$")
-"""A flag, a path or a file's name. A reader could take its hyphen at a line's end for an extra."""
+"""Matches a flag, a path or a file's name.
+
+Such a word is not broken at a hyphen, because a reader could think that the hyphen was added for
+the break.
+"""
 _NEVER_FIRST = "ー々ゝゞヽヾぁぃぅぇぉっゃゅょァィゥェォッャュョ"
 
 

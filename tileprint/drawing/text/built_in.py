@@ -1,4 +1,7 @@
-"""What plain text and shaped text must agree on. Unlike its neighbors, this needs no HarfBuzz."""
+"""The built-in font's file and the test for labels, which plain and shaped text both use.
+
+Importing this module does not load HarfBuzz.
+"""
 
 from functools import cache
 from pathlib import Path

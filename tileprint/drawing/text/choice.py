@@ -48,7 +48,7 @@ def typeface_for(
 
     `last` is the typeface of the letters before it, and is tried ahead of the installed ones.
     """
-    # HarfBuzz makes a space of any width from the plain one.
+    # Every kind of space is looked up as a plain one, from which HarfBuzz can make any width.
     chars = [" " if char.isspace() else char for char in _INVISIBLE.sub("", cluster)]
     if last and not chars:
         return last

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from unicodedata import bidirectional
 
 LEFT_TO_RIGHT, RIGHT_TO_LEFT = "\u200e", "\u200f"
-"""Invisible letters. At the start of a line, one settles its direction."""
+"""Unicode's invisible direction marks. A mark at the start of a line settles its direction."""
 
 _TURNING = frozenset(("R", "AL", "AN", "RLE", "RLO", "RLI"))
 _AS_TAGS = {ord(char): 0xE0000 + ord(char) for char in "<>0123456789"}
@@ -38,7 +38,7 @@ def visual_order(clusters: Sequence[str]) -> list[tuple[int, bool]]:
         _UNFIT.sub("", cluster) + f"<{index}>".translate(_AS_TAGS)
         for index, cluster in enumerate(clusters)
     )
-    # At the very end, a number would take the line's direction.
+    # A closing mark keeps the last cluster's number from taking the direction of the whole line.
     shown = get_display(numbered + (RIGHT_TO_LEFT if is_right_to_left(text) else LEFT_TO_RIGHT))
     numbers = (found.translate(_FROM_TAGS) for found in _NUMBER.findall(str(shown)))
     return [(int(n[1:-1]), False) if n[0] == "<" else (int(n[-2:0:-1]), True) for n in numbers]

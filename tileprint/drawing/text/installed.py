@@ -1,4 +1,4 @@
-"""The fonts of this machine, in an order that depends on nothing but the fonts."""
+"""The fonts that are installed on this machine, ranked in an order that depends only on them."""
 
 import warnings
 from functools import cache
@@ -16,7 +16,8 @@ def installed() -> tuple[Typeface, ...]:
         paths = sorted(get_system_fonts_filename())
     except FindSystemFontsFilenameException:  # A bare container has no fontconfig.
         return ()
-    except UnicodeDecodeError as error:  # The library gives up its whole list for one such name.
+    except UnicodeDecodeError as error:
+        # The library gives up its whole list if one font's path is not UTF-8.
         name = quoted(Path(error.object.decode(errors="backslashreplace")).name)
         message = (
             f"The installed fonts cannot be searched, because the font file {name} has a name or "
@@ -25,7 +26,7 @@ def installed() -> tuple[Typeface, ...]:
         warnings.warn(message, TileprintWarning, stacklevel=2)
         return ()
     faces = (face for path in paths for face in typefaces_in(Path(path)))
-    # macOS hides fonts behind a dot, and one of them has a box for every character.
+    # macOS starts the names of hidden fonts with a dot. LastResort has a box for every character.
     return tuple(face for face in faces if not face.family.startswith((".", "LastResort")))
 
 

@@ -61,7 +61,7 @@ class ShapedLine:
 
     @cached_property
     def reach(self) -> tuple[float, float]:
-        """How far the ink goes above the baseline and below it, as shares of the size."""
+        """The ink's height above the baseline and its depth below, as shares of the size."""
         _, bottoms, _, tops = zip((0, 0, 0, 0), *map(Cluster.ink, self.clusters), strict=True)
         return max(tops) / EM, -min(bottoms) / EM
 
@@ -79,7 +79,9 @@ def shape(text: str, given: tuple[Typeface, ...], bold: bool) -> ShapedLine:
     clusters: list[Cluster] = []
     for (face, script, backward), indexes in _runs(kinds, visual_order(pieces)):
         if face is None:
-            box = built_in(bold), ((0, EM // 6, 0),), EM  # A viewer of SVG may fill a whole em.
+            # A missing character's box gets a whole em, since a viewer of SVG may draw it that
+            # wide.
+            box = built_in(bold), ((0, EM // 6, 0),), EM
             clusters += [Cluster(pieces[index], backward, *box) for index in indexes]
             continue
         start, stop = starts[min(indexes)], starts[max(indexes) + 1]

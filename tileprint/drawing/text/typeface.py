@@ -11,8 +11,11 @@ EM = 1000
 """Glyphs are measured in thousandths of the size, with y upward."""
 
 Outline = list[tuple[float, ...]]
-"""Closed contours. A step has 2 numbers for a line and 6 for a curve. One of none ends a contour,
-and the next gives the start of another."""
+"""A glyph's closed contours, as a list of steps.
+
+A step has 2 numbers for a line and 6 for a curve. An empty step closes a contour. The first step of
+each contour gives its starting point.
+"""
 
 _NAMES = hb.OTNameIdPredefined
 _SANS_NAME = re.compile(r"sans|gothic|arial|helvetica|hei\b|pingfang", re.IGNORECASE)
@@ -20,7 +23,7 @@ _SANS_STYLES = range(11, 16)
 _REGIONS = {"ja": ("JP", 17), "zh-Hans": ("SC", 18), "ko": ("KR", 19), "zh-Hant": ("TC", 20)}
 """Each language's word in a family's name, and its bit among a font's code pages."""
 _RESTRICTED, _NO_SUBSET_OR_OUTLINES = 0x2, 0x300
-# Places in the OS/2 table.
+# These slices are the bytes of three fields in a font's OS/2 table.
 _EMBEDDING, _SERIF_STYLE, _CODE_PAGES = slice(8, 10), slice(33, 34), slice(78, 82)
 
 
@@ -45,7 +48,8 @@ class Typeface:
         if not (glyph := self.font.get_nominal_glyph(ord(char))):
             return False
         if char not in self._has:
-            if char == " ":  # An emoji font's is as wide as its pictures: too wide for words.
+            # An emoji font's space is as wide as its pictures, which is too wide between words.
+            if char == " ":
                 self._has[char] = self.font.get_glyph_h_advance(glyph) < EM
             else:
                 self._has[char] = char.isspace() or bool(self.outline(glyph))
@@ -57,7 +61,7 @@ class Typeface:
         return steps
 
     def ink(self, glyph: int) -> tuple[int, int, int, int]:
-        """A glyph's left, bottom, right and top."""
+        """Return a glyph's left, bottom, right and top."""
         x, y, width, height = self.font.get_glyph_extents(glyph) or (0, 0, 0, 0)
         return x, y + height, x + width, y
 

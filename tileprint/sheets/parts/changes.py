@@ -13,7 +13,7 @@ from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.tiles import tile_polygon
 
 _MOST_ON_PLAN = 30
-"""A list with more numbers and runs would crowd out the plan, so it gets sheets of its own."""
+"""The most runs of tile numbers to list on a plan. A longer list gets sheets of its own."""
 _STATUES_NAMED = 3
 _SWATCH_LINE = 0.6
 _SQUARE_SHARE = 0.8
@@ -41,7 +41,7 @@ def has_long_lists(plan: StyledPlan, most: int = _MOST_ON_PLAN) -> bool:
 
 
 def change_lines(plan: StyledPlan, width: float) -> Iterator[Panel]:
-    """Yield the whole lists, line by line, for sheets of their own."""
+    """Yield the full lists of tiles to lift and to lay, line by line, for sheets of their own."""
     pen = plan.look.body_pen
     for sentence in change_lists(plan, most=None):
         yield Panel(width, pen.line_height)

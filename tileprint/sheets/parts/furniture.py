@@ -15,7 +15,7 @@ from tileprint.sheets.picture.look import FINE, HEAVY, MEDIUM, Look
 from tileprint.sheets.picture.view import largest_pitch
 
 MARGIN = 10.0
-"""From the paper's edge to the frame: more than any printer needs."""
+"""The distance in millimeters from the paper's edge to the frame: more than any printer needs."""
 
 _PAD = 4.5
 _SECTION_PAD_Y = 2.4
@@ -26,7 +26,10 @@ _WIDEST_SECTION = 100.0
 _NARROWEST_SECTION = 34.0
 _EASY_SECTION = 45.0
 _MOST_NARROW = 3
-"""Sections side by side on narrow paper. More than these would wrap every line."""
+"""The most sections that may stand side by side on narrow paper.
+
+With more, every line would wrap.
+"""
 _MORE_ROOM = 1.3
 _NARROWEST_TITLE = 60.0
 _SMALLEST_TITLE = 4.0
@@ -36,7 +39,7 @@ _TRIAL_HEIGHT = 10_000.0
 
 
 class Section(NamedTuple):
-    """A part of the band. Sections share its width in proportion to their weights."""
+    """A block of a sheet, such as the legend. Sections in a row share its width by weight."""
 
     weight: float
     lay_out: Callable[[float], Panel]
@@ -44,7 +47,7 @@ class Section(NamedTuple):
 
 @dataclass(frozen=True)
 class Furniture:
-    """What goes round the picture."""
+    """The words and tables that surround a sheet's picture, before they are laid out."""
 
     title: str
     subtitles: Sequence[str]
@@ -53,7 +56,7 @@ class Furniture:
     closing: Sequence[Field]
     """The last boxes of the title block."""
     aside: Panel = field(default_factory=lambda: Panel(0, 0))
-    """Beside the title. It is never enlarged, so a scale bar in it stays true."""
+    """A panel beside the title. It is never enlarged, so a scale bar in it stays true."""
 
 
 @dataclass(frozen=True)
@@ -69,14 +72,14 @@ class BlankSheet:
     def largest_pitch(
         self, draw: Callable[[float], Panel], box: Box, least: float, most: float
     ) -> float | None:
-        """The largest pitch that fits the room: with some air round the picture, if that can be."""
+        """Return the largest pitch that fits the room, with a margin if possible, or else None."""
         airy = Panel(self.room.width - 2 * _AIR, self.room.height - 2 * _AIR)
         return largest_pitch(draw, box, airy, least, most) or largest_pitch(
             draw, box, self.room, least, least
         )
 
     def page(self, picture: Panel, *bookmarks: tuple[int, str]) -> Page:
-        """The sheet, with `picture` in the middle of the room."""
+        """Return the sheet, with `picture` in the middle of the room."""
         placed = picture.at(
             self.room_x + (self.room.width - picture.width) / 2,
             self.room_y + (self.room.height - picture.height) / 2,
@@ -86,18 +89,18 @@ class BlankSheet:
 
 
 def zoom_for(width: float, height: float) -> float:
-    """Furniture grows a little on paper larger than A4."""
+    """Return how much to enlarge the furniture, which grows a little on paper larger than A4."""
     return min(max(1, sqrt(min(width, height) / _BASE_WIDTH)), _MOST_ZOOM)
 
 
 def blank_on_paper(look: Look, furniture: Furniture) -> BlankSheet:
-    """The furniture on the look's paper."""
+    """Lay the furniture out on the look's paper."""
     width, height = look.paper.width, look.paper.height
     return _blank(look, furniture, width, height, zoom_for(width, height), width > height)
 
 
 def blank_around(look: Look, furniture: Furniture, picture: Panel) -> BlankSheet:
-    """The furniture on a sheet as large as `picture` needs, and as wide as paper at least."""
+    """Lay the furniture out on a sheet that holds `picture`, and is at least the paper's width."""
     width = max(look.paper.width, picture.width + 2 * (MARGIN + _PAD))
     trial = _blank(look, furniture, width, _TRIAL_HEIGHT)
     height = _TRIAL_HEIGHT - trial.room.height + picture.height + 2 * _ROOM_PAD
@@ -115,7 +118,7 @@ def no_room(look: Look) -> InputError:
 
 
 def heading(look: Look, title: str, subtitles: Sequence[str], width: float) -> Panel:
-    """A title that shrinks and then wraps, over its subtitles."""
+    """Return the title over its subtitles. A long title first shrinks, and then wraps."""
     pen = look.title_pen.sized(max(look.title_pen.fitted(title, width).size, _SMALLEST_TITLE))
     sizes = [look.subtitle_pen.fitted(text, width).size for text in subtitles]
     # The lines after the first share one size, or a short one would look the most important.
@@ -133,7 +136,7 @@ def _blank(
     zoom: float = 1,
     beside: bool = False,
 ) -> BlankSheet:
-    """Lay out inside the frame, in millimeters of an A4 sheet, then enlarge by `zoom`."""
+    """Lay the furniture out at the sizes that it has on A4, and then enlarge it by `zoom`."""
     width, height = paper_w / zoom - 2 * MARGIN, paper_h / zoom - 2 * MARGIN
     ink = look.theme.ink
     block = title_block(look, furniture.command, furniture.closing, width)
@@ -173,14 +176,18 @@ def _header(look: Look, furniture: Furniture, width: float, zoom: float) -> Pane
 
 
 def _band(look: Look, sections: Sequence[Section], width: float) -> Panel:
-    """Sections side by side. On narrow paper the last goes under the others, if that is shorter."""
+    """Return the sections side by side, as a band across the sheet.
+
+    On narrow paper the last section goes under the others, if that makes the band less tall.
+    """
     unit = width / sum(section.weight for section in sections)
     if len(sections) == 1:
         return _abreast(look, sections, width, unit)
     choices = []
     if unit >= (_NARROWEST_SECTION if len(sections) <= _MOST_NARROW else _EASY_SECTION):
         choices.append(_abreast(look, sections, width, min(unit, _WIDEST_SECTION)))
-    if unit >= _EASY_SECTION:  # Many notes take fewer lines if they get more of the width.
+    # The last section holds the notes, which may take fewer lines if they get more of the width.
+    if unit >= _EASY_SECTION:
         roomier = [*sections[:-1], sections[-1]._replace(weight=sections[-1].weight * _MORE_ROOM)]
         narrower = width / sum(section.weight for section in roomier)
         choices.append(_abreast(look, roomier, width, min(narrower, _WIDEST_SECTION)))
@@ -201,7 +208,7 @@ def _side_column(look: Look, sections: Sequence[Section]) -> Panel:
 
 
 def _ruled(look: Look, panels: Sequence[Panel]) -> Panel:
-    """Panels one under another, with a rule between each two."""
+    """Return the panels one under another, with a rule between each two."""
     width = panels[0].width
     rule = Panel(width, FINE, [line((0, 0), (width, 0), look.theme.rule, FINE)])
     return stacked([part for panel in panels for part in (rule, panel)][1:])

@@ -34,7 +34,10 @@ def detail_entries(part: StyledPlan, pitch: float, in_full: bool) -> list[Entry]
 
 
 def tile_entries(plan: StyledPlan, drawn: Sequence[Tile] | None = None) -> list[Entry]:
-    """For the kinds of tile that are drawn. A window's entries count the whole yard's tiles."""
+    """List the entries for the kinds of tile that are drawn.
+
+    In a window, the entries still count the whole yard's tiles.
+    """
     drawn, entries = plan.drawn if drawn is None else drawn, []
     for key in plan.coloring.keys if len(plan.tiling) else ():
         if key.count != 0 and (drawn is None or any(map(key.stands_for, drawn))):
@@ -65,13 +68,13 @@ def _mark_entries(plan: StyledPlan) -> list[Entry]:
 
 
 def legend_table(look: Look, entries: Sequence[Entry], width: float) -> Panel:
-    """The legend as a column of a sheet."""
+    """Return the legend as a table, with one row for each entry."""
     rows = [TableRow(entry.words, count_text(entry.count), entry.swatch) for entry in entries]
     return table(look, "legend.heading", rows, width)
 
 
 def compact_legend(look: Look, entries: Sequence[Entry], width: float, counts: bool) -> Panel:
-    """The legend as running lines."""
+    """Return the legend with its entries running on in lines, or nothing if it is turned off."""
     if not look.legend:
         return Panel(0, 0)
     items = []
@@ -85,7 +88,10 @@ def compact_legend(look: Look, entries: Sequence[Entry], width: float, counts: b
 
 
 def _in_columns(items: Sequence[Panel], room: float) -> Iterator[Panel]:
-    """Each widened to where the next can start. A column suits all but the longest."""
+    """Yield each item widened to a whole number of columns, so that the rows line up.
+
+    A column is as wide as the second widest item.
+    """
     column, x = sorted(item.width for item in items)[-2:][0] + _ENTRY_GAP, 0.0
     for item in items:
         x = x if x + item.width <= room else 0

@@ -17,7 +17,7 @@ _BETWEEN_NOTES = 0.45
 
 
 def summary(plan: StyledPlan) -> list[str]:
-    """The yard's size, its tiles and its statues."""
+    """List the facts for the line under the title: the yard's size, its tiles and its statues."""
     say = plan.look.say
     tiles = say(f"summary.{plan.tiling.piece}", count=count_value(plan.non_fillers))
     if not plan.tiling.is_finished:
@@ -29,7 +29,7 @@ def summary(plan: StyledPlan) -> list[str]:
 
 
 def description(plan: StyledPlan) -> str:
-    """The summary and the marks, for a reader who cannot see the picture."""
+    """Return the plan's summary and marks in words, for a reader who cannot see the picture."""
     say, options, facts = plan.look.say, plan.look.options, summary(plan)
     facts += plan.obstacle_facts()
     if options.tiles and options.tiles.runs and plan.has_bare_squares:
@@ -47,7 +47,7 @@ def description(plan: StyledPlan) -> str:
 
 
 def _names(plan: StyledPlan, numbers: TileNumbers) -> str:
-    """As the tiles are labeled."""
+    """Write ranges of tile numbers with the labels that the tiles have, such as letters."""
     if plan.labels is None or not numbers.runs:
         return str(numbers)
     ends = ((run[0], run[-1])[: len(run)] for run in numbers.runs)
@@ -55,13 +55,13 @@ def _names(plan: StyledPlan, numbers: TileNumbers) -> str:
 
 
 def box_range(look: Look, box: Box) -> str:
-    """``rows 0 to 31, columns 32 to 63``"""
+    """Return a box's place in words, such as ``rows 0 to 31, columns 32 to 63``."""
     last_row, last_col = box.bottom - 1, box.right - 1
     return look.say("summary.window", top=box.top, bottom=last_row, left=box.left, right=last_col)
 
 
 def standard_notes(plan: StyledPlan) -> Iterator[str]:
-    """What a reader of this plan needs to know, before the user's own notes."""
+    """Yield the notes that a reader of this plan needs, which come before the user's own."""
     say = plan.look.say
     yield from change_notes(plan)
     yield from plan.axes_notes()
@@ -89,7 +89,7 @@ def notes_section(look: Look, notes: Iterable[str], width: float) -> Panel:
 
 
 def remarks(look: Look) -> list[str]:
-    """The user's notes and fields, for a layout that has no title block."""
+    """List the user's notes and fields as sentences, for a layout that has no title block."""
     return [*look.options.note, *(f"{name}: {value}" for name, value in look.options.field)]
 
 

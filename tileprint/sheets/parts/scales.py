@@ -15,7 +15,7 @@ _DECADES = [10**power for power in range(12)]
 _ENLARGED = [Fraction(1, n) for n in (50, 20, 10, 5, 2)]
 _METRIC = [1, 2, 5, *(n * decade for decade in _DECADES for n in (10, 20, 25, 50))]
 _BETWEEN = [n * decade for decade in _DECADES for n in (15, 30, 40, 60, 75)]
-"""On a metric rule too, but less usual: for a site, or to keep a plan on one sheet."""
+"""Less usual scales of a metric rule, which are used for a site or to keep a plan on one sheet."""
 _ARCHITECTS = [1, 2, 4, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 384]
 _ENGINEERS = [n * decade for decade in _DECADES for n in (600, 1200, 2400)]
 
@@ -24,22 +24,23 @@ _BAR_HEIGHT = 1.4
 
 
 def standard_scales(sizes: Sizes, between: bool = False) -> list[Fraction]:
-    """The scales on a draftsman's rule, from the largest picture to the smallest."""
+    """List the scales on a draftsman's rule, from the largest picture to the smallest."""
     metric = sorted(_METRIC + _BETWEEN) if between else _METRIC
     return [*_ENLARGED, *map(Fraction, _ARCHITECTS + _ENGINEERS if sizes.imperial else metric)]
 
 
 def pitch_at(sizes: Sizes, scale: Fraction) -> float:
-    """A square's size on paper."""
+    """Return the side of a square on paper at `scale`, in millimeters."""
     return float(sizes.cell / scale)
 
 
 def readable_scales(
     plan: StyledPlan, sizes: Sizes, most: float, between: bool = False
 ) -> list[Fraction]:
-    """The user's scale, else the standard ones with readable labels, largest picture first.
+    """List the user's scale, or else the standard scales with readable labels, largest first.
 
-    Those whose squares pass `most` millimeters are left out, unless no other is readable.
+    Enlargements, and scales whose squares pass `most` millimeters, are left out, unless no other
+    scale is readable.
     """
     if plan.scale:
         return [plan.scale]
@@ -68,7 +69,7 @@ def ratio(scale: Fraction) -> str:
 
 
 def scale_name(sizes: Sizes, scale: Fraction) -> str:
-    """``1:50``, or for feet and inches ``1:48 (1/4 in = 1 ft)``."""
+    """Return a scale's name: ``1:50``, or for feet and inches ``1:48 (1/4 in = 1 ft)``."""
     if sizes.imperial and scale in _ARCHITECTS[1:]:
         whole, part = divmod(12 / scale, 1)
         inches = " ".join(str(number) for number in (whole, part) if number)
@@ -79,7 +80,7 @@ def scale_name(sizes: Sizes, scale: Fraction) -> str:
 
 
 def scale_bar(look: Look, sizes: Sizes, scale: Fraction) -> Panel:
-    """A bar of a round length, which stays true however the sheet is printed."""
+    """Draw a bar of a round length, which stays true however the sheet is printed."""
     units = (("ft", FOOT), ("in", INCH)) if sizes.imperial else (("m", 1000), ("mm", 1))
     longest = _LONGEST_BAR * scale
     name, unit = next(((name, unit) for name, unit in units if unit <= longest), units[1])
@@ -100,7 +101,7 @@ def scale_bar(look: Look, sizes: Sizes, scale: Fraction) -> Panel:
 
 
 def bar_for(plan: StyledPlan, scale: Fraction | None) -> Panel:
-    """The scale bar over a word on printing, or nothing where there is no scale."""
+    """Return the scale bar over a note on printing, or an empty panel if there is no scale."""
     if not (plan.sizes and scale):
         return Panel(0, 0)
     bar, words = scale_bar(plan.look, plan.sizes, scale), plan.look.say("notes.print-true-size")

@@ -15,14 +15,14 @@ _UNDER_HEADING = 1.2
 
 
 def section(look: Look, heading: str, body: Panel, width: float) -> Panel:
-    """`body` under the phrase with the key `heading`."""
+    """Return `body` under a heading. `heading` is the key of a phrase in the wording."""
     return stacked([look.section_pen.paragraph(look.say(heading), width), body], _UNDER_HEADING)
 
 
 def table(
     look: Look, heading: str, rows: Sequence[TableRow], width: float, ruled: bool = False
 ) -> Panel:
-    """Rows with their words at the left and their figures at the right."""
+    """Return a table under a heading, with each row's words at the left and figure at the right."""
     return section(look, heading, stacked(row_panels(look, rows, width, ruled)), width)
 
 

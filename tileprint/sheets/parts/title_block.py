@@ -82,7 +82,7 @@ def _value_pen(look: Look) -> Pen:
 
 
 def _span(look: Look, field: Field, unit: float) -> int:
-    """The columns that a box needs."""
+    """Return how many of the title block's columns a field's box needs."""
     text = max(look.caption_pen.width(field.name), _value_pen(look).width(field.value))
     return min(max(_NARROWEST, ceil((text + 2 * _PAD_X) / unit)), _COLUMNS)
 
@@ -96,7 +96,8 @@ def _box(look: Look, field: Field, width: float, pen: Pen) -> Panel:
     room = width - 2 * _PAD_X
     name, value = look.caption_pen.paragraph(field.name, room), pen.paragraph(field.value, room)
     usual = _value_pen(look).line_height
-    lift = (usual - pen.line_height) * 0.75  # Keeps the baselines level.
+    # The value moves down so that its baseline is level with those in the other boxes.
+    lift = (usual - pen.line_height) * 0.75
     height = name.height + max(value.height + lift, usual) + 2 * _PAD_Y
     shapes = layered(name.at(_PAD_X, _PAD_Y), value.at(_PAD_X, _PAD_Y + name.height + lift))
     return Panel(width, height, shapes)
@@ -109,7 +110,7 @@ def _row(look: Look, boxes: Sequence[Panel]) -> Panel:
 
 
 def _cut_short(pen: Pen, command: str, room: float) -> str:
-    """A command with hundreds of statues would crowd the plan off its sheet."""
+    """Return the command, cut short if it is so long that it would crowd the plan off its sheet."""
     lines = list(islice(pen.wrap(command, room), _COMMAND_LINES + 1))
     return command if len(lines) <= _COMMAND_LINES else " ".join([*lines[:-2], "..."])
 

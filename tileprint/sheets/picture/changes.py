@@ -23,7 +23,7 @@ _LEAST_CORNER = 0.8
 _LEAST_FORMER = 2.5
 _TINT = 0.55
 _LEAST_OUTLINED = 2.0
-"""On squares under so many millimeters, heavy outlines of new tiles would run together."""
+"""On squares smaller than this, in millimeters, heavy outlines of new tiles would run together."""
 
 
 def tiles_to_lay(plan: StyledPlan, box: Box) -> list[Tile]:
@@ -33,7 +33,11 @@ def tiles_to_lay(plan: StyledPlan, box: Box) -> list[Tile]:
 
 
 def change_layers(plan: StyledPlan, box: Box) -> list[Layer]:
-    """The tiles that stay are pale, but keep firm lines: some may still have to be laid."""
+    """Return a revision's layers: the tiles that stay, in pale colors, and then the new tiles.
+
+    The tiles that stay keep firm lines, because some may still have to be laid. If there are no new
+    tiles, the list is empty.
+    """
     if not (plan.revision and plan.revision.to_lay):
         return []
     style, theme, new = plan.style, plan.look.theme, set(plan.revision.to_lay)

@@ -16,7 +16,7 @@ from tileprint.sheets.picture.look import Look
 _HEAT_STEPS = 12
 _LEVELS_NAMED = 10
 _WIDEST_GRAY_STEP, _DARKEST_GRAY = 0.33, 0.75
-"""Grays for products, as shares of the way from white to black."""
+"""Limits on the grays that stand for products, as shares of the way from white to black."""
 
 
 @dataclass(frozen=True)

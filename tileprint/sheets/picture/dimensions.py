@@ -8,7 +8,7 @@ from tileprint.sheets.picture.look import FINE, HEAVY, Look
 from tileprint.sheets.picture.view import View
 
 _OFFSET = 6.0
-"""From the picture to the dimension line."""
+"""The distance in millimeters from the picture to the dimension line."""
 CLEAR = 1.5
 """Extension lines start this far from the picture."""
 SLASH = 1.0
@@ -16,7 +16,7 @@ TEXT_RISE = 2.1
 
 
 def draw_dimensions(look: Look, view: View, beyond: Point = (0, 0)) -> list[Shape]:
-    """The real width and height of what is shown. Without sizes there are none.
+    """Draw the real width and height of what is shown, or nothing if there are no real sizes.
 
     `beyond` is room to leave for other notation, to the right and below.
     """
@@ -50,7 +50,9 @@ def _dimension(
     half = pen.width(words) / 2 + SLASH
     if 2 * half <= end - start:
         middle, out = (start + end) / 2, _OFFSET - TEXT_RISE
-    else:  # Too long for the gap: beyond the line, and away from the corner that both share.
+    else:
+        # The words are too long to fit between the slashes, so they go beyond the line, and away
+        # from the corner where the two dimensions meet.
         middle, out = end - half + SLASH, _OFFSET + SLASH + TEXT_RISE
     return [*shapes, pen.text(*at(middle, out), words, "middle", turned)]
 
@@ -58,7 +60,7 @@ def _dimension(
 def dimension_line(
     points: Sequence[complex], feet: Sequence[complex], out: complex, ink: str, weight: float = 1
 ) -> Iterator[Polygon]:
-    """Draw a line through `points`. Each has a slash, and an extension line from its foot.
+    """Draw a line through `points`, with a slash at each and an extension line from its foot.
 
     Points are complex numbers, and `out` is the direction from the feet to them. A `weight`
     under 1 makes the slashes and the gaps at the feet smaller.

@@ -11,12 +11,12 @@ from tileprint.sheets.picture.scene import Scene
 
 
 def grid_color(theme: Theme) -> str:
-    """Strong enough to show over shading."""
+    """Return a color for the grid's lines that is strong enough to show over shading."""
     return mixed(theme.rule, theme.muted, 0.5)
 
 
 def draw_grid(scene: Scene, color: str | None = None, width: float = FINE) -> Iterator[Shape]:
-    """The lines between squares, where no tile lies yet."""
+    """Draw the lines between squares, which show where no tile lies yet."""
     view, color = scene.view, color or scene.look.theme.rule
     if view.outside:
         inside = (square for square in view.box.squares() if square not in view.outside)
@@ -30,7 +30,7 @@ def draw_grid(scene: Scene, color: str | None = None, width: float = FINE) -> It
 
 
 def draw_tint(scene: Scene) -> Iterator[Shape]:
-    """The yard in one flat color, where its tiles would be too small to see."""
+    """Draw the yard in one flat color, for a picture whose tiles would be too small to see."""
     view, color = scene.view, scene.look.theme.plain
     if not view.outside:
         yield rectangle(0, 0, view.width, view.height, color)

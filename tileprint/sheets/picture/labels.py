@@ -17,13 +17,13 @@ _PITCH_PER_CAP = 1.6
 _FILLER_PADDING = 0.1
 _LARGEST = 5.0
 _MOST_ON_ONE_LINE = 4
-"""A filler's longer number takes two lines, or one filler would quadruple the sheets."""
+"""A filler's number with more digits takes two lines, or one filler would quadruple the sheets."""
 FOLD_SPACING = 1.25
-"""Between those lines, in heights of a digit."""
+"""The distance between the two lines of a folded number, in heights of a digit."""
 
 
 def label_room(ems: float) -> float:
-    """The room for a label of that width, whatever font a viewer sets it in."""
+    """Return the room in ems that a label `ems` wide needs, whatever font a viewer sets it in."""
     return max(ems, ems * _WIDER - _BEARINGS)
 
 
@@ -34,7 +34,7 @@ class TileLabels:
 
     @cached_property
     def text(self) -> Callable[[int], str]:
-        """From a tile's number to its label."""
+        """The function that turns a tile's number into its label."""
         return labeler(self.look.labels, self.tiling.start)
 
     @cached_property
@@ -49,7 +49,10 @@ class TileLabels:
         return max(across, pen.cap_height * _PITCH_PER_CAP)
 
     def pen(self, pitch: float) -> Pen:
-        """Labels grow more slowly than their squares, so a small yard has no giant numerals."""
+        """Return the pen for labels on squares of `pitch` millimeters.
+
+        Labels grow more slowly than their squares, so that a small yard has no giant numerals.
+        """
         room = pitch - _FILLER_PADDING if self._in_one_square else 2 * pitch
         size = min(1.3 + 0.3 * pitch, 0.9 * room / self._ems, _LARGEST)
         if self.fold:

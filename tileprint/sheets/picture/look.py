@@ -20,7 +20,7 @@ MEDIUM = 0.25
 FINE = 0.15
 
 DOT = " · "
-"""Between the facts of one line."""
+"""The separator between facts that share a line."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Look:
     font: Font
     paper: Paper
     options: Options
-    """All that the user asked for."""
+    """All the options that the user gave."""
 
     def changed(self, **options: Any) -> "Look":
         return replace(self, options=replace(self.options, **options))
@@ -61,7 +61,7 @@ class Look:
         return self.wording.say(key, **values)
 
     def title_or(self, key: str) -> str:
-        """The user's title, else the wording's."""
+        """Return the user's title, or else the wording's phrase with the given key."""
         return self.say(key) if self.options.title is None else self.options.title
 
     def page(self, panel: Panel, *bookmarks: tuple[int, str]) -> Page:
@@ -90,7 +90,7 @@ class Look:
 
     @cached_property
     def small_pen(self) -> Pen:
-        """The least readable size."""
+        """The pen with the least readable size."""
         return Pen(self.font, 0, self.theme.ink)
 
     @cached_property

@@ -14,7 +14,7 @@ from tileprint.sheets.picture.view import View
 
 _SHADE = 0.3
 _QUADRANT_TINTS = slice(4, 8)
-"""Of the palette: colors that no tile has when tiles are colored by orientation."""
+"""The part of the palette that no tile uses when tiles are colored by orientation."""
 _PALE = 0.45
 _OUTLINE_WEIGHT = 1.6
 _LEAST_OUTLINE = 0.6
@@ -38,7 +38,10 @@ def draw_shade(
 
 
 def draw_chessboard(scene: Scene) -> Iterator[Shape]:
-    """As on a real one, the top left square is light. It is so on a transparent page too."""
+    """Shade the yard like a chessboard, with a light square at the top left.
+
+    The light squares are painted too, so that they are light on a transparent page.
+    """
     theme = scene.look.theme
     for parity, color in enumerate((theme.background, shade_color(theme))):
         squares = (square for square in _inside(scene) if sum(square) % 2 == parity)
@@ -59,7 +62,7 @@ def outline_width(scene: Scene) -> float:
 
 
 def draw_outlines(scene: Scene, boxes: Sequence[Box]) -> Iterator[Shape]:
-    """A heavy line round each box. It breaks for a label that lies across it."""
+    """Draw a heavy line round each box, with a break wherever a label lies across the line."""
     view, width, color = scene.view, outline_width(scene), scene.look.theme.accent
     labels, gap = label_spots(scene.labeled_tiles()), _label_gap(scene.layers, view)
     for box in (each.overlap(view.box) for each in boxes):
@@ -75,7 +78,7 @@ def draw_outlines(scene: Scene, boxes: Sequence[Box]) -> Iterator[Shape]:
 
 
 def draw_seams(scene: Scene) -> Iterable[Shape]:
-    """Lines between a tile's squares, finer and paler than its joints. They break for its label."""
+    """Draw lines between each tile's squares, finer and paler than joints, and clear of labels."""
     view, theme, shapes = scene.view, scene.look.theme, []
     width, reach = view.line_width / 2, 0.5 - view.outline_width / 2 / view.pitch
     for layer in scene.layers:
@@ -89,7 +92,11 @@ def draw_seams(scene: Scene) -> Iterable[Shape]:
 
 
 def _seams(shape: TileShape, reach: float, gap: float) -> Iterator[list[tuple[float, float]]]:
-    """Their ends, down and across, `reach` from their middles. One under a label has a `gap`."""
+    """Yield the two ends of each seam between a tile's squares, as ``(row, col)``.
+
+    A seam runs `reach` each way from its middle. A seam under the label is yielded in two parts,
+    which stop `gap` short of the middle.
+    """
     for row, col in OFFSETS[shape]:
         for down, right in ((0, 1), (1, 0)):
             if (row + down, col + right) in OFFSETS[shape]:
@@ -105,7 +112,7 @@ def _inside(scene: Scene) -> Iterator[Square]:
 
 
 def _label_gap(layers: Sequence[Layer], view: View) -> float:
-    """How far a line must stop from the middle of a label, in squares."""
+    """Return how far a line must stop from the middle of a label, in squares."""
     sizes = [layer.style.labels.pen(view.pitch).size for layer in layers if layer.style.labels]
     return max(sizes, default=0) / 2 / view.pitch
 
@@ -113,7 +120,7 @@ def _label_gap(layers: Sequence[Layer], view: View) -> float:
 def _between(
     span: range, breaks: Sequence[float], gap: float, overrun: float = 0
 ) -> Iterator[tuple[float, float]]:
-    """The stretches of `span` that keep `gap` from each of `breaks`."""
+    """Return the stretches of `span` that keep `gap` from each of `breaks`."""
     starts = [span.start - overrun, *(at + gap for at in breaks)]
     ends = [*(at - gap for at in breaks), span.stop + overrun]
     return ((start, end) for start, end in zip(starts, ends, strict=True) if start < end)

@@ -8,11 +8,11 @@ from tileprint.sheets.picture.tiles import label_spots
 
 _WIDTH = 0.7
 _DASH = (0.18, 0.82)
-"""The part of each square's side that is covered."""
+"""Where a dash starts and ends, as shares of a square's side."""
 
 
 def draw_match_lines(scene: Scene) -> Iterator[Shape]:
-    """A dash along each square, but none through a label that sits on the line."""
+    """Draw a dash beside each square where the yard goes on, unless a label sits on the line."""
     view = scene.view
     box, sides, outside = view.box, view.open, view.yard.outside
     if not any(sides):

@@ -24,7 +24,10 @@ from tileprint.sheets.picture.view import View
 
 _SHADES = {"chessboard": draw_chessboard, "quadrants": draw_quadrants}
 _FADE_BY_GRID = 0.25
-"""Joints that faded as far as their tiles would pass for lines of the grid."""
+"""How far joints fade beside a grid.
+
+If they faded as far as tiles, they would pass for the grid.
+"""
 
 
 def plan_view(plan: StyledPlan, pitch: float, with_guides: bool = False) -> Panel:

@@ -1,4 +1,4 @@
-"""Row and column numbers, with the statues' standing out."""
+"""Rulers of row and column numbers, on which the statues' rows and columns stand out."""
 
 from bisect import bisect, insort
 from collections.abc import Iterable, Iterator
@@ -14,17 +14,17 @@ from tileprint.sheets.picture.view import View
 from tileprint.sheets.picture.yard import RING_RADIUS, has_rings
 
 _GAP = 1.6
-"""From the picture to its numbers."""
+"""The distance in millimeters from the picture to the rulers' numbers."""
 _TICK = 1.0
 _SPACE = 0.7
-"""Between two column numbers."""
+"""The least gap in millimeters between two column numbers."""
 _SKIPPING_ROWS = 1.8
-"""Once rows must be skipped, their numbers may as well stand well apart."""
+"""If not every row can be numbered, the numbers stand at least this many font sizes apart."""
 _LARGEST = 3.4
 
 
 def ruler_depths(look: Look, view: View) -> tuple[float, float]:
-    """How far from the box the rulers end: to the left, and upward."""
+    """Return how far from the box the rulers end: to the left, and upward."""
     if not look.rulers:
         return view.reach.left, view.reach.top
     pen = _pen(look, view)
@@ -35,7 +35,7 @@ def ruler_depths(look: Look, view: View) -> tuple[float, float]:
 
 
 def draw_rulers(look: Look, view: View, captions: bool = True) -> list[Shape]:
-    """Numbers above and to the left of the box, as many as fit."""
+    """Draw the numbers above and to the left of the view's box, as many as fit."""
     if not look.rulers:
         return []
     box, pen = view.box, _pen(look, view)
@@ -77,13 +77,14 @@ def draw_rulers(look: Look, view: View, captions: bool = True) -> list[Shape]:
 def _captions(look: Look, view: View) -> Iterator[Shape]:
     pen = look.caption_pen
     left, top = ruler_depths(look, view)
-    x, y = (max(0, -reach) for reach in view.reach[:2])  # A site may start inside its box.
+    # A site's outline may start inside its box, and the captions start where the outline does.
+    x, y = (max(0, -reach) for reach in view.reach[:2])
     yield pen.text(x, -top - pen.line_height / 2, look.say("rulers.column"))
     yield pen.text(-left - pen.line_height / 2, y, look.say("rulers.row"), "end", turned=True)
 
 
 def _gap(view: View) -> float:
-    """A statue's ring may reach beyond the picture."""
+    """Return the gap between picture and numbers, with room for any ring round a statue."""
     return RING_RADIUS + _SPACE if has_rings(view) else _GAP
 
 
@@ -92,13 +93,17 @@ def _pen(look: Look, view: View) -> Pen:
 
 
 def _within(first: int, end: int, before: float, after: float, pitch: float) -> range:
-    """The rows or columns whose middles are in the picture. A site's grid passes its outline."""
+    """Return the rows or columns from `first` to `end` whose middles are in the picture.
+
+    `before` and `after` are the picture's reach past its box. They are negative where a site's grid
+    passes its outline.
+    """
     lost = [max(0, round(-reach / pitch)) for reach in (before, after)]
     return range(first + lost[0], end - lost[1])
 
 
 def _pick(lines: range, statues: Iterable[int], room: float) -> tuple[list[int], list[int]]:
-    """The plain numbers and the statues' to show, where each needs `room` squares."""
+    """Return the round numbers and the statues' numbers to show, at least `room` squares apart."""
     strong: list[int] = []
     for index in statues:
         if _is_clear(index, strong, room):

@@ -17,7 +17,7 @@ from tileprint.sheets.picture.yard import RING_RADIUS, draw_yard
 _STATUES_AVOIDED = 50
 
 Mark = Callable[["Scene"], Iterable[Shape]]
-"""Anything else in the picture: a grid, shading, match lines, an outline round a block."""
+"""A function that draws anything besides the tiles and the yard, such as a grid or shading."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Layer:
 
     style: TileStyle
     find_tiles: Callable[[], Sequence[Tile]]
-    """Not called until the scene is drawn: most scenes are made only to learn their size."""
+    """A function that is called only to draw. Most scenes are made just to learn their size."""
 
     @cached_property
     def tiles(self) -> Sequence[Tile]:
@@ -35,7 +35,7 @@ class Layer:
 
 @dataclass(frozen=True)
 class Scene:
-    """Iterating gives its shapes, from back to front."""
+    """A picture of a yard. Iterating over a scene gives its shapes, from back to front."""
 
     look: Look
     view: View
@@ -56,7 +56,7 @@ class Scene:
         return chain.from_iterable(layer.tiles for layer in self.layers)
 
     def labeled_tiles(self) -> Iterator[Tile]:
-        """Those whose labels a mark must keep clear of."""
+        """Yield the tiles that have labels, which marks must keep clear of."""
         return chain.from_iterable(layer.tiles for layer in self.layers if layer.style.labels)
 
     def tile_outlines(self, tiles: Iterable[Tile], color: str, width: float) -> Iterator[Shape]:
@@ -69,11 +69,11 @@ class Scene:
             yield Stamps(replace(outline, fill=None), places)
 
     def on_ground(self, shapes: Iterable[Shape]) -> Iterable[Shape]:
-        """Cut marks off where the tiled ground ends, for a ground that ends between squares."""
+        """Return `shapes` cut off where the tiled ground ends. Only a site's scene cuts any."""
         return shapes
 
     def best_spot(self, spots: Sequence[Point], width: float, height: float) -> Point | None:
-        """Of these centers for a plate, the first where it hides nothing that matters."""
+        """Return the first of `spots` where a plate of this size hides no statue, or None."""
         across, down = (width + RING_RADIUS) / 2, (height + RING_RADIUS) / 2
         for x, y in spots:
             if all(abs(x - at[0]) > across or abs(y - at[1]) > down for at in self._statues):
@@ -86,5 +86,5 @@ class Scene:
         return [self.view.point((row + 0.5, col + 0.5)) for row, col in statues]
 
     def panel(self, notation: Sequence[Shape]) -> Panel:
-        """The scene with its rulers and dimensions, in a panel just large enough for them."""
+        """Return the scene and its `notation`, such as rulers, in a panel that just holds both."""
         return self.view.panel(self, notation, self.look.font)

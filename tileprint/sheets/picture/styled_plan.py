@@ -48,9 +48,9 @@ class StyledPlan:
     sizes: Sizes | None = None
     supply: Supply = field(default_factory=Supply)
     scale: Fraction | None = None
-    """The N of 1:N, if the user chose it."""
+    """The N of the scale 1:N, if the user chose a scale."""
     fillers_proven: bool | None = None
-    """Whether no plan has fewer fillers. None if nobody searched."""
+    """Whether it is proven that no plan has fewer fillers, or None if no search was made."""
     revision: Revision | None = None
     assortment: Assortment | None = None
     """The product of each tile, if the plan has products."""
@@ -105,7 +105,7 @@ class StyledPlan:
 
     @cached_property
     def non_fillers(self) -> int:
-        """The tiles that are not fillers."""
+        """The number of tiles that are not fillers."""
         return len(self.tiling) - self.fillers
 
     @cached_property
@@ -133,7 +133,7 @@ class StyledPlan:
 
     @property
     def easy_pitch(self) -> float:
-        """The least square where paper sets no bound: short labels get some air too."""
+        """The least pitch to use where no paper limits the size, so that labels are not cramped."""
         return (
             max(self.least_pitch, _AIRY_PITCH)
             if self.labels or self.has_bare_squares
@@ -177,7 +177,7 @@ class StyledPlan:
 
     @property
     def wanted_pitches(self) -> Sequence[float]:
-        """The least squares on paper to accept for a single sheet, in the order to try them."""
+        """The lower limits on the pitch of a single sheet, in the order in which to try them."""
         return (self.least_pitch,)
 
     @property

@@ -22,7 +22,7 @@ _LONGEST_STRIP = 15.0
 
 
 def yard_entries(look: Look, yard: Yard, place_statue: bool, box: Box | None = None) -> list[Entry]:
-    """Entries for the statues and the blocked squares, where there are any in `box`."""
+    """Return the legend's entries for statues and blocked squares, if `box` holds any."""
     entries, box = [], box or yard.box
     if any(map(box.holds, yard.statues)):
         count, (row, col) = len(yard.statues), yard.statues[0]
@@ -39,7 +39,7 @@ def yard_entries(look: Look, yard: Yard, place_statue: bool, box: Box | None = N
 def tile_swatch(
     look: Look, key: ColorKey, size: float = SWATCH, line_width: float = MEDIUM
 ) -> Panel:
-    """A small tile, or a strip of colors."""
+    """Return the legend's picture for `key`: a small tile, or a strip of colors."""
     ink = look.theme.line
     if key.shape is None:
         step = min(_STRIP_STEP, _LONGEST_STRIP / len(key.fills))

@@ -31,9 +31,9 @@ class TileStyle:
     line: str
     labels: TileLabels | None = None
     heavy: bool = False
-    """With a line as wide as the yard's outline."""
+    """Whether the tiles' lines are as wide as the yard's outline."""
     patches: Callable[[View], Iterable[Shape]] | None = None
-    """Drawn on the tiles, under their labels."""
+    """A function that gives shapes to draw over the tiles and under their labels."""
     has_own_fills: bool = False
     """Whether the fills are not the theme's, so that the theme's lines may not show on them."""
 
@@ -61,18 +61,18 @@ def faded(theme: Theme, color: str, share: float = _FADE) -> str:
 def tile_polygon(
     shape: TileShape, pitch: float, fill: str, line: str, line_width: float
 ) -> Polygon:
-    """One tile, with the top left of its box at 0, 0."""
+    """Return one tile's polygon, with the top left of its box at 0, 0."""
     corners = [(col * pitch, row * pitch) for row, col in TILE_OUTLINES[shape]]
     return Polygon(corners, fill, line, line_width)
 
 
 def label_spots(tiles: Iterable[Tile]) -> set[tuple[float, float]]:
-    """The middles of these tiles' labels, as ``(row, col)``, for lines to keep clear of."""
+    """Return the middle of each tile's label, as ``(row, col)``, for lines to keep clear of."""
     return {(top + LABEL_SPOTS[s][0], left + LABEL_SPOTS[s][1]) for _, top, left, s in tiles}
 
 
 def draw_tiles(view: View, style: TileStyle, tiles: Iterable[Tile]) -> Iterator[Shape]:
-    """`tiles`, and then their labels."""
+    """Draw the tiles, and then their labels."""
     fill_of, width = style.fill_of, view.outline_width if style.heavy else view.line_width
     groups: defaultdict[tuple[TileShape, str], list[Tile]] = defaultdict(list)
     for tile in tiles:
@@ -82,7 +82,7 @@ def draw_tiles(view: View, style: TileStyle, tiles: Iterable[Tile]) -> Iterator[
     xs = {col: (col - box.left) * pitch for col in range(box.left - 1, box.right)}
     ys = {row: (row - box.top) * pitch for row in range(box.top - 1, box.bottom)}
     labels: list[Labels] = []
-    # Tiles with the usual line come last, so that it wins wherever they meet the others.
+    # Tiles with the usual line color are drawn last, so that a shared joint has that color.
     for shape, fill in sorted(groups, key=lambda group: style.line_on(group[1]) == style.line):
         group = groups[shape, fill]
         offsets = [(xs[left], ys[top]) for _, top, left, _ in group]
@@ -108,7 +108,7 @@ def draw_tiles(view: View, style: TileStyle, tiles: Iterable[Tile]) -> Iterator[
 
 
 def _folded(labels: Labels, fold: int, cap_height: float) -> Labels:
-    """The same labels, with the last `fold` digits of the longer ones on a second line."""
+    """Return `labels` with the last `fold` digits of each longer text on a second line."""
     half, lines = cap_height * FOLD_SPACING / 2, []
     for text, (x, y) in zip(labels.texts, labels.offsets, strict=True):
         halves = [(text[:-fold], (x, y - half)), (text[-fold:], (x, y + half))]

@@ -54,7 +54,7 @@ class View:
 
     @property
     def line_width(self) -> float:
-        """Of the line between two tiles."""
+        """The width of the line between two tiles."""
         return min(max(self.pitch * 0.05, 0.08), 0.35)
 
     @property
@@ -67,7 +67,7 @@ class View:
         return self.yard.outside
 
     def point(self, corner: tuple[float, float]) -> Point:
-        """Where a ``(row, col)`` of the grid is."""
+        """Return the point on paper of a ``(row, col)`` of the grid."""
         return (corner[1] - self.box.left) * self.pitch, (corner[0] - self.box.top) * self.pitch
 
     @property
@@ -91,7 +91,7 @@ class View:
         return Sides(*(self.pitch if is_open else border for is_open, border in pairs))
 
     def panel(self, picture: Iterable[Shape], notation: Sequence[Shape], font: Font) -> Panel:
-        """The picture with its notation, in a panel just large enough for both."""
+        """Return the picture with its notation, in a panel just large enough for both."""
         reach = self.reach
         xs = [-reach.left - HEAVY, self.width + reach.right + HEAVY]
         ys = [-reach.top - HEAVY, self.height + reach.bottom + HEAVY]
@@ -107,7 +107,7 @@ class View:
 def largest_pitch(
     draw: Callable[[float], Panel], box: Box, room: Panel, least: float, most: float
 ) -> float | None:
-    """The largest pitch from `least` to `most` whose panel fits `room`, or None if none does."""
+    """Return the largest pitch from `least` to `most` whose panel fits `room`, or else None."""
     pitch = min(max(most, least), room.width / box.cols, room.height / box.rows)
     if pitch < least:
         return None
@@ -127,7 +127,7 @@ def fits(panel: Panel, room: Panel) -> bool:
 
 
 def _corners(shape: Shape, font: Font) -> Iterable[Point]:
-    """Points whose bounds hold the shape."""
+    """Return points whose bounding box holds the shape."""
     if isinstance(shape, Stamps):
         return _repeated(shape.polygon.points, shape.offsets)
     if isinstance(shape, Labels):

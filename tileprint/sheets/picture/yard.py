@@ -21,7 +21,7 @@ _MOST_RINGS = 50
 
 
 def draw_yard(look: Look, view: View) -> Iterator[Shape]:
-    """It goes over the tiles' lines."""
+    """Draw the yard's blocked squares, outline and statues, which go over the tiles' lines."""
     theme = look.theme
     if blocked := view.box.select(view.yard.blocked):
         yield from blocked_squares(list(map(view.point, blocked)), view.pitch, theme)
@@ -33,7 +33,7 @@ def draw_yard(look: Look, view: View) -> Iterator[Shape]:
 
 
 def blocked_squares(offsets: Sequence[Point], pitch: float, theme: Theme) -> Iterator[Shape]:
-    """Hatched squares. The hatching runs on from one square into the next."""
+    """Draw hatched squares, whose hatching runs on from one square into the next."""
     if pitch < _LEAST_HATCHED:
         yield Stamps(rectangle(0, 0, pitch, pitch, theme.blocked_hatch), offsets)
         return
@@ -46,7 +46,7 @@ def blocked_squares(offsets: Sequence[Point], pitch: float, theme: Theme) -> Ite
 
 
 def statue_squares(offsets: Sequence[Point], side: float, theme: Theme) -> Iterator[Shape]:
-    """A strong color and a triangle, so that a statue shows in black and white too."""
+    """Draw statues as colored squares, each with a triangle that shows in black and white too."""
     edge = min(MEDIUM, side / 12)
     yield Stamps(rectangle(0, 0, side, side, theme.statue_fill, theme.line, edge), offsets)
     yield Stamps(
@@ -72,7 +72,7 @@ def _statues(view: View, statues: list[Square], theme: Theme) -> Iterator[Shape]
 
 
 def _real_edges(view: View, theme: Theme) -> Iterator[Shape]:
-    """The edges of a measured yard, beyond the border that whole squares leave over."""
+    """Draw the edges of a measured yard, beyond the border that whole squares leave over."""
     border = view.border
     if not any(border):
         return

@@ -8,7 +8,7 @@ from tileprint.sheets.picture.rulers import draw_rulers, ruler_depths
 from tileprint.sheets.picture.view import View
 
 Neighbors = Sequence[int | None]
-"""The sheets to the left, above, to the right and below."""
+"""The numbers of the sheets to the left, above, to the right and below, or None for no sheet."""
 
 
 def detail_notation(look: Look, view: View, sheet: int, neighbors: Neighbors) -> list[Shape]:
@@ -17,7 +17,7 @@ def detail_notation(look: Look, view: View, sheet: int, neighbors: Neighbors) ->
 
 
 def _names(look: Look, view: View, sheet: int, neighbors: Neighbors) -> Iterator[Shape]:
-    """Beyond each match line, the neighbor's number, as a link."""
+    """Yield each neighboring sheet's number beyond its match line, with a link to that sheet."""
     pen = look.section_pen.colored(look.theme.accent)
     depth, reach = pen.line_height, view.reach
     left, top = ruler_depths(look, view)

@@ -5,16 +5,16 @@ from itertools import product
 from tileprint.model.yard import Box, Yard
 
 FIRST_DETAIL = 2
-"""Sheet 1 is the overview."""
+"""The number of the first detail sheet. Sheet 1 is the overview."""
 
 Place = tuple[int, int]
-"""In the grid of sheets: down, and across."""
+"""A row and a column in the grid of sheets."""
 
 
 class Division:
-    """`box`, cut evenly into the fewest parts of at most `rows` by `cols` squares.
+    """An even division of `box` into the fewest parts of at most `rows` by `cols` squares.
 
-    Each part with some of the yard in it is a sheet. They are numbered in reading order.
+    Each part with some of the yard in it is a sheet. The sheets are numbered in reading order.
     """
 
     def __init__(self, yard: Yard, box: Box, rows: int, cols: int):
@@ -55,7 +55,7 @@ class Division:
         return Box(self.box.top + top, self.box.left + left, bottom - top, right - left)
 
     def neighbors(self, sheet: int) -> list[int | None]:
-        """The sheets to the left, above, to the right and below."""
+        """List the numbers of the sheets to the left, above, to the right and below, or None."""
         down, across = self.place(sheet)
         steps = ((0, -1), (-1, 0), (0, 1), (1, 0))
         return [self.sheet_at((down + rows, across + cols)) for rows, cols in steps]

@@ -38,14 +38,14 @@ from tileprint.sheets.plans.sheet import (
 )
 
 _LEAST_OVERVIEW = 25.0
-"""Millimeters of room, below which an overview shows nothing useful."""
+"""The least room, in millimeters, in which an overview shows anything useful."""
 _ASIDE_GAP = 6.0
 _TRIAL_PART, _TRIAL_PARTS = 8, 40
 """The first guess at a division: parts of 8 squares a side, but about 40 to a side at most."""
 
 
 class DrawingSet:
-    """The sheets of one plan. Making it settles their number; each is laid out on demand."""
+    """The sheets of one plan. Their number is settled at once, and each is laid out on demand."""
 
     def __init__(self, plan: StyledPlan, annex: Annex):
         self._plan, self._annex, self._yard = plan, annex, plan.yard_on_sheets
@@ -91,13 +91,13 @@ class DrawingSet:
         )
 
     def _last_blank(self) -> BlankSheet:
-        """The last sheet has the longest numbers, and so the least room."""
+        """Return the last sheet's furniture, which has the longest numbers and the least room."""
         return blank_on_paper(
             self._plan.look, self._furniture(self.division.sheets, self._fullest_legend)
         )
 
     def _fullest_picture(self, rows: int, cols: int, pitch: float) -> Panel:
-        """A part with the longest numbers on its rulers, and a neighbor on every side."""
+        """Return a part's largest notation: the longest ruler numbers, and four neighbors."""
         whole, yard = self._plan.box, self._plan.yard
         box = Box(max(1, whole.bottom - rows), max(1, whole.right - cols), rows, cols)
         view = View(replace(yard, rows=box.bottom + 1, cols=box.right + 1), box, pitch)
@@ -161,7 +161,10 @@ class DrawingSet:
 
     @cached_property
     def _fullest_legend(self) -> list[Section]:
-        """Any obstacle may need its letter, where a match line leaves little of it."""
+        """The longest legend that a detail sheet can have.
+
+        Any obstacle may need its letter, where a match line leaves little of the obstacle.
+        """
         return self._legend(sheet_entries(self._plan, 0, self._annex))
 
     def _legend(self, entries: list[Entry]) -> list[Section]:

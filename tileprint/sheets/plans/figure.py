@@ -26,7 +26,7 @@ from tileprint.sheets.plans.sheet import LARGEST_PITCH
 PADDING = 3.0
 _GAP = 3.0
 _NARROWEST = 76.0
-"""A thin yard still has a whole legend."""
+"""The least width for the words of a figure, so that a thin yard still has a whole legend."""
 _TEXT_WIDTH = 150.0
 _USUAL_PITCH = 9.0
 _LEAST_SHARE = 0.4
@@ -34,7 +34,11 @@ _LEAST_SHARE = 0.4
 
 
 def figure_page(plan: StyledPlan) -> Page:
-    """About as wide as a column of text, or as large as fits on a paper that the user named."""
+    """Lay the plan out as a figure, at the user's scale or width if there is one.
+
+    Otherwise the figure is as large as fits a paper that the user named, or else about as wide as a
+    column of text.
+    """
     look, box = plan.look, plan.box
     draw = partial(_figure, plan)
     if plan.sizes and plan.scale:
@@ -57,14 +61,14 @@ def figure_page(plan: StyledPlan) -> Page:
 
 
 def usual_pitch(plan: StyledPlan, width: float) -> float:
-    """The square that makes the picture `width` across, within what reads well."""
+    """Return the pitch that makes the picture `width` across, within the range that reads well."""
     filling = width / max(plan.box.rows, plan.box.cols)
     usual = min(max(_USUAL_PITCH, filling * _LEAST_SHARE), LARGEST_PITCH)
     return max(min(filling, usual), plan.easy_pitch)
 
 
 def pitch_for_width(plan: StyledPlan, draw: Callable[[float], Panel]) -> float:
-    """The largest square at which a figure keeps to the real width that the user gave."""
+    """Return the largest pitch at which a figure keeps to the real width that the user gave."""
     assert plan.look.real_width
     room = Panel(plan.look.real_width + 1e-6, math.inf)
     if pitch := largest_pitch(draw, plan.box, room, plan.least_pitch, math.inf):
@@ -83,9 +87,10 @@ def captioned(
     counts: bool,
     is_steady: bool = False,
 ) -> Panel:
-    """A picture with the user's title above it, and the legend and notes below.
+    """Return the picture with the user's title above it, and the legend and notes below.
 
-    If `is_steady`, the picture's place does not depend on how wide those are.
+    If `is_steady`, the picture's place does not depend on the widths of the title, legend and
+    notes.
     """
     width = text_width(look, picture)
     parts = [

@@ -12,7 +12,7 @@ _MOST_STATUES = 50
 
 
 def key_plan(plan: StyledPlan, division: Division, sheet: int) -> Panel:
-    """The grid of sheets with this one filled in, as a link to the overview."""
+    """Draw the grid of sheets with `sheet` filled in. The drawing links to the overview."""
     theme, box = plan.look.theme, division.box
     least = _LEAST_MARK
     square = min(_KEY_PLAN[0] / box.cols, _KEY_PLAN[1] / box.rows)

@@ -24,13 +24,13 @@ _LEAST_DRAWN_PITCH = 1.0
 """Smaller tiles than this are only a blur, and a flat tint stands for them."""
 _LARGEST_NUMBER = 4.2
 _PLATE_PAD = 0.3
-"""Round a sheet's number, as a share of its size."""
+"""The padding round a sheet's number, as a share of the number's size."""
 _BESIDE = 1.2
 _STEPS_ASIDE = sorted(product((0, -0.5, 0.5, -1, 1), repeat=2), key=lambda step: hypot(*step))
 
 
 def overview(plan: StyledPlan, division: Division, pitch: float) -> Panel:
-    """Each box of the grid is a link to its sheet."""
+    """Draw the whole yard under the grid of its sheets, with each box a link to its sheet."""
     look, view = plan.look, plan.view(pitch)
     detailed = pitch >= _LEAST_DRAWN_PITCH
     index = _Index(look, view, division, detailed)
@@ -45,7 +45,7 @@ def overview(plan: StyledPlan, division: Division, pitch: float) -> Panel:
 
 
 class _Index:
-    """The grid of sheets. In a sliver of a yard, its numbers stand beside it and not on it."""
+    """The overview's grid of sheets. In a very thin yard, the numbers stand beside the yard."""
 
     def __init__(self, look: Look, view: View, division: Division, detailed: bool):
         theme = look.theme
@@ -87,7 +87,7 @@ class _Index:
             yield Link(x, y, width + self.beyond[0], height + self.beyond[1], sheet - 1)
 
     def numbers(self, scene: Scene) -> Iterator[Shape]:
-        """Where the boxes are too small to number each, every second or third is numbered."""
+        """Draw the sheets' numbers. If the boxes are too small, only every few get a number."""
         division, (width, height) = self._division, self._plate
         downs, acrosses = map(_spread, (division.down, division.across), self._every)
         beside = any(self.beyond)
@@ -102,7 +102,10 @@ class _Index:
                 yield self._pen.text(*spot, str(sheet), "middle")
 
     def _spots(self, place: Place) -> list[Point]:
-        """The middle of the box, and then places to step aside to, for a statue or a wall."""
+        """List the places for a sheet's number: its box's middle, then places further out.
+
+        The later places let the number avoid a statue or a wall.
+        """
         x, y, width, height = self._box(place)
         x += width + self.beyond[0] - self._plate[0] / 2 if self.beyond[0] else width / 2
         y += height + self.beyond[1] - self._plate[1] / 2 if self.beyond[1] else height / 2
@@ -115,5 +118,5 @@ class _Index:
 
 
 def _spread(count: int, every: int) -> range:
-    """The middle one of each run of `every`, and at least one."""
+    """Return the middle index of each run of `every` among `count` indexes, and at least one."""
     return range(every // 2, count - (every - 1) // 2, every) or range(count // 2, count // 2 + 1)

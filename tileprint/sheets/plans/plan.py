@@ -29,7 +29,7 @@ class _Arrangement:
 
 
 class _SplitPlan(LazyPages):
-    """The sheets of a plan that was too large for one, which other paper might spare."""
+    """The sheets of a plan that did not fit on one, and that might need fewer on other paper."""
 
 
 def plan_sheets(plan: StyledPlan, *, may_split: bool) -> Sequence[Page]:
@@ -97,7 +97,7 @@ def thriftier_papers(plan: StyledPlan, pages: Sequence[Page]) -> list[tuple[Pape
 
 
 def _other_papers(current: Paper) -> Iterator[Paper]:
-    """The same paper turned, and then the larger ones."""
+    """Yield the papers to try in place of `current`: itself in landscape, then larger ones."""
     if current.height > current.width:
         yield current.turned(landscape=True)
     for paper in sorted(named_papers().values(), key=lambda paper: paper.width * paper.height):

@@ -29,7 +29,7 @@ from tileprint.sheets.picture.view import fits
 
 LARGEST_PITCH = 20.0
 _LARGEST_SCALED_PITCH = 30.0
-"""Standard scales come in steps, so they get more leeway."""
+"""The largest pitch of a plan to scale. Standard scales come in steps, so they get more leeway."""
 _NOTES_WEIGHT = 1.45
 _WIDE_NOTES = 120.0
 """Under several tables, notes that have this width or more run on as one paragraph."""
@@ -68,7 +68,8 @@ def _fitted(
     preferred = scales(between=not plan.prefers_usual_scales)
     for scale in dict.fromkeys([*preferred, *scales(between=True)]):
         pitch = pitch_at(plan.sizes, scale)
-        bare = plan.view(pitch).panel((), (), look.font)  # Its size costs nothing to learn.
+        # The view without its tiles or notation is quick to measure, and rules out most scales.
+        bare = plan.view(pitch).panel((), (), look.font)
         if pitch >= least and fits(bare, Panel(look.paper.width, look.paper.height)):
             blank = blank_on_paper(look, plan_furniture(plan, scale, annex=annex))
             if fits(bare, blank.room) and fits(draw(pitch), blank.room):
@@ -77,7 +78,7 @@ def _fitted(
 
 
 def large_sheet(plan: StyledPlan) -> Page:
-    """The plan at the smallest readable size, on a sheet as large as that needs."""
+    """Lay the plan out at the smallest readable size, on a sheet as large as that needs."""
     scale, pitch = smallest_readable(plan)
     picture = plan_view(plan, pitch if scale else plan.easy_pitch, with_guides=True)
     furniture = plan_furniture(plan, scale, on_paper=False)
@@ -85,7 +86,7 @@ def large_sheet(plan: StyledPlan) -> Page:
 
 
 def smallest_readable(plan: StyledPlan) -> tuple[Fraction | None, float]:
-    """The scale, if there are sizes, and the square on paper that take the least room."""
+    """Return the smallest readable scale, or None without real sizes, and the pitch to use."""
     if plan.sizes is None:
         return None, plan.least_pitch
     scale = readable_scales(plan, plan.sizes, _LARGEST_SCALED_PITCH)[-1]
@@ -99,7 +100,7 @@ def plan_furniture(
     annex: Annex = _NO_ANNEX,
     on_paper: bool = True,
 ) -> Furniture:
-    """The furniture of a single sheet, or of the overview of a plan that takes several `sheets`."""
+    """Return the furniture of a single sheet, or of the overview of a plan on several `sheets`."""
     look, total = plan.look, sheets + annex.count
     subtitles = [DOT.join(summary(plan)), *change_lists(plan)]
     notes = [] if annex.has_tables else list(standard_notes(plan))
@@ -117,7 +118,8 @@ def plan_furniture(
         plan, pitch_at(plan.sizes, scale) if plan.sizes and scale else None, annex
     )
     sections = []
-    if annex.has_tables:  # The plan gets all the room that there is.
+    # The tables are on other sheets, so only a short legend and notes take room from the plan.
+    if annex.has_tables:
         legend = partial(compact_legend, look, entries, counts=False)
         sections.append(
             Section(

@@ -97,7 +97,7 @@ class SlideLayout:
 
     def _foot(self, words: SlideWords) -> Panel:
         look, width = self._look, self._width / self._foot_zoom
-        # A diagram needs the height, so its legend runs on in lines.
+        # A diagram needs the height, so under a diagram the legend's entries share lines.
         lines = [words.entries] if words.diagram.width else [[each] for each in words.entries]
         foot = [compact_legend(look, entries, width, counts=True) for entries in lines]
         foot.append(sentences(look, [*words.notes, *remarks(look)], width))
