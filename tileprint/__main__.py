@@ -1,4 +1,4 @@
-"""``python -m tileprint``"""
+"""Run the command line, as ``python -m tileprint``."""
 
 from tileprint.cli import main
 

@@ -15,10 +15,10 @@ _VALUE = re.compile(
     r"|(?:all|blend|border|call|center|contrast|cut|domino|figure|level|none|number|orientation"
     r"|random|rows|sheet|tile|tromino)(?:-first)?\b))"
 )
-"""What follows a flag as its value, and not as the rest of the sentence."""
+"""Matches the text after a flag when that text is the flag's value, and not more sentence."""
 _EXAMPLE = re.compile(r"as in (?:--\S+ (?:\"[^\"]*\"|\S*[^\s.]) )*$")
 _ANY_VALUE = re.compile(r' (?:(?P<bare>")|(?P<text>\w(?:\S*\w)?))')
-"""In an example, whatever follows a flag is its value."""
+"""Matches the value after a flag in an example ("as in --flag x"), where any word is a value."""
 _LITERAL = r"""\d+|'[^']*'|"[^"]*\""""
 _REPEATED = re.compile(rf"\b(\w+)=(?:{_LITERAL})(?: \1=(?:{_LITERAL}))+")
 _SWITCHES = (
@@ -33,17 +33,17 @@ _SWITCHES = (
     "strict",
     "tree",
 )
-"""Those that messages advise. Any other is named as an option with a value is."""
+"""The switches that messages advise. In Python they read ``name=True``, other options ``name=``."""
 _COMMAND = r"'tileprint [^']*'"
 
 
 @dataclass
 class Phrasing:
-    """How this process names options. A worker process takes it over from its parent."""
+    """Whether this process's messages name options by flag or by keyword. Workers copy it."""
 
     flags: bool = False
     verbatim: set[str] = field(default_factory=set)
-    """The few texts of the user's that have something like a flag in them."""
+    """The user's own texts that hold something like a flag, which messages must not reword."""
 
 
 phrasing = Phrasing()
@@ -57,7 +57,7 @@ def keep_verbatim(text: str) -> str:
 
 
 def phrased(message: str) -> str:
-    """A message for whoever is calling: in Python, ``--per-page 3`` is ``per_page=3``."""
+    """Return a message worded for the caller: in Python, ``--per-page 3`` is ``per_page=3``."""
     if phrasing.flags:
         return message
     kept = [_COMMAND, *map(re.escape, sorted(phrasing.verbatim, key=len, reverse=True))]
@@ -107,7 +107,7 @@ class TileprintWarning(_Phrased, UserWarning):
 
 
 def quoted(value: object) -> str:
-    """A user's value, made short and printable for a message."""
+    """Return a user's value, made short and printable for a message."""
     try:
         text = str(value)
     except (ValueError, RecursionError):  # A number or a nesting too large for Python to print.
@@ -119,7 +119,7 @@ def quoted(value: object) -> str:
 
 
 def listed(names: Iterable[object], last: str = "or", most: int | None = None) -> str:
-    """Names as a phrase: ``a, b or c``. Those past `most` are only counted."""
+    """Return names as a phrase, ``a, b or c``. After the first `most`, the rest are counted."""
     words = list(map(str, names))
     if most and len(words) > most:
         words[most:] = [f"{len(words) - most:,} more"]
@@ -128,12 +128,12 @@ def listed(names: Iterable[object], last: str = "or", most: int | None = None) -
 
 
 def counted(count: int, noun: str) -> str:
-    """A count with its noun: ``1 tile``, ``1,365 tiles``."""
+    """Return a count with its noun: ``1 tile``, ``1,365 tiles``."""
     return f"{count:,} {noun}" + ("" if count == 1 else "s")
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:
-    """The fix for an unknown name: the nearest known one, else all of them."""
+    """Return advice on an unknown name: the nearest known name, or else a list of them all."""
     from difflib import get_close_matches
 
     names = list(known)

@@ -18,9 +18,11 @@ _MOST_LINKS = 40
 
 
 def path_of(name: str) -> Path:
-    """The path that a user means, to read or to write. A leading ``~`` is the home folder."""
+    """Return the path that a user means by `name`. A leading ``~`` is the home folder."""
     path = Path(name)
-    if path.parts[:1] == ("~",):  # `./~` is a folder of that name, and must stay one if read again.
+    # `./~` is a folder named "~". It is made absolute, so that a second reading cannot take it for
+    # the home folder.
+    if path.parts[:1] == ("~",):
         path = Path(os.path.expanduser(name)) if name[0] == "~" else path.absolute()  # noqa: PTH111
     for part in path.parts:
         keep_verbatim(part)
@@ -28,7 +30,7 @@ def path_of(name: str) -> Path:
 
 
 def check_target(name: str) -> Path:
-    """The path to write, once it is seen not to be a folder or under a file."""
+    """Return the path to write, or raise InputError if it is a folder or lies under a file."""
     if not name.strip() or "\0" in name:
         raise InputError(f"{quoted(name)} is not a file name. Name a file, as in yard.pdf.")
     path = path_of(name)
@@ -42,12 +44,15 @@ def check_target(name: str) -> Path:
 
 
 def identity(path: Path) -> str:
-    """Equal for two names of one file, on any system: some ignore letter case and accents' form."""
+    """Return a key that is equal for any two names that may stand for the same file.
+
+    Some file systems ignore letter case, and the way in which accents are encoded.
+    """
     return unicodedata.normalize("NFC", os.path.realpath(path)).casefold()
 
 
 class Staging:
-    """Files that are written beside their places, and moved there when the block ends well."""
+    """A ``with`` block that writes files as drafts, and moves them into place if nothing fails."""
 
     def __init__(self) -> None:
         self._staged: dict[str, tuple[Path, Path]] = {}
@@ -75,11 +80,14 @@ class Staging:
                 with stream:
                     stream.write(data)
                 return
-            place = Path(os.path.realpath(path))  # A link stays a link.
+            # Write to a link's target, so that the link stays.
+            place = Path(os.path.realpath(path))
             place.parent.mkdir(parents=True, exist_ok=True)
             if (key := identity(place)) in self._staged:
                 raise InputError(f"{path} would be written twice. Give the outputs other names.")
-            if place.exists():  # Read-only, or on Windows open in a viewer: fail before any change.
+            # If the file is read-only, or open in a viewer on Windows, fail before anything
+            # changes.
+            if place.exists():
                 place.open("r+b").close()
             draft = place.with_name(f".tileprint-{os.urandom(6).hex()}.tmp")
             self._staged[key] = draft, place
@@ -92,9 +100,13 @@ class Staging:
 
 
 def _open_stream(path: Path) -> BinaryIO | None:
-    """What must be written through, not replaced: a pipe, a device, or an open descriptor."""
+    """Open `path` if it is a pipe, a device or a descriptor, and return None for a plain file.
+
+    Such a stream must be written to directly, since it cannot be replaced by a draft.
+    """
     link = path
-    for _ in range(_MOST_LINKS):  # One at a time: `realpath` would go past the descriptor.
+    # Follow links one at a time, since `realpath` would go past the descriptor.
+    for _ in range(_MOST_LINKS):
         link = Path(os.path.realpath(link.parent), link.name)
         if found := _DESCRIPTOR.fullmatch(str(link)):
             if found["process"] in (None, str(os.getpid())):
@@ -109,7 +121,8 @@ def _open_stream(path: Path) -> BinaryIO | None:
 def _keep_access(draft: Path, old: os.stat_result) -> None:
     """Give a draft the old file's group, owner and mode, as far as the system allows."""
     if sys.platform != "win32":
-        with suppress(OSError):  # A member may set the group, but only root the owner.
+        # A group's member may set the group, but only root may set the owner.
+        with suppress(OSError):
             os.chown(draft, -1, old.st_gid)
             os.chown(draft, old.st_uid, -1)
     with suppress(OSError):  # Some shared drives have no permissions to set.

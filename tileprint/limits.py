@@ -1,27 +1,30 @@
 """The sizes past which tileprint refuses at once, rather than run out of time or memory."""
 
 MAX_SQUARES = 1 << 20
-"""Squares drawn or searched: a yard of k = 10."""
+"""The most squares that are drawn or searched, which is a yard of k = 10."""
 MAX_EDGE_SQUARES = 20_000
-"""The length of a site's edges, round its obstacles too."""
+"""The greatest length of a site's edges, in squares, with the edges of its obstacles."""
 MAX_K = 24
-"""With a window, the recursion reaches this far."""
+"""The largest k, which is possible only when a window of the yard is drawn."""
 MAX_IMAGE_SIDE = 32_767
 MAX_IMAGE_PIXELS = 178_000_000
 MAX_FILE_BYTES = 64 * 1024 * 1024
 MAX_ROWS = 10_000
-"""Rows of a batch, and pupils of a class."""
+"""The most rows in a batch, and the most pupils in a class."""
 MAX_CLASS_SQUARES = 10_000_000
-"""In all the puzzles of a class, on a yard that is no 2^k square: each tiling is kept whole."""
+"""The most squares in all of a class's puzzles, on a yard that is not a 2^k square.
+
+On such a yard, each puzzle's tiling is kept whole in memory.
+"""
 MAX_SHEETS = 10_000
 MAX_FRAMES = 2_000
 MAX_SCREEN_SQUARES = 1 << 18
-"""In a plan that a phone can still open and pan: a yard of k = 9."""
+"""The most squares in a plan that a phone can still open and pan, which is a yard of k = 9."""
 MAX_SCREEN_BYTES = 30_000_000
-"""Of the shapes in one HTML file, before they are compressed."""
+"""The most bytes of shapes in one HTML file, before they are compressed."""
 MAX_PAPER_MM = 5080
-"""14,400 pt, the longest page that Acrobat opens."""
+"""The longest side of a page that Acrobat opens, which is 14,400 pt."""
 MAX_TEXT = 2_000
-"""Characters in a title, a note, a field or a phrase of the wording."""
+"""The most characters in a title, a note, a field or a phrase of the wording."""
 MAX_START = 10**9
-"""The first tile's number."""
+"""The highest number that the first tile may have."""

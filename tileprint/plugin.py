@@ -1,4 +1,4 @@
-"""For other people's renderers, and for drawing pages of your own with any renderer.
+"""The public names for writing a renderer, and for drawing your own pages with any renderer.
 
 The names in ``__all__`` are kept for good. ``docs/extending.md`` shows them at work.
 """
@@ -34,7 +34,7 @@ __all__ = [
 def draw(
     pages: Iterable[Page], *, title: str = "", description: str = "", dpi: float = DEFAULT_DPI
 ) -> Drawing:
-    """Your own pages as a `Drawing`, to save in any format that holds pages."""
+    """Return your own pages as a `Drawing`, to save in any format that holds pages."""
     pages = list(pages)
     if not pages:
         raise InputError("There is nothing to draw. Give at least one page.")

@@ -1,4 +1,4 @@
-"""Long loops report here. Nothing happens unless a caller listens."""
+"""Long loops report their progress here. Nothing happens unless a caller listens."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager

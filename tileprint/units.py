@@ -10,9 +10,9 @@ from math import floor
 INCH = Fraction(254, 10)
 FOOT = 12 * INCH
 LONGEST_MM = 10**8
-"""No yard is longer."""
+"""The greatest length that is accepted, in millimeters. No yard is longer."""
 NO_BREAK = "\u00a0"
-"""Holds a length together while text is wrapped."""
+"""The no-break space, which keeps a length on one line when text is wrapped."""
 
 _METRIC = {"m": 1000, "cm": 10, "mm": 1}
 _IMPERIAL = {"yd": 3 * FOOT, "ft": FOOT, "in": INCH}
@@ -33,7 +33,7 @@ _METRIC_PARTS = re.compile(
     rf"(?:(\d{{1,9}}) ?m(?!m) ?)?(?:({_DECIMAL}) ?cm ?)?(?:({_DECIMAL}) ?mm)?"
 )
 _BARE_CENTIMETERS = re.compile(r"(\d ?m ?\d\d)$")
-"""``2m50``. With one digit, it could be 2.5 or 2.05 meters."""
+"""Matches a length such as ``2m50``. It needs two digits: ``2m5`` could be 2.5 or 2.05 meters."""
 _IMPERIAL_LENGTH = re.compile(
     rf"(?:({_AMOUNT}) ?yd ?)?(?:({_AMOUNT}) ?ft ?(?:- ?)?)?(?:({_AMOUNT}) ?in)?"
 )
@@ -41,7 +41,7 @@ _BARE_INCHES = re.compile(r"(ft[ -]*\d[\d ./-]*)$")
 _FRACTION_SIGN = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞⁰¹²³⁴-⁹])")
 _BY = re.compile(r"\s*[x×*]\s*", re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d{1,2}(?!\d))")
-"""Three digits after a comma could be thousands, so that form is refused."""
+"""Matches a decimal comma. A comma before three digits could mark thousands, so it is refused."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,10 @@ class Length:
 
 
 def parse_length(text: str) -> Length | None:
-    """A length such as ``250mm``, ``3m 20cm``, ``1ft6in``, ``6'1`` or ``12⅛"``, else None."""
+    """Read a length, as in ``250mm``, ``3m 20cm``, ``1ft6in`` or ``6'1``, or return None.
+
+    Signs for inches and for fractions are understood too, as in ``12⅛"``.
+    """
     text = _plainly(text)
     if metric := _METRIC_LENGTH.fullmatch(text):
         number = metric[1].replace(" ", "")
@@ -67,7 +70,7 @@ def parse_length(text: str) -> Length | None:
 
 
 def overrun(length: Length) -> str:
-    """What is odd about a length such as ``12ft 16in``, or nothing if it is as a tape reads it."""
+    """Return a remark if a length's smaller unit overflows, as in ``12ft 16in``, and else ""."""
     parts = _parts(length.text)
     for larger, unit in pairwise(parts):
         if _millimeters(parts[unit], unit) >= _UNITS[larger]:
@@ -77,7 +80,7 @@ def overrun(length: Length) -> str:
 
 
 def _parts(text: str) -> dict[str, str]:
-    """The amount of each unit in a plainly written length, from the largest unit."""
+    """Return the amount of each unit in a plainly written length, the largest unit first."""
     if found := _METRIC_PARTS.fullmatch(_BARE_CENTIMETERS.sub(r"\1cm", text)):
         amounts = zip(_METRIC, found.groups(), strict=True)
     elif found := _IMPERIAL_LENGTH.fullmatch(_BARE_INCHES.sub(r"\1in", text)):
@@ -92,19 +95,19 @@ def _millimeters(amount: str, unit: str) -> Fraction:
 
 
 def split_sides(text: str) -> tuple[str, str]:
-    """The sides of ``AxB``. The first may borrow the second's unit, and one stands for both."""
+    """Return the two sides of ``AxB``. A may borrow B's unit, and a lone side stands for both."""
     sides = _BY.split(text, maxsplit=1)
     return with_unit_of(sides[0], sides[-1]), sides[-1]
 
 
 def with_unit_of(text: str, other: str) -> str:
-    """A bare number with the unit of a length beside it. Any other text stays as it is."""
+    """Return a bare number with the unit of the length `other`. Other text comes back as it is."""
     unit = re.fullmatch(r"[\d. /-]+([a-z]+)", _plainly(other))
     return text + unit[1] if unit and not parse_length(text) else text
 
 
 def _plainly(text: str) -> str:
-    """A length with short names for its units, and plain digits, spaces and points."""
+    """Return a length's text with short names for units, and plain digits, spaces and points."""
     text = text.lower()
     for unit, spellings in _SPELLINGS.items():
         text = re.sub(rf"(?<![a-z])(?:{spellings})(?![a-z])", unit, text)
@@ -114,19 +117,20 @@ def _plainly(text: str) -> str:
 
 
 def decimal(value: Fraction | float, places: int) -> str:
-    """A number with at most `places` decimals, and no trailing zeros."""
+    """Write a number with at most `places` decimals, and no trailing zeros."""
     whole, part = divmod(round(Fraction(value) * 10**places), 10**places)
     return f"{whole}.{part:0{places}}".rstrip("0").rstrip(".")
 
 
 def format_length(mm: Fraction, imperial: bool) -> str:
-    """A length as a drawing gives it: ``8 000 mm`` or ``26 ft 8 1/2 in``."""
+    """Return a length as a drawing gives it: ``8 000 mm`` or ``26 ft 8 1/2 in``."""
     if not imperial:
         return f"{_grouped(decimal(mm, 2))}{NO_BREAK}mm"
     exact = mm / INCH
     is_round = 64 % exact.denominator == 0 or 1000 % exact.denominator == 0
     feet, inches = divmod(exact if is_round else Fraction(round(exact * 16), 16), 12)
-    words = [] if is_round else ["≈"]  # Only a mix of systems gives what no tape shows.
+    # A length that no tape shows comes only from mixing metric and imperial sizes.
+    words = [] if is_round else ["≈"]
     words += [_grouped(str(feet)), "ft"] if feet else []
     if inches or not feet:
         whole, part = divmod(inches, 1)
@@ -154,14 +158,14 @@ def tape_length(mm: Fraction | float, imperial: bool, feet: bool = True, parts: 
 
 
 def format_area(square_mm: Fraction, imperial: bool) -> str:
-    """An area in square meters or square feet."""
+    """Return an area in square meters or square feet."""
     area, unit = (square_mm / FOOT**2, "ft²") if imperial else (square_mm / 10**6, "m²")
     places = 1 if area >= 10 else 2 if area >= 0.1 else 4
     return f"{_grouped(decimal(area, places))}{NO_BREAK}{unit}"
 
 
 def format_run(mm: Fraction | float, imperial: bool) -> str:
-    """A length in meters or feet, as grout and edging are bought."""
+    """Return a length in meters or feet, as grout and edging are bought."""
     unit, name = (FOOT, "ft") if imperial else (1000, "m")
     return f"{_grouped(decimal(mm / unit, 1))}{NO_BREAK}{name}"
 

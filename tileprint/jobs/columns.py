@@ -22,13 +22,13 @@ class JobRow:
     """The job's place in the table, from 1. Empty rows do not count."""
     values: dict[str, object]
     problem: str | None
-    """A fault of this row alone, without its place. The other rows still count."""
+    """What is wrong with this row, if anything, without its place. Other rows are not affected."""
     defaults: dict[str, object]
     """The defaults of a TOML table, less the values that the job gives itself."""
 
 
 def names_by_key(columns: Collection[str]) -> dict[str, str]:
-    """Return the name that each heading's key stands for, with the statue's `row` and `col`."""
+    """Return the columns' names by their `heading_key`, with the statue's `row` and `col`."""
     return {heading_key(name): name for name in (*columns, "row", "col")} | {"column": "col"}
 
 
@@ -37,7 +37,8 @@ def column_names(
 ) -> list[str | None]:
     """Return the name for each heading, or None for one that is `ignored`.
 
-    An error calls a heading a `noun`, and leaves the place to the caller.
+    The InputError for a bad heading calls it a `noun`, such as "column". The caller adds the place
+    in the file.
     """
     ignored_keys = set(map(heading_key, ignored))
     names: list[str | None] = []

@@ -1,6 +1,7 @@
 """Notice values that a spreadsheet converted, or that a missing quote split in two.
 
-What was typed cannot be told from what is left: 10.3 was 10,3 or 10,30. So nothing is mended.
+The typed value cannot be recovered, since 10.3 may have been 10,3 or 10,30. So such values are
+reported, and never mended.
 """
 
 import re
@@ -23,7 +24,7 @@ _DATE = re.compile(
     r"([ T]\d+:\d.*)?"
 )
 _TIME = re.compile(r"0\d:\d\d|\d+:\d\d(:\d\d|(:\d\d)? ?[AP]M)|0[.,]\d{5,}", re.IGNORECASE)
-"""1:50 comes back as 01:50 or 1:50:00 AM, and 1:100 as a part of a day."""
+"""Matches a scale that became a time: 1:50 as 01:50 or 1:50:00 AM, and 1:100 as a part of a day."""
 _FIRST_NUMBER = re.compile(r"[(\[]?\s*-?\d+")
 _REPEATS = {
     "statue": re.compile(r"\(?\d+ *, *\d+\)?|center|centre|random", re.IGNORECASE),
@@ -34,7 +35,10 @@ _MEASURE = re.compile(r"""1 ?: ?[\d.]+|[\d.]+ *(%|[mc]?m|in|inch(es)?|ft|f[oe]+t
 
 
 def value_of(name: str, cell: TableCell) -> str:
-    """Return the value in column `name`. A format's unit counts, but ``12 tiles`` is 12."""
+    """Return a cell's value for the option `name`.
+
+    A unit that the cell's number format adds is kept, but other words are not: ``12 tiles`` is 12.
+    """
     if name in _FREE_TEXT:
         return cell.shown or cell.text
     if (number := _scientific(cell)) is not None:
@@ -75,7 +79,8 @@ def spill(
 ) -> str | None:
     """Return a message on a value that runs on into the next column for want of quotes, if any.
 
-    A row that leaves out its last cells can spill without being `too_wide`, so the values tell.
+    A row that leaves out its last cells can spill without being `too_wide`, so the values
+    themselves are examined too.
     """
     neighbors = [  # A column with no name is the user's own, and is as free as a note.
         (name or "note", row.cells[column].text, row.cells[column + 1].text, names.get(column + 1))

@@ -27,12 +27,12 @@ from tileprint.renderers.registry import renderer_named
 _COLUMNS = (*SPECS, *POSITIVE_FLAGS, "format", "output")
 _NAME_DIGITS = 3
 _RESERVED_CHARACTER = re.compile(r'[\x00-\x1f<>:"|?*]')
-"""What Windows forbids in a name. The standard library knows these only from Python 3.13."""
+"""Matches a character that Windows forbids in a name. Python knows these only from 3.13."""
 
 
 @dataclass(frozen=True)
 class Job:
-    """One good row."""
+    """A row of a batch that passed its checks, and is ready to draw."""
 
     row: JobRow
     options: Options
@@ -131,7 +131,7 @@ def _file_name(output: str, number: str, format: str | None) -> str:
 
 
 def _is_device(name: str) -> bool:
-    """Whether Windows takes `name` for a device, as it does ``nul.pdf``."""
+    """Return whether Windows takes `name` for a device, as it does ``nul.pdf``."""
     name = name.rstrip(". ")  # Windows drops dots and blanks at the end of a name.
     if sys.version_info >= (3, 13):
         return ntpath.isreserved(name)
@@ -139,7 +139,10 @@ def _is_device(name: str) -> bool:
 
 
 def _clashes(jobs: list[Job], table: Path) -> Iterator[tuple[int, str]]:
-    """Yield the rows whose output is an earlier row's, or an input, in any letter case."""
+    """Yield the position and the fault of each job whose output is already in use.
+
+    An output is in use if an earlier job writes it or the batch reads it, in any letter case.
+    """
     inputs = {identity(path) for job in jobs for path in input_files(job.options)}
     inputs.add(identity(table))
     taken: dict[str, JobRow] = {}

@@ -47,7 +47,10 @@ def _keys(row: InputRow) -> set[str]:
 
 
 def _jobs(table: Table, header: InputRow, names: Mapping[int, str | None]) -> Iterator[JobRow]:
-    """Yield a job for each row that has a value outside the ignored columns, whose name is None."""
+    """Yield a job for each row that has a value in a column that is not ignored.
+
+    `names` has each column's name, or None if the column is ignored.
+    """
     ignored = {column for column, name in names.items() if name is None}
     rows = [row for row in table.rows if row.cells.keys() - ignored]
     # Every row may end in a separator, and so be wider than the header.

@@ -19,7 +19,7 @@ _JOB_HEADER = re.compile(r"""[ \t]*\[\[[ \t]*["']?job["']?[ \t]*\]\]""", re.IGNO
 def read_toml_jobs(
     path: Path, known: Mapping[str, str], ignored: Collection[str], encoding: str | None
 ) -> list[JobRow]:
-    """Return the jobs, each with the defaults under it. `known` gives the name for each key."""
+    """Return a TOML file's jobs, each with the defaults. `known` has the name for each key."""
     text = read_text(path, encoding)
     defaults, jobs = _defaults_and_jobs(parse_toml(text, path), path, known, ignored)
     lines = [number for number, line in enumerate(text.split("\n"), 1) if _JOB_HEADER.match(line)]

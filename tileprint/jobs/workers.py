@@ -18,7 +18,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _AHEAD = 4
-"""Tasks handed out for each worker. Results wait in memory, so this stays small."""
+"""How many tasks are handed out per worker at once. It is small, as results wait in memory."""
 _MOST_ON_WINDOWS = 61
 
 
@@ -55,7 +55,7 @@ def in_processes(
 
 
 def _start_worker(lifeline: _Lifeline, parents: Phrasing) -> None:
-    """Leave Ctrl-C to the parent, and end as soon as its end of the pipe closes."""
+    """Set up a worker to ignore Ctrl-C, and to exit when the parent closes the `lifeline`."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     phrasing.flags, phrasing.verbatim = parents.flags, parents.verbatim
 

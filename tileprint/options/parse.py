@@ -16,11 +16,14 @@ from tileprint.units import Length, overrun
 T = TypeVar("T")
 
 _BETWEEN_VALUES = {"note": re.compile(r"(?<!\\);"), "field": re.compile(r"(?<!\\);(?=[^;]*=|\s*$)")}
-"""In free text, a backslash keeps a semicolon, and so does a field that has no next name."""
+"""Matches the semicolons that separate several notes, or several fields.
+
+A semicolon is part of the text if a backslash precedes it or, in a field, if no ``NAME=`` follows.
+"""
 
 
 def parse_options(raw: Mapping[str, object], allowed: Collection[str] = SPECS) -> Options:
-    """Options from keywords or a command line."""
+    """Return the checked options for the keywords or the command line's values in `raw`."""
     options = combine(parse_values(raw, allowed))
     if options.cell and "scale" not in allowed and not isinstance(options.size, values.Extent):
         raise InputError("Here --cell only serves to count a --size in lengths. Leave it out.")
@@ -33,7 +36,7 @@ def parse_options(raw: Mapping[str, object], allowed: Collection[str] = SPECS) -
 
 
 def parse_written(raw: Mapping[str, object], folder: Path) -> dict[str, Any]:
-    """Values from a table row or a directive in `folder`.
+    """Return the parsed values of a table's row or a directive, whose file is in `folder`.
 
     Paths are relative to that folder, and semicolons join the values of a repeated option.
     """
@@ -80,7 +83,7 @@ def parse_values(
 
 
 def parse_one(name: str, parse: Callable[[object], T], value: object) -> T:
-    """One value, with any fault reported under the option's name."""
+    """Return one parsed value. An error or a warning about it names the option."""
     try:
         result = parse(value)
     except values.BadValueError as error:
@@ -93,12 +96,12 @@ def parse_one(name: str, parse: Callable[[object], T], value: object) -> T:
 
 
 def canonical(name: str) -> str:
-    """An option's name from any spelling: ``Color-By`` gives ``color_by``."""
+    """Return an option's name from any spelling: ``Color-By`` gives ``color_by``."""
     return name.strip().lower().lstrip("-").replace("-", "_").replace("colour", "color")
 
 
 def _items(name: str, value: object) -> Iterable[object]:
-    """The separate values of a repeatable option."""
+    """Return the separate values of a repeatable option."""
     if isinstance(value, Mapping):
         return value.items()
     is_list = isinstance(value, list | tuple) and not any(isinstance(v, int) for v in value)
@@ -109,7 +112,10 @@ def _items(name: str, value: object) -> Iterable[object]:
 
 
 def _split_at_semicolons(item: object) -> list[object]:
-    """``0,0; 7,7`` is two squares, but ``10;3`` is one mistake, and is reported whole."""
+    """Split a value at semicolons: ``0,0; 7,7`` is two squares.
+
+    ``10;3`` is one mistyped square, so it stays whole for the error to quote.
+    """
     parts = [part.strip() for part in item.split(";")] if isinstance(item, str) else []
     if len(parts) < 2 or any(part.isdigit() for part in parts) or not any(parts):
         return [item]

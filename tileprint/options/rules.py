@@ -18,7 +18,7 @@ _NEEDS = {
     "overlay": (("site", "plan"), "needs a site from a drawing. Use --site, or its saved --plan."),
     "keep": (("plan",), "needs the plan whose tiles stay. Add --plan FILE."),
 }
-"""For an option: those of which it needs one, and the message if all are missing."""
+"""For each option, the options of which it needs one, and the message if all are missing."""
 _SETTLED = {
     "plan": (
         ("statue", "block", "piece", "fillers", "effort", "cuts", "gap", "pattern"),
@@ -30,7 +30,7 @@ _SETTLED = {
         "Put a [[statue]] or a [[block]] in the file, with its x and y.",
     ),
 }
-"""For a file: the options that it leaves no room for, and the message if one is given."""
+"""For each option that names a file, the options that the file rules out, and the message."""
 _DEFAULT_ONLY_WITH = {
     "gap": ("site", "cuts"),
     "pattern": ("site", "cuts"),
@@ -38,7 +38,7 @@ _DEFAULT_ONLY_WITH = {
     "keep": ("plan",),
     "fillers": ("k", "size", "map", "plan"),
 }
-"""A batch's default passes over the rows that have none of these."""
+"""A batch's default for each key applies only to the rows that have one of the listed options."""
 _SETTLED_BY_KEEP = {
     "keep": (
         ("order", "start", "cuts", "pattern"),
@@ -48,11 +48,11 @@ _SETTLED_BY_KEEP = {
     "site": _SETTLED["site"],
 }
 _AFRESH = ("order", "rows")
-"""The one order that a revision takes, though never from a batch's defaults."""
+"""The only ``--order`` that is allowed with ``--keep``. A batch's default order does not count."""
 
 
 def laid_over(given: Mapping[str, Any], defaults: Mapping[str, Any]) -> dict[str, Any]:
-    """Parsed values, with the `defaults` that they do not overrule."""
+    """Return the `given` values, together with the `defaults` that they do not overrule."""
     groups, settled = _rules({**defaults, **given})
     overruled = {name for group in groups if given.keys() & set(group) for name in group}
     overruled.update(name for file in settled if file in given for name in settled[file][0])
@@ -64,13 +64,13 @@ def laid_over(given: Mapping[str, Any], defaults: Mapping[str, Any]) -> dict[str
 
 
 def _fixed_sizes(options: Mapping[str, Any]) -> list[str]:
-    """Those of `options` that leave no room for a width in a length."""
+    """Return the names of the options that conflict with a ``--width`` given as a length."""
     names = [name for name in ("scale", "paper") if name in options]
     return names + ["layout"] * (options.get("layout") == "sheet")
 
 
 def combine(given: Mapping[str, Any], defaults: Mapping[str, Any] | None = None) -> Options:
-    """Options from parsed values, laid over `defaults`, once they are seen to agree."""
+    """Return the options for parsed values and their `defaults`, or raise if they conflict."""
     merged = laid_over(given, defaults or {})
     for name, needed in _DEFAULT_ONLY_WITH.items():
         if name not in given and all(merged.get(each, False) is False for each in needed):
@@ -100,14 +100,20 @@ def combine(given: Mapping[str, Any], defaults: Mapping[str, Any] | None = None)
 def _rules(
     options: Mapping[str, Any],
 ) -> tuple[Sequence[Sequence[str]], Mapping[str, tuple[Sequence[str], str]]]:
-    """The rivals, and what is settled. A revision may change its plan's yard, or name a site."""
+    """Return the groups of rival options, and the options that each file rules out.
+
+    The rules are looser for a revision, which may change its plan's yard or name a site.
+    """
     if "keep" not in options or "plan" not in options:
         return _RIVALS, _SETTLED
     return [[name for name in group if name != "site"] for group in _RIVALS], _SETTLED_BY_KEEP
 
 
 def _with_real_width(options: dict[str, Any]) -> dict[str, Any]:
-    """A width in a length makes a figure, and leaves the resolution free."""
+    """Return the options with the layout set to a figure, as a ``--width`` in a length implies.
+
+    Raise InputError if another option also sets the size.
+    """
     rivals = _fixed_sizes(options)
     if rivals == ["layout"]:
         raise InputError("--width as a length is for --layout figure. For a sheet, use --paper.")

@@ -11,10 +11,10 @@ _RUN = re.compile(r"(\d{1,18})(?:\s*(?:-|–|\.\.|to)\s*(\d{1,18}))?")
 
 @dataclass(frozen=True)
 class TileNumbers:
-    """Some tiles, by number."""
+    """A selection of tiles by their numbers."""
 
     runs: tuple[range, ...] | None
-    """None for all."""
+    """The selected ranges of numbers, or None if all tiles are selected."""
 
     def __contains__(self, number: object) -> bool:
         return self.runs is None or any(number in run for run in self.runs)
@@ -26,7 +26,7 @@ class TileNumbers:
 
 
 def tile_numbers(value: object) -> TileNumbers:
-    """``1-5,21``, ``none`` or ``all``; in Python also a number, or a range or a list of them."""
+    """Parse ``1-5,21``, ``none`` or ``all``, or from Python a number, a range or a list."""
     if isinstance(value, range | list | tuple | set | frozenset):
         parts = [values.text(part) for part in value]
     elif (words := values.text(value).strip().lower()) in ("all", "none"):

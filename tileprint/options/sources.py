@@ -14,11 +14,11 @@ class Contents:
     value: Any
 
     name = "-"
-    """In the command that remakes the drawing, it would come from standard input."""
+    """The name in the command that remakes the drawing, where ``-`` means standard input."""
 
 
 def map_source(value: object) -> Path | Contents:
-    """A file, or the map's text or lines."""
+    """Return the path of a map's file, or the map itself if it was given as text or lines."""
     if isinstance(value, list | tuple):
         if not all(isinstance(line, str) for line in value):
             raise values.BadValueError("is not a map. Give a string for each row, as in '..S.'.")
@@ -27,7 +27,7 @@ def map_source(value: object) -> Path | Contents:
 
 
 def plan_source(value: object) -> Path | Contents:
-    """A file, a plan as `json.load` gives it, or rows of labels."""
+    """Return the path of a plan's file, or the plan itself: loaded JSON, or rows of labels."""
     if isinstance(value, str | bytes | PathLike) or not isinstance(value, Iterable):
         return values.path(value)
     return Contents(value if isinstance(value, Mapping) else list(value))

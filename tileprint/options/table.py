@@ -26,7 +26,10 @@ REVISING = "Finishing and revising"
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Options:
-    """Parsed options. One that was not given is None, empty or false: its user has the default."""
+    """The parsed options. One that was not given is None, empty or false.
+
+    The code that uses an option supplies its default.
+    """
 
     k: int | None = one(
         YARD,
@@ -147,7 +150,7 @@ class Options:
     scale: Fraction | None = one(SIZES, "1:N", values.scale, "The scale; else a standard one.")
 
     def files(self) -> list[Path]:
-        """The files that these options read."""
+        """Return the files that these options read."""
         return [value for value in (*vars(self).values(), *self.font) if isinstance(value, Path)]
 
 
@@ -227,16 +230,16 @@ POSITIVE_FLAGS = {"legend": "no_legend", "rulers": "no_rulers"}
 
 
 FILE_OPTIONS = tuple(name for name, spec in SPECS.items() if "FILE" in spec.metavar)
-"""Those that may name a file to read."""
+"""The names of the options that may name a file to read."""
 
 
 def spec_for(name: str) -> Spec | None:
-    """An option's spec, also by the positive name of a flag."""
+    """Return an option's spec, or None. A flag's positive name, such as ``legend``, works too."""
     return SPECS.get(POSITIVE_FLAGS.get(name, name))
 
 
 def dashed(name: str) -> str:
-    """An option's name on the command line."""
+    """Return an option's name on the command line."""
     return "--" + name.replace("_", "-")
 
 
@@ -245,6 +248,6 @@ def names_in(*groups: str) -> tuple[str, ...]:
 
 
 YARD_OPTIONS = (*names_in(YARD), "cell")
-"""For `check` and `verify`: a size in lengths needs the cell."""
+"""The options of `check` and `verify`. The cell is one, since a size in lengths needs it."""
 LOOK_OPTIONS = (*YARD_OPTIONS, *names_in(LOOK))
-"""For `steps` and `handouts`, which have no real sizes."""
+"""The options of `steps` and `handouts`, which have no real sizes."""

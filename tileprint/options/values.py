@@ -28,7 +28,7 @@ _NO = ("false", "no", "n", "off", "0", "0.0")
 
 
 class BadValueError(Exception):
-    """What is wrong with a value, and the fix. The message follows the option and the value."""
+    """A value is wrong. The message gives the fault and the fix, to follow the option and value."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Extent:
 
 
 def _plain(value: object) -> str:
-    """A value as bare lower-case text. A tuple's items are joined by commas."""
+    """Return a value as bare lower-case text. A tuple's items are joined by commas."""
     try:
         text = ",".join(map(str, value)) if isinstance(value, tuple | list) else str(value)
     except (ValueError, RecursionError):
@@ -52,11 +52,11 @@ def _plain(value: object) -> str:
 
 
 def whole(least: int, most: int, beyond: str = "") -> Callable[[object], int]:
-    """A parser of whole numbers in a range. `beyond` is advice for one that is too large."""
+    """Return a parser of whole numbers in a range. `beyond` is the advice if one is too large."""
 
     def parse(value: object) -> int:
         words = _plain(value)
-        if re.fullmatch(r"\d(\.\d+)?e\+?\d{1,2}", words):  # A spreadsheet's 3.00E+00.
+        if re.fullmatch(r"\d(\.\d+)?e\+?\d{1,2}", words):  # A spreadsheet may write 3 as 3.00E+00.
             words = str(Fraction(words))
         match = re.fullmatch(r"([+-]?\d+)(?:[.,]0{1,2})?", words)
         if not match or isinstance(value, tuple | list):
@@ -71,7 +71,7 @@ def whole(least: int, most: int, beyond: str = "") -> Callable[[object], int]:
 
 
 def number(least: str, most: int, unit: str = "") -> Callable[[object], Fraction]:
-    """A parser of exact decimal numbers in a range, which may end in `unit`."""
+    """Return a parser of exact decimal numbers in a range. A number may be followed by `unit`."""
 
     def parse(value: object) -> Fraction:
         text = _plain(value).removesuffix(unit).strip()
@@ -85,7 +85,7 @@ def number(least: str, most: int, unit: str = "") -> Callable[[object], Fraction
 
 
 def choice(*names: str) -> Callable[[object], str]:
-    """A parser of one of `names`, in any letter case."""
+    """Return a parser that accepts any of `names`, in any letter case."""
 
     def parse(value: object) -> str:
         name = _plain(value).replace("_", "-")
@@ -203,7 +203,7 @@ def box(value: object) -> Box:
 
 
 def length(value: object) -> Length:
-    """A length of zero or more."""
+    """Parse a length of zero or more."""
     result = parse_length(_plain(value))
     if result is None:
         bare = re.fullmatch(r"[\d.]+", _plain(value))
@@ -217,7 +217,7 @@ def length(value: object) -> Length:
 
 
 def cell(value: object) -> Length:
-    """The side of a square, or both its sides: ``600x600mm``."""
+    """Parse the side of a square, which may be given as two equal sides: ``600x600mm``."""
     first, second = split_sides(_plain(value))
     if re.fullmatch(r"[0.]+|-.*", first) or length(first).mm < 1:
         raise BadValueError("is too small for a square. Use 1mm or more, as in 250mm.")
@@ -230,7 +230,7 @@ def cell(value: object) -> Length:
 
 
 def width(value: object) -> int | Length:
-    """Pixels, or a length on paper."""
+    """Parse a width, which is a number of pixels or a length on paper."""
     if real := parse_length(_plain(value)):
         if not _LEAST_WIDTH_MM <= real.mm <= MAX_PAPER_MM:
             raise BadValueError(f"is out of range. Use {_LEAST_WIDTH_MM} to {MAX_PAPER_MM} mm.")
@@ -281,12 +281,12 @@ def scale(value: object) -> Fraction:
 
 
 def _two_sides(value: object) -> Sequence[str]:
-    """The sides of ``AxB``. One alone stands for both."""
+    """Return the two sides of ``AxB``. A lone side stands for both."""
     sides = re.split(_COMMA if isinstance(value, tuple | list) else _BY, _plain(value), maxsplit=1)
     return sides[0], sides[-1]
 
 
 def _two_lengths(sides: Sequence[str]) -> tuple[Length, Length] | None:
-    """Two lengths, where the first may borrow the second's unit: ``300x400mm``."""
+    """Return two lengths, or None. The first may borrow the second's unit: ``300x400mm``."""
     first, second = parse_length(with_unit_of(sides[0], sides[1])), parse_length(sides[1])
     return (first, second) if first and second else None

@@ -1,4 +1,4 @@
-"""What more can be said of a yard than its verdict."""
+"""Advice to go with a verdict: better squares for the statue, and the textbook's conditions."""
 
 from dataclasses import replace
 from itertools import combinations, compress
@@ -31,9 +31,10 @@ def nearby_statue_squares(yard: Yard, piece: Piece, effort: float = 1.0) -> list
 
 
 def textbook_conditions(yard: Yard) -> tuple[bool, bool] | None:
-    """For four statues on a 2^k square: is one in each quadrant, and do three form a tile?
+    """Return whether four statues lie one in each quadrant, and whether three form a tile.
 
-    The first is enough for a tiling. The second is not: the three may wall off a corner.
+    Return None unless the yard is a 2^k square whose only holes are four statues. The first
+    condition guarantees a tiling. The second does not, as the three may wall off a corner.
     """
     if yard.k is None or not len(yard.statues) == yard.hole_count == 4:
         return None

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 @dataclass
 class Budget:
-    """The steps that a search may still take. It is true while there are any."""
+    """The steps that a search may still take. A budget is truthy while it has steps left."""
 
     steps: float
     spent: float = 0
@@ -24,7 +24,7 @@ class Budget:
 
     @contextmanager
     def part(self, steps: float) -> Iterator["Budget"]:
-        """A smaller budget for one attempt, whose spending counts against this one."""
+        """Return a smaller budget for one attempt, whose spending counts against this one."""
         part = Budget(steps)
         yield part
         self.spend(steps - part.steps)

@@ -54,7 +54,8 @@ def _search(
         return Solution(False, obstacle, None, None, False)
     if obstacle and brief:
         search.cut_effort(_BRIEF_SHARE)
-    for _ in obstacles:  # The cover gets better, and its proof stronger, as these are read.
+    # Reading the remaining obstacles runs the search on, to a better cover and a stronger proof.
+    for _ in obstacles:
         pass
     tiles = search.tiles
     count = len(fillers_in(tiles))

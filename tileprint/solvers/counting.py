@@ -1,4 +1,4 @@
-"""Count a narrow yard's perfect tilings, by how many ways lead to each profile."""
+"""Count a narrow yard's perfect tilings, line by line, as the ways to reach each profile."""
 
 from collections import defaultdict
 from itertools import pairwise
@@ -11,16 +11,16 @@ from tileprint.solvers.budget import Budget
 from tileprint.solvers.profiles import choices, lines_of
 
 MAX_ACROSS = 12
-"""Each further square across doubles the profiles."""
+"""The widest yard that is counted. Each further square across doubles the number of profiles."""
 
 _STEPS = 12_000_000
 _STEPS_PER_PROFILE = 0.7
 _BITS_PER_STEP = 20_000
-"""The counts of a long yard grow so large that adding them is most of the work."""
+"""Adding counts costs a step for this many bits. On a long yard, that is most of the work."""
 
 
 def count_tilings(yard: Yard, piece: Piece, effort: float = 1.0) -> int:
-    """The exact number of perfect tilings. Turned and mirrored ones count as different."""
+    """Return the exact number of perfect tilings. Turned and mirrored ones count separately."""
     width = min(yard.rows, yard.cols)
     if width > MAX_ACROSS:
         raise InputError(

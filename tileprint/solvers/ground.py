@@ -41,7 +41,7 @@ class Ground:
         return row - 1, col - 1
 
     def squares(self, spots: Iterable[int]) -> list[Square]:
-        """The squares at `spots`, in reading order."""
+        """Return the squares at `spots`, in reading order."""
         return [self.square(spot) for spot in sorted(spots)]
 
     def box_around(self, spots: list[int]) -> Box:
@@ -50,7 +50,7 @@ class Ground:
         return Box(top, min(cols), bottom - top + 1, max(cols) - min(cols) + 1)
 
     def walled_off(self) -> Iterator[int]:
-        """The spots that no tile fits on."""
+        """Return the spots that no tile fits on."""
         unlinked = self.links.translate(b"\x01" + bytes(255))
         lone = int.from_bytes(unlinked, "little") & int.from_bytes(self.is_open, "little")
         mask, spot = lone.to_bytes(len(unlinked), "little"), 0
@@ -58,9 +58,10 @@ class Ground:
             yield spot
 
     def groups(self) -> Iterator[list[int]]:
-        """The parts that no tile can join, each as a flood from its first spot.
+        """Yield the spots of each part of the yard that no tile can join to another part.
 
-        Spots that are `walled_off` are in none.
+        A part's spots come in order of their distance from its first spot. Spots that are
+        `walled_off` are in no part.
         """
         unseen, root = bytearray(self.links.translate(b"\x00" + b"\x01" * 255)), 0
         links, steps = self.links, self.steps
@@ -75,7 +76,7 @@ class Ground:
             yield flood
 
     def split(self, spots: list[int]) -> Iterator[list[int]]:
-        """Like `groups`, but of `spots` alone, and with no cost for the rest of the yard."""
+        """Yield the connected parts of `spots`, as `groups` does, but reading only those spots."""
         unseen = set(spots)
         for root in spots:
             if root in unseen:
@@ -89,7 +90,7 @@ class Ground:
                 yield flood
 
     def near(self, center: int, count: int) -> list[int]:
-        """About `count` spots of the group of `center`, nearest first."""
+        """Return about `count` spots of the group of `center`, nearest first."""
         links, steps = self.links, self.steps
         found, seen = [center], {center}
         for spot in found:
@@ -105,14 +106,14 @@ class Ground:
         return self.near(spot, len(self.is_open))
 
     def rim(self, spots: Iterable[int]) -> set[int]:
-        """The other open spots that a tile on one of `spots` might reach."""
+        """Return the other open spots that a tile on one of `spots` might reach."""
         inside, is_open, down = set(spots), self.is_open, self.stride
         around = (-down - 1, -down, -down + 1, -1, 1, down - 1, down, down + 1)
         reached = {spot + step for spot in inside for step in around} - inside
         return {spot for spot in reached if is_open[spot]}
 
     def placements(self, tiles: Iterable[Spots]) -> Iterator[Placement]:
-        """Tiles as the model has them."""
+        """Yield each tile as the model's placement: its top row, left column and shape."""
         stride = self.stride
         shapes = {}
         for shape, offsets in OFFSETS.items():
@@ -129,12 +130,15 @@ def fillers_in(tiles: Iterable[Spots]) -> list[int]:
 
 
 def _outline(tile: Spots) -> tuple[int, int]:
-    """Two distances that tell the seven shapes apart, wherever they lie."""
+    """Return a key for a tile's shape: the steps from its first spot to its middle and last.
+
+    The key differs for each of the seven shapes, and does not depend on where the tile lies.
+    """
     return tile[len(tile) // 2] - tile[0], tile[-1] - tile[0]
 
 
 def _links(is_open: bytes, stride: int, piece: Piece) -> bytes:
-    """All spots at once, as one integer with a byte for each."""
+    """Return `Ground.links`. For speed, all spots are handled as one integer, a byte for each."""
     spots, col, row = int.from_bytes(is_open, "little"), 8, 8 * stride
     right, down = spots & spots >> col, spots & spots >> row
     if piece is Piece.TROMINO:  # An L also needs a third square, beside one of the two.

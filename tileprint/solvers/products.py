@@ -14,7 +14,7 @@ from tileprint.solvers.budget import Budget
 Neighbors = Sequence[Sequence[int]]
 
 _FEWEST_ROUNDS, _MOST_ROUNDS, _TILES_WEIGHED = 4, 40, 300_000
-"""Within these bounds, a blend gets enough rounds of swaps to weigh this many tiles."""
+"""A blend gets enough rounds of swaps to weigh `_TILES_WEIGHED` tiles, within the two bounds."""
 _TOUCH = 10.0
 """What two touching tiles of one product cost, beside the cost of an uneven neighborhood."""
 _MOST_SEARCHED = 50_000
@@ -77,7 +77,7 @@ class _Blend:
         """For each tile, the sizes of all the neighborhoods that it is in, added up."""
 
     def swap_round(self, tiles: Iterable[int], random: Random) -> None:
-        """Offer each tile another product, and pair off the tiles that gain most by a swap."""
+        """Try a random other product for each tile, and swap pairs where the cost falls."""
         offers: defaultdict[tuple[int, int], list[tuple[float, float, int]]] = defaultdict(list)
         kinds = len(self._shares)
         for tile in tiles:

@@ -13,7 +13,7 @@ _DIGITS = bytes.maketrans(b"\x00\x01", b"01")
 
 
 def lines_of(mask: bytearray, cols: int) -> list[int]:
-    """The rows of a mask, or its columns if those are shorter, and an empty line to end on."""
+    """Return a mask's rows as bit masks, or its columns if they are shorter, and then a 0."""
     digits = mask.translate(_DIGITS)
     lines: Iterable[bytearray]
     if runs_down(len(mask) // cols, cols):
@@ -24,13 +24,13 @@ def lines_of(mask: bytearray, cols: int) -> list[int]:
 
 
 def runs_down(rows: int, cols: int) -> bool:
-    """Whether the lines are rows."""
+    """Return whether the yard is walked row by row, and not column by column."""
     return cols <= rows
 
 
 @lru_cache(maxsize=1024)
 def choices(piece: Piece, width: int, line: int, ahead: int) -> list[tuple[int, list[int]]]:
-    """Each open square of `line`, with the tiles whose first square it is."""
+    """Return each open square of `line` with the tiles that start on it, all as bit masks."""
     is_open = line | ahead << width
     starting: dict[int, list[int]] = {1 << bit: [] for bit in range(width) if line >> bit & 1}
     for shape in piece.shapes:

@@ -1,4 +1,4 @@
-"""Choose puzzles for a class: different, and mirror images only when the rest run out."""
+"""Choose different puzzles for a class. Mirror images are used only when the others run out."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -26,24 +26,24 @@ _Tried = tuple[Yard, Solution]
 _MOST_LISTED = 200_000
 """Up to this many ways to place the statues are all tried. More are sampled."""
 _PATIENCE = 1_500_000
-"""Squares of unsuitable puzzles in a row, after which the search gives up."""
+"""The search gives up when the unsuitable puzzles in a row add up to this many squares."""
 _LEAST_TRIES, _MOST_TRIES = 3, 3_000
 _CANDIDATE_EFFORT = 0.02
-"""A puzzle that is hard for the solver is no puzzle for a class: move on to the next."""
+"""The share of the effort for each candidate. A puzzle that needs more is too hard for a class."""
 _MOST_SQUARES_NAMED = {"tight-spot": 4, "too-few-neighbors": 4, "doorway": 1}
-"""With more, these arguments have too many cases for a pupil to go through."""
+"""For each kind of proof, the most squares that it may name before it is too long for a pupil."""
 _ALWAYS_SHORT = ("walled-off", "walled-off-part", "color-imbalance", "counting", "counting-part")
 
 
 def statues_needed(yard: Yard, piece: Piece) -> int:
-    """The fewest, but at least one, that leave a whole number of tiles."""
+    """Return the fewest statues, at least one, that leave room for a whole number of tiles."""
     return yard.area % piece.size or piece.size
 
 
 def choose_puzzles(
     yard: Yard, piece: Piece, wanted: int, rng: Random, *, fillers: bool, effort: float
 ) -> list[Tiling]:
-    """Up to `wanted` solved puzzles on a yard with no statues. Fewer means no more were found.
+    """Return up to `wanted` solved puzzles, made by placing statues on a yard that has none.
 
     Where `fillers` are allowed, puzzles that need them come only after the perfect ones.
     """
@@ -60,10 +60,10 @@ def choose_puzzles(
 def choose_impossible(
     yard: Yard, piece: Piece, wanted: int, rng: Random, effort: float
 ) -> tuple[list[_Tried], bool]:
-    """Up to `wanted` puzzles with as many statues as the solvable ones, but with no tiling.
+    """Return up to `wanted` puzzles that have no tiling, with as many statues as solvable ones.
 
-    Pupils must explain why, so those with a long proof come only after all the others. If there
-    are none at all, the second value says whether that is certain.
+    Pupils must explain why, so puzzles with a long proof come last. If no puzzle is found, the
+    second value says whether it is certain that none exists.
     """
     if not yard.hole_count and by_recursion(replace(yard, statues=((0, 0),)), piece):
         return [], True
@@ -80,7 +80,8 @@ def choose_impossible(
     found, certain = _search(
         yard, piece, wanted, rng, has_short_proof, fillers=False, effort=effort
     )
-    if len(found) < wanted:  # The search tried no mirror images of those that it passed over.
+    # The search did not try the mirror images of the puzzles with long proofs, so add them.
+    if len(found) < wanted:
         length, symmetries = partial(_proof_length, effort=effort), symmetries_of(yard)
         others = sorted(long_ones, key=length)[:wanted]
         taken = {puzzle.statues for puzzle, _ in found + others}
@@ -98,7 +99,7 @@ def _has_tiling(puzzle: Yard, solution: Solution) -> bool:
 
 
 def _proof_length(puzzle: _Tried, effort: float) -> int:
-    """0 if a pupil can follow the proof, and else how many squares its cases are about."""
+    """Return 0 if a pupil can follow the proof, and else the number of squares that it is about."""
     yard, solution = puzzle
     reason = solution.why
     if _is_short(reason) or _is_short(plainest(yard, reason, effort)):
@@ -125,7 +126,7 @@ def _search(
     fillers: bool,
     effort: float,
 ) -> tuple[list[_Tried], bool]:
-    """The puzzles, and whether every placing that was passed over is proven unsuitable."""
+    """Return puzzles that `suits` accepts, and whether all rejected ones are proven unsuitable."""
     count, symmetries = statues_needed(yard, piece), symmetries_of(yard)
     patience = min(max(_PATIENCE // yard.box.area, _LEAST_TRIES), _MOST_TRIES)
     puzzles: list[_Tried] = []
@@ -134,7 +135,7 @@ def _search(
     misses, certain = 0, True
 
     def attempt(statues: Statues) -> bool | None:
-        """Whether the puzzle suits, or None if it is undecided."""
+        """Keep the puzzle if it suits. Return whether it does, or None if it is undecided."""
         puzzle = replace(yard, statues=statues)
         solution = solve(puzzle, piece, fillers=fillers, effort=effort * _CANDIDATE_EFFORT)
         if suits(puzzle, solution):
@@ -168,7 +169,7 @@ def _none_found(count: int, certain: bool) -> Exception:
 
 
 def _placings(yard: Yard, count: int, rng: Random) -> Iterator[Statues]:
-    """Sets of open squares, in random order."""
+    """Return sets of `count` open squares for the statues, in random order."""
     squares = [index for index, is_open in enumerate(yard.open_mask(yard.box)) if is_open]
     if comb(len(squares), count) <= _MOST_LISTED:
         listed = list(combinations(squares, count))

@@ -43,7 +43,7 @@ class Block(NamedTuple):
         return Tile(number, row - 1, col - 1, TileShape(notch))
 
     def quadrants(self) -> Iterator["Block"]:
-        """The four calls that this one makes, in reading order."""
+        """Yield the four blocks into which this block divides, in reading order."""
         half = 1 << (self.k - 1)
         center = self.center_tile(0)
         for quadrant in range(4):
@@ -54,7 +54,7 @@ class Block(NamedTuple):
 
 
 def root_blocks(yard: Yard) -> tuple[Block, ...]:
-    """Where the recursion starts, or nothing if it does not apply to this yard.
+    """Return the blocks at which the recursion starts, or none if it does not apply to the yard.
 
     It applies to a 2^k square with one hole, or with four, one in each quadrant.
     """
@@ -66,7 +66,7 @@ def root_blocks(yard: Yard) -> tuple[Block, ...]:
 
 
 def by_recursion(yard: Yard, piece: Piece) -> bool:
-    """Whether this is the method for a yard."""
+    """Return whether the yard is tiled by the recursion, and needs no search."""
     return piece is Piece.TROMINO and bool(root_blocks(yard))
 
 
@@ -113,13 +113,13 @@ def _collect(block: Block, first: int, center_first: bool, box: Box, tiles: list
 
 
 def _pattern_key(block: Block) -> tuple[int, Square]:
-    """All that a block's tiling depends on: its size, and where in it the hole is."""
+    """Return all that a block's tiling depends on: its k, and its hole's place within it."""
     return block.k, (block.hole[0] - block.top, block.hole[1] - block.left)
 
 
 @cache
 def _pattern(k: int, hole: Square, center_first: bool) -> tuple[Tile, ...]:
-    """The tiles of a block at the origin, numbered from 0."""
+    """Return the tiles of a block at the origin, numbered from 0."""
     if k == 0:
         return ()
     block = Block(0, 0, k, hole)
@@ -134,7 +134,11 @@ def _pattern(k: int, hole: Square, center_first: bool) -> tuple[Tile, ...]:
 
 @lru_cache(maxsize=1024)
 def _count_shapes(k: int, hole: Square) -> Mapping[TileShape, int]:
-    """Stand-in holes are corners, so each level has five kinds of block at most: O(k) in all."""
+    """Return how many tiles of each shape a block has.
+
+    The holes that center tiles make are at corners, so each level has at most five kinds of block.
+    With the cache, the count takes O(k) steps.
+    """
     if k == 0:
         return {}
     block = Block(0, 0, k, hole)

@@ -1,4 +1,4 @@
-"""What the solvers answer."""
+"""The answer that every solver gives."""
 
 from dataclasses import dataclass
 

@@ -8,7 +8,7 @@ Symmetry = Callable[[Square], Square]
 
 
 def symmetries_of(yard: Yard) -> list[Symmetry]:
-    """The turns and reflections that leave the yard as it is."""
+    """Return the turns and reflections that leave the yard as it is."""
 
     def symmetry(flip_rows: bool, flip_cols: bool, swap: bool) -> Symmetry:
         def move(square: Square) -> Square:

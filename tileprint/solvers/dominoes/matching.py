@@ -1,8 +1,8 @@
 """A maximum matching between the two colors of a chessboard with holes, by push and relabel.
 
-A bare dark square takes the light neighbor that is nearest to a bare light one, and that one's
-former mate looks on in turn. Distances are only estimates, measured afresh now and then. On a
-large grid this is far quicker than searching for one augmenting path after another.
+A bare dark square takes as its mate the light neighbor that is nearest to a bare light square. That
+neighbor's former mate then looks for a new one. Distances are only estimates, measured afresh now
+and then. On a large grid this is far quicker than searching for one augmenting path after another.
 """
 
 from collections import deque
@@ -12,7 +12,7 @@ from tileprint.solvers.budget import Budget
 from tileprint.solvers.ground import Ground
 
 BARE = 0
-"""The mate of a square that has none. Spot 0 is in the border, so it is no one's."""
+"""The mate of a square that has none. Spot 0 is in the border, so it is never a real mate."""
 
 _FAR = 1 << 29
 _SQUARES_PER_PUSH = 2
@@ -22,7 +22,7 @@ _SQUARES_PER_PUSH = 2
 def match(
     ground: Ground, dark: list[int], light: list[int], budget: Budget
 ) -> tuple[list[int], bool]:
-    """Each spot's mate, and whether the matching is known to be a largest one."""
+    """Return each spot's mate, and whether the matching is known to be a largest one."""
     mates = _pair_in_columns(ground, dark)
     waiting = deque(spot for spot in dark if mates[spot] == BARE)
     total = len(waiting)
@@ -39,7 +39,10 @@ def match(
 
 
 def _pair_in_columns(ground: Ground, dark: list[int]) -> list[int]:
-    """Dominoes stacked in columns: unlike a brick bond, this lets gaps move in any direction."""
+    """Return each spot's mate in a first matching, which stacks dominoes in straight columns.
+
+    Unlike a brick bond, such stacks let a gap move in any direction.
+    """
     mates, is_open, stride = [BARE] * len(ground.is_open), ground.is_open, ground.stride
     for spot in dark:
         beside = spot + 1 if spot % stride & 1 else spot - 1
@@ -51,7 +54,10 @@ def _pair_in_columns(ground: Ground, dark: list[int]) -> list[int]:
 def _push(
     ground: Ground, waiting: deque[int], mates: list[int], distances: list[int], most: int
 ) -> int:
-    """Give up to `most` waiting squares a mate. One that can reach no bare square stays bare."""
+    """Find mates for up to `most` waiting squares, and return how many were tried.
+
+    A square that can reach no bare square stays bare.
+    """
     links, steps = ground.links, ground.steps
     for pushes in range(most):
         if not waiting:
@@ -73,7 +79,7 @@ def _push(
 
 
 def _measure(ground: Ground, bare: list[int], mates: list[int], budget: Budget) -> list[int]:
-    """For each light square, the dominoes that must shift to free it."""
+    """Return, for each light square, how many dominoes must shift to leave that square bare."""
     links, steps = ground.links, ground.steps
     distances = [_FAR] * len(mates)
     for spot in (BARE, *bare):

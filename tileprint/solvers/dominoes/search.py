@@ -1,4 +1,4 @@
-"""Dominoes. Each covers a dark and a light square, so the best cover is a maximum matching."""
+"""Search for dominoes. Each covers a dark and a light square, so the best cover is a matching."""
 
 from collections.abc import Iterator
 from itertools import compress
@@ -12,11 +12,11 @@ from tileprint.solvers.reasons import Reason
 _STEPS = 20_000_000
 _LEAST_STEPS_PER_SQUARE = 5
 _SUSPECTS = 50
-"""The bare squares of each color among which the plainest proof is sought."""
+"""The plainest proof is sought among this many bare squares of each color."""
 
 
 class DominoSearch:
-    """Finds the best cover of a yard while `obstacles` is read."""
+    """A search for the best cover with dominoes. It runs as `obstacles` is iterated."""
 
     def __init__(self, ground: Ground, effort: float):
         self._ground = ground
@@ -29,7 +29,7 @@ class DominoSearch:
         self._effort *= share
 
     def obstacles(self) -> Iterator[Reason]:
-        """Each finding that fillers are needed. The first says why there is no tiling."""
+        """Yield each proof that fillers are needed. The first says why there is no tiling."""
         ground = self._ground
         dark, light = sorted(_colors(ground), key=len)
         if len(dark) != len(light):
@@ -43,9 +43,9 @@ class DominoSearch:
 
 
 def spare_spots(ground: Ground, effort: float) -> tuple[list[int], list[int]]:
-    """The spots that a cover of all the others can leave bare, and those that are undecided.
+    """Return the spots on which one more statue allows a tiling, and the undecided spots.
 
-    From one such cover, the bare spot can move to each of its rivals, and nowhere else.
+    Given a cover with one bare spot, the spots that can be bare instead are exactly its `_rivals`.
     """
     dark, light = sorted(_colors(ground), key=len)
     if len(light) != len(dark) + 1:
@@ -62,7 +62,7 @@ def _budget(effort: float, light: list[int]) -> Budget:
 
 
 def _colors(ground: Ground) -> tuple[list[int], list[int]]:
-    """The open spots of each chessboard color."""
+    """Return two lists of open spots, one for each chessboard color."""
     spots_of: tuple[list[int], list[int]] = ([], [])
     for row, start in enumerate(range(0, len(ground.is_open), ground.stride)):
         for col in (0, 1):
@@ -74,7 +74,10 @@ def _colors(ground: Ground) -> tuple[list[int], list[int]]:
 
 
 def _explain(ground: Ground, bare: list[int], mates: list[int]) -> Reason:
-    """The fewest squares found that have too few neighbors, as Hall's theorem promises."""
+    """Return a reason that names a small set of squares with too few neighbors.
+
+    By Hall's theorem, such a set exists whenever a largest matching leaves a square bare.
+    """
     most = 8
     while True:
         for spot in bare:
@@ -86,7 +89,11 @@ def _explain(ground: Ground, bare: list[int], mates: list[int]) -> Reason:
 
 
 def _rivals(ground: Ground, bare: int, mates: list[int], most: int) -> list[int]:
-    """A bare square, the mates of its neighbors, and so on. Nothing if they are over `most`."""
+    """Return the spot `bare`, and every spot that shifting dominoes could leave bare instead.
+
+    They are the mates of its neighbors, the mates of their neighbors, and so on. If there are more
+    than `most`, the list is empty.
+    """
     rivals, seen = [bare], {bare}
     for spot in rivals:
         if len(rivals) > most:

@@ -18,9 +18,9 @@ _MOST_STATES = (30, 5_000)
 _STEPS_PER_STATE = 2
 
 _Costs = list[int]
-"""A room's fillers if it gets 0, 1 or 2 more doors, mod 3."""
+"""The fillers that a room needs if it takes 0, 1 or 2 more doors, mod 3."""
 _Takers = tuple[int, "_Takers"] | None
-"""The room that took the latest door, then those that took the earlier ones."""
+"""A linked list of the rooms that took the doors, with the latest door's room first."""
 
 
 class _Door(NamedTuple):
@@ -90,7 +90,7 @@ def _floor_plan(ground: Ground, flood: list[int]) -> tuple[list[list[int]], list
 
 
 def _room_costs(rooms: list[list[int]], tight_spots: Sequence[Spots]) -> list[_Costs]:
-    """A room needs a filler for each tight spot in it, and then what its area leaves over."""
+    """Return each room's costs: a filler for each tight spot, and what its area then leaves."""
     starting_at = {spots[0]: spots for spots in tight_spots}
     costs = []
     for room in rooms:
@@ -120,7 +120,10 @@ def _peel(doors: list[_Door]) -> tuple[list[_DeadEnd], list[_Door]]:
 
 
 def _fold(costs: list[_Costs], inner: int, outer: int) -> list[bool]:
-    """Add a dead end's costs to its outer room's. Say in which cases that room takes the door."""
+    """Add the costs of the dead end `inner` to those of the room `outer`.
+
+    Return whether `outer` should take the door between them, if it takes 0, 1 or 2 other doors.
+    """
     kept = [costs[inner][1] + costs[outer][more] for more in range(3)]
     given = [costs[inner][0] + costs[outer][(more + 1) % 3] for more in range(3)]
     costs[outer] = list(map(min, kept, given))
@@ -140,10 +143,11 @@ def _share_loops(doors: list[_Door], costs: list[_Costs], budget: Budget) -> tup
 def _give_out(
     doors: list[_Door], costs: list[_Costs], most: int, budget: Budget
 ) -> tuple[int, int, list[int]]:
-    """Give out doors one by one, for a lower bound, the best cost found, and its takers.
+    """Give each door to a room. Return a lower bound, the best cost, and each door's room.
 
-    A state holds, two bits for each, how many went to the rooms that still have doors to come.
-    Where there are over `most` states, the cheapest one dropped caps the bound.
+    A state counts, mod 3 and in two bits a room, the doors taken by each room that has more doors
+    to come. Only the cheapest `most` states are kept, so the lower bound can be no higher than the
+    cheapest state that was dropped.
     """
     last_door = {room: door for door in doors for room in door.rooms}
     shifts = _shifts(doors, last_door)

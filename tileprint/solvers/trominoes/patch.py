@@ -15,7 +15,7 @@ _FAILURES_RECALLED = 16
 
 @dataclass(frozen=True)
 class Outcome:
-    """How a search ended. With neither field filled, it gave up."""
+    """The result of searching a patch. If neither field is filled, the search gave up."""
 
     tiles: list[Spots] | None = None
     culprits: Spots = ()
@@ -64,10 +64,10 @@ def cover_patch(
 
 
 class _Search:
-    """Depth first, always at a square with few choices.
+    """A depth-first search that always covers a square with few choices next.
 
-    A failure names its culprits. That lets the search back out past every tile that is not near
-    them, and know the same failure when it meets it again.
+    A failure returns its culprits: the squares that cannot all be covered. The search then backs
+    out past every tile that is not near them, and recognizes the same failure if it meets it again.
     """
 
     def __init__(self, width: int, needed: int, nodes: int):
@@ -79,7 +79,7 @@ class _Search:
         self._failures: dict[tuple[int, int], list[tuple[int, int]]] = {}
 
     def cover(self, free: int, fillers: int) -> int:
-        """Lay `tiles` on the needed squares of `free` and return 0, or return the culprits."""
+        """Cover the needed squares of `free`, adding to `tiles`. Return 0, or the culprits."""
         bare = free & self.needed
         if not bare or not self.nodes:
             return bare
@@ -117,7 +117,8 @@ def _tightest(bare: int, free: int, width: int, troubled: int) -> int:
     one, and then a corner.
     """
     both, either = free & free >> 1, free | free >> 1
-    boxes = both & either >> width | either & both >> width  # 2×2, with three squares free.
+    # The 2×2 boxes that have three or more free squares.
+    boxes = both & either >> width | either & both >> width
     in_one, in_two = boxes | boxes << 1, boxes & boxes << 1
     choice = bare & ~(in_one | in_one << width)
     if not choice:

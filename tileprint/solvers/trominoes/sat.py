@@ -15,7 +15,7 @@ _STEPS_PER_SOLVER = 1_000
 _STEPS_PER_CLAUSE = 2.5
 _STEPS_PER_CONFLICT = 20
 _CLAUSES_PER_STEP = 2_500
-"""A conflict takes longer in a larger formula."""
+"""A conflict costs one more step for this many clauses, as it takes longer in a larger formula."""
 _STEPS_PER_CALL = 200_000
 """Python sees Ctrl-C only between calls into the solver, so each is kept short."""
 
@@ -31,7 +31,8 @@ def search(
 ) -> tuple[bool | None, list[Spots]]:
     """Cover `needed` with trominoes and at most `fillers`; trominoes may reach onto `optional`.
 
-    Gives True and the cover, False if there is none, or None if the budget does not last.
+    Return True and the cover, or else no tiles with False if there is no cover, or with None if the
+    budget does not last.
     """
     tiles = _trominoes([*needed, *optional], stride)
     with Cadical195() as solver:
@@ -49,7 +50,9 @@ def search(
 
 
 def solve_within(solver: Cadical195, steps_per_conflict: float, budget: Budget) -> bool | None:
-    """Search on a thread of its own.
+    """Return whether the solver's formula can be satisfied, or None if the budget runs out.
+
+    The solver runs on a thread of its own.
 
     On the main thread, python-sat takes over SIGINT, even where it was ignored. It then jumps
     out of the solver, raises its own error, and leaves the signal blocked for good.
@@ -79,7 +82,7 @@ def _trominoes(spots: list[int], stride: int) -> list[Spots]:
 
 
 class _Formula:
-    """Writes clauses to a solver. The first variables are the tiles."""
+    """A writer of clauses for the SAT solver. The first variables stand for the tiles."""
 
     def __init__(self, solver: Cadical195, tiles: int):
         self.clauses = 0
@@ -109,7 +112,10 @@ class _Formula:
         self._limit(filler_on, spare, tight_spots)
 
     def _limit(self, filler_on: dict[int, int], spare: int, tight_spots: Sequence[Spots]) -> None:
-        """Allow a filler in each tight spot and `spare` more. Small counts are easy to refute."""
+        """Allow one filler in each tight spot, and `spare` more fillers anywhere.
+
+        Only the spare ones are added up, since the solver refutes small counts most easily.
+        """
         counts = []
         for tight in tight_spots:
             singles = [[filler_on.pop(spot)] for spot in tight]
@@ -120,7 +126,10 @@ class _Formula:
             self._add(-too_many)
 
     def _total(self, counts: list[list[int]], most: int) -> list[int]:
-        """A totalizer: add numbers in unary, whose variable i says "more than i", up to `most`."""
+        """Return variables for the sum of `counts`, up to `most`. This encoding is a totalizer.
+
+        Each number is in unary: its variable i is true if the number is more than i.
+        """
         if len(counts) <= 1:
             return counts[0] if counts else []
         half = len(counts) // 2

@@ -1,6 +1,6 @@
-"""Close in on a yard's fewest fillers: covers from above, proofs from below, cheapest first.
+"""Find a yard's fewest fillers, with ever better covers and ever stronger lower bounds.
 
-The sweep alone settles most groups. Those that it does not go through the stages, each of which
+The sweep alone settles most groups. The others go through the stages, cheapest first. Each stage
 has one budget for the whole yard, so that many hard groups take no longer than one.
 """
 
@@ -34,13 +34,13 @@ _HALL_SHARE = 0.8
 _SAT_SHARE = 0.6
 """Each count of fillers that the SAT solver tries may take this share of the steps left."""
 _FEW_SQUARES = 1_000
-"""So small a group is better searched whole than swept again."""
+"""A group of up to this many squares is searched whole, and not swept again."""
 _MOST_SAT_SQUARES = 100_000
 """No larger group goes to the SAT solver, whatever the effort, so that memory stays bounded."""
 
 
 class TrominoSearch:
-    """Finds the best cover of a yard while `obstacles` is read."""
+    """A search for the best cover with trominoes. It runs as `obstacles` is iterated."""
 
     def __init__(self, ground: Ground, effort: float):
         self._ground = ground
@@ -121,7 +121,7 @@ class TrominoSearch:
                 yield reasons.too_narrow(box, self._ground.square(group.flood[0]))
 
     def _room_by_room(self, group: Group, budget: Budget) -> Iterable[Reason]:
-        """Share the doors again, now that the tight spots are known, and follow that plan."""
+        """Share out the doors again, now that the tight spots are known, and sweep each room."""
         affordable = _FLOOR_PLAN_STEPS_PER_SQUARE * group.area < budget.steps
         if group.sharing and group.tight_spots and affordable:
             yield from self._doorways(group, budget)
@@ -133,7 +133,7 @@ class TrominoSearch:
             group.offer([tile for cover in covers for tile in cover])
 
     def _thorough_sweeps(self, group: Group, budget: Budget) -> Iterable[Reason]:
-        """Sweep from the other end, and back, with more to spend on repairs."""
+        """Sweep the group again in both directions, with more to spend on repairs."""
         price = _SWEEP_STEPS_PER_SQUARE * group.area
         for spots in (group.flood[::-1], group.flood):
             if not group.settled and group.area > _FEW_SQUARES and price < budget.steps:
@@ -143,7 +143,7 @@ class TrominoSearch:
         return ()
 
     def _exact_search(self, group: Group, budget: Budget) -> Iterable[Reason]:
-        """Ask the SAT solver for a cover with the fewest fillers not ruled out, then three more."""
+        """Ask the SAT solver for covers, from the fewest fillers not ruled out upward by threes."""
         from tileprint.solvers.trominoes.sat import search
 
         ground, flood, tight = self._ground, group.flood, group.tight_spots

@@ -1,4 +1,4 @@
-"""The fewest fillers of a narrow group, exactly, by the cheapest way to each profile.
+"""Find the fewest fillers of a narrow group exactly, by the cheapest way to each profile.
 
 Costs are kept relative to the cheapest. Along a regular strip they soon repeat, and from then
 on a line takes one look-up, however long the strip is.
@@ -22,7 +22,7 @@ _Costs = tuple[tuple[int, int], ...]
 
 
 class _Way(NamedTuple):
-    """The cheapest way across a line: its fillers so far, the profile it left from, its tiles."""
+    """The cheapest way across a line: the fillers so far, the profile before it, and its tiles."""
 
     fillers: int
     start: int
@@ -52,7 +52,7 @@ def cover_strip(ground: Ground, spots: list[int], box: Box, budget: Budget) -> l
 
 
 def _walk(lines: list[int], width: int, budget: Budget) -> list[dict[int, _Way]] | None:
-    """Find, for each line of the strip, the cheapest way to each profile beyond that line."""
+    """Return, for each line, the cheapest way to each profile after it, or None if over budget."""
     known: dict[tuple[_Costs, int, int], tuple[_Costs, dict[int, _Way]]] = {}
     costs: _Costs = ((0, 0),)
     crossings = []

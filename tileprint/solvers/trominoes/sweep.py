@@ -24,13 +24,13 @@ _LAST_SQUARES = 12
 _STEPS_EARNED_PER_SQUARE = 5
 """Repairs are paid for as the sweep goes, so a hard start does not starve the rest."""
 _DENSE = 2
-"""A group whose rows hold no more than this many spots for each of its own is read in order."""
+"""A group's tiles are collected in reading order if it spans under this many times its area."""
 _STRETCH = 4096
 """This many squares are swept between two reports of progress."""
 
 
 class Sweep:
-    """Sweeps the groups of one yard, in arrays that they share."""
+    """The sweep over one yard. All of the yard's groups share its working arrays."""
 
     def __init__(self, ground: Ground):
         self._ground = ground
@@ -56,7 +56,8 @@ class Sweep:
                     self._repair(spot, flood, budget, thorough)
             if len(flood) > _STRETCH:
                 report("Laying tiles", len(flood) - start, len(flood))
-        # A flood runs along diagonals. Reading order is far kinder to the cache, from here on.
+        # A flood runs along diagonals. Tiles in reading order suit the CPU's cache far better, here
+        # and in all later work.
         first, end = min(flood), max(flood) + 1
         spots = range(first, end) if end - first < _DENSE * len(flood) else flood
         tiles = [tile for spot in spots if (tile := tile_on[spot]) and tile[0] == spot]
@@ -65,7 +66,10 @@ class Sweep:
         return tiles
 
     def _lay_safely(self, spot: int) -> bool:
-        """Cover `spot` with the tile farthest from the root that strands no neighbor."""
+        """Cover `spot` with the tile farthest from the root that strands no neighbor, if any.
+
+        Return whether a tile was laid.
+        """
         free, rank, down = self._free, self._rank, self._ground.stride
         fitting = [
             (rank[spot + one] + rank[spot + other], one, other, beside)
@@ -104,7 +108,10 @@ class Sweep:
     def _relay(
         self, stuck: list[int], fillers: int, budget: Budget, *, by_sat: bool
     ) -> list[Spots] | None:
-        """Lift tiles until the gap can be covered: each time, those next to where it could not."""
+        """Return new tiles that cover the `stuck` spots and a gap round them, or None on failure.
+
+        The gap starts small. After each failed try, the tiles beside the culprits are lifted too.
+        """
         if budget.steps < _RESERVE_PER_SQUARE * _FIRST_GAP:
             return None
         ground = self._ground
@@ -156,7 +163,7 @@ class Sweep:
 
 
 def _has_room(free: bytearray, spot: int, down: int) -> int:
-    """Whether some tromino still fits on `spot`."""
+    """Return whether some tromino still fits on `spot`."""
     above, below = spot - down, spot + down
     if free[spot - 1] and (free[above] or free[below] or free[above - 1] or free[below - 1]):
         return True
@@ -169,7 +176,10 @@ def _has_room(free: bytearray, spot: int, down: int) -> int:
 
 @lru_cache(maxsize=16)
 def _moves(stride: int) -> list[tuple[int, int, Spots]]:
-    """The twelve trominoes on a spot: steps to the other two spots, and to the tile's neighbors."""
+    """Return the twelve trominoes that cover a spot, as steps from that spot.
+
+    Each has the steps to its other two spots, and then the steps to all the spots beside it.
+    """
     moves = []
     for across in (-1, 1):
         for down in (-stride, stride):
