@@ -20,7 +20,7 @@ class Problem:
 
 
 def covers_exactly(yard: Yard, piece: Piece, tiles: Iterable[Tile], box: Box) -> bool:
-    """Whether `tiles` cover each open square of `box` once, and lie on open squares only.
+    """Return whether `tiles` cover each open square of `box` once, and lie on open squares only.
 
     This is the quick yes or no. `find_problems` says what is wrong.
     """
@@ -47,7 +47,7 @@ def covers_exactly(yard: Yard, piece: Piece, tiles: Iterable[Tile], box: Box) ->
 def find_problems(
     yard: Yard, piece: Piece, tiles: Iterable[tuple[object, Sequence[Square]]], *, fillers: bool
 ) -> Iterator[Problem]:
-    """Every fault of `tiles`, which are given as ``(label, squares)``."""
+    """Yield every fault of `tiles`, which are given as ``(label, squares)``."""
     shapes = (*piece.shapes, TileShape.FILLER) if fillers else piece.shapes
     box = yard.box
     is_open = yard.open_mask(box)
@@ -76,7 +76,7 @@ def find_problems(
 
 
 def name_squares(squares: Sequence[Square]) -> str:
-    """Squares for a message, cut short if they are many: ``0,1 1,0 1,1``."""
+    """Return squares for a message, cut short if they are many: ``0,1 1,0 1,1``."""
     named = " ".join(map(square_name, squares[:_SQUARES_NAMED])) or "nothing"
     more = len(squares) - _SQUARES_NAMED
     return f"{named} and {more:,} more" if more > 0 else named

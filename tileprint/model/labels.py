@@ -8,14 +8,14 @@ LABEL_STYLES = ("numbers", "letters", "none")
 
 
 def labeler(style: str, start: int) -> Callable[[int], str]:
-    """The function from a tile's number to its label. Letters begin at A, and repeat."""
+    """Return the function from a tile's number to its label. Letters begin at A, and repeat."""
     if style == "letters":
         return lambda number: ascii_uppercase[(number - start) % len(ascii_uppercase)]
     return str if style == "numbers" else lambda number: ""
 
 
 def number_runs(numbers: Iterable[int]) -> list[str]:
-    """Rising numbers, with three or more in a row as a run: ``1–6``, ``9``, ``10``."""
+    """Write rising numbers, with three or more in a row as a run: ``1–6``, ``9``, ``10``."""
     runs: list[list[int]] = []
     for number in numbers:
         if runs and runs[-1][-1] + 1 == number:

@@ -22,7 +22,8 @@ def contrast_classes(tiling: Tiling) -> tuple[Callable[[Tile], int], int]:
 def _recursive_class(tile: Tile) -> int:
     """Return a tile's class in a recursive tiling.
 
-    The last level's tiles alternate like a checkerboard, and no two of the other tiles touch.
+    The last level's tiles alternate between classes 0 and 1 like a checkerboard. All other tiles
+    are in class 2, since no two of them touch.
     """
     return 2 if tile.top % 2 else (tile.top + tile.left) // 2 % 2
 

@@ -35,10 +35,10 @@ class Lot(NamedTuple):
     """The product's name, which is empty in a plan with no products."""
     is_fillers: bool
     laid: int
-    """Whole and cut tiles. Each cut piece takes a tile of its own."""
+    """The number of whole and cut tiles that are laid. Each cut piece takes a tile of its own."""
     to_order: int
     boxes: int | None
-    """None if tiles are bought singly, as fillers always are."""
+    """The number of boxes, or None if the tiles are bought singly, as fillers always are."""
 
     @property
     def spare(self) -> int:

@@ -10,7 +10,7 @@ from tileprint.model.yard import Box, Square, Yard
 Corner = tuple[int, int]
 """The top left corner of the square with the same ``(row, col)``."""
 Line = list[Corner]
-"""Corners where a line turns. A closed line ends where it starts."""
+"""A line, as the corners where it turns. A closed line ends where it starts."""
 _Edge = tuple[Corner, Corner]
 
 # For each side of a square, clockwise: the step to the neighbor, and the side's two ends.
@@ -23,7 +23,7 @@ _SIDES = (
 
 
 def yard_outline(yard: Yard, box: Box) -> list[Line]:
-    """The parts of the yard's outline that run along squares of `box`."""
+    """Return the parts of the yard's outline that run along squares of `box`."""
     if box == yard.box and not yard.outside:
         return [[(0, 0), (0, yard.cols), (yard.rows, yard.cols), (yard.rows, 0), (0, 0)]]
     beside_outside = (
@@ -46,7 +46,7 @@ def yard_outline(yard: Yard, box: Box) -> list[Line]:
 
 
 def outline_of(squares: Iterable[Square]) -> list[Line]:
-    """The closed lines round a set of squares."""
+    """Return the closed lines round a set of squares."""
     inside = dict.fromkeys(squares)
     return _trace(edge for neighbor, edge in _sides(inside) if neighbor not in inside)
 
@@ -59,7 +59,10 @@ def _sides(squares: Iterable[Square]) -> Iterator[tuple[Square, _Edge]]:
 
 
 def _trace(edges: Iterable[_Edge]) -> list[Line]:
-    """Join edges end to start. Open lines come first, so that each is followed from its start."""
+    """Return the lines that edges make when they are joined end to start.
+
+    Open lines are traced first, so that each is followed from its start and not from its middle.
+    """
     onward: defaultdict[Corner, list[Corner]] = defaultdict(list)
     ends = set()
     for start, end in edges:
@@ -92,7 +95,7 @@ LABEL_SPOTS: dict[TileShape, tuple[float, float]] = {
     TileShape.VERTICAL: (1, 0.5),
     TileShape.FILLER: (0.5, 0.5),
 }
-"""The middle of each shape's label, down and across: an L's has its two-square arm to itself."""
+"""The middle of each shape's label, down and across. An L's label is on its horizontal arm."""
 
 STATUE_MARK = ((0.22, 0.5), (0.74, 0.79), (0.74, 0.21))
 """The corners of a statue's triangle, down and across in its square."""

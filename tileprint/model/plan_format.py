@@ -9,5 +9,5 @@ VERSION = 1
 ORDERS = ("custom", "recursive", "center-first", "rows")
 
 SITE_VERSION = 2
-"""Only a site's plan has it, so every other plan opens in a release that knows no sites."""
+"""The version of a site's plan. Other plans keep `VERSION`, so older releases still open them."""
 SITE_ORDERS = ("custom", "rows")

@@ -19,7 +19,7 @@ class Product(NamedTuple):
 
     name: str
     color: str
-    """Written as ``#rrggbb``."""
+    """The product's color, written as ``#rrggbb``."""
     share: float | None = None
     """The percentage of a blend that this product should make up, if one was given."""
 
@@ -30,7 +30,7 @@ class Scheme:
 
     products: tuple[Product, ...]
     rule: str
-    """One of `PRODUCT_RULES`."""
+    """The rule's name, which is one of `PRODUCT_RULES`."""
     seed: int = 0
     """The seed of a blend's random choices."""
 
@@ -60,7 +60,7 @@ def by_product(
 
 
 def name_fault(name: str) -> str | None:
-    """Return what a product's name must be, if this name is not that. Otherwise return None.
+    """Return the rule that a product's name breaks, worded to follow "must be", or None.
 
     A name goes into CSV files as it is, where one that starts with a sign would be a formula.
     """

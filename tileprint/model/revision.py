@@ -35,9 +35,9 @@ class Revision:
     earlier_assortment: Assortment | None = None
     """The products of the earlier plan's tiles, if it had any."""
     former_squares: tuple[Square, ...] = ()
-    """Where statues stood, in a yard of whole squares."""
+    """The squares where statues stood before they were moved, in a yard of whole squares."""
     former_shapes: tuple[Contour, ...] = ()
-    """Where a site's statues and blocks stood."""
+    """The shapes of a site's statues and blocks that were moved or removed."""
     former_baselines: "Baselines | None" = None
     """A site's earlier baselines, if the lines or their check marks had to move."""
 
@@ -57,7 +57,8 @@ def carried_over(
 
     `old` holds the tiles of `earlier`, in its order. A tile that stays keeps its number, and the
     others take the numbers of the lifted tiles and then follow the last. With `afresh`, only the
-    `kept` tiles keep theirs, and the others take the lowest numbers that are free.
+    `kept` tiles keep their numbers, and the others take the lowest that are free. The second value
+    returned is the revision, which says what changed.
     """
     before = dict(zip(old, (tile.number for tile in earlier), strict=True))
     staying = {before[tile]: tile for tile in new if tile in before}

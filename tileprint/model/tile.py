@@ -49,12 +49,12 @@ class Piece(StrEnum):
 
     @property
     def size(self) -> int:
-        """The squares that one tile covers."""
+        """The number of squares that one tile covers."""
         return 3 if self is Piece.TROMINO else 2
 
     @property
     def shapes(self) -> tuple[TileShape, ...]:
-        """The ways that it can be turned."""
+        """The shapes that the piece takes as it is turned."""
         return tuple(shape for shape, offsets in OFFSETS.items() if len(offsets) == self.size)
 
 
@@ -68,7 +68,7 @@ class Tile(NamedTuple):
 
     @property
     def cells(self) -> tuple[Square, ...]:
-        """The squares that it covers, in reading order."""
+        """The squares that the tile covers, in reading order."""
         _, top, left, shape = self
         return tuple([(top + down, left + right) for down, right in OFFSETS[shape]])
 
@@ -80,7 +80,7 @@ def cells_of(placement: Placement) -> list[Square]:
 
 
 def placement_of(cells: Collection[Square]) -> Placement | None:
-    """The tile that covers exactly these squares, or None if they make no tile."""
+    """Return the tile that covers exactly these squares, or None if they make no tile."""
     if not 1 <= len(cells) <= 3:
         return None
     top, left = min(row for row, _ in cells), min(col for _, col in cells)
@@ -89,7 +89,7 @@ def placement_of(cells: Collection[Square]) -> Placement | None:
 
 
 def reference_square(tile: Tile) -> Square:
-    """An L's corner square, which is opposite its notch, or another piece's first."""
+    """Return an L's corner square, which is opposite its notch, or another tile's first square."""
     if tile.shape > TileShape.NOTCH_BOTTOM_RIGHT:
         return tile.top, tile.left
     down, right = divmod(TileShape.NOTCH_BOTTOM_RIGHT - tile.shape, 2)

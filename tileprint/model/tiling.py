@@ -1,4 +1,4 @@
-"""A tiled yard. A tiling answers for a window, so a huge one need never be built."""
+"""A tiled yard. A tiling can give just a window's tiles, so a huge one need never be built."""
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left
@@ -41,25 +41,25 @@ class Tiling(ABC):
 
     @abstractmethod
     def tiles_in(self, box: Box) -> Sequence[Tile]:
-        """The tiles with a square in `box`, by number."""
+        """Return the tiles that have a square in `box`, in the order of their numbers."""
 
     @abstractmethod
     def counts(self) -> Mapping[TileShape, int]:
-        """How many tiles have each shape. A shape with none counts 0."""
+        """Return how many tiles have each shape. A shape with none counts 0."""
 
     def __len__(self) -> int:
         return sum(self.counts().values())
 
     @property
     def last(self) -> int:
-        """The highest number. Only a revised or an unfinished tiling skips any."""
+        """The highest tile number. Only a revised or an unfinished tiling skips numbers."""
         return self.start + len(self) - 1
 
     def __iter__(self) -> Iterator[Tile]:
         return iter(self.tiles_in(self._whole()))
 
     def tile_at(self, row: int, col: int) -> Tile | None:
-        """The tile on a square, or None on a statue or another square that is not tiled."""
+        """Return the tile on a square, or None on a statue or another square that is not tiled."""
         if not self.yard.box.holds((row, col)):
             raise InputError(
                 f"The square {row},{col} is off the yard: the last row is {self.yard.rows - 1} "
@@ -68,7 +68,7 @@ class Tiling(ABC):
         return next(iter(self.tiles_in(Box(row, col, 1, 1))), None)
 
     def grid(self, window: tuple[int, int, int, int] | None = None) -> list[list[int]]:
-        """Rows of tile numbers, with -1 where no tile lies: the whole yard, or only a window.
+        """Return rows of tile numbers for the yard or a window, with -1 where no tile lies.
 
         A window is ``(row, col, rows, cols)``.
         """
@@ -84,7 +84,7 @@ class Tiling(ABC):
         return [row[1:-1] for row in rows[1:-1]]
 
     def level_of(self, tile: Tile) -> int:
-        """The depth of the recursive call that laid `tile`, from 1.
+        """Return the depth of the recursive call that laid `tile`, counted from 1.
 
         That call's block has the tile at its center, so the position tells the block's size.
         """
@@ -128,7 +128,8 @@ class Tiling(ABC):
     def edge_tiles(self) -> set[int]:
         """Return the numbers of the tiles that touch the outer edge, even at a corner.
 
-        That edge goes round a block that stands against a wall, but not round one that stands free.
+        A block that stands against a wall counts as part of that edge. A free-standing one does
+        not.
         """
         grid, box = self.grid(), self.yard.box
         around = box.grown(1)
@@ -159,7 +160,7 @@ class Tiling(ABC):
 class ListedTiling(Tiling):
     """A tiling that holds all its tiles. `placements` come in the order of their numbers.
 
-    Those run on from `start`, unless they are given.
+    The numbers run on from `start`, unless `numbers` gives them.
     """
 
     def __init__(
@@ -187,7 +188,7 @@ class ListedTiling(Tiling):
         start: int = 1,
         levels: int | None = None,
     ) -> "ListedTiling":
-        """Number tiles in the order to lay them."""
+        """Return a tiling whose tiles are numbered in the order to lay them."""
         return cls(yard, piece, in_laying_order(placements, yard), "rows", start, levels)
 
     def counts(self) -> Mapping[TileShape, int]:
@@ -217,7 +218,7 @@ class ListedTiling(Tiling):
 
 
 class UnfinishedTiling(ListedTiling):
-    """Some tiles or none, on a yard that may have no tiling."""
+    """A tiling with only some of its tiles or none, on a yard that may have no full tiling."""
 
     is_finished = False
 
@@ -226,7 +227,7 @@ class UnfinishedTiling(ListedTiling):
 
 
 def in_laying_order(placements: Iterable[Placement], yard: Yard) -> list[Placement]:
-    """By each tile's last square in reading order.
+    """Return tiles in the order to lay them, which is the reading order of their last squares.
 
     The square below that one is still bare then, so no tile goes into a closed gap.
     """
@@ -236,12 +237,12 @@ def in_laying_order(placements: Iterable[Placement], yard: Yard) -> list[Placeme
 
 
 def skipped(numbers: Iterable[int]) -> list[int]:
-    """The numbers that rising `numbers` leave out."""
+    """Return the numbers that rising `numbers` leave out."""
     return [number for low, high in pairwise(numbers) for number in range(low + 1, high)]
 
 
 def touching(tiles: Iterable[Tile], box: Box) -> list[Tile]:
-    """Those of `tiles` with a square in `box`."""
+    """Return the tiles that have a square in `box`."""
     tops, lefts = range(box.top, box.bottom - 1), range(box.left, box.right - 1)
     near_tops, near_lefts = range(box.top - 1, box.bottom), range(box.left - 1, box.right)
     return [

@@ -7,11 +7,11 @@ from itertools import chain, product
 from typing import NamedTuple
 
 Square = tuple[int, int]
-"""``(row, col)``, from 0, from the top left."""
+"""A square's ``(row, col)``, counted from 0 at the top left."""
 
 
 def square_name(square: Square) -> str:
-    """A square as users type it: ``10,3``."""
+    """Return a square as users type it: ``10,3``."""
     return f"{square[0]},{square[1]}"
 
 
@@ -30,7 +30,7 @@ class Box(NamedTuple):
 
     @property
     def right(self) -> int:
-        """The first column right of the box."""
+        """The first column to the right of the box."""
         return self.left + self.cols
 
     @property
@@ -41,17 +41,17 @@ class Box(NamedTuple):
         return 0 <= square[0] - self.top < self.rows and 0 <= square[1] - self.left < self.cols
 
     def squares(self) -> Iterator[Square]:
-        """Every square, in reading order."""
+        """Return every square, in reading order."""
         return product(range(self.top, self.bottom), range(self.left, self.right))
 
     def select(self, squares: Collection[Square]) -> list[Square]:
-        """Those of `squares` that lie in the box, in reading order."""
+        """Return the `squares` that lie in the box, in reading order."""
         if len(squares) > self.area:
             return [square for square in self.squares() if square in squares]
         return sorted(filter(self.holds, squares))
 
     def trimmed(self, squares: Collection[Square]) -> "Box":
-        """The least box round what is left without `squares`. Its area is 0 if nothing is."""
+        """Return the least box round this box's squares other than `squares`. It may be empty."""
         all_rows, all_cols = range(self.top, self.bottom), range(self.left, self.right)
         rows = [row for row in all_rows if not all((row, col) in squares for col in all_cols)]
         cols = [col for col in all_cols if not all((row, col) in squares for row in all_rows)]
@@ -60,7 +60,10 @@ class Box(NamedTuple):
         return Box(rows[0], cols[0], rows[-1] - rows[0] + 1, cols[-1] - cols[0] + 1)
 
     def close_up(self, square: Square, side: int) -> "Box":
-        """The part of up to `side` rows and columns whose middle is nearest to `square`."""
+        """Return the part of the box, at most `side` squares each way, that centers on `square`.
+
+        Near an edge, the part is shifted to stay within the box.
+        """
         rows, cols = min(self.rows, side), min(self.cols, side)
         top = min(max(square[0] - rows // 2, self.top), self.bottom - rows)
         return Box(top, min(max(square[1] - cols // 2, self.left), self.right - cols), rows, cols)
@@ -70,7 +73,7 @@ class Box(NamedTuple):
         return Box(top - margin, left - margin, rows + 2 * margin, cols + 2 * margin)
 
     def overlap(self, other: "Box") -> "Box":
-        """The squares in both boxes. Its area is 0 if there are none."""
+        """Return the squares in both boxes. Its area is 0 if there are none."""
         top, left = max(self.top, other.top), max(self.left, other.left)
         bottom, right = min(self.bottom, other.bottom), min(self.right, other.right)
         return Box(top, left, max(0, bottom - top), max(0, right - left))
@@ -87,7 +90,7 @@ class Yard:
     cols: int
     statues: tuple[Square, ...] = ()
     blocked: frozenset[Square] = frozenset()
-    """Beds, ponds and steps: inside the yard, but not tiled."""
+    """The squares of beds, ponds and steps, which are inside the yard but not tiled."""
     outside: frozenset[Square] = frozenset()
     """Squares of the rectangle beyond the yard's outline."""
 
@@ -118,15 +121,15 @@ class Yard:
         return inner if inner.area else self.box
 
     def reaches_into(self, box: Box) -> bool:
-        """Whether any square of `box` is inside the outline."""
+        """Return whether any square of `box` is inside the outline."""
         return any(square not in self.outside for square in box.squares())
 
     def holes(self) -> Iterator[Square]:
-        """Every square of the rectangle that takes no tile."""
+        """Return every square of the rectangle that takes no tile."""
         return chain(self.statues, self.blocked, self.outside)
 
     def open_mask(self, box: Box) -> bytearray:
-        """A byte for each square of `box`, row by row: 1 to tile, 0 for a hole or off the yard."""
+        """Return a byte for each square of `box`, by rows: 1 if it is to be tiled, and else 0."""
         mask = bytearray(box.area)
         inner = box.overlap(self.box)
         for row in range(inner.top, inner.bottom):

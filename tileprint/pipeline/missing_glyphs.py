@@ -12,7 +12,7 @@ _MOST_WARNINGS = 10
 
 
 def warn_of_missing_glyphs(font: Font, texts: Iterable[str]) -> None:
-    """One warning for each text that will have boxes in it."""
+    """Warn of each text that will show boxes, and of any font that has only color pictures."""
     messages = [
         f"{face.path} has only color pictures, which cannot be drawn. Use a black and white font."
         for face in font.given

@@ -11,7 +11,7 @@ from tileprint.options.table import Options
 from tileprint.solvers.choose import solve
 
 _RANDOM_SQUARES_TRIED = 200_000
-"""A random statue is drawn again until the yard is tileable, within this much solving."""
+"""A random statue is placed again until the yard is tileable, or this many squares are solved."""
 _MOST_DRAWS = 30
 _DRAW_EFFORT = 0.02
 _SEEDS = 10**6
@@ -32,7 +32,7 @@ def with_blocks(yard: Yard, blocks: Iterable[Box]) -> Yard:
 def with_statues(
     bare: Yard, piece: Piece, options: Options
 ) -> tuple[Yard, tuple[Square, ...], int | None]:
-    """The yard, the statues that were placed on it, and the seed of any random ones."""
+    """Return the yard, the statues that were placed on it, and the seed of any random ones."""
     seed = seed_of(options) if "random" in options.statue else None
     rng = Random(seed)
     for _ in range(min(_RANDOM_SQUARES_TRIED // bare.box.area + 1, _MOST_DRAWS)):
@@ -82,5 +82,5 @@ def check_inside(option: str, box: Box, yard: Yard) -> None:
 
 
 def seed_of(options: Options) -> int:
-    """The user's seed, else a fresh one that is short enough to type."""
+    """Return the user's seed, or else a fresh one that is short enough to type."""
     return SystemRandom().randrange(_SEEDS) if options.seed is None else options.seed

@@ -56,7 +56,10 @@ def _shares(products: Sequence[Product]) -> list[float]:
 
 
 def _rule(options: Options, saved: Scheme | None) -> str:
-    """Return the rule. Another ``--color-by`` only changes how a saved plan's tiles are shown."""
+    """Return the rule that gives tiles their products.
+
+    A ``--color-by`` that is no such rule only changes how a saved plan's tiles are shown.
+    """
     if options.color_by in PRODUCT_RULES:
         return options.color_by
     if options.color_by and options.product:
@@ -145,7 +148,7 @@ def _settled(
         return {number: old[was].name for number, was in earlier.items() if was is not None}
     if _colorless(scheme) != _colorless(saved.assortment.scheme):
         return {}
-    # --start and --order change the numbers, so a tile is known by its place and its cut.
+    # A tile is looked up by its place and its cut, since --start and --order change its number.
     names = {
         (tile[1:], saved.cuts.get(index)): old[tile.number].name
         for index, tile in enumerate(saved.tiles)
@@ -185,7 +188,10 @@ def _dealt(
 def _in_contrast(
     tiling: Tiling, tiles: Sequence[Tile], products: int, fixed: Mapping[int, int]
 ) -> list[int]:
-    """Return products in which neighbors differ. Only a revision may fall short, with a warning."""
+    """Return each tile's product, such that neighbors differ.
+
+    If that is impossible, a revision gets a warning, and a new plan an InputError.
+    """
     neighbors = neighbors_among(tiling, [tile.number for tile in tiles])
     if fixed:
         guess = [fixed.get(index, 0) for index in range(len(tiles))]

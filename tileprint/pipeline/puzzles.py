@@ -142,7 +142,7 @@ def _hints(answer: Tiling, count: int, rng: Random, *, teach: bool) -> tuple[Til
             f"--hints {count} would give away the answer, which has {counted(needed, 'tile')}. "
             f"Use {max(needed - 1, 0)} or fewer."
         )
-    if not teach:  # A number could tell a true hint from a decoy.
+    if not teach:  # Hide the numbers, which could give away which hints are decoys.
         tiles = [tile._replace(number=0) for tile in tiles]
     rng.shuffle(tiles)
     if not answer.is_finished:
@@ -160,7 +160,10 @@ def _most_tiles(yard: Yard, piece: Piece) -> list[Tile]:
 def _decoys(
     yard: Yard, piece: Piece, best: Sequence[Tile], count: int, rng: Random
 ) -> tuple[Tile, ...]:
-    """Return hints for a puzzle with no tiling: from its `best` cover or, if cramped, any tiles."""
+    """Return hints for a puzzle that has no tiling.
+
+    They come from its `best` cover or, if too few of those are harmless, from any tiles that fit.
+    """
     chosen = _harmless(yard, piece, best, count)
     for _ in range(_DECOY_SQUARES // yard.box.area**2):
         if len(chosen) < count:

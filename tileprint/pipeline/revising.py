@@ -133,7 +133,11 @@ def _fewest_to_free(
     kept: set[int],
     tiles: Sequence[Placement],
 ) -> set[int]:
-    """Return the kept tiles that a revision with nothing fixed lifts, less any it can spare."""
+    """Return a small set of the kept tiles that must be freed for a revision to exist.
+
+    It starts with those that `tiles`, a revision with nothing kept, lifts. Each is then kept again
+    if a revision is still found.
+    """
 
     def lifted_for(new: Collection[Placement]) -> set[int]:
         return kept.difference(tile.number for tile in standing if tile[1:] in new)

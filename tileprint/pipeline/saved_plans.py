@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 def plan_name(options: Options) -> str:
-    """What a message calls the plan."""
+    """Return the name by which messages call the plan."""
     assert options.plan
     return "plan" if isinstance(options.plan, Contents) else input_name(options.plan)
 
@@ -57,7 +57,7 @@ def refuse_site(saved: SavedPlan | None, verb: str) -> None:
 
 
 def refuse_unless_plain(saved: SavedPlan | None, verb: str) -> None:
-    """For the commands that need a finished plan of whole squares."""
+    """Refuse a site's plan or an unfinished one, which the command `verb` cannot work on."""
     refuse_site(saved, verb)
     if saved and not saved.is_finished:
         raise InputError(
@@ -89,7 +89,7 @@ def _typed(grid: "str | Rows", options: Options) -> SavedPlan:
     return SavedPlan(
         typed.yard,
         typed.piece,
-        "rows",  # A claim, which is checked like any other.
+        "rows",  # The order is only a claim, which `restored` checks.
         [Tile(number, *place) for number, place in zip(numbers or count(1), places, strict=False)],
         unused=frozenset(skipped(numbers)),
         is_finished=sum(len(OFFSETS[shape]) for _, _, shape in places) == typed.yard.area,
@@ -97,12 +97,14 @@ def _typed(grid: "str | Rows", options: Options) -> SavedPlan:
 
 
 def restored(saved: SavedPlan, name: str) -> Tiling:
-    """A saved plan, once it is checked: a `Paving`, for a site. `name` stands for it in messages.
+    """Check a saved plan and return its tiling, which for a site is a `Paving`.
 
-    On a yard of whole squares, its claim to an order is checked too.
+    `name` stands for the plan in messages. On a yard of whole squares, the order that the plan
+    claims is checked too.
     """
     yard, piece, order, start = saved.yard, saved.piece, saved.order, saved.start
-    tiles, recursive = cast("Sequence[Tile]", saved.tiles), None  # Others are refused below.
+    # Misshapen tiles are refused below.
+    tiles, recursive = cast("Sequence[Tile]", saved.tiles), None
     if not saved.is_finished:
         return _listed(UnfinishedTiling, saved, None)
     if saved.site is None and by_recursion(yard, piece):
@@ -131,7 +133,7 @@ def _listed(kind: type[ListedTiling], saved: SavedPlan, levels: int | None) -> T
 
 
 class _AsSolved(RecursiveTiling):
-    """The very tiles that the recursion gives. They need no second check, or second solving."""
+    """A saved tiling that equals the recursion's, so it needs no second check or solving."""
 
     def __init__(self, yard: Yard, order: str, start: int, tiles: Sequence[Tile]):
         super().__init__(yard, order, start)
@@ -146,7 +148,7 @@ def _same(tiles: Sequence[Tile], tiling: Tiling) -> bool:
 
 
 def _alike(tiles: Sequence[Tile], tiling: Tiling) -> bool:
-    """Whether the tiles lie in the same places, whatever their numbers."""
+    """Return whether the tiles lie in the same places, whatever their numbers."""
     cols = tiling.yard.cols
     shapes = {top * cols + left: shape for _, top, left, shape in tiling}
     return all(shapes.get(top * cols + left) == shape for _, top, left, shape in tiles)

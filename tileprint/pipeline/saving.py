@@ -25,7 +25,7 @@ class Purpose(StrEnum):
     TILING = "tiling"
     SCREEN = "screen"
     FILES = "files"
-    """A file for each page."""
+    """The document is split into a file for each page."""
     INLINE = "inline"
     """A figure that is part of a web page or a notebook."""
     IMAGE = "image"
@@ -68,7 +68,7 @@ class Target:
         return PAGE in str(self.path)
 
     def document(self, source: Source) -> Document:
-        """The document for this file, refused now if its pages are too large for the format."""
+        """Return the document for this file, or refuse it if its pages are too large."""
         renderer = renderer_named(self.format)
         document = source(Purpose.FILES if self.is_split else Purpose.of(self.format))
         if document.pages and (refuse := getattr(renderer, "refuse_oversize", None)):
@@ -76,7 +76,7 @@ class Target:
         return document
 
     def files(self, document: Document) -> Iterator[tuple[Path, bytes]]:
-        """Each file's path and contents. Page numbers are padded, so that names sort."""
+        """Yield each file's path and contents. Page numbers are padded, so that names sort."""
         if not self.is_split:
             yield self.path, render_quietly(document, self.format)
             return
@@ -128,7 +128,7 @@ def render(document: Document, format: str) -> bytes:
 
 
 def render_quietly(document: Document, format: str) -> bytes:
-    """Gather a document's bytes in memory, so that a renderer that fails leaves nothing."""
+    """Return a document's bytes, made in memory so that a failing renderer leaves no file."""
     if document.data and not (document.data.tiling.is_finished or facts_of(format).shows_bare):
         raise InputError(
             f"The tiling is unfinished, and as {format} it would pass for a whole plan. "

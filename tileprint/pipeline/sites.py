@@ -91,7 +91,7 @@ def site_of_plan(saved: Site, options: Options) -> Site:
 
 
 def warn_of_pieces(paving: Paving, is_new: bool) -> None:
-    """Warn of small pieces. Only a plan that `is_new` gets advice: a saved one keeps its grid."""
+    """Warn of small pieces, with advice only if the plan `is_new`: a saved grid cannot change."""
     if small := paving.small_pieces:
         message = (
             f"The plan has {'a piece' if len(small) == 1 else 'pieces'} under a third of a "

@@ -28,7 +28,7 @@ def effort_of(options: Options) -> float:
 def solution_for(
     given: GivenYard, options: Options, *, fillers: bool, brief: bool = False
 ) -> Solution:
-    """The solvers' answer, for a yard within the limit on searching."""
+    """Return the solvers' answer, for a yard within the limit on searching."""
     yard, piece = given.yard, given.piece
     settled_by_area = yard.area % piece.size and not fillers
     if yard.box.area > MAX_SQUARES and not (by_recursion(yard, piece) or settled_by_area):
@@ -73,7 +73,7 @@ def tiling_for(given: GivenYard, options: Options) -> tuple[Tiling, bool | None]
 
 
 def numbered(tiling: Tiling, options: Options) -> Tiling:
-    """The same tiles, in the order and from the number that the options ask for."""
+    """Return the same tiles, in the order and from the number that the options ask for."""
     check_recursion(options, tiling.levels is not None)
     yard, piece = tiling.yard, tiling.piece
     order = options.order or tiling.order
@@ -112,7 +112,7 @@ def needs_recursion(option: str, instead: str) -> InputError:
 
 
 def statue_moves(given: GivenYard, solution: Solution, options: Options) -> list[Square]:
-    """Squares nearby where a lone statue would make an impossible yard tileable."""
+    """Return nearby squares where a lone statue would make an impossible yard tileable."""
     from tileprint.solvers.advice import nearby_statue_squares
 
     if solution.tileable is not False:
@@ -123,7 +123,7 @@ def statue_moves(given: GivenYard, solution: Solution, options: Options) -> list
 def advice(
     yard: Yard, piece: Piece, solution: Solution, moves: list[Square], options: Options
 ) -> str:
-    """What to try, for a yard that is impossible or undecided."""
+    """Return a sentence on what to try, for a yard that is impossible or undecided."""
     if solution.tileable is None:
         return f"Try --effort {effort_of(options) * _EFFORT_STEP:g}, or allow --fillers."
     if moves:

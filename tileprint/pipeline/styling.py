@@ -23,7 +23,7 @@ _GRAY = "#808080"
 
 
 def look_for(options: Options, names: Iterable[str] = (), theme: str = "light") -> Look:
-    """The look. `names` are further texts that will be drawn, to be checked against the font."""
+    """Return a drawing's look. `names` are further texts to draw, to check against the font."""
     look = Look(
         theme=read_theme("light" if options.theme == "auto" else options.theme or theme),
         wording=read_wording(options.wording),
@@ -42,7 +42,7 @@ def look_for(options: Options, names: Iterable[str] = (), theme: str = "light") 
 def look_with_products(options: Options, names: Iterable[str], scheme: Scheme) -> Look:
     """Return the look of a plan with products. `names` are as for `look_for`.
 
-    The drawings of cuts are gray there, since any color could pass for a product's.
+    In such a plan the drawings of cuts are gray, since any color could pass for a product's.
     """
     look = look_for(options, [*names, *(product.name for product in scheme.products)])
     if options.color_by == "cut":
@@ -51,7 +51,10 @@ def look_with_products(options: Options, names: Iterable[str], scheme: Scheme) -
 
 
 def command_for(verb: str, options: Options, given: GivenYard) -> str:
-    """The yard, numbering and size options, with statues as squares and files by base name."""
+    """Return the command that remakes a drawing, from its yard, numbering and size options.
+
+    Statues are given as squares, and files by their base names.
+    """
     words = ["tileprint", *verb.split()]
     for name, value in _stated(options, given):
         if value is True:

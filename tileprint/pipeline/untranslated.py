@@ -37,7 +37,8 @@ def _english_in(document: Document, wording: Wording, has_controls: bool) -> set
     are searched for each phrase. A workbook and a web page have words outside of any picture, and
     there every phrase that was asked for counts.
     """
-    drawn = _text_of(document.pages)  # Laying the pages out asks for their phrases.
+    # This comes first, since laying out the pages is what fills `wording.english_said`.
+    drawn = _text_of(document.pages)
     if document.data or has_controls:
         return set(wording.english_said)
     return {

@@ -30,7 +30,7 @@ from tileprint.readers.plans import SavedPlan
 from tileprint.units import Length
 
 _SITE_MARGIN = 4
-"""Part squares at both ends, and the squares of cut tiles beyond them."""
+"""The extra rows and columns of a site's grid: for part squares, and cut tiles beyond them."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,10 @@ class GivenYard:
     """Until it is paved, its `yard` is only a box that will hold it."""
 
     def sizes(self, options: Options) -> Sizes | None:
-        """The real sizes. A saved plan's measured edges hold only for the cell that it had."""
+        """Return the real sizes, or None if there is no cell.
+
+        A saved plan that was measured in lengths needs a cell that gives the same squares.
+        """
         if self.site:
             return self.site.sizes
         if options.cell is None:
@@ -94,7 +97,7 @@ def given_yard(options: Options) -> GivenYard:
 
 
 def _changed(given: GivenYard, saved: SavedPlan, options: Options) -> GivenYard:
-    """A plan's yard, with ``--block`` added and ``--statue`` in place of its statues."""
+    """Return a plan's yard, with ``--block`` added and ``--statue`` in place of its statues."""
     yard = replace(saved.yard, statues=()) if options.statue else saved.yard
     yard = with_blocks(replace(yard, blocked=frozenset()) if saved.site else yard, options.block)
     yard, placed, seed = with_statues(yard, saved.piece, options)
@@ -127,7 +130,7 @@ def _given_site(options: Options, piece: Piece) -> GivenYard:
 
 
 def _room_for(site: Site) -> Yard:
-    """Return a yard that has as many rows and columns as any grid over the site."""
+    """Return an empty yard that is large enough for any grid over the site."""
     cols, rows = (int(side // site.cell.mm) + _SITE_MARGIN for side in site.outline.size)
     return Yard(rows, cols)
 
@@ -138,7 +141,7 @@ def what_was_read(tiling: Tiling) -> tuple[str, ...]:
 
 
 def window_of(options: Options, given: GivenYard) -> Box:
-    """The part to draw, if it is on the yard and within the limit."""
+    """Return the part to draw, or refuse it if it is off the yard or past the limit."""
     box = options.window or given.yard.box
     check_inside("--window", box, given.yard)
     if box.area > MAX_SQUARES and not given.site:
@@ -151,7 +154,7 @@ def window_of(options: Options, given: GivenYard) -> Box:
 
 
 def input_files(options: Options) -> list[Path]:
-    """The files that the options name, and the drawings that a site file names."""
+    """Return the files that the options name, and the drawings that a site file names."""
     if options.site is None:
         return options.files()
     from tileprint.readers.sites.site_file import site_inputs

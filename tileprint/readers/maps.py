@@ -14,12 +14,12 @@ _SIZE_LINE = re.compile(r"\s*+([0-9]{1,9})(?:[ \t,;xX×]++([0-9]{1,9}))?[ \t,;]*
 
 
 def read_map(path: Path, encoding: str | None = None) -> Yard:
-    """The yard in a map file."""
+    """Return the yard in a map file."""
     return parse_map(read_text(path, encoding), input_name(path))
 
 
 def parse_map(text: str, name: str) -> Yard:
-    """The yard in a map's text. `name` stands for it in messages."""
+    """Return the yard in a map's text. `name` stands for the map in messages."""
     size = _SIZE_LINE.match(text)
     if size is None:
         return _parse_squares(text, name)
@@ -60,7 +60,7 @@ def _parse_squares(text: str, name: str) -> Yard:
 def split_untiled(
     untiled: set[Square], rows: int, cols: int
 ) -> tuple[frozenset[Square], frozenset[Square]]:
-    """The blocked squares, then the outside ones: those connected to the map's border."""
+    """Return the blocked squares, and the outside ones, which connect to the map's border."""
     outside = [(row, col) for row, col in untiled if row in (0, rows - 1) or col in (0, cols - 1)]
     blocked = untiled.difference(outside)
     for row, col in outside:  # The list grows as the flood spreads.
@@ -79,7 +79,10 @@ def _check_size(count: int, name: str, slack: int = 1) -> None:
 
 
 def _refuse_ambiguous_blanks(lines: dict[int, str], name: str) -> None:
-    """Blanks may indent or separate squares, but must not stand for them: rows would shift."""
+    """Refuse a map in which blanks may stand for squares, since its rows would shift.
+
+    Blanks that only indent or separate the squares are allowed.
+    """
     numbers = list(lines)
     gaps = [after - before for before, after in pairwise(numbers)]
     if len(set(gaps)) > 1:

@@ -1,4 +1,4 @@
-"""What themes and wording share: TOML files that set only the keys that they change."""
+"""Read what themes and wordings have in common: TOML that sets only the keys that it changes."""
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path

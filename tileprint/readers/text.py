@@ -20,15 +20,15 @@ _ACCENTED_WORD = re.compile(r"[A-Za-z]{0,20}+[^\0-\x7f][^\0-@]{0,20}")
 _WORDS_TRIED = 100
 _GARBLED = re.compile(r"[\xa1-\xff]{4}")
 _MAX_TOML_LENGTH = 8 << 20
-"""tomllib reads only a few megabytes a second."""
+"""The longest TOML text that is read, since tomllib reads only a few megabytes a second."""
 _ENDLESS_KEY = re.compile(
     r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){64}"""
 )
-"""tomllib's time and memory grow as the square of a dotted key's length."""
+"""Matches a key with 64 dots. tomllib's time and memory grow as the square of a key's length."""
 
 
 def input_name(path: Path) -> str:
-    """What a message calls an input file."""
+    """Return what a message calls an input file."""
     return "standard input" if path == STANDARD_INPUT else str(path)
 
 
@@ -42,7 +42,7 @@ def read_bytes(path: Path) -> bytes:
             data = file.read(MAX_FILE_BYTES + 1)
     except FileNotFoundError:
         raise InputError(f"{name} does not exist. Check the name and the folder.") from None
-    except AttributeError:  # As in a notebook, or when it is closed.
+    except AttributeError:  # Standard input is missing, as in a notebook, or is closed.
         raise InputError("There is no standard input to read. Name a file.") from None
     except (OSError, ValueError) as error:
         raise InputError(f"Cannot read {name}: {getattr(error, 'strerror', error)}.") from None
@@ -55,19 +55,21 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path, encoding: str | None = None) -> str:
-    """A file's text, as `decode` gives it."""
+    """Return a file's text, as `decode` gives it."""
     return decode(read_bytes(path), input_name(path), encoding)
 
 
 def decode(data: bytes, name: str | Path, encoding: str | None = None) -> str:
-    """Text with every line ending as ``\\n``. `name` stands for the file in messages.
+    """Return a file's bytes as text, with every line ending as ``\\n``.
 
-    Bytes that are not Unicode are in `encoding`, or else in Windows-1252, with a warning.
+    `name` stands for the file in messages. Bytes that are not Unicode are read in `encoding` or,
+    with a warning, in Windows-1252.
     """
     from charset_normalizer import from_bytes
 
-    # The library takes short 8-bit files for UTF-16 with no mark, unless zeros are asked for. It
-    # is not let choose among code pages, nor refuse odd text: a name or a map is too short for it.
+    # The library takes short 8-bit files for UTF-16 with no byte order mark, so that is allowed
+    # only if there are many zero bytes. It may not choose among code pages or refuse odd text,
+    # since a name or a map is too short for it to judge.
     unmarked = ["utf_16_le", "utf_16_be"] if 20 * data.count(0) > len(data) else ["utf_8"]
     match = from_bytes(
         data, cp_isolation=["utf_16", "utf_32", *unmarked], threshold=math.inf
@@ -94,17 +96,20 @@ def decode(data: bytes, name: str | Path, encoding: str | None = None) -> str:
 
 
 def looks_garbled(text: str) -> bool:
-    """Whether this is another alphabet read as Windows-1252: no word has four accents in a row."""
+    """Return whether `text` looks like another alphabet that was read as Windows-1252.
+
+    The sign is four accented letters in a row, which no real word has.
+    """
     return bool(_GARBLED.search(text))
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    """A TOML file's tables."""
+    """Return a TOML file's tables."""
     return parse_toml(read_text(path), path)
 
 
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
-    """The tables in a TOML file's text."""
+    """Return the tables in a TOML file's text."""
     import tomllib
 
     if len(text) > _MAX_TOML_LENGTH:
@@ -120,13 +125,16 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
 
 
 def _telling_word(text: str) -> str | None:
-    """A word that the encoding bears on. One of three letters or more shows more than a sign."""
+    """Return a non-ASCII word that shows the user how a file was decoded, or None.
+
+    A word of three letters or more is preferred to a lone sign.
+    """
     words = [found[0] for found in islice(_ACCENTED_WORD.finditer(text), _WORDS_TRIED)]
     return max(words, key=lambda word: sum(map(str.isalpha, word)) > 2, default=None)
 
 
 def _unfenced(text: str) -> str:
-    """Text less the code fence that it was copied with. Its lines keep their numbers."""
+    """Return text without the code fence that it was copied with. Lines keep their numbers."""
     opening = _FENCE.match(text)
     if opening and text.rstrip().endswith("\n```"):
         return text[opening.end() :].rstrip().removesuffix("```")

@@ -13,7 +13,7 @@ from tileprint.readers.text import read_toml
 
 
 def read_theme(source: str | Path) -> Theme:
-    """A built-in theme by its name, or a user's by its path."""
+    """Return a built-in theme by its name, or a user's theme by its path."""
     if isinstance(source, str):
         colors = _theme_colors(source)
     else:

@@ -19,16 +19,16 @@ from tileprint.units import INCH
 
 _METRIC_STEPS = (6000, 5000, 4000, 3000, 2000, 1500, 1000, 800, 600, 500, 400, 300, 200, 100, 50)
 _INCH_STEPS = (240, 180, 120, 96, 72, 60, 48, 36, 24, 12, 6, 3)
-"""The check is a 3-4-5 triangle in one of these steps, so that all its sides are round."""
+"""The sizes of one unit of the 3-4-5 check triangle. Each gives it round lengths on all sides."""
 _LINES_TRIED = 12
 _ROUND_LABEL = 0.45
 """A check mark keeps this many squares from the middle of a tile's label."""
 _LONG_LINE = 0.6
 """A line counts as long if it has this share of the longest line's length."""
 _FEW_CROSSED = 0.15
-"""A line follows a joint of the pattern if it is in a tile for less than this share of it."""
+"""A line follows a joint of the pattern if less than this share of its length is inside tiles."""
 _FROM_EDGE = 1.5
-"""In squares: nearer lines would run through the cut tiles."""
+"""A baseline keeps this many squares from the edge, or it would run through the cut tiles."""
 
 
 @dataclass(frozen=True)
@@ -45,17 +45,17 @@ class Baselines:
 
     @property
     def points(self) -> list[Point]:
-        """The crossing, and any marks: on A, and on B."""
+        """The lines' crossing and then, if there are check marks, the marks on A and on B."""
         x, y = self.crossing
         return [(x, y), (x + self.legs[0], y), (x, y + self.legs[1])] if self.legs else [(x, y)]
 
     def are_clear_on(self, site: Site) -> bool:
-        """Whether the crossing and the triangle that checks it lie on the site's paving."""
+        """Return whether the crossing and the triangle that checks it lie on the site's paving."""
         check = shapely.LinearRing(self.points) if self.legs else shapely.Point(self.crossing)
         return site.region.covers(check)
 
     def moved_from(self, old: "Baselines") -> list[bool]:
-        """Whether the crossing's x has changed, and whether its y has."""
+        """Return whether the crossing's x has changed, and whether its y has."""
         return [abs(a - b) > SLACK for a, b in zip(self.crossing, old.crossing, strict=True)]
 
 
@@ -138,7 +138,7 @@ def baselines_for(
 def _candidates(
     site: Site, origin: Point, field: BaseGeometry, grid: NDArray[np.int_], axis: int
 ) -> dict[float, float]:
-    """List the best places for A (axis 0) or for B, each with its longest run in `field`."""
+    """Return the best places for A (axis 0) or for B, each with its longest run in `field`."""
     cell, start = float(site.cell.mm), origin[1 - axis]
     low, high = ((edge - start) / cell for edge in site.outline.bounds[1 - axis :: 2])
     lines = range(math.ceil(low + _FROM_EDGE), math.floor(high - _FROM_EDGE) + 1)
@@ -180,7 +180,10 @@ def _parts_of_line(area: BaseGeometry, axis: int, at: float) -> list[shapely.Lin
 def _legs(
     area: shapely.Geometry, crossing: Point, steps: list[float], is_labeled: Callable[[Point], bool]
 ) -> Point | None:
-    """The largest triangle that lies in `area`, and has no tile's label on a mark."""
+    """Return the legs of the largest check triangle that fits in `area`, or None if none does.
+
+    A triangle is passed over if a tile's label would hide one of its marks.
+    """
     x, y = crossing
     choices = [
         (step * along_a * right, step * along_b * down)

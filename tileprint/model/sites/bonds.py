@@ -1,4 +1,4 @@
-"""The patterns that repeat, and the tiles of a paving that leave the one chosen for it."""
+"""The repeating patterns, or bonds, and the tiles of a paving that depart from its pattern."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -21,7 +21,10 @@ class Bond(NamedTuple):
     cols: int
     """Shifts of less than `rows` and `cols` give all the pattern's positions."""
     shape_at: Callable[[int, int], TileShape | None]
-    """Gives the tile whose box starts so many rows and columns from `start`, if there is one."""
+    """A function from a row and column, counted from `start`, to the tile whose box starts there.
+
+    It returns None where no tile's box starts.
+    """
     start: Square = (0, 0)
 
     def positions(self) -> list["Bond"]:
@@ -71,7 +74,7 @@ def _herringbone(row: int, col: int) -> TileShape | None:
 
 
 BASKET_WEAVE = Bond(2, 4, _basket_weave)
-"""What ``recursive`` means for dominoes."""
+"""The bond that the pattern ``recursive`` stands for when the tiles are dominoes."""
 _CHOSEN = {
     (Piece.TROMINO, "bricks"): Bond(2, 3, _bricks),
     (Piece.TROMINO, "stairs"): Bond(1, 3, _stairs),
@@ -86,11 +89,11 @@ def chosen_bond(pattern: str, piece: Piece) -> Bond | None:
 
 
 class LaidBond(NamedTuple):
-    """A bond where a paving has it."""
+    """A bond in the position that it has in a paving."""
 
     bond: Bond
     strays: tuple[int, ...]
-    """The numbers of the tiles that leave the pattern."""
+    """The numbers of the tiles that depart from the pattern."""
 
 
 def laid_bond(paving: Paving) -> LaidBond | None:
@@ -101,7 +104,7 @@ def laid_bond(paving: Paving) -> LaidBond | None:
 
 @lru_cache(maxsize=2)  # The notes are made again for each paper that is tried.
 def closest_position(paving: Paving, bond: Bond) -> LaidBond:
-    """Find the position of a bond that the fewest of a paving's tiles leave.
+    """Return the position of a bond from which the fewest of a paving's tiles depart.
 
     Only the tiles are read, so the answer holds for a saved or a revised plan too.
     """
@@ -124,7 +127,7 @@ def _follows(paving: Paving, number: int, bond: Bond) -> bool:
     others = {t.number for at in cells_of(place) for t in paving.tiles_in(Box(*at, 1, 1))}
     if others == {number}:
         return True
-    # The pieces of a tile that a wall parts are in the pattern, but not those that a joint parts.
+    # A pattern's tile that a wall splits in two still counts. One split by a joint does not.
     corners = [(place[0] + row, place[1] + col) for row, col in TILE_OUTLINES[place[2]]]
     inside = shapely.Polygon(map(paving.point, corners)).buffer(-3 * SLACK)
     joints = paving.polygon(number).boundary.intersection(inside)

@@ -35,7 +35,7 @@ class Side(NamedTuple):
     start: Point
     end: Point
     bulge: float = 0.0
-    """As in CAD: the tangent of a quarter of the arc's angle. It is positive clockwise, as seen."""
+    """The tangent of a quarter of the arc's angle, as in CAD. It is positive for clockwise arcs."""
 
     @property
     def angle(self) -> float:

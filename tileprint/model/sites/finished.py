@@ -62,7 +62,7 @@ class FinishedPiece:
 
 @dataclass(frozen=True)
 class PieceGroup:
-    """Pieces that a tape cannot tell apart, once they are turned. None is turned over."""
+    """A group of pieces that measure the same once they are turned, but never turned over."""
 
     index: int
     """The number in the group's mark, such as 2 for ``C2``."""
@@ -74,9 +74,13 @@ class PieceGroup:
         return say("cuts.name", number=self.index)
 
 
-@lru_cache(maxsize=2)  # Each output asks, and so does the search for a better paper.
+@lru_cache(maxsize=2)  # The groups are cached, as every output and every paper tried asks for them.
 def piece_groups(paving: Paving, window: Box | None = None) -> list[PieceGroup]:
-    """List each different piece once, by its mark. In a window, pieces keep their marks."""
+    """Return a group for each different piece, in the order of their marks.
+
+    With a `window`, only its pieces are listed, and they keep the marks that they have in the whole
+    plan.
+    """
     marked = enumerate(_by_shape(paving), 1)
     groups = [
         PieceGroup(index, next(iter(pieces.values())), tuple(pieces))
@@ -143,13 +147,13 @@ def _turned(contour: Contour, turn: complex) -> Contour:
 
 
 def _shape_of(piece: FinishedPiece, step: float) -> CutShape:
-    """Return a piece's shape, read in steps of a tape, and the same however the piece is turned.
+    """Return a key for a piece's shape, rounded to a tape's `step` and equal for any turn.
 
     Saved plans hold these values. If they change, a revised plan's pieces get new marks.
     """
 
     def read(mm: float) -> float:
-        # Half joints make many ties, which must all fall one way.
+        # Half joints put many lengths midway between two steps. 0.513 rounds them all up.
         return round(floor(mm / step + 0.513) * step, 4)
 
     def rings(turn: complex) -> Iterator[tuple[tuple[float, ...], ...]]:

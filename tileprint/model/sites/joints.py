@@ -1,4 +1,4 @@
-"""Take the joints off a cut piece, whose sides run along their middles."""
+"""Take the joints off a cut piece, whose stored sides run along the middles of the joints."""
 
 from functools import cache
 
@@ -12,11 +12,14 @@ from tileprint.model.tile import OFFSETS
 from tileprint.model.yard import Box, Square
 
 _STRAIGHT = 0.02
-"""Millimeters. A corner that is this near the line between its neighbors is no corner."""
+"""A corner within this many millimeters of the line between its neighbors is dropped."""
 
 
 def less_joints(paving: Paving, number: int) -> list[Polygon]:
-    """The parts of a finished piece, largest first, from the top left of its tile's box."""
+    """Return the parts of a cut piece without its joints, largest first.
+
+    They are measured from the top left of the tile's box.
+    """
     tile, site = paving.tile(number), paving.site
     cell, joint = float(site.cell.mm), float(site.joint)
     corner, squares = paving.point((tile.top, tile.left)), OFFSETS[tile.shape]
@@ -24,7 +27,7 @@ def less_joints(paving: Paving, number: int) -> list[Polygon]:
     cut = shapely.transform(paving.polygon(number), lambda points: points - corner)
 
     def is_cut_off(square: Square) -> bool:
-        """Whether a square that the piece does not enter needs a joint along it all the same."""
+        """Return whether the piece stays out of a square, but needs a joint along its side."""
         if cut.intersects(blank((square,), cell, joint + _STRAIGHT)):
             return False
         place = Box(tile.top + square[0], tile.left + square[1], 1, 1)
@@ -42,13 +45,16 @@ def less_joints(paving: Paving, number: int) -> list[Polygon]:
 
 @cache
 def blank(squares: tuple[Square, ...], cell: float, joint: float) -> Polygon:
-    """Those squares as one tile, less half a joint all round."""
+    """Return the shape of a tile on `squares`, less half a joint all round."""
     boxes = [shapely.box(c * cell, r * cell, (c + 1) * cell, (r + 1) * cell) for r, c in squares]
     return shapely.union_all(boxes).simplify(_STRAIGHT).buffer(-joint / 2, join_style="mitre")
 
 
 def _without_steps(part: Polygon, tile: Polygon, highest: float) -> Polygon:
-    """A cut that all but lines up with an edge of the tile goes on straight from that edge."""
+    """Return `part` without a tiny step where a cut nearly lines up with the tile's edge.
+
+    The cut then goes on straight from that edge. A step is tiny if it is no higher than `highest`.
+    """
     ring: list[Point] = [(point[0], point[1]) for point in part.exterior.coords[:-1]]
     for index in range(len(ring) if len(ring) > 4 else 0):
         before, start, end, after = (ring[index - back] for back in (3, 2, 1, 0))
@@ -65,6 +71,6 @@ def _without_steps(part: Polygon, tile: Polygon, highest: float) -> Polygon:
 
 
 def _parts(geometry: BaseGeometry) -> list[Polygon]:
-    """Largest first, and clockwise as seen."""
+    """Return a geometry's polygons, largest first, each running clockwise as it is drawn."""
     parts = (part.simplify(_STRAIGHT) for part in shapely.get_parts(geometry) if part.area)
     return sorted(map(shapely.orient_polygons, parts), key=lambda part: -part.area)

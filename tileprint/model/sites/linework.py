@@ -25,9 +25,9 @@ REACH = 1.0
 _GRID = 0.1
 """Crossings are rounded to this many millimeters, which makes lines that nearly agree one line."""
 _MAX_NEIGHBORS = 100_000_000
-"""Pairs of segments whose bounds overlap. Each pair must be tested for a crossing."""
+"""The most pairs of segments whose bounds may overlap. Each pair must be tested for a crossing."""
 _MAX_NEAR_ENDS = 3_000_000
-"""Pairs of an end and a segment within reach of it. A drawing in too small a unit has many."""
+"""The most pairs of an end and a segment in its reach. A drawing in too small a unit has many."""
 _SAMPLES = 200
 
 Shapes = NDArray[Any]
@@ -43,7 +43,7 @@ class Area(NamedTuple):
 
     polygon: Polygon
     inside: Point
-    """A point that picks it, in the drawing's own coordinates."""
+    """A point inside the area, by which a site file picks it, in the drawing's own coordinates."""
     square_mm: float
     size: Point
     islands: int
@@ -59,7 +59,7 @@ class Area(NamedTuple):
 
     @property
     def inside_text(self) -> str:
-        """Its point, as a site file has it."""
+        """The point `inside`, written as in a site file."""
         return f"[{self.inside[0]:.15g}, {self.inside[1]:.15g}]"
 
 
@@ -69,9 +69,9 @@ class Stroke(NamedTuple):
     sides: list[Side]
     layer: str
     is_fill: bool = False
-    """True of the edge of a hatch or a solid, which is not drawn as a line."""
+    """Whether this is the edge of a hatch or a solid, which is not drawn as a line."""
     is_wide: bool = False
-    """True of the middle of a polyline that is drawn with a width."""
+    """Whether this is the center line of a polyline that is drawn with a width."""
 
 
 class Gap(NamedTuple):
@@ -188,7 +188,7 @@ class Linework:
         return np.repeat(np.arange(len(self._sides)), [side.chords for side in self._sides])
 
     def _is_loose(self, end: Point) -> bool:
-        """Whether no other line comes within reach of this end of a line."""
+        """Return whether no other line comes within reach of this end of a line."""
         near = self._segment_tree.query(shapely.Point(end), "dwithin", REACH)
         return len(_distinct(self._segment_tree.geometries[near], 2)) == 1
 
@@ -233,7 +233,8 @@ def _faces(lines: Shapes) -> Shapes:
     bridges = _bridges(_ends(lines[~shapely.is_closed(lines)]), tree, REACH)
     whole = shapely.multilinestrings(np.concatenate([lines, bridges]))
     del tree
-    origin = np.median(shapely.get_coordinates(lines), axis=0).round()  # It may be on a map.
+    # A drawing in map coordinates lies far from zero, so it is moved there for precision.
+    origin = np.median(shapely.get_coordinates(lines), axis=0).round()
     noded = shapely.union_all(shapely.transform(whole, lambda xy: xy - origin), grid_size=_GRID)
     return shapely.get_parts(shapely.polygonize([shapely.transform(noded, lambda xy: xy + origin)]))
 
@@ -270,26 +271,31 @@ def _bridges(ends: Shapes, targets: shapely.STRtree, reach: float) -> Shapes:
 
 
 def _marks(lines: Sequence[LineString] | Shapes) -> NDArray[np.float64]:
-    """Return a row for each line that tells it from others: its bounds, length and middle."""
+    """Return a row of numbers that identifies each line: its bounds, length and centroid."""
     lines = np.asarray(lines, dtype=object)
     middles = shapely.get_coordinates(shapely.centroid(lines))
     return np.column_stack([shapely.bounds(lines), shapely.length(lines), middles])
 
 
 def _distinct(lines: Shapes, places: int) -> list[LineString]:
-    """Return one of each set of lines whose marks agree to some decimals."""
+    """Return the lines without duplicates, comparing their `_marks` to `places` decimals."""
     return list(lines[np.unique(_marks(lines).round(places) + 0, axis=0, return_index=True)[1]])
 
 
 def _check_crossings(tree: shapely.STRtree) -> None:
-    """Refuse lines that cross too often. A sample tells, since a full count would take as long."""
+    """Refuse lines that cross too often.
+
+    The crossings are estimated from a sample, since counting them would take as long as the work.
+    """
     segments = tree.geometries
     lengths = shapely.length(segments)
-    odds = (1 / len(segments) + lengths / lengths.sum()) / 2  # Long ones cross the most.
+    # Long segments are sampled more often, since they have the most crossings.
+    odds = (1 / len(segments) + lengths / lengths.sum()) / 2
     neighbors = crossings = 0.0
     for index in np.random.default_rng(0).choice(len(segments), _SAMPLES, p=odds):
         near = segments[tree.query(segments[index])]
-        weight = 1 / odds[index] / _SAMPLES / 2  # A pair is met from both of its sides.
+        # Halved, since each pair could be sampled from either segment.
+        weight = 1 / odds[index] / _SAMPLES / 2
         neighbors += weight * len(near)
         if neighbors > _MAX_NEIGHBORS:
             raise TooDenseError("too many lines that lie over one another")

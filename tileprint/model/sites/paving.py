@@ -44,8 +44,8 @@ class Laid(NamedTuple):
 class Paving(Tiling):
     """A site's tiles, by number. A cut tile's `cells` are those of the tile that it is cut from.
 
-    So they may lie beyond the paving, or under another tile. The yard's `statues` are those that
-    take one square; its `blocked` and `outside` squares have no paving in them.
+    So those cells may lie beyond the paving, or under another tile. The yard's `statues` are the
+    statues that take one square. Its `blocked` and `outside` squares have no paving in them.
 
     A paving rounds its places as a saved plan does. So every figure and picture comes from what
     would be saved, and the saved plan gives the very same ones.
@@ -172,7 +172,10 @@ class Paving(Tiling):
         return max(0, whole + cut - self.site.region.length) / 2
 
     def touching_pairs(self) -> set[tuple[int, int]]:
-        """The grid settles the pairs of whole tiles, and their true outlines those of cut ones."""
+        """Return the numbers of every two tiles that share an edge, with the lower one first.
+
+        Whole tiles are compared on the grid, and cut ones by their true outlines.
+        """
         pairs = {pair for pair in super().touching_pairs() if self.cuts.keys().isdisjoint(pair)}
         for number in self.cuts:
             tile, reach = self.tile(number), self.polygon(number).buffer(2 * SLACK, quad_segs=1)
@@ -192,7 +195,10 @@ class Paving(Tiling):
 
     @property
     def baselines(self) -> "Baselines":
-        """The lines to set out from. A saved or revised plan sets them: they may be snapped."""
+        """The lines to set out from.
+
+        A saved or revised plan keeps its earlier lines, since a crew may have marked them already.
+        """
         from tileprint.model.sites.baselines import baselines_for
 
         if self._baselines is None:
@@ -247,7 +253,7 @@ class Paving(Tiling):
 
     @cached_property
     def _shared(self) -> dict[Square, list[int]]:
-        """The cut tiles that lie on each square, from the one with most of it."""
+        """The numbers of the cut tiles on each square, with the tile that covers most first."""
         shared: dict[Square, list[int]] = {}
         parts = [(-part, n, at) for n, each in self._parts.items() for at, part in each.items()]
         for _, number, square in sorted(parts):
@@ -256,7 +262,7 @@ class Paving(Tiling):
 
     @cached_property
     def _parts(self) -> dict[int, dict[Square, float]]:
-        """How much of each square each cut tile has, roughly."""
+        """For each cut tile's number, the rough share of each square that its piece covers."""
         from shapely import box
 
         parts: dict[int, dict[Square, float]] = {number: {} for number in self.cuts}

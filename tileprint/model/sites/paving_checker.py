@@ -20,11 +20,15 @@ from tileprint.model.tile import Tile, TileShape
 from tileprint.model.yard import Box, Square
 
 _ROUND_CORNERS = 1.05
-"""A shape that is drawn in has chords for its round corners, so its reach is not exact."""
+"""A margin on a crumb's width, since a shrunk shape's round corners are inexact chords."""
 
 
 def paving_problems(paving: Paving) -> list[Problem]:
-    """Every fault of a paving. Those of single tiles come alone, as the rest would follow."""
+    """Return a paving's faults.
+
+    If any tile is wrong on its own, only such faults are returned, as others would follow from
+    them.
+    """
     shapes = paving.piece.shapes
     problems = [problem for tile in paving if (problem := _misfit(paving, tile, shapes))]
     if problems:
@@ -40,7 +44,7 @@ def paving_problems(paving: Paving) -> list[Problem]:
 
 
 def _misfit(paving: Paving, tile: Tile, shapes: tuple[TileShape, ...]) -> Problem | None:
-    """What is wrong with a tile on its own, if anything."""
+    """Return what is wrong with a tile on its own, if anything."""
     yard, rings = paving.yard, paving.cuts.get(tile.number)
     if tile.shape not in shapes:
         return _fault("wrong-shape", tile, f"is not a {paving.piece}")
@@ -127,7 +131,7 @@ def _bare(paving: Paving, shapes: list[BaseGeometry]) -> Iterator[Problem]:
 
 
 def _field(paving: Paving, squares: Counter[Square]) -> BaseGeometry:
-    """Squares as one shape. Runs of them are joined first, which leaves shapely little to do."""
+    """Return `squares` as one shape. Each row's runs are joined first, to save shapely work."""
     firsts = sorted((row, col) for row, col in squares if (row, col - 1) not in squares)
     ends = sorted((row + 1, col + 1) for row, col in squares if (row, col + 1) not in squares)
     runs = zip(map(paving.point, firsts), map(paving.point, ends), strict=True)
@@ -135,7 +139,7 @@ def _field(paving: Paving, squares: Counter[Square]) -> BaseGeometry:
 
 
 def _squares_under(paving: Paving, shape: BaseGeometry) -> list[Square]:
-    """The squares of the yard that a shape touches."""
+    """Return the squares of the yard that a shape touches."""
     if shape.is_empty:
         return []
     (top, left), (bottom, right) = paving.corner(shape.bounds[:2]), paving.corner(shape.bounds[2:])
@@ -164,7 +168,7 @@ def _squares_under(paving: Paving, shape: BaseGeometry) -> list[Square]:
 
 
 def _mended(piece: BaseGeometry) -> BaseGeometry:
-    """Rounding can make a ring touch itself. This is the piece without the specks that leaves."""
+    """Return a piece as a valid shape with no specks. Rounding can make a ring touch itself."""
     if piece.is_valid:
         return piece
     parts = shapely.get_parts(shapely.make_valid(piece, method="structure", keep_collapsed=False))
@@ -172,7 +176,7 @@ def _mended(piece: BaseGeometry) -> BaseGeometry:
 
 
 def _is_wide(shape: BaseGeometry) -> bool:
-    """Whether it is more than a sliver that rounding could have made."""
+    """Return whether a shape is more than a sliver that rounding could have made."""
     return shape.area > SLACK**2 and not shape.buffer(-SLACK).is_empty
 
 

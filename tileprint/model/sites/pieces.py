@@ -1,4 +1,4 @@
-"""What makes a cut piece a poor one. Lengths are in the unit of `cell`."""
+"""Tell whether a cut piece is too small or too fragile. Lengths are in the unit of `cell`."""
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -10,7 +10,7 @@ _ROUNDING = 1e-4
 _LONGEST_TIP = 1.5 * THIN
 """A sound piece's tips stay this near its thick part, as a 39° corner or a nib of `THIN` does."""
 _SQUARE_TIP = 0.75 * THIN
-"""A square corner is a little nearer than this to the thick part, and a nib is farther."""
+"""A square corner's tip is just within this many squares of the thick part. A nib's is farther."""
 _ONLY_A_NIB = 0.25
 """The fragility of a piece with only a short nib, where one that may break in two has 1."""
 _LEAST_NIB = 0.1

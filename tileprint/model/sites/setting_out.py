@@ -19,7 +19,7 @@ from tileprint.model.sites.geometry import polygons_in
 from tileprint.model.sites.site import Obstacle, Site
 
 _ON_LINE = 0.5
-"""Millimeters. A point this near to a line is on that line."""
+"""A point within this many millimeters of a line is on that line."""
 _LEAST_CORNER = math.radians(10)
 _SHARPEST_IN_CURVE = math.radians(40)
 _LONGEST_IN_CURVE = 1 / 6
@@ -30,7 +30,7 @@ _STEPS_ALONG_CURVE = 8
 _STEPS = [factor * 10**power for power in range(7) for factor in (1, 2, 4)]
 """The distances between offsets, in squares."""
 _LEAST_SLOPE = 0.6
-"""An offset meets its curve at an angle with this sine or more. A grazing one locates nothing."""
+"""An offset must meet its curve at an angle with at least this sine, or it locates nothing."""
 
 
 class Zero(NamedTuple):
@@ -71,7 +71,7 @@ class Offset(NamedTuple):
 
 
 def has_real_datum(site: Site) -> bool:
-    """Whether the datum is more than the top left of a box round the outline."""
+    """Return whether the datum is more than the top left of a box round the outline."""
     is_box_corner = math.hypot(*site.outline.bounds[:2]) < _ON_LINE
     return not is_box_corner or any(math.hypot(*at) < _ON_LINE for at in site.outline.points)
 
@@ -99,7 +99,7 @@ def curves_of(outline: Contour) -> list[list[Side]]:
 
 
 def walls_of(outline: Contour) -> list[Side]:
-    """List the sides that each have a length or a radius of their own."""
+    """List the outline's walls: its sides, except a circle's and those in `curves_of`."""
     in_curves = {side for curve in curves_of(outline) for side in curve}
     return [] if outline.is_circle else [side for side in outline.sides if side not in in_curves]
 
@@ -160,7 +160,10 @@ def offsets_of(site: Site, lines: Baselines) -> Iterator[Offset]:
 
 
 def rectangle_sides(contour: Contour) -> Point | None:
-    """Return the two sides of a rectangle at any angle, the more level one first. Else None."""
+    """Return the side lengths of a rectangle at any angle, or None if the shape is not one.
+
+    The side that is nearer to level comes first.
+    """
     if len(contour.corners) != 4 or contour.bulges:
         return None
     a, b, c, d = (complex(*corner) for corner in contour.corners)

@@ -31,7 +31,7 @@ class Obstacle:
     contour: Contour
     name: str = ""
     takes_square: bool = False
-    """True of a statue with no size of its own: it is one square, with no gap round it."""
+    """Whether this is a statue with no size of its own, which takes one square with no gap."""
 
 
 @dataclass(frozen=True)
@@ -77,17 +77,17 @@ class Turn:
         return cls(degrees, saved_point(turn.back(corner)))
 
     def onto_plan(self, point: Point) -> Point:
-        """Return where the plan has a place of the site file."""
+        """Return the place on the plan of a point that is given as in the site file."""
         turned = (complex(*point) - complex(*self.datum)) / self._rotation
         return saved_point((turned.real, turned.imag))
 
     def back(self, point: Point) -> Point:
-        """Return where the site file has a place of the plan."""
+        """Return the place in the site file of a point on the plan."""
         unturned = complex(*point) * self._rotation + complex(*self.datum)
         return unturned.real, unturned.imag
 
     def contour(self, contour: Contour) -> Contour:
-        """Return a shape of the site file as the plan has it."""
+        """Return a shape from the site file, turned and moved to its place on the plan."""
         if contour.is_circle:
             arc = contour.sides[0]
             return Contour.circle(_rounded(self.onto_plan(arc.center)), round(2 * arc.radius, 3))
@@ -130,7 +130,7 @@ class Site:
     """Sentences that tell the user what was read from the site's files. No plan stores them."""
 
     def turned(self, turn: Turn) -> "Site":
-        """Return the site as a plan with that turn has it. A statue's square stays on the grid."""
+        """Return the site with `turn` applied. A statue that takes a square stays upright."""
 
         def placed(obstacle: Obstacle) -> Contour:
             if not obstacle.takes_square:

@@ -17,7 +17,10 @@ Mask = NDArray[np.bool_]
 
 @dataclass(frozen=True)
 class SiteGrid:
-    """Its methods work in squares: x is a column and y a row, so grid lines are whole numbers."""
+    """A grid of squares over a site.
+
+    Its methods measure in squares: x is a column and y a row, so grid lines are whole numbers.
+    """
 
     site: Site
     origin: Point
@@ -29,7 +32,7 @@ class SiteGrid:
         return float(self.site.cell.mm)
 
     def in_squares(self, shape: BaseGeometry) -> BaseGeometry:
-        """A shape given in millimeters. A corner that is all but on a grid line is put on it."""
+        """Return a shape in millimeters as one in squares, with near corners put on grid lines."""
 
         def convert(points: NDArray[np.float64]) -> NDArray[np.float64]:
             points = (points - self.origin) / self.cell
@@ -43,7 +46,7 @@ class SiteGrid:
         return shape
 
     def along(self, shape: BaseGeometry) -> Mask:
-        """The squares that a shape's edge passes through, and a few beside them."""
+        """Return the squares that a shape's edge passes through, and a few beside them."""
         mask = np.zeros((self.rows, self.cols), bool)
         for ring in shapely.get_rings(shapely.get_parts(shape)):
             points = shapely.get_coordinates(shapely.segmentize(ring, 0.5))
@@ -52,12 +55,12 @@ class SiteGrid:
         return mask
 
     def centers_in(self, shape: BaseGeometry) -> Mask:
-        """The squares whose middles are in a shape."""
+        """Return the squares whose middles are in a shape."""
         xs, ys = np.arange(self.cols) + 0.5, np.arange(self.rows)[:, None] + 0.5
         return np.asarray(shapely.contains_xy(shape, xs, ys))
 
     def paved(self) -> Mask:
-        """The squares that need a tile."""
+        """Return a mask of the squares that need a tile."""
         core = self.in_squares(self.site.core)
         mask = self.centers_in(core)
         rows, cols = np.nonzero(self.along(core))
@@ -83,6 +86,6 @@ class SiteGrid:
 
 
 def squares_of(mask: Mask) -> list[Square]:
-    """The true squares, in reading order."""
+    """Return the squares that are true in `mask`, in reading order."""
     rows, cols = np.nonzero(mask)
     return list(zip(rows.tolist(), cols.tolist(), strict=True))

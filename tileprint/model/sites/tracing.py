@@ -17,7 +17,7 @@ ON_SIDE = 0.3
 """Flattening and rounding leave a ring within this many millimeters of the side that it follows."""
 
 _CORNER_REACH = 2.5
-"""A corner is looked for within this many millimeters of the ring's own."""
+"""An exact corner is looked for within this many millimeters of the ring's rounded corner."""
 _WIDEST_ARC = math.radians(350)
 _PARALLEL = 1e-6
 
@@ -108,7 +108,7 @@ def _crossing(one: Side, other: Side, rough: Point) -> Point | None:
 
 
 def _offset(side: Side, point: complex) -> tuple[float, complex]:
-    """Return a point's signed distance from a side's line or circle, and the way that it grows."""
+    """Return a point's signed distance from a side's line or circle, and the normal there."""
     if side.bulge:
         spoke = point - complex(*side.center)
         return abs(spoke) - side.radius, cmath.rect(1, cmath.phase(spoke))

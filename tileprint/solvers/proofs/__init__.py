@@ -1,1 +1,1 @@
-"""What backs a verdict up: counting arguments, the squares at fault, and the statue map."""
+"""The evidence for a verdict: counting arguments, the squares at fault, and the statue map."""

@@ -1,7 +1,7 @@
 """Counting arguments: squares that lie apart, so that no tromino covers two of them.
 
-Each needs a tile of its own. If a group has more of them than a third of its area, it has no
-tiling, and anyone can check that by eye.
+Each such square needs a tile of its own. If a group has more of them than a third of its area, it
+has no tiling, and anyone can check that by eye.
 """
 
 from collections import Counter
@@ -37,12 +37,16 @@ def plainest(yard: Yard, reason: Reason, effort: float) -> Reason:
 
 
 def too_many_apart(ground: Ground, group: list[int], steps: float) -> list[int]:
-    """Return spots of `group` that lie apart and outnumber its tiles, or none if that fails."""
+    """Return more spots of `group` than it has tiles, no two of which one tile can cover.
+
+    If no such set is found within `steps`, the list is empty.
+    """
     tiles, stride = len(group) // 3, ground.stride
     lattices: list[list[int]] = [[], [], [], []]
     for spot in group:
         lattices[spot // stride % 2 * 2 + spot % stride % 2].append(spot)
-    best = max(lattices, key=len)  # Every other row and column: the easiest to follow.
+    # Spots in every other row and column make the argument that is easiest to follow.
+    best = max(lattices, key=len)
     if len(best) <= tiles < _most_apart(ground, group):
         states = int((steps / len(group) - _STEPS_PER_SQUARE) / _STEPS_PER_STATE)
         best = _search(ground, group, min(states, _MOST_STATES)) if states > 0 else []
@@ -50,7 +54,10 @@ def too_many_apart(ground: Ground, group: list[int], steps: float) -> list[int]:
 
 
 def _most_apart(ground: Ground, group: list[int]) -> int:
-    """Return a bound on the spots apart: one in each 2×2 box, or two if only two are open."""
+    """Return an upper bound on the number of spots in `group` that lie apart.
+
+    Each 2×2 box holds at most one of them, or two if only two of its squares are open.
+    """
     boxes = Counter((spot // ground.stride // 2, spot % ground.stride // 2) for spot in group)
     return sum(2 if squares == 2 else 1 for squares in boxes.values())
 
@@ -84,7 +91,7 @@ def _search(ground: Ground, group: list[int], most: int) -> list[int]:
 
 
 def _promise(item: tuple[int, tuple[int, _Chosen]]) -> int:
-    """Return a state's score, in which a barred spot costs a quarter of a spot that is taken."""
+    """Return a search state's score: 4 for each spot chosen, less 1 for each spot ruled out."""
     state, (count, _) = item
     return 4 * count - state.bit_count()
 

@@ -1,4 +1,4 @@
-"""Where one more statue leaves a yard tileable, without solving it afresh for every square.
+"""Find where one more statue leaves a yard tileable, without solving it for every square.
 
 A tiling for one square is mended into one for the next. A proof for one square rules out all
 those for which it holds too. Turns and reflections of the yard settle the rest.
@@ -26,9 +26,9 @@ _STEPS = 10_000_000
 _TRIAL_EFFORTS = (0.02, 0.5)
 """All squares are tried with the first share of the effort, and the hard ones with the next."""
 _NEARBY = (5, 60)
-"""The squares round the statue among which its next place is sought."""
+"""The statue's next place is sought among this many squares round it: first few, then more."""
 _LIFTED = (5, 20, 60)
-"""The squares round its old and new places whose tiles are laid anew."""
+"""In each try at moving the statue, the tiles on this many squares round both places are lifted."""
 _NODES_PER_SQUARE = 4
 _STEPS_PER_MOVE = 60
 
@@ -72,7 +72,7 @@ def _with_statue(yard: Yard, square: Square) -> Yard:
 
 
 class _Walk:
-    """Walks a statue over a yard of trominoes, and keeps a tiling round it."""
+    """A walk of one statue over a yard of trominoes, which mends the tiling at each move."""
 
     def __init__(self, yard: Yard, ground: Ground, budget: Budget):
         self._yard, self._ground, self._budget = yard, ground, budget
@@ -98,7 +98,7 @@ class _Walk:
         report("Placing the statue", self._yard.area, self._yard.area)
 
     def _solve(self, spot: int, effort: float) -> bool:
-        """Whether a tiling was found for the statue on `spot`."""
+        """Solve the yard with the statue on `spot`, and return whether a tiling was found."""
         ground = Ground.of(_with_statue(self._yard, self._ground.square(spot)), Piece.TROMINO)
         search = TrominoSearch(ground, effort)
         is_walled_off = any(ground.walled_off())
@@ -114,17 +114,19 @@ class _Walk:
         return spot in self.fitting
 
     def _rule_out(self, ground: Ground, obstacle: Reason, statue: int) -> None:
-        """The spots for which the proof that this statue led to holds as well."""
+        """Rule out the other spots for which `obstacle`, found with this `statue`, holds too."""
         bare, named = self._ground, list(map(ground.spot, obstacle.squares))
         fault = named if obstacle.code == "tight-spot" else ground.group_of(named[0])
-        if statue not in bare.rim(fault):  # Only a statue in the fault itself could mend it.
+        # This statue plays no part in the fault, so only a statue inside the fault could mend it.
+        if statue not in bare.rim(fault):
             self.unknown.intersection_update(fault)
         elif obstacle.code == "doorway" and all(ground.links[d] == bare.links[d] for d in named):
             rooms = [frozenset(room) for room in parts_of(bare, obstacle)]
             if {room - {statue} for room in rooms} == set(
                 map(frozenset, parts_of(ground, obstacle))
             ):
-                # The statue makes no door and no wall, so it counts alike all over its room.
+                # The statue changes no door and splits no room, so the proof holds for a statue
+                # anywhere in the same room.
                 self.unknown.difference_update(*(room for room in rooms if statue in room))
 
     def _walk_from(self, statue: int) -> None:
@@ -141,7 +143,7 @@ class _Walk:
                 refused.add(target)
 
     def _move(self, statue: int, target: int) -> bool:
-        """Lay the tiles near both spots anew, so as to cover `statue` and leave `target` bare."""
+        """Try to move the statue to `target` by laying nearby tiles anew. Return whether it did."""
         ground, tile_on = self._ground, self._tile_on
         for count in _LIFTED:
             self._budget.spend(_STEPS_PER_MOVE + count)

@@ -1,8 +1,8 @@
 """Cover a bare spot by a chain of tiles that leads to other bare spots.
 
-A tile on the spot lifts those in its way, and what they leave bare is covered in turn. So the gap
-travels, until it meets enough bare spots to come out even. The search is a beam: of all the chains
-of one length, only the most promising grow.
+A tile on the spot lifts the tiles in its way, and the spots that they leave bare are covered in
+turn. So the gap travels, until it meets enough bare spots to fill whole tiles. It is a beam search:
+of all the chains of one length, only the most promising grow.
 """
 
 from collections.abc import Iterator
@@ -21,9 +21,9 @@ _PATIENCE = 14
 """A search ends when its chains have grown by this many tiles and come no nearer."""
 _GAP_WEIGHT = 0.8
 _SPREAD_WEIGHT = 0.5
-"""A chain is ranked by the squares that it has to go, plus these for its gap's spots and extent."""
+"""A chain is ranked by the distance left to go, plus its gap's size and extent by these weights."""
 _RECALLED = 150
-"""A chain never lifts its own tiles. It recalls only so many of their latest spots."""
+"""A chain remembers this many of the latest spots that it covered, and never lifts their tiles."""
 
 
 class _Chain(NamedTuple):
@@ -44,7 +44,7 @@ class _Chain(NamedTuple):
 
 
 class ChainSearch:
-    """The chains from one bare spot."""
+    """A search for a chain of tiles that covers one bare spot, the seed."""
 
     def __init__(self, floor: Floor, seed: int, budget: Budget):
         self._floor, self._seed, self._budget = floor, seed, budget
@@ -54,7 +54,10 @@ class ChainSearch:
         budget.spend(sum(map(len, self._ways.values())))
 
     def shortest(self, width: int) -> list[Spots]:
-        """Grow `width` chains at a time, and return the tiles of the first to close, if any."""
+        """Return the tiles of the first chain that leaves no gap, or none if the search fails.
+
+        Only the `width` most promising chains grow at each step.
+        """
         beam = [_Chain(frozenset([self._seed]), (), frozenset())] if self._goals else []
         seen, nearest, stalled = set(), float("inf"), 0
         while beam and self._budget and stalled < _PATIENCE:
@@ -72,7 +75,7 @@ class ChainSearch:
         return []
 
     def _grown(self, chain: _Chain) -> Iterator[_Chain]:
-        """Yield the chain with each tile that fits on the hindmost spot of its gap."""
+        """Yield the chain grown by each tile that fits on its gap's spot farthest from the goal."""
         floor, way = self._floor, self._ways[self._goals[-1]]
         is_open, tile_on = floor.ground.is_open, floor.tile_on
         spot = max(chain.gap, key=lambda spot: (way.get(spot, len(way)), spot))
@@ -90,7 +93,7 @@ class ChainSearch:
                 )
 
     def _remaining(self, chain: _Chain) -> float:
-        """Guess how far the chain is from closing."""
+        """Return an estimate of how far the chain is from leaving no gap. Lower is better."""
         gap, stride = chain.gap, self._floor.ground.stride
         cols = [spot % stride for spot in gap]
         spread = max(cols) - min(cols) + max(gap) // stride - min(gap) // stride
@@ -104,7 +107,10 @@ class ChainSearch:
         return remaining
 
     def _nearest_bare(self) -> list[int]:
-        """Return the nearest bare spots that make a tile's worth with the seed, if enough exist."""
+        """Return the nearest bare spots that, with the seed, are as many as a tile covers.
+
+        If there are too few, the list is empty.
+        """
         floor, goals = self._floor, []
         for distance, ring in enumerate(floor.rings([self._seed])):
             # A domino's other half is on the other color of a chessboard.
@@ -126,6 +132,6 @@ class ChainSearch:
 
 
 def _turns(piece: Piece, stride: int) -> list[Spots]:
-    """Return every tile that covers the spot 0."""
+    """Return every tile that covers a spot, as the steps from that spot to the tile's spots."""
     tiles = [[down * stride + right for down, right in OFFSETS[shape]] for shape in piece.shapes]
     return [tuple(spot - origin for spot in tile) for tile in tiles for origin in tile]

@@ -21,7 +21,8 @@ class Floor:
         bare = {spot for spot, is_open in enumerate(ground.is_open) if is_open}
         floor = cls(ground, piece, {}, bare)
         floor.lay(map(floor.spots, placements))
-        return replace(floor, bare=set(bare))  # A set keeps its size in memory when it is emptied.
+        # The set is copied, since a set keeps its size in memory when its items are removed.
+        return replace(floor, bare=set(bare))
 
     def copy(self) -> "Floor":
         return replace(self, tile_on=self.tile_on.copy(), bare=self.bare.copy())

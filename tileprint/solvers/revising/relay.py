@@ -16,7 +16,7 @@ from tileprint.solvers.solution import Solution
 _FEW_BARE = 30
 """More bare squares than this are first covered as a yard of their own."""
 _QUICK = 0.05
-"""The share of the effort for a cover that may well be impossible."""
+"""The share of the effort for covering only the bare squares, which may well be impossible."""
 _FIRST_WIDTH = 12
 _FIRST_STEPS = 8_000_000
 _WIDER = (40, 40, 150, 150, 600, 600)
@@ -93,7 +93,10 @@ def _cover_bare(floor: Floor, rest: Yard, effort: float) -> None:
 
 
 def _widened(floor: Floor, rest: Yard, best: Solution, effort: float) -> Floor:
-    """Solve anew ever more of the floor round its bare spots, until it is as good as `best`."""
+    """Return a floor with no more fillers than `best`, changed only near its bare spots.
+
+    The area that is solved anew doubles its reach on each try. If none does, `best` is used whole.
+    """
     reach = 2
     while len(near := _near(floor, reach)) < rest.area and near != _near(floor, reach - 1):
         trial = floor.copy()
@@ -110,13 +113,13 @@ def _near(floor: Floor, reach: int) -> list[int]:
 
 
 def _without_needless_changes(new: Floor, old: Floor) -> Floor:
-    """Put the old tiles back wherever they cover the very same spots as some new ones."""
+    """Return `new`, with old tiles put back wherever they cover the same spots as new ones."""
     unseen = {spot for spot, tile in old.tile_on.items() if new.tile_on.get(spot) != tile}
     for root in sorted(unseen):
         patch = [root] if root in unseen else []
         unseen.discard(root)
         inside = set(patch)
-        for spot in patch:  # The list grows, until no tile of either floor crosses its edge.
+        for spot in patch:  # The patch grows until no tile of either floor crosses its edge.
             joined = {*old.tile_on.get(spot, ()), *new.tile_on.get(spot, ())} - inside
             patch += joined
             inside |= joined
