@@ -23,7 +23,10 @@ MARGIN, TOP, GUTTER, LINE, SIZE, SMALL = 10, 38, 12, 4.6, 4.2, 3.0
 
 
 def drop_quadrants(matrix: Matrix, target: int) -> list[Probe]:
-    """Probe the middle. One quadrant is all too small or all too large; search what is left."""
+    """Return the probes of a search that looks at the middle, and rules out one quadrant.
+
+    That quadrant is all too small or all too large. What is left is searched in the same way.
+    """
     probes: list[Probe] = []
 
     def search(rows: range, cols: range) -> bool:
@@ -49,7 +52,10 @@ def drop_quadrants(matrix: Matrix, target: int) -> list[Probe]:
 
 
 def walk_from_corner(matrix: Matrix, target: int) -> list[Probe]:
-    """From the top right: too large rules out a column, and too small a row."""
+    """Return the probes of a search that starts at the top right.
+
+    A value that is too large rules out its column, and one that is too small rules out its row.
+    """
     probes: list[Probe] = []
     row, col = 0, len(matrix[0]) - 1
     while row < len(matrix) and col >= 0:

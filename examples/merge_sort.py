@@ -50,7 +50,7 @@ def merge(left: list[float], right: list[float]) -> list[float]:
 
 
 def handout(items: list[float]) -> Page:
-    """Splits run down to single items in the middle row, and merges run on to the foot."""
+    """Draw the sort: splits run down to single items in the middle row, and merges run below."""
     root = merge_sort(items)
     middle_row = root.height
     box = max(BOX, 2 + 0.64 * SIZE * max((len(str(item)) for item in items), default=0))

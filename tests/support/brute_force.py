@@ -13,7 +13,7 @@ _PARTNERS = {
     ],
     Piece.DOMINO: [[(0, 1)], [(1, 0)]],
 }
-"""The other squares of each tile, from its first in reading order."""
+"""For each way that a tile can lie, the steps from its first square to its others."""
 
 
 def fewest_fillers_and_tilings(yard, piece):

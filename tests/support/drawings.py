@@ -10,7 +10,10 @@ from tileprint.readers.sites.site_file import read_site
 
 
 def read(drawing=None, more="", top="", **saving):
-    """Save a drawing, and read it as an outline. `more` and `top` are further keys."""
+    """Save a drawing, and return the site that has it as an outline.
+
+    `more` has further lines for ``[outline]``, and `top` has lines for the top of the site file.
+    """
     if drawing:
         drawing.saveas("yard.dxf", **saving)
     text = f'{top}\ncell = "250mm"\n[outline]\nfile = "yard.dxf"\n{more}'
@@ -39,7 +42,7 @@ def box(space, x, y, width, height, layer="PAVING", **attributes):
 
 
 def garden():
-    """In meters: a 9 by 6 court with a bed and a column in it, and a 3 by 4 porch on its right."""
+    """Return a drawing in meters: a 9 by 6 court with a bed and a column, and a 3 by 4 porch."""
     drawing = ezdxf.new(units=6)
     space = drawing.modelspace()
     box(space, 0, 0, 9, 6, "WALLS").explode()

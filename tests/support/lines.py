@@ -14,7 +14,7 @@ PIXELS = DPI / 25.4
 SLACK = 0.5
 """Millimeters by which the rulers' ink may misplace a line."""
 INK, ACCENT, HATCH = "B", "R", "G"
-"""Each has one color channel to itself in `THEME`, where all else is gray."""
+"""The color channel that each kind of line has to itself in `THEME`, where all else is gray."""
 THEME = """
 page = { ink = "#0000e0", accent = "#e00000", muted = "#555555", rule = "#dddddd" }
 tiles = { plain = "#ffffff", line = "#bbbbbb", label = "#555555" }
@@ -24,7 +24,7 @@ blocked = { fill = "#ffffff", hatch = "#00c000" }
 
 
 def marks(image, color):
-    """White wherever the image has that color."""
+    """Return a mask that is white wherever the channel `color` stands out in the image."""
     others = (image.getchannel(channel) for channel in "RGB" if channel != color)
     lead = ImageChops.subtract(image.getchannel(color), ImageChops.lighter(*others))
     return lead.point(lambda value: 255 * (value > 70))
@@ -42,7 +42,7 @@ class Seen:
     grid: read.Grid
 
     def along(self, start, end):
-        """The share of a level or upright line that is drawn, short of its very ends."""
+        """Return the share of a level or upright line that is drawn, short of its very ends."""
         (left, top), (right, bottom) = sorted(self.grid.point(*place) for place in (start, end))
         level = top == bottom
         dx, dy = (2 * SLACK, -SLACK) if level else (-SLACK, 2 * SLACK)
@@ -54,7 +54,7 @@ class Seen:
         return [self.along(*side) for side in pairwise([*corners, corners[0]])]
 
     def inside(self, row, col):
-        """The share of a square that is drawn on, clear of its sides."""
+        """Return the share of a square that is drawn on, clear of its sides."""
         box = (*self.grid.point(row + 0.15, col + 0.15), *self.grid.point(row + 0.85, col + 0.85))
         square = cropped(self.mask, *box)
         return square.histogram()[255] / (square.width * square.height)
@@ -65,7 +65,7 @@ def on_page(page, color):
 
 
 def seen(plan, format, color):
-    """Every format has the same drawing, so the PDF's rulers serve for all."""
+    """Return one color of a plan in `format`, located by the rulers of the plan's PDF."""
     (page,) = read.open_pdf(plan.render("pdf"))
     if format == "pdf":
         return on_page(page, color)
@@ -75,7 +75,7 @@ def seen(plan, format, color):
 
 
 def link_boxes(page, target):
-    """Left, top, right and bottom of each link to the page with that index."""
+    """Yield the left, top, right and bottom of each link to the page with the index `target`."""
     position, link, box = ctypes.c_int(0), raw.FPDF_LINK(), raw.FS_RECTF()
     while raw.FPDFLink_Enumerate(page, ctypes.byref(position), ctypes.byref(link)):
         if raw.FPDFDest_GetDestPageIndex(page.pdf, raw.FPDFLink_GetDest(page.pdf, link)) == target:
@@ -85,7 +85,7 @@ def link_boxes(page, target):
 
 
 def upward_words(svg):
-    """The text and the middle of each word that an SVG turns to read from bottom to top."""
+    """Yield the text and the middle of each word that an SVG turns to read from bottom to top."""
     for text, turn, x, y, width, size in read.svg_lines(svg):
         if turn == -90:
             yield text, (y - size * read.CAP_HEIGHT / 2, -x - width / 2)

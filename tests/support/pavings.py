@@ -24,9 +24,9 @@ AWKWARD = site(
     Obstacle("block", rectangle(2360, 1890, 80, 200)),
     Obstacle("block", Contour(Contour.circle((1400, 1300), 300).points)),
 )
-"""Holes, notches, and a curve that is a polygon."""
+"""A site whose cut tiles have holes and notches, and a curve that is given as a polygon."""
 _HASTY = 0.01
-"""The solver's effort. Poor pieces are as good to draw as the best."""
+"""A low effort for the solver, since poor pieces test the drawing as well as the best do."""
 NAMES = [*SITES, "awkward"]
 
 
@@ -36,8 +36,10 @@ def paved(name, piece="tromino"):
 
 
 def by_hand(*laid, obstacles=(), piece="tromino", cols=8):
-    """Tiles on a grid of 200 from the datum, with joints of 4 and no gap. Each is a place, a
-    shape's name and its rings."""
+    """Return a paving of the `laid` tiles, on a grid of 200 mm with joints of 4 mm and no gap.
+
+    Each tile is given as its place, its shape's name and then its rings.
+    """
     ground = site(rectangle(0, 0, 200 * cols, 800), *obstacles, cell="200mm", joint=4, gap=0)
     tiles = [Laid((*at, TileShape[shape]), tuple(rings) or None) for at, shape, *rings in laid]
     return Paving(ground, (0, 0), yard_of(ground, (0, 0), 4, cols), Piece(piece), tiles)

@@ -28,14 +28,14 @@ needs_cairo = pytest.mark.skipif(not _has_cairo(), reason="libcairo is not insta
 
 
 def run(command, env=None, **options):
-    """A finished process. A string is a tileprint command line, split at spaces."""
+    """Run a command and return the finished process. A string is split into our own arguments."""
     words = [*TILEPRINT, *command.split()] if isinstance(command, str) else list(map(str, command))
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "timeout": 300} | options
     return subprocess.run(words, env=os.environ | (env or {}), check=False, **options)
 
 
 def succeed(command, **options):
-    """The standard output of a process that must exit with 0."""
+    """Return the standard output of a process that must exit with 0."""
     done = run(command, **options)
     assert done.returncode == 0, done.stderr.decode(errors="replace")
     return done.stdout

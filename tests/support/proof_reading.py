@@ -7,7 +7,7 @@ from itertools import combinations, product
 from support import readback as read
 
 _PROBES = ((0, 0), (0, 0.17), (0, 0.26), (0.17, 0.17), (-0.36, 0.36))
-"""Down and across from the middle of a square."""
+"""The points of a square to look at, as steps down and across from its middle."""
 
 
 def open_squares(lines):
@@ -15,7 +15,9 @@ def open_squares(lines):
 
 
 def marks_on(page, squares):
-    """The squares with each kind of mark, told by shape from a copy in pure black and white.
+    """Return the squares with each kind of mark, told by its shape in pure black and white.
+
+    Gray squares are also listed under ``shaded``, and numbered squares under their numbers.
 
     Those that are gray come under ``shaded`` too, and numbers under themselves.
     """
@@ -72,7 +74,7 @@ def is_closed(part, tiles):
 
 
 def no_sharing_comes_out_even(doors, rooms, tiles):
-    """Each door's tile lies in one room, and no choice of rooms leaves multiples of 3."""
+    """Return whether no tile joins two rooms, and no sharing of doors gives multiples of 3."""
     reached = [[i for i, room in enumerate(rooms) if room & tile] for tile in tiles]
     takers = [
         {i for tile, its in zip(tiles, reached, strict=True) if door in tile for i in its}

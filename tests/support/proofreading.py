@@ -10,7 +10,7 @@ from tileprint.plugin import Polygon, Text
 
 _FIGURE = r"[\d /'\"-]+"
 _LEAST_APART = 2.0
-"""Less 0.6, this is the least room between two figures. The space in "2 208" is 0.6 mm wide."""
+"""The least gap between two figures, plus 0.6 mm. The space in "2 208" is 0.6 mm wide."""
 _TOUCH = 0.02
 """Ink boxes are a little generous, so a line must come this far into one."""
 
@@ -74,7 +74,7 @@ def _degrees(shape):
 
 
 def _crossed(inks, polygons):
-    """The texts with a line through them that nothing drawn later covers."""
+    """Yield the index of each text that a line crosses, unless a later fill covers the line."""
     lines = [(i, _line(p)) for i, p in polygons if p.stroke]
     fills = [(i, shapely.Polygon(p.points)) for i, p in polygons if p.fill and len(p.points) > 2]
     covers = shapely.STRtree([area for _, area in fills])
@@ -86,7 +86,7 @@ def _crossed(inks, polygons):
 
 
 def _frame(page, shapes):
-    """The frame is a rectangle with the same margin all round. A figure has only its page."""
+    """Return the bounds of a sheet's frame, or of the whole page for a figure, which has none."""
     for shape in shapes:
         if isinstance(shape, Polygon) and len(shape.points) == 4 and not shape.fill:
             (left, top), _, (right, bottom), _ = shape.points

@@ -99,7 +99,7 @@ def _outline(rng, kind, length):
 
 def _center(rng, corners, last, size, gap, length):
     """Return a center for an obstacle: by the last one, by the outline, or in the open."""
-    # Apart by no gap, one or two, it is the shapes or the gaps round them that just touch.
+    # With no gap, one or two between them, the shapes or the gaps round them just touch.
     reaches = [0, *(length(0.2, 0.6) for _ in range(2))]
     apart = gap * rng.randrange(3)
     chance = rng.random()
@@ -119,5 +119,5 @@ def _center(rng, corners, last, size, gap, length):
 
 
 def _table(heading, **keys):
-    """Python writes numbers, lists and plain words just as TOML does."""
+    """Return a TOML table. Python writes numbers, lists and plain words just as TOML does."""
     return heading + "".join(f"{key} = {value!r}\n" for key, value in keys.items())

@@ -84,7 +84,7 @@ def pdf_texts(data):
 
 
 def pdf_bookmarks(data):
-    """Each entry's depth, title and page."""
+    """List the depth, the title and the page of each bookmark in a PDF."""
     entries = open_pdf(data).get_toc()
     return [(each.level, each.get_title(), each.get_dest().get_index()) for each in entries]
 
@@ -100,7 +100,9 @@ def pdf_image(page, dpi=150):
 
 
 def svg_lines(data):
-    """Each text with its turn, the start of its baseline in its own axes, its width and its size.
+    """Yield each text of an SVG with its turn, its baseline's start, its width and its size.
+
+    The start is in the text's own, turned axes.
 
     Widths allow for DejaVu Sans, in case the viewer falls back to that.
     """
@@ -119,7 +121,7 @@ def svg_lines(data):
 
 
 def svg_words(data):
-    """Upright text."""
+    """List the words of an SVG that are not turned."""
     return [
         Word(text, x + width / 2, y - size * 0.33, (x, y - size * 0.73, x + width, y), size)
         for text, turn, x, y, width, size in svg_lines(data)
@@ -140,13 +142,14 @@ def color_at(image, x, y, dpi=150):
 
 
 def find_grid(words):
-    """The grid, and the numbers that are not on a ruler.
+    """Return the grid that the rulers show, and the numbers that are not on a ruler.
 
     The column ruler is the topmost line of three numbers or more, and the row ruler the leftmost.
     """
     numbers = [word for word in words if word.text.isdigit()]
     columns = _first_line(numbers, lambda word: word.y)
-    numbers = [word for word in numbers if word.y >= columns[0].y]  # Not the scale bar's.
+    # Numbers above the column ruler belong to the scale bar.
+    numbers = [word for word in numbers if word.y >= columns[0].y]
     rows = _first_line([word for word in numbers if word not in columns], lambda word: word.box[2])
     first, last = (pick(columns, key=lambda word: word.x) for pick in (min, max))
     cell = (last.x - first.x) / (int(last.text) - int(first.text))

@@ -59,7 +59,7 @@ SITES = {"patio": PATIO, "terrace": TERRACE, "round": ROUND, "trapezoid": TRAPEZ
 
 
 def random_site(seed):
-    """A small yard of any shape. Lengths are often round, so that walls fall on the grid."""
+    """Return a small site of any shape. Lengths are often round, so walls fall on the grid."""
     rng = random.Random(seed)
     cell = rng.choice([200, 250, 300, 304.8])
     step = rng.choice([0.001, 5, 50, cell])

@@ -24,7 +24,7 @@ def where(rows, cols, is_open):
 
 
 def speckled(rows, cols, share, seed=0):
-    """Holes anywhere, and a few more so that the area is a multiple of 3."""
+    """Return a yard with `share` of its squares blocked, or a few more to leave a multiple of 3."""
     count = round(rows * cols * share)
     count += (rows * cols - count) % 3
     holes = random.Random(seed).sample(range(rows * cols), count)
@@ -32,7 +32,7 @@ def speckled(rows, cols, share, seed=0):
 
 
 def built_from_tiles(rows, cols, piece, seed=0, tries_per_square=2):
-    """The ragged ground under tiles dropped at random: tileable by construction."""
+    """Return the ragged yard under tiles that are dropped at random, which must be tileable."""
     rng, covered = random.Random(seed), set()
     shapes = [OFFSETS[shape] for shape in piece.shapes]
     for _ in range(rows * cols * tries_per_square):
@@ -44,7 +44,7 @@ def built_from_tiles(rows, cols, piece, seed=0, tries_per_square=2):
 
 
 def rooms(down, across, side, door=1, statues=()):
-    """A grid of square rooms, with a door of width `door` in the middle of each inner wall."""
+    """Return a grid of square rooms, with a door `door` wide in the middle of each inner wall."""
     pitch, gap = side + 1, range(side // 2, side // 2 + door)
 
     def is_open(row, col):
@@ -63,7 +63,7 @@ def disc(radius):
 
 
 def maze(cells, width, seed=0):
-    """A maze without loops, of `cells` by `cells` junctions, with paths `width` squares wide."""
+    """Return a maze without loops, of `cells` by `cells` junctions, with paths `width` wide."""
     rng, pitch = random.Random(seed), width + 1
     # Each junction opens to the one above it or to the one on its left.
     opens_up = {

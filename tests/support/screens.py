@@ -27,7 +27,7 @@ def picture(page):
 
 
 def bounds_of(image, color):
-    """Left, top, right and bottom of all that has just this color."""
+    """Return the left, top, right and bottom of the pixels that have exactly this color."""
     red, green, blue = ImageChops.difference(image, Image.new("RGB", image.size, color)).split()
     difference = ImageChops.lighter(ImageChops.lighter(red, green), blue)
     return difference.point(lambda value: 255 * (value == 0)).getbbox()
@@ -54,7 +54,7 @@ class Ruler:
 
 
 def yard_ruler(page, yard):
-    """In squares, by the outline of a yard that is shown whole."""
+    """Return a ruler that measures in squares, from the outline of a yard that is shown whole."""
     return Ruler(page, INK, 0, 0, yard.cols)
 
 
@@ -83,7 +83,7 @@ def squares_left(page):
 
 
 def is_in_sight(page, selector):
-    """Whether the middle of each of an element's edges is on the screen, with nothing over it."""
+    """Return whether the middle of each edge of an element is on the screen, and not covered."""
     return page.locator(selector).first.evaluate(_IS_IN_SIGHT)
 
 

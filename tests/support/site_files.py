@@ -7,7 +7,10 @@ from tileprint.readers.sites.site_file import read_site
 
 
 def written_site(outline, more="", top='cell = "300mm"'):
-    """`outline` has the lines under [outline], and `more` the tables that follow it."""
+    """Write a site file and return its path.
+
+    `outline` has the lines under ``[outline]``, and `more` the tables that follow.
+    """
     Path("yard.toml").write_text(f"{top}\n[outline]\n{outline}\n{more}\n", encoding="utf-8")
     return Path("yard.toml")
 
@@ -21,5 +24,5 @@ def plan_of(*parts, top='cell = "300mm"', **options):
 
 
 def plain(text):
-    """A message with plain spaces in its lengths."""
+    """Return a message with its no-break spaces turned into plain ones."""
     return str(text).replace("\u00a0", " ")

@@ -1,1 +1,1 @@
-"""The public functions: options in, drawings and answers out. One file for each."""
+"""The public functions, one to a file. Each takes options, and returns drawings or answers."""

@@ -15,10 +15,10 @@ from tileprint.readers.sites.dxf import read_dxf
 from tileprint.readers.sites.dxf_layers import ChosenLayers, DrawingUnit, span_text
 
 _MOST_LISTED = 40
-"""More numbers would crowd the picture, and a longer list is no help in a terminal."""
+"""The most areas to number. More would crowd the picture, and be no help in a terminal."""
 _ALWAYS_LISTED = 12
 _SMALL = 1.5e6
-"""Square millimeters. Smaller areas are mostly furniture and the insides of walls."""
+"""An area under this many square millimeters is mostly furniture or the inside of a wall."""
 _LIKELY_SPAN = 1e3, 1e6
 """The least and the most millimeters that a plan of a yard is likely to span."""
 

@@ -32,13 +32,13 @@ _MOST_WORKERS = 1024
 
 @dataclass(frozen=True, kw_only=True)
 class JobResult:
-    """What became of one row."""
+    """The outcome of one row of a job table."""
 
     place: str
     """The table and the line, as in ``jobs.csv, line 4``."""
     line: int
     paths: tuple[Path, ...] = ()
-    """The files written, or in a dry run the name that would be."""
+    """The files that were written or, in a dry run, the name that would be written to."""
     error: str | None = None
     remarks: tuple[str, ...] = ()
     """Warnings, what was read from a site's files, and the random choices made."""
@@ -46,7 +46,10 @@ class JobResult:
 
 @dataclass(frozen=True)
 class _Drawn:
-    """A worker's answer. Only the parent writes, so a worker can be stopped at any moment."""
+    """A worker's result for one row, with the contents of the row's files.
+
+    Only the parent process writes files, so a worker can be stopped at any moment.
+    """
 
     result: JobResult
     files: list[tuple[Path, bytes]] = field(default_factory=list)
@@ -82,7 +85,7 @@ def run_batch(
     ignore_column: object,
     defaults: Mapping[str, object],
 ) -> Generator[JobResult, None, None]:
-    """Results as they come: first the rows that are plainly bad, then the rest in order."""
+    """Yield each row's result when it is ready: the plainly bad rows, then the rest in order."""
     name, place = os.fspath(output), parse_one("output", values.path, output)
     workers = parse_one("jobs", values.whole(1, _MOST_WORKERS), workers)
     is_joint = place.suffix.lower() == ".pdf" and not name.endswith(("/", os.sep))
@@ -134,7 +137,10 @@ def _into_files(jobs: list[Job], workers: int, dry_run: bool) -> Iterator[JobRes
 def _into_one_pdf(
     jobs: list[Job], target: Target, title: str, dry_run: bool
 ) -> Iterator[JobResult]:
-    """Each row is solved twice, to count its pages and to draw them, so that none is kept."""
+    """Write all rows into one PDF, and yield each row's result.
+
+    Each row is solved twice, to count its pages and to draw them, so that no plan stays in memory.
+    """
     good: list[tuple[Job, _Drawn]] = []
     for job in track("Solving", jobs, len(jobs)):
         drawn = _draw(job, dry_run)

@@ -63,7 +63,7 @@ class Verdict(_WithDrawing):
     reason: str
     reason_code: str
     advice: str
-    """What to try, or nothing if the yard is tileable."""
+    """Advice on what to try, or an empty string if the yard is tileable."""
     fillers: int | None
     """The fewest fillers that were found to be enough. None for a yard too large to search."""
     fillers_proven: bool
@@ -77,13 +77,13 @@ class Verdict(_WithDrawing):
     one_per_quadrant: bool | None
     """Whether each quadrant has a statue. None unless a 2^k square has four statues."""
     three_form_tile: bool | None
-    """Whether three of those four statues form a tile."""
+    """Whether three of the four statues of a 2^k square form a tile. None for any other yard."""
     statue_squares: tuple[Square, ...] | None = None
     """With `statue_map`, the squares where one more statue leaves the yard tileable."""
     undecided_squares: tuple[Square, ...] | None = None
     """With `statue_map`, the squares for which the effort ran out."""
     _drawing: InitVar[Drawing | None] = None
-    """The drawing is no field, so that a verdict compares, and turns into a dict, as plain data."""
+    """The drawing is not a field, so that a verdict compares and converts as plain data."""
 
     def __post_init__(self, _drawing: Drawing | None) -> None:
         object.__setattr__(self, "_drawing", _drawing)
@@ -109,7 +109,7 @@ def verdict_for(parsed: Options, given: GivenYard, count: bool, statue_map: bool
             f"--statue-map is for yards of up to {MAX_SQUARES:,} squares. Leave it out: "
             "on a bare 2^k square, one statue can stand anywhere."
         )
-    if count:  # First, so that a yard too wide to count is refused at once.
+    if count:  # Counting comes first, so that a yard too wide to count is refused at once.
         with suppress(UndecidedError):
             tilings = count_tilings(yard, piece, effort_of(parsed))
     can_search = yard.box.area <= MAX_SQUARES
@@ -152,7 +152,7 @@ def _look(options: Options, given: GivenYard) -> "Look | None":
 
 
 def _document(*findings_and_purpose: Any) -> "Document":
-    """Return `proof_document`, whose imports a check with no picture does not need."""
+    """Call `proof_document`, importing it only now: a check with no picture does not need it."""
     from tileprint.api.proof import proof_document
 
     return proof_document(*findings_and_purpose)

@@ -28,7 +28,7 @@ class Drawing:
     """Pages that can be written in any format. Nothing is laid out until a format asks."""
 
     _document: Source
-    """Never a closure, so that every drawing can be pickled."""
+    """The function that lays the pages out. It is never a closure, which could not be pickled."""
 
     def save(self, path: StrPath | BinaryIO, format: str | None = None) -> list[Path]:
         """Write a file, whole or not at all, and return the paths written.
@@ -47,11 +47,11 @@ class Drawing:
         return render_quietly(self._document(Purpose.of(format)), format)
 
     def inline_svg(self, alt: str | None = None) -> str:
-        """An ``<svg>`` element for an HTML page: a figure, unless a layout was chosen."""
+        """Return an ``<svg>`` element for an HTML page: a figure, unless a layout was chosen."""
         return as_inline(self, alt)
 
     def data_uri(self, format: str = "svg") -> str:
-        """The same figure as a ``data:`` URI, for ``<img src>``."""
+        """Return the drawing's figure as a ``data:`` URI, for ``<img src>``."""
         media_type = facts_of(format).media_type
         if media_type is None or Purpose.of(format) is Purpose.TILING:
             raise InputError(f"There is no data URI of {quoted(format)}. Use svg, png, gif or pdf.")
@@ -67,14 +67,18 @@ class Drawing:
         return self._in_notebook().inline_svg()
 
     def _repr_pdf_(self) -> bytes | None:
-        """For an export to LaTeX, which would need Inkscape to convert the SVG."""
+        """Return a PDF for a notebook's export to LaTeX, which needs Inkscape to convert SVG."""
         try:
             return as_image(self._in_notebook(), "pdf")
-        except InputError:  # It is too large for a PDF's page. The SVG reports any other fault.
+        except InputError:
+            # The figure is too large for a PDF's page. `_repr_svg_` reports any other fault.
             return None
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        """An export to reST would choose the PDF, and show nothing. Its lines must be short."""
+        """Return an image for a notebook's export to reST, which cannot show the PDF.
+
+        The image's URI is split, because the lines of a reST file must be short.
+        """
         lines = re.findall(".{1,1000}", self._in_notebook().data_uri())
         return {"text/x-rst": ".. image:: " + "\n   ".join(lines)}
 
@@ -100,7 +104,7 @@ def _write_to(stream: BinaryIO, drawing: Drawing, format: str | None) -> None:
 
 
 def as_inline(drawing: Drawing, alt: str | None, css_width: str | None = None) -> str:
-    """A drawing as an ``<svg>`` element, stretched to a width such as ``60%``, if given."""
+    """Return a drawing as an ``<svg>`` element, stretched to any `css_width`, such as ``60%``."""
     document = drawing._document(Purpose.INLINE)
     if alt is not None:
         document = replace(document, description=alt)
@@ -109,12 +113,15 @@ def as_inline(drawing: Drawing, alt: str | None, css_width: str | None = None) -
 
 
 def as_image(drawing: Drawing, format: str) -> bytes:
-    """The one figure that a document shows for a drawing."""
+    """Return a drawing as one image in `format`, to be placed in someone's document."""
     return render(drawing._document(Purpose.IMAGE), format)
 
 
 def source_of(drawing: Drawing) -> Source:
-    """For the rest of this package. It is no method, so as to stay out of the public names."""
+    """Return the function that makes a drawing's documents.
+
+    This is not a method of `Drawing`, so that it stays out of the public names.
+    """
     return drawing._document
 
 
@@ -127,7 +134,7 @@ def blank_document(look: "Look", title: str, description: str) -> Document:
 
 
 def paged(blank: Document, pages: Callable[[], Sequence[Page]]) -> Source:
-    """The documents of a drawing whose pages are the same in every format."""
+    """Return the source of a drawing whose pages are the same in every format."""
     return partial(_paged_document, blank, pages)
 
 

@@ -63,7 +63,7 @@ class AnswerKey(Drawing):
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Handouts(Drawing):
-    """The pupils' pages. The answers are apart, in `key`."""
+    """The pupils' pages. The answers are a separate drawing, `key`."""
 
     key: Drawing
     """The answers, as pages. Saved as JSON, the key is what `verify` grades by."""
@@ -72,7 +72,7 @@ class Handouts(Drawing):
     codes: tuple[str, ...]
     """Each pupil's code, in the roster's order."""
     tilings: tuple[Tiling, ...]
-    """Each pupil's answer, whose ``yard.statues`` are the puzzle. An impossible one is empty."""
+    """Each pupil's answer, whose ``yard.statues`` are the puzzle. It is empty if there is none."""
     _roster: Roster
 
 

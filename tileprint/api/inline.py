@@ -9,7 +9,10 @@ from tileprint.renderers.protocol import Document
 from tileprint.sheets.picture.styled_plan import StyledPlan
 
 _STAND_IN = "#5d6979"
-"""Layout needs a real color to mix, so it gets this one, which becomes ``currentColor`` after."""
+"""A color that stands in for the page's text color, since layout needs a real one to mix.
+
+It is replaced by ``currentColor`` after layout.
+"""
 _ACCENT = "#2f80d8"
 """This blue shows on a light page and on a dark one."""
 

@@ -29,7 +29,10 @@ from tileprint.sheets.plans.plan import plan_sheets
 from tileprint.units import Length, decimal
 
 _NOTEBOOK_SIDE = 64
-"""A notebook stores every picture that it shows, so a larger yard shows only this much."""
+"""The side, in squares, of the largest yard that a notebook shows whole.
+
+A notebook stores every picture that it shows, so a larger yard gets a close-up.
+"""
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -51,17 +54,17 @@ class Plan(Drawing):
 
     @property
     def fillers_proven(self) -> bool | None:
-        """Whether no plan has fewer. None for a saved plan, which was not searched."""
+        """Whether no plan has fewer fillers. None for a saved plan, which was not searched."""
         return self._styled.fillers_proven
 
     @property
     def to_lift(self) -> tuple[int, ...]:
-        """With ``keep``, the tiles that go, by their numbers in the earlier plan."""
+        """The numbers, in the earlier plan, of the tiles to lift. It is empty without ``keep``."""
         return self._styled.revision.to_lift if self._styled.revision else ()
 
     @property
     def to_lay(self) -> tuple[int, ...]:
-        """With ``keep``, the numbers of the new tiles."""
+        """The numbers of the new tiles to lay. It is empty without ``keep``."""
         return self._styled.revision.to_lay if self._styled.revision else ()
 
     def _in_notebook(self) -> Drawing:
@@ -91,7 +94,7 @@ def make(**options: Unpack[Keywords]) -> Plan:
 
 
 def styled_plan_of(plan: Plan) -> StyledPlan:
-    """For the rest of this package. It is no method, so as to stay out of the public names."""
+    """Return a plan's `StyledPlan`. This is not a method, to keep it out of the public names."""
     return plan._styled
 
 
@@ -102,7 +105,7 @@ def plan_for(options: Options) -> Plan:
 
 
 def styled_plan_for(verb: str, options: Options, given: GivenYard) -> StyledPlan:
-    """Check all that is quick to check, and then solve."""
+    """Solve the yard and return its styled plan, after checking all that is quick to check."""
     box, sizes = window_of(options, given), given.sizes(options)
     scheme = None
     if verb == "make" and _has_products(options, given):
@@ -125,7 +128,7 @@ def styled_plan_for(verb: str, options: Options, given: GivenYard) -> StyledPlan
         kind = SitePlan
         box = window_of(options, replace(given, yard=tiling.yard))
         warn_of_pieces(tiling, is_new=not given.saved)
-        if not given.saved:  # Their gap is settled.
+        if not given.saved:  # A saved plan gets no warning of trims, because its gap is settled.
             warn_of_trims(tiling)
     if options.spare and options.spare < 1:
         percent = decimal(options.spare * 100, 3)

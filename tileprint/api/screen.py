@@ -38,7 +38,10 @@ def with_controls(source: Source, look: Look, plays: bool = False) -> Source:
 
 
 def with_puzzles(source: Source, look: Look, pupils: Sequence["Pupil"]) -> Source:
-    """Return a source of handouts that a screen plays: in color, unless a theme is named."""
+    """Return a source of handouts whose puzzles can be played on a screen.
+
+    The screen's puzzles are in color, unless the user named a theme.
+    """
     return partial(_with_puzzles, source, look, pupils)
 
 

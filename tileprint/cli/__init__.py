@@ -6,7 +6,10 @@ import sys
 
 _BY_SIGNAL = 128
 _OBJECTS_PER_COLLECTION = 200_000
-"""Tiles and shapes are many and form no cycles, so looking for those every 700 is waste."""
+"""How many new objects Python may make before it looks for cycles.
+
+Tiles and shapes are many and form no cycles, so the default of 700 wastes time.
+"""
 
 
 class _Terminated(BaseException):
@@ -23,7 +26,7 @@ def main() -> None:
     for number in signal.Signals:  # Windows has no SIGHUP, and `nohup` has it ignored.
         if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _terminate)
-    try:  # The import is inside, so that an early Ctrl-C shows no traceback either.
+    try:  # The import is inside the try, so that an early Ctrl-C shows no traceback either.
         from tileprint.cli.app import run
 
         run(sys.argv[1:])
@@ -32,4 +35,5 @@ def main() -> None:
     except _Terminated as stop:
         sys.exit(_BY_SIGNAL + stop.args[0])
     finally:
-        gc.freeze()  # Or Python would search every object for cycles once more, only to exit.
+        # Without this, Python would search every object for cycles once more as it exits.
+        gc.freeze()

@@ -26,7 +26,7 @@ class _HelpPages:
     """What the app and each of its commands do differently from typer, when they show help."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> Any:
-        """typer prints help and completion scripts while it parses, and that can fail."""
+        """Parse the arguments, and report any failure to print help or a completion script."""
         with reported(), console.printing():
             return super().parse_args(ctx, args)  # type: ignore[misc]
 
@@ -132,7 +132,7 @@ def _parameter(param: Param) -> Parameter:
         rich_help_panel=param.panel,
         show_default=False,
     )
-    # Every option gathers its values, so that one given twice can be pointed out.
+    # Every option collects a list of values, so that the user can be told of one given twice.
     kind, default = (list[str] | None, None) if param.metavar else (bool, False)
     return Parameter(
         param.name, Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[kind, info]

@@ -17,7 +17,10 @@ from tileprint.sheets.picture.styled_plan import StyledPlan
 
 
 def show_map(styled: StyledPlan) -> None:
-    """A terminal draws no lines between tiles, so neighbors differ in color unless told not to."""
+    """Print the plan's map in color, or as plain text if it is too wide or NO_COLOR is set.
+
+    A terminal draws no lines between tiles, so by default neighboring tiles differ in color.
+    """
     look, box, theme = styled.look, styled.box, styled.look.theme
     data, terminal = data_of(styled), Console()
     rows = square_labels(data)

@@ -41,7 +41,7 @@ def result(content: str | bytes) -> None:
         if isinstance(content, str):
             lines = f"{content}\n".replace("\n", os.linesep)
             content = lines.encode(sys.stdout.encoding, "backslashreplace")
-        # With a buffer of its own, all is written or it fails here, and not as Python exits.
+        # A buffer of our own makes a failed write raise here, and not as Python exits.
         with open(sys.stdout.fileno(), "wb", closefd=False) as stream:
             stream.write(content)
 
@@ -58,11 +58,13 @@ def printing() -> Iterator[None]:
         yield
     except OSError as error:
         if sys.stdout:
-            with suppress(OSError):  # Or Python would try the unwritten text again as it exits.
+            # If it stayed open, Python would try the unwritten text again as it exits.
+            with suppress(OSError):
                 sys.stdout.close()
         if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows says EINVAL for a closed pipe.
             raise SystemExit(1) from None
-        place = error.filename or "standard output"  # typer also writes completion scripts.
+        # The error names a file if typer was installing a completion script.
+        place = error.filename or "standard output"
         raise OutputError(f"Cannot write to {place}: {error.strerror}.") from None
 
 

@@ -21,13 +21,16 @@ _READ_OPTIONS = (*FILE_OPTIONS, "roster", "drawing")
 def file_targets(
     names: Iterable[str], format: str | None, options: Mapping[str, str]
 ) -> list[Target]:
-    """The files among `names`. None may be another, or a file that the command reads."""
+    """Return a target for each file among `names`.
+
+    A file is refused if it is named twice, or if the command also reads it.
+    """
     targets = [Target.of(name, format) for name in names if name not in STDOUT]
     read = [(name, identity(path)) for name, path in _inputs(options)]
     written = set()
     for target in targets:
         key = identity(target.path)
-        # A plan may be renumbered in place.
+        # A JSON plan may overwrite the plan that was read, so that it can be renumbered in place.
         is_read = any(
             file == key and (name, target.format) != ("plan", "json") for name, file in read
         )
@@ -39,7 +42,7 @@ def file_targets(
 
 
 def _inputs(options: Mapping[str, str | Sequence[str]]) -> Iterator[tuple[str, Path]]:
-    """Each file that is read, with the option that leads to it."""
+    """Yield each file that the command reads, after the name of the option that leads to it."""
     for name in filter(options.__contains__, _READ_OPTIONS):
         given = options[name]
         for path in map(path_of, [given] if isinstance(given, str) else given):
@@ -51,7 +54,7 @@ def _inputs(options: Mapping[str, str | Sequence[str]]) -> Iterator[tuple[str, P
 
 
 def stdout_format(names: Sequence[str], format: str | None, default: str | None) -> str | None:
-    """The format to print, if any of `names` is standard output."""
+    """Return the format to print, or None if none of `names` is standard output."""
     if not any(name in STDOUT for name in names):
         return None
     format = format or default
@@ -89,7 +92,7 @@ def write(
 
 
 def report_seed(options: dict[str, object], seed: int | None, statues: Sequence[Square]) -> None:
-    """Say what chance chose, so that it can be repeated."""
+    """Say where random statues stand and which seed repeats them, unless a seed was given."""
     if seed is not None and "seed" not in options:
         squares = " ".join(map(square_name, statues))
         console.message(f"Random statue at {squares}. Repeat it with --seed {seed}.")

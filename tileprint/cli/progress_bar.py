@@ -17,7 +17,7 @@ _PATIENCE = 0.7
 """Seconds before a bar appears. Short work shows none, and does not import rich."""
 _REFRESH = 0.1
 _UNCOUNTED = "Working", 0, None
-"""A library that is busy for a long time reports nothing. The bar then only pulses."""
+"""The bar's state while a library is busy and reports no progress. The bar then only pulses."""
 
 
 class _Bar:
@@ -43,7 +43,7 @@ class _Bar:
                 progress.add_task(state[0], completed=state[1], total=state[2])
 
     def hide(self) -> None:
-        """Make way for output. The bar comes back if the work goes on."""
+        """Clear the bar to make way for output. The bar comes back if the work goes on."""
         with self._lock:
             self._next_update = time.monotonic() + _PATIENCE
             if self._progress:
@@ -64,7 +64,10 @@ class _Bar:
 
 @contextmanager
 def progress_bar(may_pulse: bool) -> Iterator[None]:
-    """Unless `may_pulse`, only counted work shows: a pause may be the user typing."""
+    """Show a progress bar on a terminal while the block runs.
+
+    Unless `may_pulse`, the bar shows only for counted work, since a pause may be the user typing.
+    """
     if console.quiet or not console.is_terminal(sys.stderr):
         yield
         return

@@ -1,4 +1,4 @@
-"""The SVG through CairoSVG: EPS, and second opinions on PNG and PDF."""
+"""Formats made from our SVG by CairoSVG: EPS, and alternatives to our own PNG and PDF."""
 
 import ctypes
 import os
@@ -89,6 +89,6 @@ def _svg(document: Document) -> bytes:
 
 @cache
 def _offer_font(path: Path) -> None:
-    """Cairo finds fonts by name. Where it asks fontconfig, ours can be added for this process."""
+    """Add a font file to fontconfig for this process, if possible, so that Cairo finds it."""
     with suppress(OSError, AttributeError):
         ctypes.CDLL("libfontconfig.so.1").FcConfigAppFontAddFile(None, os.fsencode(path))

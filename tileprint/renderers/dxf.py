@@ -59,7 +59,8 @@ class DxfRenderer:
         options: Any = ezdxf.options  # type: ignore[attr-defined]
         with _EZDXF_OPTIONS:
             was_fixed = options.write_fixed_meta_data_for_testing
-            options.write_fixed_meta_data_for_testing = True  # No clock, and no random ids.
+            # With this option, ezdxf writes no time and no random ids, so the bytes repeat.
+            options.write_fixed_meta_data_for_testing = True
             try:
                 out.write(_drafter_for(document.data).finished())
             finally:
@@ -180,7 +181,8 @@ class _SiteDrafter(_Drafter):
 
     def _add_baselines(self) -> None:
         """Add lines A and B across the outline, each with its letter, and their check diagonal."""
-        from tileprint.model.sites.baselines import runs_of  # It needs shapely.
+        # This import is late because the module loads shapely.
+        from tileprint.model.sites.baselines import runs_of
 
         lines, height = self._paving.baselines, _LABEL_HEIGHT / 2 * self._cell
         # Each letter stands beside the far end of its line, just inside the outline.
@@ -202,7 +204,8 @@ class _SiteDrafter(_Drafter):
         radius = shapely.maximum_inscribed_circle(polygon, polygon.length / 500)
         (x, y), room, middle = radius.coords[0], 0.95 * radius.length, polygon.centroid
         if polygon.contains(middle) and polygon.boundary.distance(middle) >= room:
-            x, y = middle.x, middle.y  # A strip holds that circle anywhere along it.
+            # In a strip the largest circle fits anywhere, so the words go in the middle.
+            x, y = middle.x, middle.y
         height = min(_LABEL_HEIGHT * self._cell, 1.9 * room / hypot(len(words), 1))
         self._file.text(layer, words, (x, -y), height)
 

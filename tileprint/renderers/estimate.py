@@ -147,8 +147,10 @@ class Estimate:
             yield [words, Entry(None, "input"), words, *_price(None, quantity=lump_sum)]
 
     def _lot_prices(self, lot: Lot, index: int) -> Iterator[_Entries]:
-        """Yield a lot's rows. Tiles that come in boxes are priced by the box alone, or they would
-        count twice."""
+        """Yield the rows of the price table for one lot.
+
+        Tiles that come in boxes are priced by the box alone, or they would count twice.
+        """
         say = self._say
         quantity = Formula(f"laid_{index}+spare_{index}", lot.to_order)
         tiles = [
@@ -171,8 +173,10 @@ class Estimate:
         ]
 
     def _by_packing(self, boxed: str, single: str) -> Formula:
-        """Return a formula for one of two phrases: `boxed` while a number of tiles in a box is
-        typed, and else `single`. In `boxed`, `SLOT` is that number."""
+        """Return a formula that gives `boxed` if a number per box is typed, and else `single`.
+
+        In `boxed`, `SLOT` stands for that number.
+        """
         per_box = self._data.supply.per_box
         return Formula(
             f"IF(per_box>0,{text_formula(boxed, 'per_box')},{text_formula(single)})",

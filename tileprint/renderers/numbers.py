@@ -2,13 +2,13 @@
 
 
 def short(value: float) -> str:
-    """Three decimals at most: a micron, or less, in the units that we write."""
+    """Write a number with at most three decimals, which is a micron or less in our units."""
     text = f"{value:.3f}".rstrip("0").rstrip(".")
     return "0" if text == "-0" else text
 
 
 class Axis(dict[float, str]):
-    """Coordinates as text, each worked out once: a grid has few different ones."""
+    """A cache from offsets along an axis to their coordinates as text. A grid has few of them."""
 
     def __init__(self, origin: float = 0.0, scale: float = 1.0):
         self._origin = origin

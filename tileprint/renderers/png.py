@@ -9,7 +9,7 @@ from tileprint.renderers.raster.size import image_size
 
 _MOST_TRUE_COLOR_PIXELS = 10_000_000
 _FAST, _BALANCED = 1, 4
-"""Compression levels. On a huge image, compression takes longer than all the drawing."""
+"""Levels of compression. A huge image gets the fast one, or that would outlast the drawing."""
 
 
 class PngRenderer:

@@ -1,4 +1,4 @@
-"""All that a renderer is, and all that it is given."""
+"""The protocol that a renderer follows, and the document that a renderer is given."""
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
@@ -28,10 +28,10 @@ class PlanData:
 
     tiling: Tiling
     window: Box
-    """The part that was asked for, else the whole yard."""
+    """The part of the yard that was asked for, or else the whole yard."""
     wording: Wording
     labels: str = "numbers"
-    """``numbers``, ``letters`` or ``none``."""
+    """How tiles are labeled: ``numbers``, ``letters`` or ``none``."""
     sizes: Sizes | None = None
     extent: tuple[Length, Length] | None = None
     """The yard's measured height and width. A saved plan has them even with no `sizes`."""
@@ -48,7 +48,7 @@ class PlanData:
     """How the plan differs from the one that it revises, if it was made with ``--keep``."""
 
     def tiles(self) -> Sequence[Tile]:
-        """Those to write: the chosen ones in the window."""
+        """Return the tiles to write: all in the window, or only the chosen ones among them."""
         tiles, chosen = self.tiling.tiles_in(self.window), self.chosen
         return tiles if chosen is None else [tile for tile in tiles if tile.number in chosen]
 
@@ -58,17 +58,17 @@ class Document:
     """What to write into one file."""
 
     pages: Sequence[Page] = ()
-    """Laid out on demand: draw each, and let it go."""
+    """The pages, which may be laid out on demand. To save memory, draw each and do not keep it."""
     title: str = ""
     description: str = ""
-    """One sentence, for a reader who cannot see the picture."""
+    """One sentence that describes the picture, for a reader who cannot see it."""
     dpi: float = DEFAULT_DPI
     width: int | None = None
     """An image's width in pixels. It overrules `dpi`."""
     data: PlanData | None = None
-    """Given, in place of pages, to a renderer that takes ``tiling``."""
+    """The tiling, which a renderer that takes ``tiling`` gets in place of pages."""
     screen: "Screen | None" = None
-    """Given, beside the pages of tileprint's own drawings, to one that takes ``screen``."""
+    """The screen that a renderer gets beside tileprint's own pages, if it takes ``screen``."""
     wording: Wording | None = None
     """The phrases that the pages were laid out with, if they are tileprint's own pages."""
 

@@ -28,7 +28,10 @@ BUILT_IN = {
     "xlsx": "xlsx:XlsxRenderer",
     "json": "json:JsonRenderer",
 }
-"""Ours are no entry points: reading those takes longer than drawing a small plan."""
+"""The built-in renderers.
+
+They are not entry points, which take longer to read than a small plan takes to draw.
+"""
 
 registered: dict[str, Renderer] = {}
 """Renderers added at run time."""
@@ -49,13 +52,13 @@ class Facts:
     """What a renderer may say of its format, in attributes of these names."""
 
     binary: bool = False
-    """It cannot be shown in a terminal."""
+    """Whether the format is binary, and so cannot be shown in a terminal."""
     pixels: bool = True
-    """``--dpi`` matters."""
+    """Whether the format has pixels, so that ``--dpi`` matters."""
     has_order: bool = False
-    """It takes a tiling, and says what to order: ``--spare``, the wording and the like matter."""
+    """Whether a format of data says what to order, so that ``--spare`` and the wording matter."""
     shows_bare: bool = False
-    """It takes a tiling, and shows the squares that an unfinished one leaves bare."""
+    """Whether a format of data shows the squares that an unfinished tiling leaves bare."""
     media_type: str | None = None
 
 
@@ -66,7 +69,7 @@ def facts_of(name: str) -> Facts:
 
 
 def register_renderer(name: str, renderer: Renderer | type[Renderer]) -> None:
-    """Add a format for the life of this process. The built-in names are taken."""
+    """Add a format for the life of this process. The name of a built-in format is refused."""
     if name.lower() in BUILT_IN:
         raise InputError(f"The format {quoted(name)} is built in. Register another name.")
     registered[name.lower()] = vetted(name, renderer)
@@ -82,7 +85,7 @@ def renderer_named(name: str) -> Renderer:
 
 
 def format_for_suffix(suffix: str, file: str) -> str:
-    """The name of the format that `file`, which ends in `suffix`, asks for."""
+    """Return the name of the format that `file`, which ends in `suffix`, asks for."""
     suffix = suffix.lower()
     if suffix[1:] in BUILT_IN and suffix in _load(suffix[1:]).suffixes:
         return suffix[1:]
@@ -97,7 +100,7 @@ def format_for_suffix(suffix: str, file: str) -> str:
 
 
 def formats() -> list[Format]:
-    """Every format. A plugin that cannot be loaded is listed with its error."""
+    """List every format. A plugin that cannot be loaded is listed with its error."""
     found = []
     for name in _names():
         try:
@@ -139,7 +142,7 @@ def _load(name: str) -> Renderer:
 
 
 def vetted(name: str, target: Any) -> Renderer:
-    """A renderer, or one made from its class, once it is seen to have the protocol's parts."""
+    """Return `target`, or an instance if it is a class, after checking that it is a renderer."""
     renderer: Renderer = target() if isinstance(target, type) else target
     suffixes = getattr(renderer, "suffixes", None)
     if not (

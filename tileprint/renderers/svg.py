@@ -28,15 +28,18 @@ if TYPE_CHECKING:
     from tileprint.drawing.text.shaping import ShapedLine
 
 _STAMPS_PER_PATH = 400
-"""libxml2 refuses attributes of a few megabytes."""
+"""The most copies of a polygon in one path, since libxml2 refuses attributes of a few megabytes."""
 _FALLBACK_FONTS = "Helvetica, Arial, Liberation Sans, sans-serif"
 _RENAMED_FAMILY = "Source Sans 3"
 _SEMIBOLD = 600
 _MAGNIFIED = 100
-"""A line is set large and then scaled down, since LibreOffice rounds its letters' widths."""
+"""Text is set this many times too large and scaled down: LibreOffice rounds letters' widths."""
 _NARROWED = 0.88
-"""The usual substitutes are wider than our font. LibreOffice would fit them by running letters
-together, and librsvg not at all. A browser stretches the line back to its ``textLength``."""
+"""The share of its width at which a line of text is set.
+
+The usual substitutes are wider than our font. LibreOffice would fit them by running letters
+together, and librsvg not at all. A browser stretches the line back to its ``textLength``.
+"""
 _LABELS_MARK = "<labels />"
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
@@ -54,7 +57,7 @@ class SvgRenderer:
 
 
 def outlined_svg(document: Document) -> bytes:
-    """The SVG for a reader that cannot shape text: all but plain text is drawn as outlines."""
+    """Return the SVG with all but plain text as outlines, for a reader that cannot shape text."""
     return "".join(_Writer(document, outlined=True).chunks()).encode()
 
 
@@ -77,11 +80,15 @@ class _Writer:
             font_family=_families(self._page.font),
             debug=False,
         )
-        self._svg.elements.clear()  # An empty <defs>.
+        self._svg.elements.clear()  # svgwrite starts with an empty <defs>, which is not needed.
         self._svg.set_desc(printable(document.title) or None, printable(document.description))
 
     def chunks(self) -> Iterator[str]:
-        """svgwrite makes the document. Labels, which may be 350,000, are spliced in as text."""
+        """Yield the SVG's text in pieces.
+
+        svgwrite makes the document, but the labels, which may number 350,000, are spliced in as
+        text.
+        """
         svg, page = self._svg, self._page
         if page.background:
             svg.add(svg.rect(size=(short(page.width), short(page.height)), fill=page.background))
@@ -200,7 +207,10 @@ def _text_style(text: Text) -> dict[str, Any]:
 
 
 def _relative_steps(polygon: Polygon) -> str:
-    """The path from the first point on. Points are rounded first, so no error builds up."""
+    """Return a polygon's path from its first point on, in relative steps.
+
+    The points are rounded first, so that no error builds up along the path.
+    """
     points = [(round(x, 3), round(y, 3)) for x, y in polygon.points]
     steps = []
     for (x0, y0), (x1, y1) in pairwise(points):
@@ -216,7 +226,7 @@ def _shaped_style(line: "ShapedLine", font: Font) -> dict[str, str]:
 
 
 def _families(font: Font, used: Iterable[str] = ()) -> str:
-    """The page's families, and then those that a line `used` beside them."""
+    """Return a ``font-family`` list: the page's families, then any others that a line `used`."""
     given = (face.family for face in font.given if not face.is_blank)
     families = dict.fromkeys([*given, BUILT_IN_FAMILY, _RENAMED_FAMILY, *used])
     names = ("".join(c for c in family if c.isalnum() or c in " -") for family in families)

@@ -28,7 +28,10 @@ def text_map(data: PlanData) -> str:
 
 
 def square_labels(data: PlanData) -> list[list[str]]:
-    """Each square of the window, all of one width. Without labels, this is the yard's map."""
+    """Return the label of each square of the window, row by row, all padded to one width.
+
+    If tiles have no labels, the result is the yard's map.
+    """
     tiling, box = data.tiling, data.window
     label, grid = labeler(data.labels, tiling.start), tiling.grid(box)
     names = {number: label(number) or "." for row in grid for number in row} | {NO_TILE: "#"}

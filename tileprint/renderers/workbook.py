@@ -133,7 +133,8 @@ class Workbook:
                     write_string(row, col, value)
                 elif isinstance(value, Entry):
                     self._write_entry(sheet, row, col, value)
-                    if has_header and value.style == "heading":  # Its column holds text.
+                    # A column with this style of heading holds text, and is aligned as text.
+                    if has_header and value.style == "heading":
                         sheet.set_column(col, col, widths[col], self._format("text", "General"))
                 elif value is not None:
                     write_number(row, col, value)

@@ -1,4 +1,4 @@
-"""``tileprint areas``"""
+"""The command ``tileprint areas``."""
 
 import json
 import shlex

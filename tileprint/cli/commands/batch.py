@@ -1,4 +1,4 @@
-"""``tileprint batch``"""
+"""The command ``tileprint batch``."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""``tileprint check``"""
+"""The command ``tileprint check``."""
 
 import sys
 from collections.abc import Iterator, Sequence
@@ -92,7 +92,7 @@ def _exit_code(verdict: Verdict, count: bool) -> ExitCode:
 
 @contextmanager
 def _any_number_of_digits() -> Iterator[None]:
-    """The count of a long strip has more digits than Python prints by default."""
+    """Let Python print integers of any length, as the count of a long strip's tilings needs."""
     limit = sys.get_int_max_str_digits()
     sys.set_int_max_str_digits(0)
     try:
@@ -118,7 +118,8 @@ def _lines(verdict: Verdict, count: bool) -> Iterator[str]:
         yield verdict.advice
     if verdict.fillers:
         phrase = outputs.fillers_phrase(verdict.fillers, verdict.fillers_proven)
-        bound = "" if verdict.fillers_proven else "at most "  # A longer search may find fewer.
+        # Unless the count is proven, a longer search may find a plan with fewer fillers.
+        bound = "" if verdict.fillers_proven else "at most "
         yield f"With --fillers it takes {bound}{phrase}."
     if verdict.one_per_quadrant is not None:
         yield f"One statue in each quadrant (always enough): {_yes(verdict.one_per_quadrant)}."

@@ -1,4 +1,4 @@
-"""``tileprint handouts``"""
+"""The command ``tileprint handouts``."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -69,7 +69,7 @@ def run(
     files: list[tuple[Drawing, Target]] = [(pages, target) for target in targets[:first_key]]
     data: dict[Path, bytes] = {}
     for target in targets[first_key:]:
-        # The --format is that of the pages, so key.json stays JSON whatever it is.
+        # --format applies to pages only, so key.json is JSON whatever the format.
         suffix = target.path.suffix[1:].lower()
         if suffix in KEY_TABLES:
             data[target.path] = pages.key.render(suffix)

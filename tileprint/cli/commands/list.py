@@ -1,4 +1,4 @@
-"""``tileprint list``"""
+"""The command ``tileprint list``."""
 
 from collections.abc import Iterator
 from dataclasses import asdict

@@ -1,4 +1,4 @@
-"""``tileprint steps``"""
+"""The command ``tileprint steps``."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""``tileprint template``"""
+"""The command ``tileprint template``."""
 
 from pathlib import PurePath
 

@@ -1,4 +1,4 @@
-"""``tileprint verify``"""
+"""The command ``tileprint verify``."""
 
 import glob
 import os
@@ -42,7 +42,7 @@ EXAMPLES = (
 )
 
 _LONGEST_LINE = 400
-"""A line on the screen is cut here. The gradebook has all of a pupil's words."""
+"""The most characters of a verdict to print. The gradebook has all of a pupil's words."""
 
 
 def run(
@@ -169,7 +169,7 @@ def _summary(grades: Sequence[Graded]) -> str:
 
 
 def _fields(review: Review, has_key: bool, *names: str) -> dict[str, object]:
-    """Return the fields of a review with these `names` and, by a key, the pupil's code and name."""
+    """Return a review's fields with these `names` and, with a key, the pupil's code and name."""
     fields = asdict(review)
     return {name: fields[name] for name in ((*names, "code", "name") if has_key else names)}
 
