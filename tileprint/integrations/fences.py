@@ -40,7 +40,7 @@ def fences(lines: Sequence[str]) -> Iterator[Fence]:
 
 
 def _in_indented_code(lines: Sequence[str], index: int) -> bool:
-    """Whether a line is indented further than the block that holds it accounts for."""
+    """Return whether a line is indented further than the block that holds it accounts for."""
     depth = _depth(lines[index])
     if depth < _INDENT:
         return False

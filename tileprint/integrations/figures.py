@@ -54,7 +54,7 @@ class Figure:
 
     options: Options
     command: Mapping[str, object]
-    """Those of `COMMAND_OPTIONS` that were given. A flag is here only if it is on."""
+    """The options among `COMMAND_OPTIONS` that were given. A flag is here only if it is on."""
 
     @classmethod
     def of(

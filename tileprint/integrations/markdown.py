@@ -81,7 +81,8 @@ class _Finder(Preprocessor):
         attributes = {
             "class": " ".join(" ".join(classes).split()),
             "id": name,
-            "style": "width:auto" if percent else None,  # Some themes shrink it to its contents.
+            # Some themes would shrink the figure to its contents, and the percentage with it.
+            "style": "width:auto" if percent else None,
         }
         opening = "".join(f' {key}="{escape(value)}"' for key, value in attributes.items() if value)
         words = f"<figcaption>{escape(caption)}</figcaption>" if caption else ""

@@ -90,7 +90,8 @@ class TileprintDirective(SphinxDirective):
         for warning in caught:
             if warning.category is TileprintWarning:
                 _warn(warning.message, self.get_location())
-        # From the top of the sources, since a page's own folder may be a link to somewhere else.
+        # The path runs from the top of the sources, since a page's folder may be a link to
+        # elsewhere.
         with suppress(ValueError):  # On Windows, a path on another drive stays absolute.
             svg = Path("/", os.path.relpath(svg, self.env.srcdir))
         image = nodes.image(uri=svg.as_posix(), alt=self.options.get("alt", alt), tileprint=figure)
@@ -105,7 +106,7 @@ class TileprintDirective(SphinxDirective):
             raise InputError(f"In tileprint_defaults, {error}") from None
 
     def _located(self, name: str) -> str:
-        """Return a file's path. As elsewhere in Sphinx, a leading slash is the sources' top."""
+        """Return a file's path. As elsewhere in Sphinx, a leading slash means the source folder."""
         return str(Path(self.env.srcdir, name[1:])) if name.startswith("/") else name
 
     def _drawn_at(self, figure: Figure, width: str) -> tuple[Figure, Path, str]:
@@ -136,7 +137,8 @@ class TileprintDirective(SphinxDirective):
         svg, alt = Path(f"{stem}.svg"), Path(f"{stem}-alt.txt")
         if not (svg.exists() and alt.exists()):
             drawing = figure.drawing()
-            with Staging() as staging:  # Whole files only, so parallel builders may race.
+            # Files appear whole or not at all, so parallel builders may safely write the same one.
+            with Staging() as staging:
                 staging.add(svg, as_image(drawing, "svg"))
                 staging.add(alt, drawing.alt_text.encode(errors="replace"))
         return svg, alt.read_text(encoding="utf-8")
@@ -193,13 +195,16 @@ def _warn(problem: object, location: str | nodes.Node) -> None:
 
 def setup(app: Sphinx) -> dict[str, Any]:
     class AdaptFigures(SphinxPostTransform):
-        default_priority = 100  # Before the extensions that convert images.
+        # This priority puts the transform before the extensions that convert images.
+        default_priority = 100
 
         def run(self, **_: Any) -> None:
             for image in [i for i in self.document.findall(nodes.image) if "tileprint" in i]:
                 try:
                     with warnings.catch_warnings(action="ignore", category=TileprintWarning):
-                        _adapt(image, app.builder)  # Its warnings were given as it was read.
+                        # Warnings are ignored here, because they were given when the figure was
+                        # read.
+                        _adapt(image, app.builder)
                 except TileprintError as error:
                     _warn(error, image)
 

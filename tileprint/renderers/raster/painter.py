@@ -29,15 +29,18 @@ PAINTED = (SlantedText, Stamps, Labels)
 """The shapes that a painter knows, beside the plain ones."""
 
 _HALF_UP = 0.500001
-"""With this half, two sums that differ only in their last bit round the same way."""
+"""Just over a half, so that two sums that differ only in their last bit round the same way."""
 _LARGEST_SPRITE = 200
 _SPRITES_KEPT = 2048
 _FEW = 24
 """Up to this many copies are drawn directly, which is quicker than making their sprites."""
 _SHORTEST_SNAPPED = 4
-"""Snapping a side of fewer pixels than this would put a kink in a curve."""
+"""The shortest side, in pixels, that is snapped.
+
+Snapping shorter ones would put kinks in curves.
+"""
 _TAIL = 2
-"""A long label is painted as its last two characters and the rest: each recurs often."""
+"""A long label is painted in two parts, which each recur often. This is the second's length."""
 
 
 class Painter:
@@ -88,7 +91,7 @@ class Painter:
                 draw_upright(draw, corners, polygon.closed, weight, *inks)
 
     def _sprites(self, stamps: Stamps) -> None:
-        """Paste a polygon's copies. It has a few variants, as snapped squares differ by a pixel."""
+        """Paste a polygon's copies from a few sprites, since snapped copies differ by a pixel."""
         polygon = stamps.polygon
         point_xs, point_ys = zip(*polygon.points, strict=True)
         offset_xs, offset_ys = (set(axis) for axis in zip(*stamps.offsets, strict=True))
@@ -203,7 +206,7 @@ def _new_paster(
 
 
 def is_upright(polygon: Polygon) -> bool:
-    """Whether every side runs across or down."""
+    """Return whether every side of the polygon runs across or down."""
     return all(a[0] == b[0] or a[1] == b[1] for a, b in pairwise(_path(polygon)))
 
 

@@ -1,4 +1,4 @@
-"""Smooth polygons at any slant. They cost by their outline, and not by their area."""
+"""Paint smooth polygons at any slant, in a time that grows with their outline, not their area."""
 
 from collections.abc import Iterator, Sequence
 from itertools import cycle, pairwise

@@ -24,7 +24,7 @@ _CLEAR: Rgba = (255, 255, 255, 0)
 _RAMP_STEPS = 7
 _ENTRIES = 256
 _RAMP_ENTRIES = 216
-"""Ramps may fill the palette this far. The rest is kept for flat colors, which must be exact."""
+"""The most entries that ramps may fill. The rest are kept for flat colors, which must be exact."""
 _STEP_OF_GRAY = [round(gray * _RAMP_STEPS / 255) for gray in range(256)]
 _ANY_COVER = bytes(255 * (step > 0) for step in _STEP_OF_GRAY)
 

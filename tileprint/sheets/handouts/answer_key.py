@@ -25,7 +25,10 @@ from tileprint.sheets.proofs.picture import caption, diagram_view, mark_entries
 
 _PER_PAGE = (1, 2, 4, 6, 12)
 _EASY_PITCH = 4.0
-"""Fewer answers go on a page, rather than squares smaller than this."""
+"""The least pitch in a key with several answers to a page.
+
+To keep it, a page gets fewer answers.
+"""
 _GAP = 1.5
 _PICTURES_KEPT = 64
 """This many pictures are cached, since on a small yard a large class repeats its puzzles."""

@@ -27,10 +27,10 @@ from tileprint.sheets.plans.sheet import LARGEST_PITCH
 
 PER_PAGE = (1, 2, 4, 6)
 LEAST_CUTOUT_PITCH = 8.0
-"""Tiles of smaller squares are too small for scissors and fingers."""
+"""The least pitch of cutouts. Tiles of smaller squares are too small for scissors and fingers."""
 
 _LEAST_PITCH = 2.0
-"""A smaller square is too small to draw in."""
+"""The least pitch of a handout's grid. A smaller square is too small to draw in."""
 _ROOMY = 130.0
 """A slot of this width and height takes larger type."""
 _TILE_PICTURE = 8.0

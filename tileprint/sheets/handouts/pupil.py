@@ -40,7 +40,10 @@ class Pupil:
 
     @property
     def tiles_to_lay(self) -> int:
-        """The count comes from the area, so that it does not give away an impossible puzzle."""
+        """How many tiles the pupil is to lay.
+
+        The count comes from the area, so that it does not give away an impossible puzzle.
+        """
         return (self.yard.area - self.fillers) // self.piece.size - len(self.hints)
 
     @property

@@ -26,7 +26,7 @@ from tileprint.sheets.proofs.diagram import Diagram
 from tileprint.sheets.proofs.picture import caption, diagram_entries, diagram_view, outcome
 
 _WIDEST, _NARROWEST = 150.0, 70.0
-"""A picture is usually between these widths."""
+"""The usual limits on the width of a figure's picture, in millimeters."""
 _USUAL_PITCH = 9.0
 _LEAST_EASY_PITCH = 1.8
 _GAP = 1.5

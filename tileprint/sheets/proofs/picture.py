@@ -50,7 +50,8 @@ def diagram_view(plan: StyledPlan, diagram: Diagram | None, pitch: float) -> Pan
     over += [partial(draw_symbols, symbol=m.symbol, squares=m.squares) for m in diagram.marked]
     if _has_specks(look, diagram):
         over.append(_draw_specks)
-    if all(each.symbol is not Symbol.DOT for each in diagram.marked):  # A number could hide one.
+    # Rooms get their areas written in only if there are no dots, which a number could hide.
+    if all(each.symbol is not Symbol.DOT for each in diagram.marked):
         over.append(partial(draw_areas, rooms=diagram.parts))
     style = TileStyle(lambda tile: look.theme.plain, look.theme.line)
     attempt = Layer(style, partial(touching, diagram.attempt, view.box))

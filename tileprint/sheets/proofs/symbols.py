@@ -47,14 +47,14 @@ def draw_symbols(scene: Scene, symbol: Symbol, squares: Sequence[Square]) -> Ite
     offsets = [view.point(square) for square in squares if view.box.holds(square)]
     polygon = symbol_polygon(symbol, view.pitch, scene.look.theme)
     if symbol is Symbol.RING and view.pitch < _LEAST_RING_PITCH and len(offsets) <= _FEW_RINGS:
-        # A door between large rooms would be lost, so its ring goes round its square.
+        # Among tiny squares a door's ring would be lost, so a larger ring goes round the square.
         points = [(x + view.pitch / 2, y + view.pitch / 2) for x, y in _circle(RING_RADIUS)]
         polygon = Polygon(points, None, polygon.stroke, HEAVY)
     yield Stamps(polygon, offsets)
 
 
 def draw_edges(scene: Scene, parts: Sequence[Sequence[Square]]) -> Iterator[Shape]:
-    """Yield a line round each part, which shows the part even where its shading does not copy."""
+    """Yield a line round each part, so that a photocopy shows the part even without its shading."""
     view = scene.view
     for part in parts:
         for corners in outline_of(filter(view.box.grown(1).holds, part)):

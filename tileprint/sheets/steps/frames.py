@@ -83,7 +83,8 @@ class StepPictures:
             LARGEST_PITCH,
         )
         frames = self._frames(pitch or plan.least_pitch)
-        self._blank_for(frames[0], count, count)  # Any refusal comes before the first page.
+        # This call refuses steps that do not fit, before any page is drawn.
+        self._blank_for(frames[0], count, count)
 
         def page(index: int) -> Page:
             blank = self._blank_for(frames[index], index + 1, count, self._steps[index])
@@ -144,7 +145,8 @@ class StepPictures:
         plan, count = self._plan, len(self._steps)
         least = self._first(plan.easy_pitch).width
         across = min(count, max(1, int((width + _FRAME_GAP) / (least + _FRAME_GAP))))
-        across = ceil(count / ceil(count / across))  # Four frames go two by two.
+        # The rows are evened out, so that four frames go two by two and not three and one.
+        across = ceil(count / ceil(count / across))
         room = Panel((width + _FRAME_GAP) / across - _FRAME_GAP, inf)
         pitch = largest_pitch(self._first, plan.box, room, plan.easy_pitch, most_pitch)
         return self._frames(pitch or plan.easy_pitch), across

@@ -79,9 +79,9 @@ class StepLegend:
         self._steady = [*(tree.entries() if tree else ()), *plan.obstacle_entries()]
 
     def entries(self, step: Step | None = None) -> list[Entry]:
-        """Return the entries of one step, or with no `step` the entries of any. None has a count.
+        """Return the legend's entries for `step` or, with no step, for all steps together.
 
-        The entries that every step has come first, so that they hold still.
+        The entries have no counts. Those that every step has come first, so that they hold still.
         """
         look, steps = self._plan.look, [step] if step else self._steps
         entries = self._steady + tile_entries(self._plan, steps[-1].tiles())

@@ -119,7 +119,7 @@ def _by_call(plan: StyledPlan) -> Iterator[Step]:
     def calls(
         block: Block, caller: Call | None, promised: Sequence[Square]
     ) -> Iterator[tuple[Call, Sequence[Square]]]:
-        """Yield the call for `block` and all the calls under it, each with its stand-in holes."""
+        """Yield the call for `block` and all the calls under it, each with its `Step.stand_ins`."""
         if block.k == 0 or not block.box.overlap(box).area:
             return
         cells = block.center_tile(0).cells
