@@ -201,3 +201,9 @@ def test_no_text_of_a_random_site_collides_or_runs_into_another(folder, seed):
     plan = tileprint.make(site=write_site(folder, seed), effort=0.01, **site_options(seed))
     for page in source_of(plan)(Purpose.PAGES).pages:
         assert list(layout_faults(page)) == []
+
+
+def test_no_tiles_number_stands_on_a_ruler():
+    site = f"{MM}[outline]\npoints={U}\n[grid]\nangle=45"
+    plan = Drawn(site, grid=True).plan
+    assert list(layout_faults(source_of(plan)(Purpose.PAGES).pages[0])) == []

@@ -215,6 +215,12 @@ class Dimensions:
 
     def _overall(self, axis: int, spanning: Sequence[Side]) -> None:
         outline = self._site.outline
+        width = outline.size[axis]
+        if any(
+            width - abs(wall.start[axis] - wall.end[axis]) < _SAME and wall.length - width < _SAME
+            for wall in set(self._walls) - set(spanning)
+        ):
+            return  # That wall has been given the same length.
         if not outline.is_circle:
             own = [side for side in spanning if abs(side.start[axis] - side.end[axis]) > _SAME]
             is_far = own and all(side.start[1 - axis] > outline.center[1 - axis] for side in own)

@@ -25,6 +25,8 @@ from tileprint.sheets.sites.view import SiteView
 @dataclass(frozen=True)
 class SiteScene(Scene):
     view: SiteView
+    notation_boxes: Sequence[BaseGeometry] = ()
+    """The boxes of the rulers and other notation, which no cut tile's label may stand on."""
 
     def __iter__(self) -> Iterator[Shape]:
         look, view, boxes = self.look, self.view, self.text_boxes
@@ -107,7 +109,7 @@ class SiteScene(Scene):
     def _labels(self) -> Placer:
         """The labels of the cut tiles, and the letters that do not fit in their obstacles."""
         look, view = self.look, self.view
-        placer = Placer(look.font, self._fixed_boxes)
+        placer = Placer(look.font, [*self._fixed_boxes, *self.notation_boxes])
         labeler = Labeler(look, view, placer)
         labeled = [layer for layer in self.layers if layer.style.labels]
         labeler.label([piece for layer in labeled for piece in self._pieces(layer)])

@@ -40,7 +40,16 @@ _FARTHEST_NAME = 8.0
 def site_panel(scene: SiteScene, lines: Baselines | None, given: Sequence[Shape]) -> Panel:
     """Draw a site with the `given` notation, its baselines if any, and if whole its dimensions."""
     look, view = scene.look, scene.view
-    placer = _placer_round(scene, given)
+    plain = [each for shape in given for each in shape.expand()]
+    boxes: list[BaseGeometry] = [
+        text_box(each, look.font) for each in plain if isinstance(each, Text)
+    ]
+    polygons = [each for each in plain if isinstance(each, Polygon)]
+    boxes += [geometry_of(each) for each in polygons if each.fill]
+    scene = replace(scene, notation_boxes=boxes)
+    placer = Placer(look.font, [*scene.outer_boxes, *boxes])
+    placer.avoid((view.outline & view.window).buffer(view.outline_width, join_style="mitre"))
+    placer.avoid(*(geometry_of(each) for each in polygons if not each.fill))
     datum = view.datum if lines or view.is_whole else None
     if datum:
         placer.draw(*_datum_mark(scene, datum))
@@ -72,21 +81,6 @@ def guide_entries(look: Look, view: SiteView, lines: Baselines) -> Iterator[Entr
         cross = list(strokes(_cross(middle, middle), accent, _CROSS_WIDTH))
         yield Entry(Panel(SWATCH, SWATCH, cross), look.say("site.middle"))
     yield from side_entries(look, view)
-
-
-def _placer_round(scene: SiteScene, given: Sequence[Shape]) -> Placer:
-    """Make a placer that keeps words off the picture, its labels and the `given` notation."""
-    view, font = scene.view, scene.look.font
-    placer = Placer(font, scene.outer_boxes)
-    placer.avoid((view.outline & view.window).buffer(view.outline_width, join_style="mitre"))
-    for shape in (plain for each in given for plain in each.expand()):
-        if isinstance(shape, Text):
-            placer.reserve(text_box(shape, font))
-        elif shape.fill:
-            placer.reserve(geometry_of(shape))
-        else:
-            placer.avoid(geometry_of(shape))
-    return placer
 
 
 def _diagonal(view: SiteView, lines: Baselines) -> BaseGeometry:
@@ -176,7 +170,7 @@ def _datum_name(scene: SiteScene, datum: shapely.Point, placer: Placer) -> list[
     places = list(around(pen, words, complex(datum.x, datum.y), way))
     if placer.write(places, lambda box: box.distance(datum) < _FARTHEST_NAME):
         return []
-    over_picture = Placer(look.font, [*scene.text_boxes, *placer.boxes])
+    over_picture = Placer(look.font, [*scene.text_boxes, *scene.notation_boxes, *placer.boxes])
     over_picture.avoid(datum.buffer(_ROUND_LABEL, 1))
     if text := over_picture.find(places):
         placer.reserve(placer.box_of(text))
