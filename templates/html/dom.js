@@ -49,19 +49,27 @@ export function toast(words) {
 }
 
 /**
- * Call `act` when a form is submitted, with the button that submitted it.
+ * Call `act` when a valid form is submitted, with the button that submitted it. It listens for the
+ * button's click, which Enter sends too, because a site that frames the page may forbid submitting.
  * @param {string} id
- * @param {(button: HTMLElement | null) => void} act
+ * @param {(button: Element) => void} act
  */
 export function onSubmit(id, act) {
-  part(id).addEventListener("submit", (event) => {
-    event.preventDefault();
-    act(event.submitter);
-  });
+  const form = byId(id, HTMLFormElement);
+  for (const button of form.querySelectorAll("[type=submit]")) {
+    button.addEventListener("click", (event) => {
+      event.preventDefault();
+      if (form.reportValidity()) act(button);
+    });
+  }
 }
 
 /** @param {string} id */
 export const dialog = (id) => byId(id, HTMLDialogElement);
+
+document.addEventListener("click", ({ target }) => {
+  if (target instanceof Element) target.closest(".close")?.closest("dialog")?.close();
+});
 
 /**
  * Enable or disable a button. A disabled one gives up the focus, or it would swallow every key.

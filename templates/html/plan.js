@@ -171,20 +171,19 @@ function find() {
   part("name").focus(); // A phone then puts its keyboard away.
 }
 
-/** Offer the range from the first tile that is not laid up to the chosen one. */
+/** Ask for a range. Left empty, it runs from the first tile that is not laid to the chosen one. */
 function openRange() {
-  const start = spots.find(isToLay) ?? spots[0];
-  for (const field of [firstField, lastField]) {
-    Object.assign(field, { min: spots[0].number, max: spots[spots.length - 1].number });
-  }
-  firstField.valueAsNumber = start.number;
-  lastField.valueAsNumber = Math.max(start.number, chosen?.number ?? 0);
+  const start = (spots.find(isToLay) ?? spots[0]).number;
+  const limits = { min: spots[0].number, max: spots[spots.length - 1].number, value: "" };
+  Object.assign(firstField, limits, { placeholder: start });
+  Object.assign(lastField, limits, { placeholder: Math.max(start, chosen?.number ?? 0) });
   dialog("range").showModal();
 }
 
 /** @param {boolean} isLaid */
 function markRange(isLaid) {
-  const [first, last] = [firstField.valueAsNumber, lastField.valueAsNumber].sort((a, b) => a - b);
+  const ends = [firstField, lastField].map((field) => Number(field.value || field.placeholder));
+  const [first, last] = [Math.min(...ends), Math.max(...ends)];
   const numbers = spots.map(({ number }) => number).filter((n) => first <= n && n <= last);
   dialog("range").close();
   tickAndGoOn(isLaid ? numbers : [], isLaid ? [] : numbers, undefined);
@@ -223,8 +222,9 @@ const hasWords =
   content.landmarks.some(({ facts }) => facts.length) ||
   spots.some((spot) => spot.label !== `${spot.number}`);
 wanted.inputMode = hasWords ? "text" : "numeric";
-for (const field of [wanted, firstField, lastField])
-  field.addEventListener("focus", () => field.select());
+// Typing replaces the last search. WebKit drops the selection just after a click, hence the timer.
+wanted.addEventListener("focus", () => wanted.select());
+wanted.addEventListener("click", () => setTimeout(() => wanted.select()));
 laidBox.addEventListener("change", () => {
   const numbers = chosen ? [chosen.number] : [];
   ticks.change(laidBox.checked ? numbers : [], laidBox.checked ? [] : numbers);

@@ -3,6 +3,8 @@
 import { content } from "./content.js";
 import { overlap, paintDot, penOf, repaintText, shifted } from "./paint.js";
 
+/** The chosen tile is tinted, since a revision's new tiles have a rim in the same color. */
+const CHOSEN_TINT = 0.2;
 // These lengths are in pixels.
 const [RIM, HALO, DOT, JOINT] = [4, 9, 6, 1];
 /** A statue that would be smaller than this on the screen gets a ring this large. */
@@ -142,6 +144,10 @@ export function paintSmallStatues({ pen, camera }) {
 export function paintChosen(pen, { x, y, path }, pixel) {
   pen.save();
   pen.translate(x, y);
+  pen.fillStyle = content.colors.accent;
+  pen.globalAlpha = CHOSEN_TINT;
+  pen.fill(path, "evenodd");
+  pen.globalAlpha = 1;
   pen.lineJoin = "round";
   pen.strokeStyle = content.colors.background;
   pen.lineWidth = HALO * pixel;

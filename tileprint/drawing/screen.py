@@ -65,8 +65,8 @@ class Landmark(NamedTuple):
     facts: Sequence[Fact] = ()
 
 
-class Turn(NamedTuple):
-    """One way that a tile may lie."""
+class TrayTile(NamedTuple):
+    """A tile in a puzzle's tray: one of the ways that the tile may be turned."""
 
     name: str
     squares: Sequence[tuple[int, int]]
@@ -87,7 +87,7 @@ class PupilBoard(NamedTuple):
     pitch: float
     grid: Sequence[Sequence[str]]
     """The board as it is typed: ``.`` where a tile is wanted, and the hints numbered from 1."""
-    turns: Sequence[Turn]
+    turns: Sequence[TrayTile]
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import csv
 
 import pytest
-from support.screens import words
+from support.screens import button, words
 
 import tileprint
 from tileprint import builtin
@@ -47,6 +47,21 @@ def test_a_script_that_runs_leaves_nothing_of_the_document(show):
     page = show(tileprint.make(k=2, statue=(1, 1)))
     assert page.is_visible("#view")
     assert page.locator("figure, .notice").count() == 0
+
+
+def test_the_controls_work_in_a_frame_that_allows_scripts_and_nothing_else(show, folder):
+    page = show(tileprint.make(k=2, statue=(1, 1)))
+    (folder / "site.html").write_text('<iframe sandbox="allow-scripts" src="0.html" height="600">')
+    page.goto((folder / "site.html").as_uri())
+    frame = page.frame_locator("iframe")
+    frame.get_by_role("searchbox").fill("4")
+    page.keyboard.press("Enter")
+    button(frame, "Order").click()
+    frame.locator("#about").get_by_label("Close").click()
+    button(frame, "Next").click()
+    assert frame.locator("#name").inner_text() == "Tile 5"
+    assert frame.locator("#count").inner_text() == "1 of 5 laid"
+    assert frame.locator("#not-kept").is_visible()
 
 
 def test_handouts_show_each_pupils_board(show):

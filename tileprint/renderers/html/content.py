@@ -9,7 +9,7 @@ from tileprint.drawing.font import Font
 from tileprint.drawing.page import Page
 from tileprint.drawing.panel import Panel
 from tileprint.drawing.pen import printable
-from tileprint.drawing.screen import Fact, Landmark, PupilBoard, Screen, Spot, Turn
+from tileprint.drawing.screen import Fact, Landmark, PupilBoard, Screen, Spot, TrayTile
 from tileprint.progress import track
 from tileprint.renderers.html.markup import fact_markup, heading_of
 from tileprint.renderers.html.pictures import Json, Pictures, as_json, bounds_of, path_of, rounded
@@ -104,7 +104,7 @@ class _Tables:
             self.facts.append(fact_markup(fact, self._font))
         return self._fact_indexes[key]
 
-    def _turn(self, turn: Turn) -> Json:
+    def _turn(self, turn: TrayTile) -> Json:
         _, _, width, height = bounds_of(turn.polygon.points)
         picture = self.pictures.add(Panel(width, height, [turn.polygon]), self._font)
         return {"name": turn.name, "squares": turn.squares, "most": turn.most, "picture": picture}

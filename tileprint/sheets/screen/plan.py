@@ -70,9 +70,9 @@ def plan_screen(plan: StyledPlan) -> tuple[Page, Screen]:
 
 
 def _rounded_cuts(plan: StyledPlan) -> list[object]:
-    """Return the cut pieces in whole millimeters, by way of a saved plan's six decimals."""
+    """Return the cut pieces in whole millimeters, so that no rounding error changes a key."""
     return [
-        (number, [[(round(round(x, 6)), round(round(y, 6))) for x, y in ring] for ring in rings])
+        (number, [[(round(x), round(y)) for x, y in ring] for ring in rings])
         for number, rings in sorted(plan.tiling.cuts.items())
     ]
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from tileprint.drawing.color import contrast, mixed
 from tileprint.drawing.page import Page
-from tileprint.drawing.screen import PupilBoard, Screen, Topic, Turn
+from tileprint.drawing.screen import PupilBoard, Screen, Topic, TrayTile
 from tileprint.model.tile import OFFSETS, Tile, TileShape, reference_square
 from tileprint.model.yard import Yard
 from tileprint.sheets.handouts.handout import task_words
@@ -83,17 +83,17 @@ def _typed(yard: Yard, hints: Sequence[Tile]) -> list[list[str]]:
     return [[marks.get((row, col), ".") for col in range(yard.cols)] for row in range(yard.rows)]
 
 
-def _turns(look: Look, view: View, pupil: Pupil) -> Iterator[Turn]:
+def _turns(look: Look, view: View, pupil: Pupil) -> Iterator[TrayTile]:
     theme = look.theme
     fills = dict(zip(pupil.piece.shapes, theme.palette, strict=False))
 
-    def turn(shape: TileShape, fill: str, most: int | None = None) -> Turn:
+    def turn(shape: TileShape, fill: str, most: int | None = None) -> TrayTile:
         held = reference_square(Tile(0, 0, 0, shape))
         squares = sorted(OFFSETS[shape], key=lambda square: square != held)
         if contrast(fill, theme.background) < _LEAST_CONTRAST:
             fill = mixed(theme.background, theme.accent, _ACCENT_SHARE)
         polygon = tile_polygon(shape, view.pitch, fill, theme.ink, view.outline_width)
-        return Turn(look.say(f"legend.{shape.slug}"), squares, polygon, most)
+        return TrayTile(look.say(f"legend.{shape.slug}"), squares, polygon, most)
 
     yield from (turn(shape, fills[shape]) for shape in _CLOCKWISE if shape in fills)
     if pupil.fillers:
