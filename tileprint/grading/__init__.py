@@ -1,1 +1,1 @@
-"""What is wrong with an answer: its faults, whose puzzle it solves, and the grades of a class."""
+"""Grade answers: find their faults, whose puzzle each solves, and the grades of a class."""

@@ -30,11 +30,11 @@ _TYPED_CODE = re.compile(
     """,
     re.VERBOSE,
 )
-"""A code as pupils type it: ``KT07``, ``kt 7``, ``KT-O7:``."""
+"""Matches a pupil's code as pupils type it: ``KT07``, ``kt 7``, ``KT-O7:``."""
 _PRINTED_CODE = re.compile(f"(?:[A-Z]{{2}}|(?i:[{CODE_LETTERS}]{{2}}))[0-9]{{2,}}")
-"""What is plainly meant as a code, even if the key lacks it."""
+"""Matches text that is plainly meant as a code, even if the key lacks that code."""
 _NOT_SPOKEN = re.compile("[\u0300-\u036f'’`\u00b4]")
-"""Accents and apostrophes, which pupils leave out."""
+"""Matches accents and apostrophes, which pupils leave out."""
 _WORD = re.compile(r"\w+")
 _MOST_NAMED = 5
 _NO_CODE = "If you know whose an answer is, put the pupil's code in the name of its file."
@@ -61,7 +61,7 @@ class Graded:
 
 
 class Grader:
-    """Grades answers by one key. Pupils may answer in `wording`, in the key's or in English."""
+    """A grader for one key. Pupils may answer in `wording`, in the key's wording or in English."""
 
     def __init__(self, key: Key, wording: Wording, strict: bool):
         self._key, self._strict = key, strict
@@ -72,7 +72,7 @@ class Grader:
         wordings = (wording, key.wording, built_in_wording())
         self._claims = _phrases(wordings, "answer.impossible", "answer.impossible-too")
         self._no_claims = _phrases(wordings, "answer.not-impossible")
-        # The handout's own sentences have such words too, and a pupil may copy them.
+        # The handout's own sentences say "impossible" too. A pupil who copies one makes no claim.
         for each in wordings:
             word = each.phrases["answer.impossible"][1]
             for printed in (f"handout.{key.piece}-or-not", "answer.hand-in-or-not"):
@@ -82,8 +82,8 @@ class Grader:
     def grade(self, content: Content | InputError, file: str) -> Graded:
         """Grade one answer, or the error that kept its file from being read.
 
-        The code in the file's name counts before one in its text, so that a teacher can settle
-        whose an answer is by renaming it. The name of its folder counts last.
+        A code in the file's name wins over one in its text, so a teacher can assign an answer to a
+        pupil by renaming it. A code in the folder's name counts last.
         """
         text = content if isinstance(content, str) else ""
         typed = [*_codes(Path(file).name), *_codes(text), *_codes(Path(file).parent.name)]
@@ -122,7 +122,7 @@ class Grader:
     def _mark(
         self, content: Content | InputError, file: str, pupil: KeyEntry, codes: Iterable[str] = ()
     ) -> Marking:
-        """Mark an answer as a tiling of one pupil's puzzle, less the lines that hold `codes`.
+        """Mark an answer as a tiling of one pupil's puzzle, ignoring lines that hold `codes`.
 
         The options of `verify` cannot change the result, so no advice on them is kept.
         """
@@ -132,7 +132,8 @@ class Grader:
             return self._mark_tiling(content, file, pupil)
         lines, rests = _without_codes(content, set(codes) or self._by_code)
         marking = self._mark_tiling(lines, file, pupil)
-        if not marking.valid and rests.split() != lines.split():  # A row may follow the code.
+        # A row of the grid may share its line with the code.
+        if not marking.valid and rests.split() != lines.split():
             return min(marking, self._mark_tiling(rests, file, pupil), key=_lacks_grid)
         return marking
 
@@ -150,13 +151,13 @@ class Grader:
     def _judge_failure(
         self, graded: Graded, content: Content | InputError, pupil: KeyEntry
     ) -> Graded:
-        """Grade an answer that is no tiling of its puzzle. It may say that there is none."""
+        """Grade an answer that does not tile its puzzle, but may say that no tiling exists."""
         marking = graded.marking
         has_grid = not _lacks_grid(marking)
         all_words = _own_words(content, pupil) if isinstance(content, str) else ""
         words = all_words[:MAX_TEXT]
         if self._says_impossible(all_words):
-            # Squares that are left bare only illustrate the claim.
+            # A pupil may leave squares bare to illustrate the claim, so those are no fault.
             slips = [each for each in marking.faults if has_grid and each.code != "uncovered"]
             faults = () if pupil.impossible else (fault("not-impossible"), *slips)
             attempt = marking.attempt if has_grid else None
@@ -178,7 +179,10 @@ class Grader:
         return graded
 
     def _unowned(self, content: Content | InputError, file: str, code: str) -> Marking:
-        """Mark an answer whose `code` is unknown or empty. A remark says whose it may be."""
+        """Mark an answer that has no code of the key. `code` is the unknown one, or is empty.
+
+        If the answer solves some pupil's puzzle, a remark names that pupil.
+        """
         problem = fault("unknown-code", typed=code) if code else fault("no-code")
         if isinstance(content, str):
             content = _without_codes(content, {code})[0]
@@ -209,7 +213,10 @@ class Grader:
 
 
 def _codes(text: str) -> list[tuple[str, str]]:
-    """Return each possible code in `text`, as printed and as typed. Exact ones come first."""
+    """Return each possible code in `text`, both as a handout prints it and as it was typed.
+
+    Codes that were typed just as they are printed come first.
+    """
     found = [(_as_printed(match), match["typed"]) for match in _TYPED_CODE.finditer(text)]
     return sorted(found, key=lambda each: not _is_printed(each[1]))
 
@@ -223,7 +230,7 @@ def _is_printed(typed: str) -> bool:
 
 
 def _without_codes(text: str, codes: Container[str]) -> tuple[str, str]:
-    """Return `text` less the lines that hold one of `codes`, and `text` less only the codes."""
+    """Return two copies of `text`: without the lines that hold `codes`, and without the codes."""
 
     def blanked(match: re.Match[str]) -> str:
         return "" if _as_printed(match) in codes else match[0]
@@ -234,25 +241,25 @@ def _without_codes(text: str, codes: Container[str]) -> tuple[str, str]:
 
 
 def _lacks_grid(marking: Marking) -> bool:
-    """Whether the answer gave no grid of the puzzle's size."""
+    """Return whether the answer gave no grid of the puzzle's size."""
     return not marking.valid and marking.faults[0].code in ("unreadable", "wrong-size")
 
 
 def _own_words(text: str, pupil: KeyEntry) -> str:
-    """Return an answer's text on one line, less the pupil's code and name."""
+    """Return an answer's text on one line, without the pupil's code and name."""
     rest = " ".join(_without_codes(text, {pupil.code})[1].split()).removeprefix(pupil.name)
     return "".join(char if char.isprintable() else " " for char in rest).lstrip(" :,;-")
 
 
 def _spoken(text: str) -> str:
-    """Return a text's words, less letter case, accents and punctuation."""
+    """Return a text's words in lower case, without accents or punctuation."""
     return " ".join(
         _WORD.findall(_NOT_SPOKEN.sub("", unicodedata.normalize("NFD", text.casefold())))
     )
 
 
 def _phrases(wordings: Iterable[Wording], *keys: str) -> list[str]:
-    """Return the phrases that the wordings list under `keys`, between commas."""
+    """Return every phrase in the wordings' comma-separated lists under `keys`, as `_spoken`."""
     lists = ",".join(wording.phrases[key][1] for wording in wordings for key in keys)
     return list(filter(None, map(_spoken, re.split("[,\u3001\uff0c]", lists))))
 

@@ -111,7 +111,7 @@ def _splitting_faults(
     numbered = {label.isdigit() for label in labels - STATUE_OR_LABEL} == {True}
     excused = not rules.strict and _letters_ran_out(grid, rules)
     if excused and rules.fillers:
-        return  # A filler may lie beside its equal, so every patch splits.
+        return  # A filler may touch a tile with its own letter, so any patch can be split.
     # A small yard has only one tiling, but a field of one or two labels does not show it.
     featureless = len(labels) <= 2 and len(odd) == sum(1 for _ in grid.patches(NEVER_LABELS))
     for label, patch in odd:
@@ -133,7 +133,7 @@ def _splitting_faults(
 
 
 def _letters_ran_out(grid: Grid, rules: Rules) -> bool:
-    """Whether the tiles take A to Z in turn and start again, so that equal letters must touch."""
+    """Return whether the labels cycle through A to Z, so that equal letters may have to touch."""
     uses = Counter(chain.from_iterable(grid.labels))
     if {label.upper() for label in uses.keys() - NEVER_LABELS} != set(ascii_uppercase):
         return False
@@ -154,7 +154,7 @@ def _other_piece(grid: Grid, piece: Piece) -> Piece | None:
 def _slips(
     unsplit: dict[str, list[Patch]], bare: Sequence[Square], piece: Piece
 ) -> Iterator[Fault]:
-    """Yield a fault for each square whose label alone, or lack of one, spoils the tiles there."""
+    """Yield a fault for each square where one wrong or missing label spoils a tile."""
 
     def is_whole(squares: Sequence[Square]) -> bool:
         return len(squares) == piece.size and placement_of(squares) is not None
@@ -211,7 +211,7 @@ def _moved_hints(grid: Grid, holes: set[Square], rules: Rules) -> Iterator[Fault
         if not squares.isdisjoint(patch)
         for placement in splitter.tiles(patch) or ()
     }
-    # A hint that is only mistyped has no whole tile across it, and has its fault already.
+    # A hint that is only mistyped has no whole tile across it. Its fault is reported elsewhere.
     crossed = set(chain.from_iterable(laid))
     if rules.fillers:
         crossed.update(patch[0] for _, patch in grid.patches(NEVER_LABELS) if len(patch) == 1)

@@ -50,12 +50,12 @@ def grade_grid(
 def _best_without_yard(
     answer: str | Rows, name: str, rules: Rules, statues: Sequence[Square]
 ) -> Marking:
-    """Return the first reading's marking that is valid, else the one with least area at fault."""
+    """Return the first valid marking of a reading, or else the one with least area at fault."""
     faulty = []
     for reading in readings(answer, name, size_known=False):
         check_area(box := reading.likeliest.written_box(), name)
         marking = _mark_own_yard(reading.likeliest, rules, statues)
-        # Only known statues can vouch for a less likely grid: they settle what each blank is.
+        # A less likely grid is tried only with known statues, which settle what each blank is.
         if statues and not marking.valid:
             others = (_mark_own_yard(grid, rules, statues) for grid in reading.others)
             marking = next((other for other in others if other.valid), marking)
@@ -69,9 +69,9 @@ def _best_without_yard(
 
 
 def _mark_in_yard(grid: Grid, yard: Yard, rules: Rules) -> Marking:
-    """Mark a grid of the yard's size. A yard that needs statues and has none takes the grid's.
+    """Mark a grid of the yard's size. If the yard lacks needed statues, the grid supplies them.
 
-    It takes no more than it needs, since further ones could stand for a tile that was left out.
+    No more are taken than are needed, since further ones could stand for a tile that was left out.
     """
     if yard.statues:
         return _mark_round_statues(grid, yard, rules)
@@ -87,7 +87,7 @@ def _mark_in_yard(grid: Grid, yard: Yard, rules: Rules) -> Marking:
 
 
 def _mark_round_statues(grid: Grid, yard: Yard, rules: Rules) -> Marking:
-    """Mark a grid whose statues are known. Misplaced statues are one fault, and the first."""
+    """Mark a grid whose statues are known. Any misplaced statues make one fault, listed first."""
     marking = _mark(grid, yard, rules)
     if marking.valid:
         return marking
@@ -105,7 +105,7 @@ def _mark_round_statues(grid: Grid, yard: Yard, rules: Rules) -> Marking:
 
 
 def _mark(grid: Grid, yard: Yard, rules: Rules) -> Marking:
-    """Mark a grid on a yard that is settled.
+    """Mark a grid on a yard whose size and statues are settled.
 
     Pupils may copy a hint as it is printed, shaded and with no number. So a hint counts as kept
     if all its squares have one mark, such as ``#`` or ``H``, that no tile of the pupil's has.
@@ -124,7 +124,7 @@ def _mark(grid: Grid, yard: Yard, rules: Rules) -> Marking:
 
 
 def _mark_own_yard(grid: Grid, rules: Rules, statues: Sequence[Square]) -> Marking:
-    """Mark a grid that has no yard to be held against, but perhaps its `statues`."""
+    """Mark a grid for which no yard was given, though its `statues` may have been."""
     grid = cropped_to_statues(grid, set(statues))
     box = grid.box
     if beyond := [square for square in statues if not box.holds(square)]:
@@ -143,7 +143,7 @@ def _mark_own_yard(grid: Grid, rules: Rules, statues: Sequence[Square]) -> Marki
 
 
 def _wrong_size(misfits: Sequence[Reading], name: str, yard: Yard) -> Marking:
-    """Name the size of the reading that is most nearly a full rectangle of labels."""
+    """Return a wrong-size marking, for the reading that is most nearly a full rectangle."""
 
     def labels_less_blanks(reading: Reading) -> int:
         grid = reading.likeliest

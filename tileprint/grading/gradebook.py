@@ -11,9 +11,9 @@ from tileprint.grading.review import box_size
 from tileprint.model.yard import Square, square_name
 
 _LONGEST_CELL = 32_000
-"""Excel holds 32,767 characters in a cell."""
+"""The most characters of problems in one cell, a little under Excel's limit of 32,767."""
 _NOT_TEXT = re.compile(r"[\s=+@'-]|(?:[\d\W]+|[\d.]+e\d+|true|false)\Z", re.IGNORECASE)
-"""What a spreadsheet would take for a formula, a number or a date."""
+"""Matches text that a spreadsheet would take for a formula, a number or a date."""
 
 
 def grades_csv(grades: Iterable[Graded], with_pupils: bool) -> bytes:
@@ -21,7 +21,8 @@ def grades_csv(grades: Iterable[Graded], with_pupils: bool) -> bytes:
     rows = [["code", "name", "file", "valid", "problems", "remarks"]]
     for graded in grades:
         review = graded.review
-        file = _as_text(graded.file, "./")  # With ./ before it, a name is still that file's.
+        # The prefix ./ makes a name text, and still names the same file.
+        file = _as_text(graded.file, "./")
         problems = " ".join(problem.message for problem in review.problems)[:_LONGEST_CELL]
         valid, remarks = str(review.valid).lower(), " ".join(review.remarks)
         rows.append([review.code, _as_text(review.name), file, valid, problems, remarks])

@@ -11,7 +11,7 @@ from tileprint.model.yard import Square, Yard
 from tileprint.readers.plans import SavedPlan
 
 _WORDED_CODES = ("on-hole", "uncovered", "overlap", "off-yard", "numbering")
-"""The codes of a plan's problems whose phrase needs only the squares. The others share one."""
+"""The codes of a plan's problems that have their own phrase. The others share "wrong-tile"."""
 
 
 def grade_plan(

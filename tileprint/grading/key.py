@@ -97,7 +97,7 @@ def key_json(key: Key) -> bytes:
 
 
 def _wording_tables(wording: Wording) -> dict[str, Any]:
-    """Return the tables of a wording file that gives `wording`, so the key needs no other file."""
+    """Return `wording` as the tables of a wording file, so that the key needs no other file."""
     if not wording.file:
         return {"base": wording.say("screen.language")}
     tables: dict[str, Any] = {}

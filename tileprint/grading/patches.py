@@ -13,18 +13,18 @@ from tileprint.solvers.choose import solve
 
 _SQUARES_SEARCHED = 2_500_000
 _SQUARES_PER_START = 100
-"""What it takes to start a search, however small its patch."""
+"""Starting a search costs as much as this many squares, however small its patch."""
 _EFFORT = 0.25
 _SAMPLE_TILES = 40
 _MOST_TILES_COMPARED = 25_000
 _CONFLICTS = 20_000
 
 _Shape = tuple[Square, ...]
-"""A patch, moved to the top left."""
+"""A patch's squares, moved so that its box starts at square 0,0."""
 
 
 class Splitter:
-    """Splits the patches of one grid. All its searches share a budget, and are cached by shape."""
+    """A splitter of one grid's patches into tiles. Its searches share a budget and a cache."""
 
     def __init__(self, piece: Piece):
         self._piece = piece
@@ -45,7 +45,7 @@ class Splitter:
         return split and [(top + row, left + col, kind) for row, col, kind in split]
 
     def is_ambiguous(self, patch: Patch) -> bool | None:
-        """Whether a patch that splits does so in several ways, or None if that is undecided."""
+        """Return whether a patch splits into tiles in several ways, or None if undecided."""
         shape = _at_origin(patch)[2]
         if shape not in self._ambiguous:
             tiles = self.tiles(shape) or []
@@ -63,14 +63,18 @@ class Splitter:
         yard = Yard(box.rows, box.cols, outside=frozenset(box.squares()).difference(shape))
         solution = solve(yard, self._piece, fillers=False, effort=_EFFORT)
         if solution.tileable is None:
-            self._budget.spend(_SQUARES_SEARCHED)  # A search that gives up is slow, so end all.
+            # A search that gives up is slow, so spend the whole budget and start no more.
+            self._budget.spend(_SQUARES_SEARCHED)
             return None
         self._budget.spend(box.area + _SQUARES_PER_START)
         return [(top, left, kind) for _, top, left, kind in solution.tiling or ()]
 
 
 def is_tile(patch: Patch, piece: Piece) -> bool:
-    """Whether `patch` is one whole tile. A patch is joined, so only a straight three can fail."""
+    """Return whether `patch` is one whole tile.
+
+    A patch is connected, so one of the right size fails only if it is three squares in a line.
+    """
     if len(patch) != piece.size:
         return False
     (top, left), (bottom, right) = patch[0], patch[-1]
@@ -83,7 +87,7 @@ def _at_origin(patch: Patch) -> tuple[int, int, _Shape]:
 
 
 def _fit_another_way(tiles: Sequence[Placement], piece: Piece) -> bool | None:
-    """Whether other tiles can cover the same squares, or None if the search gives up."""
+    """Return whether other tiles can cover the same squares, or None if the search gives up."""
     from pysat.solvers import Cadical195
 
     squares = set(chain.from_iterable(map(_squares, tiles)))

@@ -17,13 +17,13 @@ class Review:
     problems: tuple[Problem, ...]
     """Each problem has a stable ``code``, a ``message`` and its ``cells``."""
     remarks: tuple[str, ...] = ()
-    """What is no fault, but worth a look: lines left out, and labels that raise a doubt."""
+    """Remarks on what is no fault but is worth a look: lines left out, and doubtful labels."""
     advice: tuple[str, ...] = ()
     """Options that the teacher may have forgotten, and that would change the result."""
     code: str = ""
-    """With a key: the code of the pupil whose answer this is, if the key has it."""
+    """The code of the pupil whose answer this is. It is empty unless a key has that code."""
     name: str = ""
-    """With a key: that pupil's name."""
+    """The name of the pupil whose answer this is. It is empty unless a key has the pupil."""
 
     @property
     def valid(self) -> bool:
@@ -32,7 +32,7 @@ class Review:
 
 @dataclass(frozen=True)
 class Fault:
-    """A problem that can be told to the pupil in any wording."""
+    """One problem in an answer, kept as a phrase's key so that it can be worded in any language."""
 
     code: str
     phrase: str
@@ -75,14 +75,14 @@ class Attempt:
 
     grid: Grid
     yard: Yard
-    """The yard has its statues where the answer puts them."""
+    """The yard, with its statues where the answer puts them."""
     belong: tuple[Square, ...] = ()
     """Where the statues that the answer misplaces should stand."""
 
 
 @dataclass(frozen=True)
 class Marking:
-    """All that was found in one answer."""
+    """The result of checking one answer: its faults, remarks, advice for the teacher, and grid."""
 
     faults: tuple[Fault, ...]
     remarks: tuple[str, ...] = ()

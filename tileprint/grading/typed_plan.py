@@ -60,7 +60,7 @@ def parse_typed_plan(
 
 
 def _with_even_rows(plan: TypedPlan, reading: Reading, name: str) -> TypedPlan:
-    """Refuse a short row, unless it can only have lost a blank statue.
+    """Return the plan, or refuse it if a row is short for any reason but a lost blank statue.
 
     Editors trim the blanks that end a line. That is the cause only if the grid is finished, and
     has no other mark for a statue.
@@ -80,7 +80,7 @@ def _with_even_rows(plan: TypedPlan, reading: Reading, name: str) -> TypedPlan:
 
 
 def _uneven_row(reading: Reading) -> str | None:
-    """Return a sentence on the first row of an odd length, or None if all rows are as long."""
+    """Return a sentence on the first row that differs in length, or None if none does."""
     grid, lines = reading.likeliest, reading.lines
     box = grid.written_box()
     if len(lines) != grid.box.rows:
@@ -91,7 +91,8 @@ def _uneven_row(reading: Reading) -> str | None:
     def width(row: int) -> int:
         if has_lines and grid.spacing is not Spacing.SEPARATED:
             line = lines[row]
-            if line.end_blanks and len(line.text) + line.end_blanks >= longest:  # Typed statues.
+            # Blanks that were typed at the line's end are statues.
+            if line.end_blanks and len(line.text) + line.end_blanks >= longest:
                 return box.cols
         return min(grid.widths[row], box.right) - box.left
 
@@ -135,12 +136,16 @@ def _likely_piece(grid: Grid) -> Piece:
 
 
 def _statues(grid: Grid, no_tile: set[Square], piece: Piece) -> tuple[Square, ...]:
-    """Return the squares with the surest kind of mark in use. The other kinds are bare squares."""
+    """Return the statues: the untiled squares whose mark is the one most surely a statue's.
+
+    Untiled squares with other marks are bare.
+    """
     marks = {grid[square] for square in no_tile} - {NOT_TILED}
     sure = marks.difference(UNFILLED, _DOUBTFUL_MARKS)
     chosen = sure or set([mark for mark in _DOUBTFUL_MARKS if mark in marks][:1])
     statues = {square for square in no_tile if grid[square] in chosen}
-    if chosen == marks:  # One mark for both: only the room among them tells them apart.
+    # Statues and bare squares have one mark, so squares with room for a tile count as bare.
+    if chosen == marks:
         statues.difference_update(unfinished_squares(grid, statues, piece))
     return tuple(sorted(statues))
 

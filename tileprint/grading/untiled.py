@@ -29,9 +29,9 @@ _FEWEST_TILES = 3
 
 
 def tiles_on_holes(grid: Grid, holes: set[Square], piece: Piece) -> list[Square]:
-    """Return the known `holes` that a tile lies on. On the other holes stands only a mark.
+    """Return the `holes` that the answer lays a tile on, and does not just mark.
 
-    A mark may be anything that stays on the holes, unless it looks just like the other tiles.
+    Any label that stays within the holes counts as a mark, unless it looks just like the tiles.
     """
     marks = NEVER_LABELS | STATUE_OR_LABEL
     if not (suspects := {grid[square] for square in holes} - marks):
@@ -61,7 +61,7 @@ def numbers_on_holes(grid: Grid, holes: set[Square]) -> tuple[str, ...]:
 
 
 def missing_statues(grid: Grid, holes: set[Square], count: int, piece: Piece) -> set[Square]:
-    """Return the statues that the grid marks off the `holes`, if it marks just `count` of them."""
+    """Return the statues that the grid marks outside `holes`, or none unless there are `count`."""
     marked = guess_statues(grid, piece) - holes
     if not marked:
         alone = (patch[0] for _, patch in grid.patches(()) if len(patch) == 1)
@@ -72,7 +72,7 @@ def missing_statues(grid: Grid, holes: set[Square], count: int, piece: Piece) ->
 def guess_statues(grid: Grid, piece: Piece) -> set[Square]:
     """Return the squares that a grid marks as statues.
 
-    A mark that stands alone is one. Touching marks that do not split into tiles are statues
+    A mark that stands alone is a statue. Touching marks that do not split into tiles are statues
     too, unless the grid marks its statues in another way: then they are a faulty tile.
     """
     distinct = grid.distinct()
@@ -93,14 +93,14 @@ def guess_statues(grid: Grid, piece: Piece) -> set[Square]:
 
 
 def unfinished_squares(grid: Grid, statues: Collection[Square], piece: Piece) -> list[Square]:
-    """Return those of `statues` that were more likely left undone than meant as statues.
+    """Return the supposed `statues` that were more likely left undone than meant as statues.
 
     These are blanks and ``-1``s with room for a tile among them, and a field of zeros among
     tiles that are numbered one by one. Nobody leaves an ``S`` or an ``X`` for later.
     """
     bare = {square for square in statues if grid[square] in STATUE_ONLY or grid[square] == "0"}
     roomy = {square for square in bare if has_room(square, bare, piece)}
-    # Packed letters have only the blank for a statue, so there it takes more to raise a doubt.
+    # In a grid of packed letters a blank is the usual statue, so more blanks are believed.
     allowed = max(_USUAL_STATUES, grid.box.area // 4 if grid.spacing is Spacing.PACKED else 0)
     roomy.update(field_of_zeros(grid, piece))
     return sorted(roomy) if len(roomy) > allowed else []
@@ -120,7 +120,7 @@ def field_of_zeros(grid: Grid, piece: Piece) -> list[Square]:
 
 
 def judge_zeros(grid: Grid, holes: set[Square], piece: Piece) -> tuple[Patch, list[str]]:
-    """Return the zeros that are clearly not filled in, and remarks on those that may not be."""
+    """Return the zeros that are clearly unfilled squares, and remarks on the doubtful zeros."""
     if next(grid.squares_with(frozenset("0")), None) is None:
         return [], []
     tiles = grid.blanked(holes)
@@ -148,14 +148,14 @@ def judge_zeros(grid: Grid, holes: set[Square], piece: Piece) -> tuple[Patch, li
 
 
 def _ends_the_run(tiles: Grid) -> bool:
-    """Whether the numbers start at the top and 0 is at the end, where the highest would be."""
+    """Return whether the numbers rise from the top and 0 is last, in place of the highest."""
     labels = [label for label in chain.from_iterable(tiles.labels) if label not in NEVER_LABELS]
     numbers = sorted(set(labels) - {"0"}, key=int)
     return labels[-1] == "0" and labels.index(numbers[0]) < labels.index(numbers[-1])
 
 
 def _sure_marks(distinct: set[str]) -> set[str]:
-    """Return those of a grid's labels that can only be statues."""
+    """Return the labels in `distinct` that can only stand for statues."""
     labels = distinct - NEVER_LABELS
     plain = labels - STATUE_OR_LABEL or labels & {"0"}
     marks = {mark for mark in labels & STATUE_OR_LABEL if _stands_out(mark, plain)}
@@ -163,7 +163,7 @@ def _sure_marks(distinct: set[str]) -> set[str]:
 
 
 def _stands_out(mark: str, labels: Collection[str]) -> bool:
-    """Whether `labels` are all numbers or all letters, and `mark` is not."""
+    """Return whether `labels` are all numbers or all letters, and `mark` is not."""
     kinds = (str.isdigit, str.isalpha)
     return bool(labels) and any(all(map(kind, labels)) and not kind(mark) for kind in kinds)
 
@@ -176,7 +176,7 @@ def _own_mark(grid: Grid, labels: set[str]) -> frozenset[str]:
 
 
 def has_room(square: Square, bare: Collection[Square], piece: Piece) -> bool:
-    """Whether a tile could lie on `square` and on other `bare` squares only."""
+    """Return whether a tile could lie on `square` and on other `bare` squares only."""
     row, col = square
     for down, right in ((-1, -1), (-1, 1), (1, -1), (1, 1)):
         beside = ((row + down, col) in bare) + ((row, col + right) in bare)

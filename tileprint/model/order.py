@@ -78,7 +78,7 @@ class Order:
         return Order(revision.earlier, self.sizes, self.supply, revision.earlier_assortment)
 
     def before(self, lot: Lot) -> Lot:
-        """Return the `earlier` order's lot of the same product and kind, which may be empty."""
+        """Return the lot that matches `lot` in the `earlier` order, or else an empty lot."""
         assert self.earlier
         same = (each for each in self.earlier.lots if each[:2] == lot[:2])
         return next(same, lot._replace(laid=0, to_order=0, boxes=0))

@@ -34,7 +34,7 @@ class Tiling(ABC):
         self.yard = yard
         self.piece = piece
         self.order = order
-        """``recursive``, ``center-first``, ``rows``, or ``custom`` for a plan's own numbers."""
+        """The numbering's order: ``recursive``, ``center-first``, ``rows`` or ``custom``."""
         self.start = start
         self.levels = levels
         """How deep the recursion went, or None if the yard was not solved by recursion."""

@@ -110,5 +110,5 @@ def _forced_row_warning(row: ForcedRow, site: Site) -> str:
 
 
 def _is_same(one: Contour, other: Contour) -> bool:
-    """Say whether two shapes have the same bounds, apart from the rounding of a saved plan."""
+    """Return whether two shapes have the same bounds, apart from the rounding of a saved plan."""
     return all(abs(a - b) <= SLACK for a, b in zip(one.bounds, other.bounds, strict=True))

@@ -44,7 +44,7 @@ def with_plainest_reason(yard: Yard, solution: Solution, options: Options) -> So
 
 
 def tiling_for(given: GivenYard, options: Options) -> tuple[Tiling, bool | None]:
-    """The numbered tiling, and whether its fillers are proven the fewest, if that is known."""
+    """Return the numbered tiling, and whether its fillers are proven the fewest, if known."""
     if options.color_by == "cut" and not given.site:
         raise InputError(f"--color-by cut {NEEDS_SITE}")
     if options.tiles == TileNumbers(()) and not (given.site or given.saved):

@@ -46,7 +46,7 @@ class GivenYard:
     extent: tuple[Length, Length] | None = None
     saved: SavedPlan | None = None
     site: Site | None = None
-    """Until it is paved, its `yard` is only a box that will hold it."""
+    """The site, if any. Until it is paved, `yard` is only a box large enough to hold it."""
 
     def sizes(self, options: Options) -> Sizes | None:
         """Return the real sizes, or None if there is no cell.

@@ -33,7 +33,7 @@ def input_name(path: Path) -> str:
 
 
 def read_bytes(path: Path) -> bytes:
-    """A file's contents, up to the limit on input files. The path ``-`` is standard input."""
+    """Return a file's contents, or refuse a file past the limit. ``-`` is standard input."""
     name, piped = input_name(path), path == STANDARD_INPUT
     try:
         if not piped and path.is_dir():

@@ -1,6 +1,7 @@
 """Find the grid among the other lines that a program prints: prompts, rulers, earlier boards.
 
-No rule can be sure of a line, so each gives an excerpt, and the yard chooses among them.
+No rule can be sure which lines are the grid. So each rule gives an excerpt, and the caller takes
+the one that fits the yard.
 """
 
 import re
@@ -32,7 +33,8 @@ def excerpts(lines: list[PrintedLine], *, size_known: bool) -> Iterator[list[Pri
     blocks = _blocks(rows)[::-1][:_MOST_BLOCKS]
     uncaptioned = [line for line in rows if not line.caption]
     unruled = [line for line in rows if not _count_by_one(_WORD.findall(line.text))]
-    # With no yard to refuse them, two boards would pass as one odd yard. So the last goes first.
+    # With no yard's size to rule it out, two boards could pass as one odd yard. So the last board
+    # is tried alone first.
     if not size_known and (last := _second_board(rows)) and not _has_row_after(last, unruled):
         yield last
     yield lines
@@ -70,7 +72,7 @@ def left_out(
 
 
 def joins_boards(lines: Sequence[PrintedLine], excerpt: Sequence[PrintedLine]) -> bool:
-    """Whether `excerpt` is likely two boards: words or a change of width part its rows."""
+    """Return whether `excerpt` seems to be two boards, parted by words or a change of width."""
     kept = {line.number for line in excerpt if line.text}
     first, last = min(kept, default=0), max(kept, default=0)
     between = (line for line in lines if first < line.number < last and line.number not in kept)
@@ -79,7 +81,7 @@ def joins_boards(lines: Sequence[PrintedLine], excerpt: Sequence[PrintedLine]) -
 
 
 def _has_row_after(board: Sequence[PrintedLine], lines: Sequence[PrintedLine]) -> bool:
-    """Whether one of `lines` below `board` looks like a row: a stray one, or a later board's."""
+    """Return whether a line below `board` looks like a stray row, or a later board's row."""
     last = board[-1]
     if not (later := [line for line in lines if line.number > last.number]):
         return False
@@ -95,7 +97,8 @@ def _has_row_after(board: Sequence[PrintedLine], lines: Sequence[PrintedLine]) -
 
     def is_row(line: PrintedLine) -> bool:
         words = _WORD.findall(line.text)
-        # After a caption stands a count or a square, unless it is printed just as a row is.
+        # What follows a caption is usually a count or a square. It is a row only if it is printed
+        # just as the board's rows are.
         if caption := captioned.get(line.number):
             is_like_board = caption.opens_list or bool(last.caption)
             if not is_like_board or len(words) != width:
@@ -107,7 +110,7 @@ def _has_row_after(board: Sequence[PrintedLine], lines: Sequence[PrintedLine]) -
             return True
         if not is_packed or len(words) > 2:
             return False
-        if text.isdigit():  # Two digits are likelier a count.
+        if text.isdigit():  # Two digits are more likely a count than a row.
             return len(text) > 2 and not any(map(str.isalpha, known))
         return bool(_DOUBLED.search(text))
 
@@ -115,9 +118,10 @@ def _has_row_after(board: Sequence[PrintedLine], lines: Sequence[PrintedLine]) -
 
 
 def _without_sentences(lines: list[PrintedLine]) -> list[PrintedLine]:
-    """Return the lines that are not prose. Labels stand beside their equals, as in ``UL UL``.
+    """Return the lines that are not prose.
 
-    A row may have one word that is no such label, for the statue.
+    A word counts as a label if it stands beside its equal somewhere, as in ``UL UL``. A row may
+    have one other word, for the statue.
     """
     wordy = {line: _WORD.findall(line.text) for line in lines if _TWO_LETTERS.search(line.text)}
     labels = {a for words in wordy.values() for a, b in pairwise(words) if a == b} | NO_VALUE
@@ -137,14 +141,17 @@ def _without_sentences(lines: list[PrintedLine]) -> list[PrintedLine]:
 
 
 def _is_word(text: str, beside: str) -> bool:
-    """Whether many letters touch no equal, in `text` or in the row `beside` it, as in ``done``."""
+    """Return whether `text` reads as a word, such as ``done``, and not as a row of tiles.
+
+    In a word, many letters touch no equal letter, either in `text` or in the row `beside` it.
+    """
     around = zip(text, f" {text}", f"{text[1:]} ", beside.ljust(len(text)), strict=False)
     lone = [letter for letter, *others in around if letter.isalpha() and letter not in others]
     return len(set(lone)) > 1 and 3 * len(lone) >= len(text.strip())
 
 
 def _is_packed_row(text: str) -> bool:
-    """Whether two thirds of the letters are doubled, as an L's are and few words' are."""
+    """Return whether two thirds of the letters are doubled, as in a row of L-tiles."""
     doubled = len(text) - len(_DOUBLED.sub("", text))
     return 3 * doubled >= 2 * len("".join(_WORD.findall(text)))
 
@@ -179,7 +186,7 @@ def _is_square(lines: list[PrintedLine]) -> bool:
 
 
 def _trimmed(lines: list[PrintedLine], *, exactly: bool) -> list[PrintedLine]:
-    """Leave out the lines at each end that have up to half a row's squares, such as a count.
+    """Return `lines` without the short ones at each end, which have half a row or less.
 
     With `exactly`, leave out the end lines that are longer or shorter than a row at all.
     """
@@ -200,7 +207,7 @@ def _widths(lines: Sequence[PrintedLine]) -> list[int]:
 
 
 def _without_rulers(lines: list[PrintedLine]) -> list[PrintedLine]:
-    """Leave out the columns' numbers above or below, and the rows' numbers on the left."""
+    """Return `lines` without column numbers above or below, or row numbers on the left."""
     rows = [line for line in lines if line.text]
     body = list(rows)
     for end in (0, -1):
@@ -221,7 +228,7 @@ def _without_first_cell(text: str) -> str:
 
 
 def _count_by_one(words: Sequence[str]) -> bool:
-    """Whether `words` run up from 0, 1 or A, or down to it."""
+    """Return whether `words` run up from 0, 1 or A, or down to it."""
     letters = [chr(ord("A") + index) for index in range(min(len(words), 26))]
     runs = [[str(start + index) for index in range(len(words))] for start in (0, 1)]
     written = [word.upper().lstrip("0") or word[:1] for word in words]

@@ -16,10 +16,10 @@ MAX_TEXT_LENGTH = 24 * MAX_SQUARES
 
 BLANK = ""
 NO_VALUE = frozenset(("None", "null", "nil", "nan", "NaN", "NA", "<NA>"))
-"""How programs print a blank."""
+"""The words that programs print for an empty value, each read as a blank square."""
 NOT_TILED = "#"
 UNFILLED = frozenset("._?")
-"""What a map, or someone who is not done, puts on a square that still needs a tile."""
+"""The marks for a square that still needs a tile, in a map or in an unfinished answer."""
 STATUE_ONLY = frozenset((BLANK, "-1"))
 STATUE_OR_LABEL = frozenset("SsXx0*")
 NEVER_LABELS = STATUE_ONLY | UNFILLED | {NOT_TILED}
@@ -82,7 +82,8 @@ class Grid:
         for row in self.labels:
             flat += row
             flat.append(None)
-        flat += [None] * width  # This is also the row above the first, by negative indexes.
+        # This row below the last also serves, by negative indexes, as the row above the first.
+        flat += [None] * width
         for start, label in enumerate(flat):
             if label is None or label in skipped:
                 continue
@@ -121,7 +122,7 @@ def padded_grid(rows: Sequence[list[str]], spacing: Spacing, name: str) -> Grid:
 
 
 def check_area(box: Box, name: str) -> None:
-    """Refuse a grid whose labels, which fill `box`, are none at all or past the limit."""
+    """Refuse a grid if `box`, the box round its labels, is empty or past the limit."""
     if not 0 < box.area <= MAX_SQUARES:
         raise too_many_squares(name) if box.area else not_a_grid(name, "it is empty of labels")
 

@@ -40,7 +40,8 @@ def _inside_border(grid: Grid, box: Box) -> Box:
 def cropped_to_statues(grid: Grid, statues: Collection[Square]) -> Grid:
     """Return the grid less its margin. An outer row or column that is wholly `statues` stays."""
     box = grid.written_box()
-    # One empty line of cells is a trailing separator. More are part of the yard, left undone.
+    # One empty row or column may come from a trailing separator. More than one are a part of the
+    # yard that was left undone.
     margin = max(grid.box.rows - box.rows, grid.box.cols - box.cols)
     if box.area and grid.spacing is Spacing.SPELLED:
         return grid

@@ -117,7 +117,7 @@ def _aligned(lines: Sequence[str], words: list[list[str]]) -> list[list[str]] | 
 
 
 def _touching_pairs(rows: Sequence[list[str]]) -> int:
-    """Count the equal labels that stand one above the other, as they do in the right reading."""
+    """Count equal labels that stand one above the other. The right reading has the most."""
     return sum(sum(map(eq, above, below)) for above, below in pairwise(rows))
 
 
@@ -127,7 +127,7 @@ def _is_double_spaced(lines: Sequence[str]) -> bool:
 
 
 def _is_spaced(words: Sequence[list[str]], *, lined_up: bool) -> bool:
-    """Whether blanks set squares apart, rather than stand for statues among packed squares."""
+    """Return whether blanks separate the squares, and are not statues among packed letters."""
     distinct = set(chain.from_iterable(words))
     if all(len(row) == 1 for row in words):
         return False
@@ -142,7 +142,7 @@ def _is_spaced(words: Sequence[list[str]], *, lined_up: bool) -> bool:
 
 
 def _is_one_column(lines: Sequence[str]) -> bool:
-    """Whether right-aligned numbers count up, one a line, as in a yard one square wide."""
+    """Return whether right-aligned numbers count up, one a line, as in a yard one square wide."""
     if len(set(map(len, lines))) != 1 or not all(map(_ONE_LABEL.fullmatch, lines)):
         return False
     words = {line.strip() for line in lines}

@@ -21,7 +21,7 @@ _TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\a\x1b\n]*+\a|[ -
 _BOX_DRAWING = re.compile("[\u2500-\u257f]")
 _BAR = re.compile("[│┃║┆┇┊┋╎╏¦]")
 _RULE = re.compile(r"(?=.*(?:--|==|~~|[-:]\||\+))[\s|+:=~-]++")
-"""A line of border: ``+---+``. Box drawing has been turned into ``|`` and ``+``."""
+"""Matches a border line, such as ``+---+``, once box drawing has become ``|`` and ``+``."""
 _CAPTION = re.compile(
     r"""(?=.*[^\W\d_]{2}) .* (?: [:=] | [a-z]{2}\?(?=\ ) )  # Enter k:
     | \s*+ (?: \d++: | [a-z][:=] | [a-z]\ =\ (?=\[) )      # 0:
@@ -29,14 +29,14 @@ _CAPTION = re.compile(
     """,
     re.VERBOSE,
 )
-"""A prompt or a heading, which may have a row after it on its line."""
+"""Matches a prompt or a heading, which may have a row after it on its line."""
 
 # Lists, as programs print them. These match once every bracket has been made a square one.
 _BRACKETS = str.maketrans("(){}", "[][]")
 _TYPE_NAME = re.compile(r"(?<![\w.])[a-z][\w.]*+\((?:([^()\[\],\n]++)\)|(?=\[))")
-"""``np.int64(3)``, and the start of ``array([``."""
+"""Matches a type's name round a value, as in ``np.int64(3)`` or at the start of ``array([``."""
 _LAST_KEYWORDS = re.compile(r"(?<=\]),\s*+[a-z]++=[^\n]*\)")
-"""``, dtype=int8)``."""
+"""Matches the keywords that end a printed array, as in ``, dtype=int8)``."""
 _INNER_LIST = re.compile(r"\[([^\[\]]*+)\]")
 _WRAPPED_LIST = re.compile(r"\[[^\[\]\n]*+\n[^\[\]]*+\][\], ]*+")
 _NESTED = re.compile(r"\[\s*+\[")
@@ -47,7 +47,7 @@ _STRINGS = re.compile(rf"\[(?: *+(?:{_QUOTED.pattern}) *+,?){{2,}}+ *+\]")
 _ITEM_GAP = re.compile(r"\S[\s,]++\S")
 
 _PROMPT = re.compile(r" *+([A-Za-z][a-z]++) (?!\1).*[a-z\]][.?!>]*+")
-"""A prompt of two words or more, with no colon: ``Enter the size``."""
+"""Matches a prompt of two words or more with no colon, as in ``Enter the size``."""
 _SMALL_WORD = re.compile(r"[a-z]{2}")
 _SHELL_PROMPT = re.compile(
     r"""(?: \([\w.-]{1,40}\)\ )?                                # (venv)
@@ -59,7 +59,7 @@ _SHELL_PROMPT = re.compile(
 )
 _CELL = re.compile(r" *+(?:-?[1-9][0-9]*+|.?)")
 _NUMBERS = re.compile(r"(?:[-0-9 ]++[^-0-9 ]?)++")
-"""A line of digits, with lone marks for statues among them."""
+"""Matches a line of digits, with lone marks for statues among them."""
 _CELL_WIDTHS = (4, 3, 2)
 
 
@@ -110,7 +110,7 @@ def stripped_lines(text: str, name: str) -> list[PrintedLine]:
 
 
 def without_bars(lines: Sequence[str]) -> list[str]:
-    """Return `lines` with only the bars that set every square apart. Any others are borders."""
+    """Return `lines` without the bars that are only borders. Bars between all squares stay."""
     if not any("|" in line for line in lines):
         return list(lines)
     rows = [line.strip().split("|") for line in lines]
@@ -128,7 +128,8 @@ def without_bars(lines: Sequence[str]) -> list[str]:
 def _with_strings_as_rows(text: str) -> str:
     """Turn a list of whole rows, ``['AAB', 'ABB']``, into a list of lists.
 
-    A board that is printed row by row has many lists, and short strings in them.
+    A board that is printed as one list for each row is left alone. It is known by its many lists
+    and short strings.
     """
     lists = text.count("[")
 
@@ -167,24 +168,25 @@ def _rows_in(line: str) -> Iterator[str]:
 
 
 def _prompt_before(line: str, below: str) -> str:
-    """Return the words that start `line`, if the rest of it is as long as the row `below`."""
+    """Return the prompt that starts `line` if a row like the one `below` follows it, or ""."""
     if not (found := _PROMPT.match(line)) or _SMALL_WORD.search(below):
         return ""
     row = line[found.end() :]
-    if row.startswith(" ") and len(row) - 1 == len(below) > 1:  # The blank is the prompt's.
+    # The space belongs to the prompt, and is no blank square.
+    if row.startswith(" ") and len(row) - 1 == len(below) > 1:
         return found[0] + " "
     is_row = len(row.split()) == len(below.split()) > 1 or len(row) == len(below) > 1
     return found[0] if is_row else ""
 
 
 def _without_shell_prompt(line: str, above: str) -> str:
-    """Return `line` less the shell's prompt, which follows a last row that has no line break."""
+    """Return `line` without a shell's prompt, which follows a last row with no line break."""
     found = _SHELL_PROMPT.search(line)
     return line[: found.start()] if found and 2 * found.start() > max(len(above), 2) else line
 
 
 def _with_cells_apart(lines: Sequence[str], name: str) -> Sequence[str]:
-    """Put blanks between numbers that fill their width and touch, as ``%2d`` prints `` 610-1``."""
+    """Return `lines` with spaces between numbers that touch, as ``%2d`` prints `` 610-1``."""
     numeric = [line for line in lines if len(line) > 3 and _NUMBERS.fullmatch(line)]
     if not any(" " in line for line in numeric):
         return lines
@@ -199,13 +201,16 @@ def _with_cells_apart(lines: Sequence[str], name: str) -> Sequence[str]:
 
 
 def _cells(line: str, width: int) -> list[str]:
-    """Return the labels of a line if each `width` characters are one, aligned right, else []."""
+    """Split a line into right-aligned labels of `width` characters, or return [] if it fails."""
     cells = [] if len(line) % width else re.findall("." * width, line)
     return cells if all(map(_CELL.fullmatch, cells)) else []
 
 
 def _is_board(rows: list[list[str]], name: str) -> bool:
-    """Whether the numbers count up and touch their equals, as pairs of packed digits do not."""
+    """Return whether the numbers look like tiles' labels: few are skipped, and equals touch.
+
+    Pairs of packed digits that were misread as numbers fail that test.
+    """
     numbers = {int(label) for label in set(chain.from_iterable(rows)) if label.isdecimal()}
     if 2 * len(numbers) < max(numbers, default=1):
         return False

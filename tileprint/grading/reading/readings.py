@@ -15,7 +15,7 @@ Rows = Iterable[str] | Iterable[Iterable[object]]
 
 @dataclass(frozen=True)
 class Reading:
-    """One choice of an answer's lines."""
+    """One way to read an answer: a choice of its lines, and the grids that they may be."""
 
     likeliest: Grid
     others: Iterator[Grid]
@@ -68,7 +68,7 @@ def text_or_cells(answer: Rows, name: str) -> str | list[list[str]]:
 
 
 def refuse_list(grid: Grid, name: str) -> None:
-    """Refuse a faulty grid that is tall and shows no tiles, as a list of tiles' squares is."""
+    """Refuse a faulty grid that is tall and shows no tiles, as it is likely a list of squares."""
     if grid.box.rows > 2 * grid.box.cols and _lone_share(grid) > 1 / 4:
         raise not_a_grid(name)
 

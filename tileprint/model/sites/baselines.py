@@ -37,7 +37,7 @@ class Baselines:
 
     crossing: Point
     legs: Point | None
-    """From the crossing to the check marks: along A, and along B. None if there is no room."""
+    """The distances from the crossing to the check marks on A and B, or None with no room."""
 
     @property
     def diagonal(self) -> float:
@@ -75,7 +75,7 @@ def runs_of(site: Site, crossing: Point) -> list[tuple[Point, ...]]:
 
 
 def crosses_tiles(site: Site, origin: Point, tiles: Tiling, crossing: Point) -> list[bool]:
-    """Tell whether baseline A runs through any tile, and whether B does."""
+    """Return whether baseline A runs through any tile, and whether B does."""
     cell, grid, answers = float(site.cell.mm), np.array(tiles.grid()), []
     for axis, run in enumerate(runs_of(site, crossing)):
         line = round((crossing[1 - axis] - origin[1 - axis]) / cell)

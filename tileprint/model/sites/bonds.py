@@ -116,7 +116,7 @@ def closest_position(paving: Paving, bond: Bond) -> LaidBond:
 
 
 def _follows(paving: Paving, number: int, bond: Bond) -> bool:
-    """Say whether a tile is one of the pattern's, less only what the paving's edge cuts off."""
+    """Return whether a tile is one of the pattern's, less only what the paving's edge cuts off."""
     if number not in paving.cuts:
         tile = paving.tile(number)
         return bond.shape_at(tile.top - bond.start[0], tile.left - bond.start[1]) == tile.shape

@@ -18,7 +18,7 @@ _LEAST_NIB = 0.1
 
 
 def is_under(share: float, least: float) -> bool:
-    """Say whether a part of a tile is less than `least`, by more than rounding could explain."""
+    """Return whether a part of a tile is less than `least`, by more than rounding could explain."""
     return share < least - _ROUNDING
 
 
@@ -47,7 +47,7 @@ def fragility(piece: BaseGeometry, cell: float) -> float:
 
 
 def _has_slender_nib(piece: BaseGeometry, cell: float) -> bool:
-    """Say whether a thin part stands out farther than it is wide where it joins the rest."""
+    """Return whether a thin part stands out farther than it is wide where it joins the rest."""
     reach, slack = THIN / 2 * cell, _ROUNDING * cell
     thick = piece.buffer(slack - reach, join_style="mitre")
     body = thick.buffer(reach, join_style="mitre")

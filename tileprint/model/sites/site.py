@@ -60,7 +60,7 @@ class Turn:
     """
 
     degrees: float = 0.0
-    """The grid is turned this far clockwise, and so the site is drawn turned as far back."""
+    """The grid's turn, clockwise. The plan shows the site turned as far the other way."""
     datum: Point = (0.0, 0.0)
     """The plan's datum, measured from the file's."""
 

@@ -18,12 +18,12 @@ from tileprint.readers.text import read_text
 from tileprint.units import Length, parse_length
 
 _MOST_MARKS = {"[": 3 * MAX_SQUARES, ",": 6 * MAX_SQUARES}
-"""A plan may have this many of each character: half as many again as the largest yard needs.
+"""The most of each character that a plan may hold: 1.5 times what the largest yard needs.
 
-They are counted first, since parsing a huge file would take much memory.
+They are counted before parsing, since parsing a huge file would take much memory.
 """
 _JSON = re.compile(r"\s*+\{(?![\s{]*+[^{}:]++\}[^:]*+\Z)")
-"""A brace starts a plan, unless it starts a row as C++ or Java has it: those hold no colon."""
+"""Matches the opening brace of a JSON plan, but not that of a C++ or Java row, with no colon."""
 
 
 def is_json(text: str) -> bool:
@@ -36,7 +36,7 @@ def read_plan(path: Path) -> SavedPlan:
 
 
 def parse_plan(text: str, name: str) -> SavedPlan:
-    """Return the plan in JSON text. `name` stands for it in messages."""
+    """Return the plan in JSON text. `name` stands for the plan in messages."""
     if any(text.count(mark) > most for mark, most in _MOST_MARKS.items()):
         raise too_large(name)
     try:

@@ -18,7 +18,7 @@ from tileprint.readers.plans.fields import Fields
 
 
 def assortment_of(plan: Fields, named: Iterable[tuple[int, Any]]) -> Assortment | None:
-    """Return the plan's products, if it has any. `named` has each tile's number and "product"."""
+    """Return the plan's products, or None. `named` pairs each tile's number with its product."""
     wanted = f'a list of up to {MAX_PRODUCTS} of {{"name": ..., "color": ...}}, each name once'
     if not (entries := plan.items("products", wanted)):
         return None

@@ -44,7 +44,7 @@ class SavedPlan:
     unused: frozenset[int] = frozenset()
     """The numbers that the plan's numbering may skip."""
     is_finished: bool = True
-    """False for a typed grid with bare squares. A JSON plan with any is faulty."""
+    """This is False for a typed grid with bare squares. In a JSON plan, those are faults."""
     assortment: Assortment | None = None
     marked_shapes: tuple["CutShape", ...] = ()
 
@@ -89,7 +89,8 @@ class SavedPlan:
         misshapen = [tile for tile in self.tiles if isinstance(tile, Misshapen)]
         found = find_problems(Yard(1, 1), self.piece, misshapen, fillers=False)
         yield from (problem for problem in found if problem.code == "wrong-shape")
-        # With faulty numbers or tiles left out, its other faults might name the wrong tiles.
+        # If tiles are misnumbered or misshapen, the paving's other faults might name the wrong
+        # tiles, so only bare squares are reported.
         for problem in paving_problems(self.paving):
             if problem.code == "uncovered" or not (misshapen or misnumbered):
                 yield problem

@@ -1,4 +1,4 @@
-"""A plan's tiles, made small while the JSON is still being parsed."""
+"""Read a plan's tiles, each turned into a compact `Tile` while the JSON is being parsed."""
 
 from collections.abc import Callable, Mapping
 from operator import itemgetter
@@ -26,7 +26,7 @@ _BY_STEPS = {
     tuple(step for down, right in rest for step in (down, right - first[1])): (first[1], shape)
     for shape, (first, *rest) in OFFSETS.items()
 }
-"""A tile's shape, and the column of its first square, by the steps from there to its others."""
+"""Each tile's shape and its first square's column, by the steps from that square to the others."""
 
 
 def shrinker(name: str) -> Callable[[dict[str, Any]], Any]:
@@ -93,7 +93,7 @@ def tiles_of(
 ) -> tuple[list[Tile | Misshapen], dict[int, Any], Assortment | None]:
     """Return the tiles by number, each ``cut_mm`` by its tile's index, and the products.
 
-    There may be `most` tiles, on rows and columns from `least`.
+    There may be at most `most` tiles, and `least` is the lowest row or column allowed.
     """
     entries, kinds = plan.data.get("tiles"), (*_SHRUNK, Mapping)
     if not isinstance(entries, LISTS) or not all(isinstance(e, kinds) for e in entries):

@@ -74,7 +74,7 @@ def _guessed_columns(table: Table, header: InputRow) -> list[int]:
 
 
 def _unnamed_columns(table: Table) -> InputError:
-    """Return the error for a table with no known heading. It offers the columns like names."""
+    """Return the error for a table with no known heading. It suggests columns that hold names."""
     row = table.likeliest_header
     _refuse_garbled(table, row)
     _refuse_misspelling(table, row)
@@ -98,12 +98,12 @@ def mostly(items: Iterable[T], test: Callable[[T], object]) -> bool:
 
 
 def is_words(text: str) -> bool:
-    """Whether `text` could be a name, and is not a number, a code or an address."""
+    """Return whether `text` could be a name, and is not a number, a code or an address."""
     return bool(_WORDS.fullmatch(text)) and any(map(str.isalpha, text))
 
 
 def holds_names(table: Table, column: int) -> bool:
-    """Whether a column has words that vary as names do, and as a class or a gender does not."""
+    """Return whether a column holds varied words, as names are and classes or genders are not."""
     texts = table.texts(column)
     is_varied = 2 * len(set(texts)) > len(texts)
     return is_varied and mostly(texts, lambda text: is_words(text) and len(text.encode()) > 1)
@@ -122,7 +122,8 @@ def _with_merged(table: Table, header: InputRow, columns: Sequence[int]) -> list
 def _best_columns(table: Table, header: InputRow) -> dict[Role, int]:
     """Return the likeliest column for each part of a name."""
     headings = {c: each for c, text in header.texts.items() if (each := heading_of(text)).part}
-    # A column of numbers or addresses, or an empty one, gives way whatever its heading.
+    # Whatever its heading, a column of numbers or addresses, or an empty one, is not taken for the
+    # whole name if another column holds words.
     if worded := [column for column in headings if mostly(table.texts(column), is_words)]:
         headings = {c: h for c, h in headings.items() if c in worded or h.part not in WHOLES}
     headings = _without_strangers(_under_pupils(table, headings))
@@ -142,7 +143,9 @@ def _best_columns(table: Table, header: InputRow) -> dict[Role, int]:
 
 
 def _under_pupils(table: Table, headings: dict[int, Heading]) -> dict[int, Heading]:
-    """Return the `headings` under a ``Student`` in the row above if they make a name, else all.
+    """Return the `headings` that lie under a cell such as ``Student`` in the row above.
+
+    If those do not make up a name, return all the headings.
 
     A merged cell, in a workbook or saved as CSV, has its text in its first column.
     """
@@ -170,7 +173,7 @@ def _refuse_rivals(table: Table, header: InputRow, best: int, rival: int) -> Non
 
 
 def _without_strangers(headings: dict[int, Heading]) -> dict[int, Heading]:
-    """Drop the headings like "Dog name" or "Mum's surname" where a sure one does their work."""
+    """Return `headings` without doubtful ones like "Dog name", if sure ones give the name."""
     sure = {each.part for each in headings.values() if each.is_sure}
     halves = {each.part for each in headings.values() if not each.is_sure} & set(_IN_ORDER)
     has_whole = not sure.isdisjoint(WHOLES) and len(halves) > 1
@@ -182,7 +185,7 @@ def _without_strangers(headings: dict[int, Heading]) -> dict[int, Heading]:
 
 
 def _holds(table: Table, whole: int, half: int) -> bool:
-    """Whether the column `whole` mostly has the words of the column `half` in it, and more."""
+    """Return whether most cells in column `whole` have the words in column `half`, and more."""
     rows = [row.texts for row in table.rows if whole in row.cells and half in row.cells]
     return mostly(rows, lambda row: Counter(words_of(row[half])) < Counter(words_of(row[whole])))
 

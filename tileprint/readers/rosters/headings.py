@@ -15,7 +15,7 @@ Choice = int | str
 """A ``--name-column``: a number from 1, or a heading."""
 
 UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
-"""Thai, Japanese, Chinese and Korean, where no space need part two words."""
+"""The characters of Thai, Japanese, Chinese and Korean, which need no space between words."""
 
 ONE_WORD = re.compile(rf"[^\s,{UNSPACED}]++")
 
@@ -112,7 +112,7 @@ def words_of(text: str) -> list[str]:
 
 
 def rate_header(row: InputRow, choices: Sequence[Choice]) -> int:
-    """Return how much a row looks like the header. Each known heading adds to the rating."""
+    """Return a score for how much a row looks like the header, higher for more known headings."""
     texts = row.texts.values()
     if asked := [choice for choice in choices if isinstance(choice, str)]:
         return sum(any(is_same(text, heading) for text in texts) for heading in asked)
@@ -126,7 +126,10 @@ def rate_header(row: InputRow, choices: Sequence[Choice]) -> int:
 
 
 def _heads_numbered(row: InputRow, choices: Sequence[Choice]) -> bool:
-    """Whether a row heads the columns given by number. In ``Dan,Child``, one word does not."""
+    """Return whether a row can be the header of the columns that were chosen by number.
+
+    One known word is not enough unless it heads all those columns: ``Dan,Child`` is a pupil.
+    """
     headings = {column + 1: heading_of(text) for column, text in row.texts.items()}
     chosen = [heading for number, heading in headings.items() if number in choices]
     sure = sum(each.is_known and each.is_sure and not each.has_number for each in headings.values())
@@ -135,7 +138,7 @@ def _heads_numbered(row: InputRow, choices: Sequence[Choice]) -> bool:
 
 @cache
 def _phrases() -> tuple[dict[str, Role], dict[str, Role]]:
-    """Return the role of each usual phrase, and then the same with the short phrases added."""
+    """Return two maps from phrase to role: one without the short phrases, and one with them."""
     lists = dict(builtin.load("headings"))
     short = lists.pop("short")
     usual, short = (

@@ -1,6 +1,6 @@
 """Find the lines and columns of a class list that may be misread. Each warning names its fix.
 
-The `table` of each function has just the pupils' rows, and `names` has the name in each.
+In each function, `table` has just the pupils' rows, and `names` has the name in each row.
 """
 
 from collections import Counter
@@ -38,7 +38,10 @@ def about_columns(table: Table, header: InputRow, columns: Sequence[int]) -> Ite
 
 
 def _lone_part(table: Table, headings: dict[int, str], columns: Sequence[int]) -> _Doubt | None:
-    """Return what may be wrong, if all of the name comes from one kind of heading."""
+    """Return a doubt about a name that is read from one kind of column only, or else None.
+
+    Such a column may hold only half of each name, or no names at all.
+    """
     unused = sorted({column for row in table.rows for column in row.cells}.difference(columns))
     roles = {heading_of(headings[c]).part for c in columns if c in headings} - {Role.PARTICLE}
     if not unused or not (len(roles) == 1 or roles == {Role.LAST, Role.SECOND_LAST}):
@@ -68,7 +71,10 @@ def _lone_part(table: Table, headings: dict[int, str], columns: Sequence[int]) -
 
 
 def _unheaded(table: Table, headings: dict[int, str], columns: Sequence[int]) -> _Doubt | None:
-    """Return a doubt if the next column has no heading, as after a merged one in a CSV file."""
+    """Return a doubt if a column beside a name's has words but no heading, or else None.
+
+    A merged heading that is saved as CSV leaves such a column.
+    """
     for count, column in enumerate(columns, 1):
         after = column + 1
         words = [text for text in table.texts(after) if is_words(text) and text.encode()[1:]]
@@ -147,7 +153,7 @@ def about_staff(table: Table, header: InputRow, columns: Sequence[int]) -> Itera
 
 
 def about_title(table: Table, header: InputRow, columns: Sequence[int]) -> Iterator[str]:
-    """Warn if a list was cut short at a pupil whose name is a heading in some language."""
+    """Warn if the supposed header may be a pupil whose name is a heading in some language."""
     alike = [row for row in table.title if row.cells.keys() == header.cells.keys()]
     column = next((column for column in columns if column in header.cells), min(header.cells))
     plain = [row.texts[column] for row in alike if not _heading_words(table, row)]
@@ -161,7 +167,7 @@ def about_title(table: Table, header: InputRow, columns: Sequence[int]) -> Itera
 
 
 def _heading_words(table: Table, row: InputRow) -> list[str]:
-    """Return the cells of `row` that have a heading's word, where most of their column has none."""
+    """Return the texts in `row` that have a known heading word, unlike most of their column."""
     known = {column: text for column, text in row.texts.items() if _is_known(text)}
     top = replace(table, rows=table.rows[:HEADER_DEPTH])
     return [text for column, text in known.items() if not mostly(top.texts(column), _is_known)]
@@ -172,7 +178,7 @@ def _is_known(text: str) -> bool:
 
 
 def _is_label(name: str) -> bool:
-    """Whether a name is like ``Page 1 of 2`` or ``Group B``. ``Ann 7B`` is still a name."""
+    """Return whether a supposed name is like ``Page 1 of 2`` or ``Group B``, and not ``Ann 7B``."""
     first, *rest = name.split()
     heading = heading_of(first)
     is_about_class = heading.is_sure and {Role.OTHER, Role.SUMMARY}.intersection(heading.roles)

@@ -21,7 +21,7 @@ Only = Sequence[tuple[str, str]]
 
 _EAST_ASIAN = re.compile("[ \u1100-\u11ff\u3005-\u9fff\uac00-\ufaff\U00020000-\U0003ffff]+")
 _KATAKANA = re.compile("[\u30a0-\u30ff]+")
-"""Japanese writes foreign names in this script, and parts their two halves."""
+"""Matches katakana, in which Japanese writes foreign names, with a space between their halves."""
 
 
 @dataclass(frozen=True)
@@ -129,11 +129,12 @@ def _name(table: Table, row: InputRow, columns: Sequence[int], is_guessed: bool)
 
 
 def _is_no_pupil(table: Table, row: InputRow, name: str, columns: Sequence[int]) -> bool:
-    """Whether a row is a total, or the lower half of a pupil or a header that takes two rows."""
+    """Return whether a row is a total, or the second row of a merged pupil or header."""
     cells = [row.cells[column] for column in columns or row.cells if column in row.cells]
     if cells and all(cell.is_continued for cell in cells):
         return True
-    if table.header is None:  # With no number, "Date" may be a name.
+    # With no number beside it, a word such as "Date" may be a pupil's name.
+    if table.header is None:
         return not is_words(name) and heading_of(name).is_summary
     label = row.cells[min(row.cells)].text
     return heading_of(name).is_summary or (not is_words(name) and heading_of(label).is_summary)

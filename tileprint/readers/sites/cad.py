@@ -24,13 +24,13 @@ from tileprint.readers.sites.dxf_layers import ChosenLayers, DrawingUnit, span_t
 from tileprint.readers.sites.site_table import SiteTable
 
 _PLACES = 4
-"""Decimals of a millimeter. Map coordinates, far from their origin, are noisy beyond them."""
+"""Places keep this many decimals of a millimeter. Map coordinates are noisy beyond that."""
 
 
 class _Outline(NamedTuple):
     layers: ChosenLayers
     area: BaseGeometry
-    """The area within the outline. It, the islands and the datum are from the drawing's origin."""
+    """The area within the outline. All three shapes here are measured from the drawing's origin."""
     islands: list[LineString]
     datum: Point
 
@@ -41,7 +41,7 @@ def drawing_path(table: SiteTable, site_file: Path) -> Path:
 
 
 class Drawings:
-    """Reads the drawings of one site file, each once. The outline's drawing fixes the datum."""
+    """A reader of a site file's drawings, each read once. The outline's drawing fixes the datum."""
 
     def __init__(self, site_file: Path, imperial: bool):
         self._site_file, self._imperial = site_file, imperial

@@ -75,7 +75,7 @@ def warn(table: SiteTable, message: str) -> None:
 
 
 def warn_of_other_areas(table: SiteTable, layers: ChosenLayers, shape: BaseGeometry) -> None:
-    """Warn if the one closed shape may not be the whole story, as a pond among walls is not."""
+    """Warn if other lines enclose areas too, since the one closed `shape` may be only a pond."""
     with suppress(TooDenseError):
         areas = layers.linework.areas
         is_within = shapely.intersects(shape, shapely.point_on_surface(areas))
@@ -121,7 +121,7 @@ def warn_of_widths(table: SiteTable, layers: ChosenLayers, area: BaseGeometry) -
 def warn_of_unused(
     table: SiteTable, layers: ChosenLayers, solids: Sequence[Polygon], yard: BaseGeometry | None
 ) -> None:
-    """Warn of what is on an obstacle's layers, but is in none of its `solids`."""
+    """Warn of lines and objects on an obstacle's layers that are in none of its `solids`."""
     unused = [unread] if (unread := layers.unread_text()) else []
     covered = shapely.union_all(shapely.buffer(shapely.make_valid(solids), 2 * REACH))
     shapely.prepare(covered)

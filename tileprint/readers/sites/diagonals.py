@@ -20,9 +20,9 @@ from tileprint.units import INCH
 _MOST_SIDES = 50
 _MOST_DIAGONALS = 150
 _MOST_SWING = math.radians(60)
-"""A fitted side may point this far from its word in the walk, and no farther."""
+"""A fitted side may point at most this far from the direction that the walk gives it."""
 _LIKE_A_SIDE = 0.02
-"""A miss of this share of the whole walk may be a side that was left out."""
+"""A walk that misses its start by this share of its length may have left out a side."""
 _SUSPECTS_TRIED = 16
 _MOST_NAMED = 8
 _EXAMPLE = 'Give two corners and the length between them, as in diagonals = [[1, 3, "7.15m"]].'
@@ -42,7 +42,7 @@ class Survey:
 
     table: SiteTable
     sketch: Sequence[complex]
-    """Each side as the walk gives it: its length, in the direction of its word."""
+    """Each side as the walk gives it: its length, in the direction that the walk names."""
     diagonals: Sequence[Tape]
     imperial: bool
 
@@ -73,12 +73,12 @@ class Survey:
         return [complex(corner) * self._heading for corner in fit.corners], self._agreement(fit)
 
     def is_like_sketch(self, within: float) -> bool:
-        """Return whether the tapes agree on a shape with no side more radians off its word."""
+        """Return whether the tapes agree, with each side `within` radians of the walk's."""
         fit = self._fitted(self.tapes)
         return self._agrees(fit) and self._swing(fit)[0] <= within
 
     def _swing(self, fit: Fit) -> tuple[float, int]:
-        """Return the widest angle between a fitted side and its word, and that side's index."""
+        """Return the widest angle between a fitted side and its walked direction, and its index."""
         sides = (np.roll(fit.corners, -1) - fit.corners) * self._heading
         swings = [
             abs(cmath.phase(side / way)) for side, way in zip(sides, self.sketch, strict=True)
@@ -86,7 +86,10 @@ class Survey:
         return max(swings), swings.index(max(swings))
 
     def _check_straight_corners(self, fit: Fit) -> None:
-        """Check each corner where the walk goes straight on, since the sketch has no fold there."""
+        """Refuse or warn of a corner where the walk goes straight on, if its place is in doubt.
+
+        At such a corner, the walk does not show which way the outline bends.
+        """
         count, with_diagonal = (
             len(self.sketch),
             {end for tape in self.diagonals for end in tape[:2]},
@@ -115,7 +118,7 @@ class Survey:
 
     @property
     def _heading(self) -> complex:
-        """The rotation from a fit, whose side 1 runs along y, to the direction that it has here."""
+        """The rotation that takes a fit, whose side 1 runs along y, to the walk's directions."""
         return self.sketch[0] / abs(self.sketch[0]) / 1j
 
     def _fitted(self, tapes: Sequence[Tape]) -> Fit:
@@ -190,7 +193,10 @@ class Survey:
 
 
 def _most_telling(fit: Fit) -> tuple[int, int]:
-    """Return the corners whose distance is least known, with a clear line between if possible."""
+    """Return the two corners that are most worth taping between.
+
+    Their distance is the least known, and the line between them stays in the shape if possible.
+    """
     points = [(corner.real, corner.imag) for corner in fit.corners]
     pairs = list(combinations(range(len(points)), 2))
     shape = shapely.Polygon(points).buffer(1)

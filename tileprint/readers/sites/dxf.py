@@ -46,29 +46,29 @@ class Clip(NamedTuple):
 
 
 class Placed(NamedTuple):
-    """One of ezdxf's entities, with what the blocks round it do to it."""
+    """One of ezdxf's entities, with the layer, transform and clipping that its blocks give it."""
 
     entity: Any
     layer: str
     """The name of its layer, as `layer_key` gives it."""
     matrix: Any
-    """From the entity's own coordinates to the drawing's."""
+    """The matrix from the entity's own coordinates to the drawing's."""
     clips: tuple[Clip, ...] = ()
     hidden_by: frozenset[str] = frozenset()
-    """The frozen layers that hold the blocks round it."""
+    """The frozen layers on which the entity's enclosing blocks are inserted."""
 
 
 @dataclass(frozen=True)
 class DxfFile:
     path: Path
     objects: list[Placed]
-    """All but notes and invisible entities. A block that the file lacks stays as an INSERT."""
+    """Every entity but notes and invisible ones. A block that the file lacks stays as an INSERT."""
     layers: dict[str, str]
-    """The names of the layers that hold those objects, by `layer_key`."""
+    """The names of the layers that hold the `objects`, by `layer_key`."""
     hidden: frozenset[str]
     """The keys of the layers that are frozen or off."""
     unit: float | None
-    """The millimeters in the unit that its header names, if it names one."""
+    """The millimeters in the unit that the file's header names, or None if it names none."""
 
 
 def layer_key(name: str) -> str:
@@ -132,7 +132,7 @@ def _as_r2000(text: str) -> str:
 
 
 class _Unpacker:
-    """Walks through nested blocks, and gives each entity the product of their matrices.
+    """A walk through nested blocks, which gives each entity the product of its blocks' matrices.
 
     ezdxf's own unpacking copies every entity, and divides by a z scale, which LibreCAD sets to 0.
     """
@@ -186,7 +186,7 @@ class _Unpacker:
         return count
 
     def _unpacked(self, entities: Iterable[Any], outer: Placed) -> Iterator[Placed]:
-        """Yield the entities of a block that stands as `outer` does."""
+        """Yield the entities of a block, with the layer, transform and clipping of `outer`."""
         for entity in entities:
             kind = entity.dxftype()
             if entity.dxf.is_supported("layer"):
@@ -205,7 +205,7 @@ class _Unpacker:
                 yield from self._unpacked(block, self._inside(insert, placed))
 
     def _inside(self, insert: Any, placed: Placed) -> Placed:
-        """Return how the contents of an inserted block stand.
+        """Return the layer, transform and clipping that an inserted block gives its contents.
 
         As in CAD, a frozen layer hides the whole of a block that is inserted on it. A layer that is
         only off hides the block's entities on layer 0, which take the layer of their block.

@@ -10,7 +10,7 @@ import shapely
 from tileprint.model.sites.contour import Point, Side
 
 MAX_CHORDS = 500_000
-"""The straight lines that stand for all that is read from a drawing at one time."""
+"""The most straight lines that may stand for all that is read from a drawing at one time."""
 FILLS = frozenset(("HATCH", "MPOLYGON", "SOLID", "TRACE", "3DFACE"))
 
 _LINES = frozenset(
@@ -97,7 +97,7 @@ def _arc(center: Any, radius: float, start: float, end: float, plane: Any) -> li
     from ezdxf.math import arc_angle_span_deg
 
     span = arc_angle_span_deg(start, end)
-    parts = 2 if span > 350 else 1  # No one bulge makes a whole circle.
+    parts = 2 if span > 350 else 1  # A single bulge cannot describe a whole circle.
     bulge = round(math.tan(math.radians(span / parts) / 4), 15)
     angles = (math.radians(start + span * index / parts) for index in range(parts + 1))
     radius = abs(radius)
@@ -111,7 +111,7 @@ def _spline(curve: Any, matrix: Any) -> list[Side]:
     sag = _SAG / _scale(matrix)
     if curve.is_clamped:
         return _straight(curve.flattening(sag), matrix)
-    # ezdxf's flattening runs outside the range of a periodic spline's knots.
+    # A periodic spline is sampled here, as ezdxf's flattening runs outside the range of its knots.
     steps = min(curve.count * _STEPS_PER_CONTROL_POINT, MAX_CHORDS)
     fine = shapely.LineString([point.xyz for point in curve.approximate(steps)])
     return _straight(fine.simplify(sag * 0.8).coords, matrix)
@@ -143,7 +143,7 @@ def _straight(points: Iterable[Any], matrix: Any) -> list[Side]:
 
 
 def _placed(points: Iterable[Any], matrix: Any) -> list[Point]:
-    """Return points in millimeters. Only enough are made to show that a curve is past the limit."""
+    """Return points in millimeters, stopping just past `MAX_CHORDS` so a huge curve stays cheap."""
     return [(each.x, each.y) for each in matrix.transform_vertices(islice(points, MAX_CHORDS + 2))]
 
 

@@ -21,9 +21,9 @@ from tileprint.units import NO_BREAK, decimal, format_area, format_length, parse
 
 _LAYERS_NAMED = 12
 _LONGEST_NAME = 255
-"""CAD allows a layer this many characters. A list gives each name whole, to be copied."""
+"""The longest layer name that CAD allows. Messages give such names whole, to be copied."""
 _FARTHEST = 1e13
-"""Millimeters from the origin. Farther out, a float cannot hold a hundredth of a millimeter."""
+"""The most millimeters from the origin. Farther out, a float cannot hold 0.01 mm."""
 _MARKS = {"POINT": "a point", "IMAGE": "a picture"}
 _UNREAD_NAMES = {
     **_MARKS,
@@ -40,7 +40,7 @@ class DrawingUnit(NamedTuple):
 
     mm: float
     source: str
-    """What says so, as in ``its header``."""
+    """Where the unit was stated, for a message, as in ``its header``."""
 
     @classmethod
     def named(cls, text: str, source: str) -> "DrawingUnit":
@@ -59,7 +59,7 @@ class DrawingUnit(NamedTuple):
 
     @property
     def symbol(self) -> str:
-        """The value of the key ``unit`` for it, or nothing if that key cannot name it."""
+        """The unit as a site file's ``unit`` key writes it, or "" if that key cannot name it."""
         return next(symbol for mm, _, symbol in UNITS.values() if mm == self.mm)
 
     @property
@@ -103,7 +103,7 @@ class ChosenLayers:
             raise self._past_limit(str(error)) from None
 
     def listed_areas(self, most: int | None = None) -> list[Area]:
-        """Return the largest areas, each with a round point inside it."""
+        """Return the largest areas, each with a point inside it that has round coordinates."""
         with self.within_limits():
             polygons = self.linework.areas[:most]
         scale = np.array([self.unit.mm, -self.unit.mm])

@@ -29,7 +29,7 @@ _MOST_PLAY = 100
 _LEAST_CHECK = 0.01
 """A tape is unchecked if less than this share of an error in it would show as a misfit."""
 _HELD = 3
-"""The first corner's x and y and the second corner's x are held, which holds side 1 in line."""
+"""How many coordinates the fit holds still: corner 0's x and y, and corner 1's x."""
 
 
 class Tape(NamedTuple):
@@ -116,7 +116,7 @@ def fitted(sketch: Places, tapes: Sequence[Tape]) -> Fit:
 
 
 def _stiffness(slopes: _Numbers) -> _Numbers:
-    """Return the matrix of the normal equations, with a trace added so that it has an inverse."""
+    """Return the matrix of the normal equations, with a tiny diagonal to keep it invertible."""
     return slopes.T @ slopes + 1e-9 * np.eye(slopes.shape[1])
 
 
@@ -127,5 +127,5 @@ def _links(pairs: Sequence[tuple[int, int]], corners: int) -> _Numbers:
 
 
 def _slopes(links: _Numbers, ways: Places) -> _Numbers:
-    """Return how each span, measured along its way, changes with each x and y that may move."""
+    """Return how fast each span's length along `ways` changes with each x and y that may move."""
     return (links * ways[:, None]).view(np.float64)[:, _HELD:]

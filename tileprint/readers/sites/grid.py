@@ -16,9 +16,9 @@ _SEE_NUMBERS = "To see the sides' numbers, draw the plan with --grid."
 _SAME_WAY = 1.0
 """Walls that are within this many degrees of square to each other run the same way."""
 _OUT_OF_SQUARE = 5.0
-"""Within this many degrees, walls are taken to be out of square, if another one is on the grid."""
+"""Walls within this many degrees of the grid are just out of square, if another is on the grid."""
 _MOST = 0.55
-"""Most of the walls are this share of the outline. An octagon, half of which slants, has less."""
+"""The share of the outline that counts as most of it. An octagon's slanted half has less."""
 _WALLS_TRIED = 20
 
 

@@ -8,7 +8,10 @@ from tileprint.model.sites.site import Obstacle, Site
 from tileprint.readers.sites.checks import length_text, place_text
 
 _MOST_OUTSIDE = 0.55
-"""A column that is centered on a wall is half outside, or a little more if the wall curves."""
+"""The most of an obstacle that may lie outside the yard with no warning.
+
+A column that is centered on a wall is half outside, or a little more if the wall curves.
+"""
 _MOST_WARNINGS = 5
 
 

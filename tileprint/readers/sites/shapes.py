@@ -43,7 +43,7 @@ def form_of(table: SiteTable) -> str | None:
 
 
 class TypedShapes:
-    """Reads the shapes and places that are typed in one site file, and not taken from a drawing.
+    """A reader of the shapes and places that are typed in a site file, and not drawn in CAD.
 
     A place beyond any yard is in map coordinates: east and then north, as a surveyor gives them.
     """
@@ -119,7 +119,7 @@ class TypedShapes:
 
 
 def _is_far(point: Point, share: float = 1) -> bool:
-    """Return whether an x or a y is beyond that share of the longest yard."""
+    """Return whether a point's x or y is beyond `share` of the longest yard's length."""
     return max(map(abs, point)) > share * LONGEST_MM
 
 

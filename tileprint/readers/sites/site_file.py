@@ -85,7 +85,10 @@ def read_site(
 
 
 def site_inputs(path: Path) -> list[Path]:
-    """Return the site file and the drawings that it names. `read_site` reports its faults."""
+    """Return the paths of the site file and of the drawings that it names.
+
+    Faults in the file are ignored here, since `read_site` reports them.
+    """
     try:
         top = _top(path) if path.is_file() else None  # A pipe can be read only once.
         tables = [_outline_table(top), *(s for *_, s in _obstacle_tables(top))] if top else []

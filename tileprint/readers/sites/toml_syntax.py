@@ -9,7 +9,7 @@ from tileprint.readers.text import parse_toml, read_text
 from tileprint.units import NO_BREAK
 
 _KEY = re.compile(rf"^[\w {NO_BREAK}]++=[ {NO_BREAK}]*", re.MULTILINE)
-"""Text that is copied from a web page or a mail may have no-break spaces round a key."""
+"""Matches a key and its ``=``, where text copied from a web page may have no-break spaces."""
 _MARK_IN_QUOTES = re.compile(
     r"""^[^=]*+=\s*+(["'])(?:(?!\1).)*+(?<=[\d¼-¾⅐-⅞])\1.*\1|[\d¼-¾⅐-⅞]"{2}"""
 )

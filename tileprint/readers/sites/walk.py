@@ -44,7 +44,7 @@ _ADD_A_DIAGONAL = (
 _NOISE = 1e-6
 """Sums of lengths that differ by fewer millimeters are equal."""
 _TRIANGLE_SWING = math.radians(30)
-"""Three sides are read as a triangle only if each then points within this angle of its word."""
+"""Three sides are read as a triangle only if each is within this angle of its walked direction."""
 
 
 class _Leg(NamedTuple):
@@ -88,7 +88,7 @@ def walked_shape(table: SiteTable) -> tuple[Contour, str]:
 
 
 def _closed_as_worded(written: list[_Leg]) -> tuple[list[complex], str] | None:
-    """Return the corners and a remark if the walk closes in its own directions, else None.
+    """Return the corners and a remark, or None if the walk's own directions do not close it.
 
     No tape gives a side at 45° exactly, so the slanted sides share out a small miss.
     """
@@ -173,7 +173,7 @@ def _name(step: complex) -> str:
 
 
 def _legs(table: SiteTable) -> list[_Leg]:
-    """Return the walk's sides as written. One of no length takes no number in a message."""
+    """Return the walk's sides as written. Messages number only the sides that have a length."""
     legs, number = [], 1
     for direction, words in _phrases(table):
         key = f"walk, side {number} ({direction})"

@@ -18,7 +18,8 @@ def check_archive(data: bytes, name: str) -> None:
     """Refuse a workbook that is past the limits once unpacked, or that openpyxl reads as empty."""
     if data.count(_ZIP_ENTRY) > _MAX_PARTS:
         raise too_many_cells(name)
-    room, elements = MAX_FILE_BYTES + len(data), 0  # Pictures are about as large as they came.
+    # Pictures barely compress, so the file's own size is added to allow for them.
+    room, elements = MAX_FILE_BYTES + len(data), 0
     archive = zipfile.ZipFile(BytesIO(data))
     for part in archive.infolist():
         if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):

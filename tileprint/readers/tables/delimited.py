@@ -22,11 +22,14 @@ _LONGEST_ROW = 100_000
 _DECLARATION = re.compile(r'\s*+"?sep=([^\w"\n])"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
 _LINE = re.compile(r"[^\n]*\n")
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')
-"""How exports keep a spreadsheet from converting a value: ``="10,3"``."""
+"""Matches the formula by which exports keep a spreadsheet from converting a value: ``="10,3"``."""
 
 
 def declared_separator(text: str) -> tuple[str | None, str]:
-    """Return the separator of a leading ``sep=`` line, if any, and the text with it emptied."""
+    """Return the separator that a leading ``sep=`` line declares, and the rest of the text.
+
+    With no such line, the separator is None. The other lines keep their numbers.
+    """
     found = _DECLARATION.match(text)
     if found is None:
         return None, text
@@ -68,7 +71,9 @@ def _records(text: str, separator: str, name: str) -> Iterator[tuple[int, list[s
 
     def lines() -> Iterator[str]:
         nonlocal length
-        for line in _LINE.finditer(text + "\n\n"):  # A quote left open runs on to another line.
+        # The extra line breaks make a quote left open on the last line span lines too, so that it
+        # is caught below.
+        for line in _LINE.finditer(text + "\n\n"):
             length += line.end() - line.start()
             if length > _LONGEST_ROW:
                 raise InputError(
@@ -81,7 +86,8 @@ def _records(text: str, separator: str, name: str) -> Iterator[tuple[int, list[s
     spaced = separator != " "
     try:
         for fields in csv.reader(lines(), delimiter=separator, skipinitialspace=spaced):
-            if len(record) > 1:  # Only here can a stray quote swallow rows, so only here be strict.
+            # A row that spans lines may come from a stray quote, so it is parsed again strictly.
+            if len(record) > 1:
                 list(csv.reader(record, delimiter=separator, skipinitialspace=spaced, strict=True))
             yield start, fields
             start, length = start + len(record), 0

@@ -37,7 +37,7 @@ class TableCell(NamedTuple):
     number: str | None = None
     """A workbook's number, without the words and zeros that its format adds to `text`."""
     shown: str | None = None
-    """`text` with its format's thousands and decimal places too, for where it is only printed."""
+    """The number with its format's thousands and decimal places too, for use in free text."""
     span: int = 1
     """How many columns the cell is merged over."""
     is_continued: bool = False
@@ -45,7 +45,7 @@ class TableCell(NamedTuple):
 
     @property
     def fault(self) -> str | None:
-        """Why the cell has no value, and the fix, to follow its text in a message."""
+        """A phrase on why the cell has no value and how to fix it, or None if it has a value."""
         if self.kind is CellKind.FORMULA:
             return (
                 "is a formula that was never computed. "

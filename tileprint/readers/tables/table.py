@@ -28,12 +28,12 @@ LONGEST_HEADING = 100
 _OTHER_FORMAT = re.compile(
     rb"(\xef\xbb\xbf)?\s*+(<[?!]|<(html|table|meta|head)\b|%PDF|{\\rtf)", re.I
 )
-"""School systems export web pages and XML under the name of a spreadsheet."""
+"""Matches the start of HTML, XML, PDF or RTF, which school systems export as "spreadsheets"."""
 _SURNAME_FIRST = re.compile(r"^[^,\d@\n]*+, [^\d@\n]*+$", re.MULTILINE)
-"""``Doe, Jane`` is one cell. With a number or an address, it would be a table's row."""
+"""Matches a line like ``Doe, Jane``, which is one cell. With a digit or an @, it is a row."""
 
 Rating = Callable[[InputRow], int]
-"""How much a row looks like the header. 0 for a row that cannot be it."""
+"""A function that scores how much a row looks like the header, with 0 if it cannot be."""
 
 
 @dataclass(frozen=True)
@@ -70,12 +70,12 @@ def heading_key(heading: str) -> str:
 
 
 def is_same(text: str, heading: str) -> bool:
-    """Whether two headings differ only in case, accents and punctuation."""
+    """Return whether two headings differ only in case, accents and punctuation."""
     return (heading_key(text) or text) == (heading_key(heading) or heading)
 
 
 def typed(heading: str) -> str:
-    """Return a heading as one word of a command line, in quotes that every shell knows."""
+    """Return a heading as one argument of a command line, in double quotes if it needs them."""
     words = " ".join(re.findall(r"[^\s\"'$`\\!]+", quoted(" ".join(heading.split()))))
     return words if words.replace("=", "").isalnum() else f'"{words}"'
 
@@ -115,7 +115,10 @@ def read_table(
 
 
 def _separator(sample: str, rate: Rating, has_columns: bool) -> str:
-    """Return the separator that gives the best header. Cells like ``10,3`` mislead a count."""
+    """Return the separator that gives the best header, or else the commonest one.
+
+    The header is tried first, since cells like ``10,3`` mislead a count of separators.
+    """
     scores = {}
     for separator in (WHOLE_LINES, *reversed(SEPARATORS)):
         top: list[InputRow] = []
@@ -137,7 +140,9 @@ def _header(rows: Sequence[InputRow], rate: Rating) -> InputRow | None:
 
 
 def _without_values(rows: Sequence[InputRow]) -> Iterator[InputRow]:
-    """Blank the cells that fill much of their column, as ``Student`` may: they head nothing.
+    """Yield the rows, with each text blanked that fills much of its column.
+
+    Such a text, like ``Student`` in a column of roles, is a value and not a heading.
 
     A header that is repeated whole, as on each page, counts once.
     """
@@ -149,5 +154,5 @@ def _without_values(rows: Sequence[InputRow]) -> Iterator[InputRow]:
 
 
 def _header_score(row: InputRow, rate: Rating) -> tuple[int, bool, bool]:
-    """Return a row's rating, and tie-breakers: a title can be a known word, but stands alone."""
+    """Return a row's rating, and tie-breakers that favor rows of several cells over a title."""
     return rate(row), len(row.cells) > 1, row.width > 1

@@ -46,11 +46,13 @@ def _number(value: float, number_format: str) -> TableCell:
     """Return a number with the words, unit and leading zeros of its format, never rounded."""
     places, sides, is_percent = [], ["", ""], False
     for part in _FORMAT_PART.finditer(number_format):
-        if part["bare"] == ";":  # The later sections are for zero and below.
+        # Only a format's first section is used. The others are for negative numbers and zero.
+        if part["bare"] == ";":
             break
         if part["digits"]:
             places.append(part["digits"])
-        is_percent |= part["bare"] == "%"  # In quotes or after a backslash, it does not scale.
+        # A % in quotes or after a backslash does not scale the value.
+        is_percent |= part["bare"] == "%"
         words = part["quoted"] or part["escaped"] or part["currency"] or part["bare"]
         sides[bool(places)] += words or ""
     value = value * 100 if is_percent else value

@@ -27,8 +27,10 @@ from tileprint.readers.tables.workbook_cells import table_cell
 _MAX_CELLS_SEEN = 20_000_000
 _MAX_SHEETS_TRIED = 10
 _NOT_COMPUTED = re.compile(rb"""fullCalcOnLoad=["'](1|true)""")
-"""The flag of programs that write formulas and store 0 for the results. openpyxl reports it as set
-when it is absent."""
+"""Matches the flag of a workbook whose formulas have 0 stored in place of their results.
+
+The XML is searched because openpyxl reports the flag as set when it is absent.
+"""
 
 _Merges = dict[int, dict[int, tuple[int, int]]]
 """The last line and the width of each merged cell, by its first line and its first column."""
@@ -43,14 +45,16 @@ class _Sheet:
 
 
 def read_sheet(data: bytes, name: str, wanted: Callable[[list[InputRow]], bool]) -> list[InputRow]:
-    """Return the rows of the first visible sheet that is `wanted`, else of the first with any."""
+    """Return the rows of the first visible sheet that is `wanted`, or else the first with rows."""
     sheets: list[_Sheet] = []
     try:
         check_archive(data, name)
-        with warnings.catch_warnings(action="ignore"):  # About styles and extensions, not values.
+        # openpyxl warns of styles and extensions, not of values.
+        with warnings.catch_warnings(action="ignore"):
             sheets.extend(sheet for sheet in _sheets(data, name) if sheet.rows)
     except Exception as error:  # On a damaged file, zipfile and openpyxl raise every kind.
-        if not any(wanted(sheet.rows) for sheet in sheets):  # Else only a later sheet is at fault.
+        # If a wanted sheet was read, damage to a later sheet does not matter.
+        if not any(wanted(sheet.rows) for sheet in sheets):
             damaged = (
                 f"{name} cannot be read as a workbook. Open it in a spreadsheet, and save it again "
                 "as XLSX or CSV. If it does not open, it is damaged."
@@ -132,8 +136,8 @@ def _with_results(
 def _merges_and_hidden_lines(xml: IO[bytes]) -> tuple[_Merges, set[int]]:
     """Return a sheet's merged cells and hidden lines, read from its XML.
 
-    openpyxl tells them only of a book that it loads whole, with an object for each merged
-    cell: a few bytes could ask for billions.
+    openpyxl reports these only for a book that it loads whole. It then makes an object for each
+    merged cell, and a few bytes could ask for billions.
     """
     merges: _Merges = {}
     hidden, line = set(), 0

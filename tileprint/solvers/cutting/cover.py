@@ -1,4 +1,7 @@
-"""Find the cheapest cover of a few dozen patches, by a sweep that remembers only its front."""
+"""Find the cheapest cover of a few dozen patches, by a sweep through them in order.
+
+All that the sweep keeps of a partial cover is its front: which patches ahead are covered already.
+"""
 
 from collections.abc import Mapping, Sequence
 
@@ -65,7 +68,8 @@ def _extras(patches: Sequence[Patch], costs: Mapping[Group, float]) -> dict[Grou
         for patch in group:
             places[patch].append(place)
     shares = [cost / len(group) for group, cost in costs.items()]
-    # A toll is first an even share of the cheapest group, and then all that every group can bear.
+    # Each patch pays two tolls: first its even share of its cheapest group, and then as much as all
+    # of its groups still have left.
     for bearable in (shares, extras):
         for on_patch in places.values():
             toll = min([bearable[place] for place in on_patch])
@@ -75,7 +79,7 @@ def _extras(patches: Sequence[Patch], costs: Mapping[Group, float]) -> dict[Grou
 
 
 def _advanced(fronts: _Fronts, moves: list[_Move], limit: float) -> _Fronts:
-    """Return the fronts that there are once the next patch is covered."""
+    """Return the fronts that remain after the next patch is covered, each at its least cost."""
     after = {front >> 1: best for front, best in fronts.items() if front & 1}
     for front, (spent, trail) in fronts.items():
         if front & 1:

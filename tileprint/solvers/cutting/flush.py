@@ -48,5 +48,5 @@ def flush_edges(site: Site, axis: int) -> dict[int, list[tuple[float, int]]]:
 
 
 def _leaves_whole(site: Site, inset: float) -> bool:
-    """Return whether a grid line that far inside the paving's edge leaves the tiles there uncut."""
+    """Return whether a grid line `inset` inside the paving's edge leaves the tiles there uncut."""
     return (inset + site.hair + SLACK / 2) % float(site.cell.mm) <= site.hair + site.crumb + SLACK

@@ -17,9 +17,9 @@ from tileprint.model.sites.site import Obstacle
 from tileprint.solvers.cutting.repave import repave
 
 _FEWEST = 4
-"""So many poor pieces along one wall make a row."""
+"""It takes this many poor pieces along one wall to make a row."""
 _MOST_ROWS = 4
-"""Each row costs one more revision to try its gap, so only the longest rows are tried."""
+"""The most rows that are tried, longest first, since each try costs another revision."""
 
 
 class Wall(NamedTuple):
@@ -47,7 +47,7 @@ class ForcedRow(NamedTuple):
     """A gap that is this much wider at the wall's `place` spares the row."""
     more_tiles: int
     more_cuts: int
-    """What the row costs, against the revision with the wider gap."""
+    """The row costs `more_tiles` and `more_cuts`, against a revision with the wider gap."""
 
 
 def forced_rows(old: Paving, new: Paving, keep: Collection[int]) -> list[ForcedRow]:
@@ -105,7 +105,7 @@ def _walls(paving: Paving) -> Iterator[Wall]:
 
 
 def _moves(wall: Wall, pieces: list[shapely.Polygon], old: Paving) -> list[float]:
-    """List how far a wall might move in for the paving to end on a grid line, or where it did.
+    """List how far to move a wall in, so that the paving ends on a grid line or at its old edge.
 
     The moves are in steps of a tape, under half a square, and from the least.
     """

@@ -25,14 +25,14 @@ from tileprint.solvers.cutting.prices import MENDED, STRAY, TILE, Prices
 from tileprint.solvers.recursive import RecursiveTiling
 
 SHIFTS = list(product(range(2), range(2)))
-"""The moves of the ``recursive`` pattern, up and to the left, that are worth trying, from none."""
+"""The shifts of the ``recursive`` pattern, up and to the left, that are tried. The first is 0,0."""
 
 _STRAY_FROM_RECURSIVE = {Piece.TROMINO: 1, Piece.DOMINO: 3}
-"""A tile out of place shows more in the dominoes' basket weave."""
+"""The cost of a tile that leaves ``recursive``. It shows more in the dominoes' basket weave."""
 _STEPS_PER_TILE = 6
 _STEPS_FOR_FLAWS = 200_000
 _STEPS_PER_EDGE_PATCH = 1_500
-"""What the mending may spend before it gives up on flaws. Going round takes about half."""
+"""The steps that mending may spend for each patch on the edge. The first lap takes about half."""
 
 
 class Layout:
@@ -73,7 +73,7 @@ class Layout:
         return any(map(self.prices.is_small, self._mending.groups))
 
     def polish(self, effort: float) -> None:
-        """Go round the other way, and then search harder round the pieces that are still poor."""
+        """Mend along the edge in the other direction, then search harder round the poor pieces."""
         self._go_round(self._rim[::-1], Budget(0), LONG_STRETCH)
         band = self._band if self.bond else self._wide_band
         self._mending.mend_flaws(band, Budget(max(1, effort) * self._allowed))
@@ -93,7 +93,7 @@ class Layout:
 
 
 class BondLayout(Layout):
-    """A pattern that was chosen for its look. A tile leaves it only to spare a weak piece."""
+    """A layout in a pattern chosen for its look, which a tile leaves only to avoid a weak piece."""
 
     def __init__(self, prices: Prices, bond: Bond):
         self.bond = bond
@@ -115,7 +115,7 @@ class BondLayout(Layout):
 
 
 def likely_cost(prices: Prices, bond: Bond) -> float:
-    """Guess the cost of a `BondLayout` from the weak pieces that its edges have unmended."""
+    """Return a quick estimate of a `BondLayout`'s cost, from its edge pieces before mending."""
     patchwork = prices.patchwork
     places = {bond.tile_on(square) for square in squares_of(patchwork.rim)}
     groups = [group for place in places for group in patchwork.groups(cells_of(place))]

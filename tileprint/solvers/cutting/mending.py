@@ -17,9 +17,9 @@ FAR_REACH = 4
 """Round a piece that is still flawed, tiles are lifted up to this many squares in."""
 
 STRETCH = 80
-"""About so many patches are lifted at once."""
+"""About this many patches are lifted at once."""
 LONG_STRETCH = 240
-"""A later round lifts so many patches, as two cuts that are far apart along a wall may cancel."""
+"""A later round lifts this many patches, as two cuts far apart along a wall may cancel."""
 _ROUND_FLAWS = (20, 45, 80)
 _FRONTS = 100
 _MANY_FRONTS = 1_500
@@ -27,7 +27,7 @@ _STEPS_PER_GROUP = 12
 
 
 class Mending:
-    """The groups that lie near the edge. Mending only ever lowers the sum of their `cost`."""
+    """The groups of patches near the edge, as they are mended. Their total `cost` only falls."""
 
     def __init__(self, prices: Prices, groups: Iterable[Group], cost: Callable[[Group], float]):
         self.prices = prices
@@ -64,7 +64,7 @@ class Mending:
                 done.update(*lifted[: len(lifted) * 2 // 3])
 
     def mend_flaws(self, band: Collection[Patch], budget: Budget) -> None:
-        """Lift more and more round each piece that is flawed, while the budget lasts.
+        """Re-cover ever larger stretches round each flawed piece, while the budget lasts.
 
         To be rid of such a piece, a tile may be cut although it touches no edge.
         """
@@ -119,14 +119,15 @@ class Mending:
             self._group_on.update(dict.fromkeys(group, group))
 
     def _from_end(self, end: Patch, bare: set[Patch]) -> list[Patch]:
-        """Order `bare` by steps from `end`. From the end of a band, that order sweeps along it."""
+        """Return `bare` in order of steps from `end`, which sweeps a band from one of its ends."""
         order, left = [end], bare - {end}
         for patch in order:
             for other in self.prices.patchwork.neighbors(patch):
                 if other in left:
                     left.remove(other)
                     order.append(other)
-        return order + sorted(left)  # A piece from a saved plan may hang by less than a link.
+        # A piece from a saved plan may be joined too narrowly for its patches to be neighbors.
+        return order + sorted(left)
 
 
 def grown(mask: Mask, reach: int) -> Mask:

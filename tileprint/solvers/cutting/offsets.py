@@ -1,4 +1,7 @@
-"""Rank the places where a grid may lie. Only walls along it count, so x and y are judged apart."""
+"""Rank the places where a grid may lie on a site.
+
+Only the walls that run along the grid count, so x and y are judged separately.
+"""
 
 from collections import defaultdict
 from functools import cache, partial
@@ -18,7 +21,7 @@ from tileprint.solvers.cutting.flush import fixed_line, flush_edges
 from tileprint.solvers.cutting.prices import CUT, MENDED, TILE
 
 _SPREAD = 8
-"""So many evenly spread lines are tried in a square, besides the lines that lie on a wall."""
+"""This many evenly spread lines are tried in a square, besides the lines that lie on a wall."""
 _LONGEST_WALLS = 12
 _PERIOD = 12
 """Every bond repeats after this many squares, across and down."""
@@ -28,7 +31,7 @@ side of higher coordinates, and -1 for the other."""
 
 
 def grids(site: Site, piece: Piece) -> list[SiteGrid]:
-    """Return grids that cover the site, from the one that promises the fewest cuts."""
+    """Return grids that cover the site, with the one that promises the fewest cuts first."""
     xs, ys = (
         _lines(site, piece, axis) if (line := fixed_line(site, axis)) is None else [(0.0, line)]
         for axis in (0, 1)
@@ -64,7 +67,7 @@ def _grid(site: Site, x: float, y: float) -> SiteGrid:
 
 
 def _lines(site: Site, piece: Piece, axis: int) -> list[tuple[float, float]]:
-    """Return places for a grid line on one axis, each after its likely cost, cheapest first."""
+    """Return each likely cost and place of a grid line on one axis, cheapest first."""
     cell = float(site.cell.mm)
     walls = _walls(site, axis)
     low, high = site.region.bounds[axis::2]
@@ -76,14 +79,15 @@ def _lines(site: Site, piece: Piece, axis: int) -> list[tuple[float, float]]:
     bond = chosen_bond(site.pattern, piece)
     judged = partial(_bond_cost, site, bond, axis) if bond else partial(_free_cost, site, piece)
     if _is_symmetric(site, axis):
-        # The grid leaves the middle only so that fewer tiles need leave a chosen pattern.
+        # A symmetric site keeps a centered grid, unless another has fewer weak pieces in a chosen
+        # pattern.
         centered = [(low + high) / 2, (low + high + cell) / 2]
         fewest = min(judged(walls, line).weak for line in centered)
         places = centered + [line for line in places if judged(walls, line).weak < fewest]
     costs: dict[tuple[int, ...] | float, tuple[float, float]] = {}
     for line in places:
         strips = [(line - place) * side % cell for place, side in walls]
-        # Lines that leave the same walls uncut are all but the same line.
+        # Lines that leave the same walls uncut are nearly the same, so only the first is kept.
         uncut = tuple(index for index, strip in enumerate(strips) if _is_uncut(site, strip))
         weak, cuts = judged(walls, line)
         costs.setdefault(uncut or round(line % cell, 2), (round(MENDED * weak + cuts, 6), line))
@@ -100,12 +104,12 @@ class _Guess(NamedTuple):
 
 
 def _is_uncut(site: Site, strip: float) -> bool:
-    """Say whether a strip between a wall and a grid line is a crumb, or all but a square."""
+    """Return whether a strip along a wall needs no cut, as it is nearly 0 or a square wide."""
     return strip <= site.crumb + SLACK / 2 or strip >= float(site.cell.mm) - site.hair - SLACK / 2
 
 
 def _free_cost(site: Site, piece: Piece, walls: _Walls, line: float) -> _Guess:
-    """Guess the cost of a line where any tile may turn to suit the strip along its wall."""
+    """Estimate a grid line's cost when each tile may turn to suit the strip along its wall."""
     cell = float(site.cell.mm)
 
     def per_square(strip: float) -> float:
@@ -117,13 +121,13 @@ def _free_cost(site: Site, piece: Piece, walls: _Walls, line: float) -> _Guess:
             return (5 if width >= 1 / 2 else 10) + 5 * (1 - width)
         return 5 + 3 * (1 - width) if width >= THIN else 24 - 3 * width
 
-    # Each wall counts a square longer, as a thin strip makes a nib where it turns a corner.
+    # One square is added to each wall's length, since a thin strip also makes a nib at a corner.
     each = (per_square((line - at) * side % cell) * (n + 1) for (at, side), n in walls.items())
     return _Guess(0, sum(each))
 
 
 def _bond_cost(site: Site, bond: Bond, axis: int, walls: _Walls, line: float) -> _Guess:
-    """Guess the cost of a line where a bond runs to the walls, in its best position."""
+    """Estimate a grid line's cost when a bond runs up to the walls, in its best position."""
     cell, guesses = float(site.cell.mm), []
     for position in bond.positions():
         weak = cuts = 0.0
@@ -145,9 +149,10 @@ def _bond_cost(site: Site, bond: Bond, axis: int, walls: _Walls, line: float) ->
 
 @cache
 def _cut_by_wall(bond: Bond, axis: int, side: int, index: int) -> list[tuple[int, int, int]]:
-    """Describe the tile on each square of one period of a wall's first row or column.
+    """Return three counts for the tile on each square along a wall, over one period.
 
-    Each tile gives its squares in that row or column, those behind it, and all that it has.
+    They are the tile's squares in the row or column beside the wall, its squares in the next one
+    inward, and all of its squares.
     """
     squares = [(index, along) if axis else (along, index) for along in range(_PERIOD)]
     depths = [
@@ -169,7 +174,7 @@ def _walls(site: Site, axis: int) -> _Walls:
 
 
 def _is_symmetric(site: Site, axis: int) -> bool:
-    """Say whether the paving is its own mirror image, as nearly as a tape can tell."""
+    """Return whether the paving is its own mirror image, as nearly as a tape can tell."""
     low, high = site.region.bounds[axis::2]
     flip, shift = ((-1, 1), (low + high, 0)) if axis == 0 else ((1, -1), (0, low + high))
     mirrored = shapely.transform(site.core, lambda points: points * flip + shift)

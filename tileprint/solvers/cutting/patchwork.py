@@ -16,7 +16,7 @@ from tileprint.model.yard import Square
 Patch = tuple[int, int, int]
 """The paving in one square: its row and column, and which part, as a wall may split a square."""
 Group = tuple[Patch, ...]
-"""The patches that one tile covers, in reading order. They hang together."""
+"""The connected patches that one tile covers, in reading order."""
 _Spans = list[tuple[float, float]]
 
 _STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))
@@ -112,7 +112,7 @@ class Patchwork:
         return self._neighbors[patch]
 
     def groups(self, squares: Iterable[Square]) -> Iterator[Group]:
-        """Yield the pieces into which a tile on these squares falls."""
+        """Yield each connected group of patches on `squares`. A wall may make several."""
         left = [patch for square in squares for patch in self.patches(*square)]
         while left:
             group = [left.pop()]

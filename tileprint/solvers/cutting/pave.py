@@ -70,7 +70,7 @@ def _search(site: Site, piece: Piece, effort: float) -> Layout:
 def _likeliest(
     each_grid: Iterator[Prices], bond: Bond, effort: float, verdicts: Verdicts
 ) -> list[tuple[Prices, Bond]]:
-    """Pair the grids that there is time for with each position of a bond, most promising first."""
+    """Return pairs of a grid and a bond's position, best first, as far as the effort allows."""
     costs: dict[tuple[Prices, Bond], float] = {}
     steps = 0
     for prices in each_grid:
@@ -83,7 +83,10 @@ def _likeliest(
 
 
 def _cheapest(layouts: Iterator[Layout], effort: float, verdicts: Verdicts) -> Layout:
-    """Return the cheapest of the layouts that there is time for. A small piece buys more time."""
+    """Return the cheapest of as many layouts as the effort allows.
+
+    More layouts are tried while the best one still has a small piece.
+    """
     best = next(layouts)
     steps = best.steps
     while True:

@@ -1,4 +1,4 @@
-"""The pieces that could be laid on the ground, and what a paver holds against each."""
+"""The pieces that could be laid on a site, and the price that says how unwelcome each is."""
 
 from collections.abc import Iterator
 
@@ -13,15 +13,15 @@ from tileprint.solvers.cutting.patchwork import Group, Patch, Patchwork
 TILE = 10
 CUT = 10
 SECOND_CUT = 1
-"""This is added for a piece that loses a square as well as being trimmed."""
+"""The extra price of a piece that loses a square as well as being trimmed."""
 UNDER_HALF = 8
 FRAGILE = 80
 INLAND = 20
-"""This is added for a cut piece that touches no edge."""
+"""The extra price of a cut piece that touches no edge."""
 SMALL = 1000
-"""This is added for a piece under a third of a tile, and up to twice this for the very smallest."""
+"""The extra price of a piece under a third of a tile. The very smallest pay up to twice this."""
 STRAY = 80
-"""This is added for a tile that leaves a chosen pattern. No one tile can save as much in cuts."""
+"""The extra price of a tile that leaves a chosen pattern. No one tile saves as much in cuts."""
 MENDED = 2 * STRAY
 """Roughly what it costs to be rid of a weak piece in a chosen pattern."""
 _STRICTNESS = 15
@@ -68,11 +68,11 @@ class Prices:
         return price + (_STRICTNESS - 1) * (price - TILE - CUT) if self.is_weak(group) else price
 
     def is_weak(self, group: Group) -> bool:
-        """Say whether the piece is small or fragile."""
+        """Return whether a group is a small or fragile piece on the paving's edge."""
         return self.is_flawed(group) and not self._rim.isdisjoint(group)
 
     def is_flawed(self, group: Group) -> bool:
-        """Say whether a piece is small, fragile, or cut although it touches no edge."""
+        """Return whether a piece is small, fragile, or cut although it touches no edge."""
         return self.of(group) >= TILE + CUT + INLAND
 
     def is_small(self, group: Group) -> bool:

@@ -30,7 +30,7 @@ _REACH_IN_BOND = 3
 _CHANGE = 3
 """The cost of laying a whole tile anew. A few more of them are better than a cut in the field."""
 _STRAY_FROM_RECURSIVE = 0.1
-"""This keeps new ground in the ``recursive`` pattern, but is never worth changing a tile."""
+"""The cost of a tile that leaves ``recursive``. It is never worth changing an old tile for."""
 _STEPS_PER_PATCH = 50_000
 _TILES_NAMED = 8
 
@@ -166,7 +166,7 @@ def _group_of(old: Paving, tile: Tile, prices: Prices) -> Group | None:
 def _pattern_on(
     old: Paving, patchwork: Patchwork, bare: set[Patch], bond: Bond | None
 ) -> set[Group]:
-    """Return the pieces of the site's pattern that lie on `bare`, in step with the old tiles."""
+    """Return the pieces of the site's pattern that lie on `bare`, lined up with the old tiles."""
     if not bare:
         return set()
     if bond is None and old.piece is Piece.DOMINO:
@@ -184,7 +184,7 @@ def _mended(
     in_pattern: set[Group],
     bond: Bond | None,
 ) -> list[Group]:
-    """Cover `bare`. Start from the old tiles that fit, and the pattern on what they leave."""
+    """Return groups that cover `bare`, mended from the old tiles that fit and the pattern."""
 
     def cost(group: Group) -> float:
         is_stray = group not in in_pattern

@@ -17,14 +17,14 @@ _DEEPEST = INCH / 2
 _LEAST_SHARE = 0.75
 """A trim leaves at least this share of its tile."""
 _FEWEST, _LEAST_PART = 6, 0.5
-"""Trims earn a warning if there are at least so many, and they are this part of all the cuts."""
+"""Trims earn a warning if there are `_FEWEST` or more, and they are `_LEAST_PART` of all cuts."""
 _NEARLY_ALL = 0.9
 
 
 class Trims(NamedTuple):
     tiles: int
     gap: Fraction
-    """With this gap, as many cut tiles as `tiles` fit whole where they lie."""
+    """A gap with which `tiles` of the cut tiles would fit whole where they lie."""
 
 
 def needless_trims(paving: Paving) -> Trims | None:
@@ -50,7 +50,7 @@ def needless_trims(paving: Paving) -> Trims | None:
 
 
 def _body(paving: Paving, number: int) -> shapely.Polygon:
-    """Return what must lie on the paving for a tile to be laid whole: the tile less a hair."""
+    """Return a tile's shape shrunk by `Site.hair`. If that lies on the paving, it needs no cut."""
     _, top, left, shape = paving.tile(number)
     corners = [paving.point((top + row, left + col)) for row, col in TILE_OUTLINES[shape]]
     return shapely.Polygon(corners).buffer(-paving.site.hair - SLACK / 100, join_style="mitre")
