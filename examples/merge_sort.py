@@ -16,25 +16,25 @@ MARGIN, CAPTIONS, TOP, PITCH, BOX, GAP, SIZE = 10, 16, 24, 15, 8, 4, 3.6
 
 
 @dataclass(frozen=True)
-class Call:
+class SortCall:
     """One call of the sort: where its items start, what it was given, and what it returned."""
 
     start: int
     given: list[float]
     result: list[float]
-    halves: tuple["Call", ...] = ()
+    halves: tuple["SortCall", ...] = ()
 
     @property
     def height(self) -> int:
         return 1 + max(half.height for half in self.halves) if self.halves else 0
 
 
-def merge_sort(items: list[float], start: int = 0) -> Call:
+def merge_sort(items: list[float], start: int = 0) -> SortCall:
     if len(items) <= 1:
-        return Call(start, items, items)
+        return SortCall(start, items, items)
     middle = len(items) // 2
     left, right = merge_sort(items[:middle], start), merge_sort(items[middle:], start + middle)
-    return Call(start, items, merge(left.result, right.result), (left, right))
+    return SortCall(start, items, merge(left.result, right.result), (left, right))
 
 
 def merge(left: list[float], right: list[float]) -> list[float]:
@@ -55,23 +55,23 @@ def handout(items: list[float]) -> Page:
     middle_row = root.height
     box = max(BOX, 2 + 0.64 * SIZE * max((len(str(item)) for item in items), default=0))
 
-    def center(call: Call) -> float:
+    def center(call: SortCall) -> float:
         return MARGIN + CAPTIONS + (call.start + len(call.given) / 2) * (box + GAP)
 
-    def boxes(call: Call, values: list[float], row: int, fill: str) -> Iterator[Shape]:
+    def boxes(call: SortCall, values: list[float], row: int, fill: str) -> Iterator[Shape]:
         for index, value in enumerate(values):
             x, y = center(call) + (index - len(values) / 2) * box, TOP + row * PITCH
             yield rectangle(x, y, box, BOX, fill, INK)
             yield Text(x + box / 2, y + BOX / 2 + SIZE / 3, str(value), SIZE, INK, anchor="middle")
 
-    def link(upper: Call, upper_row: int, lower: Call, lower_row: int) -> Polygon:
+    def link(upper: SortCall, upper_row: int, lower: SortCall, lower_row: int) -> Polygon:
         ends = (
             (center(upper), TOP + upper_row * PITCH + BOX),
             (center(lower), TOP + lower_row * PITCH),
         )
         return Polygon(ends, stroke=MUTED, closed=False)
 
-    def tree(call: Call, depth: int) -> Iterator[Shape]:
+    def tree(call: SortCall, depth: int) -> Iterator[Shape]:
         if not call.halves:
             yield from boxes(call, call.given, middle_row, SINGLE)
             return

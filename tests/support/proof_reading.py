@@ -34,8 +34,10 @@ def marks_on(page, squares):
         ink = tuple(each < 100 for each in (middle, near, far, corner))
         if ink[0] and ink[3]:
             kind = "block" if ink[1] else "cross"
+        elif ink[0]:
+            kind = "dot" if ink[1] else "speck"
         else:
-            kind = "dot" if ink[0] and ink[1] else "speck" if ink[0] else "ring" * ink[2]
+            kind = "ring" if ink[2] else ""
         if kind == "block" and level(row + 0.5, col + 0.72) < 100:
             kind = "dot"
         marks[kind].add((row, col))

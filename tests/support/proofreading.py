@@ -62,7 +62,8 @@ def _run_together(texts, inks, polygons, font):
 
 
 def _line(polygon):
-    return shapely.LineString([*polygon.points, *polygon.points[: polygon.closed]])
+    points = polygon.points
+    return shapely.LineString([*points, points[0]] if polygon.closed else points)
 
 
 def _is_plate(polygon):

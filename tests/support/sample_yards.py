@@ -60,19 +60,3 @@ def disc(radius):
     return where(
         2 * radius, 2 * radius, lambda r, c: (r - middle) ** 2 + (c - middle) ** 2 <= radius**2
     )
-
-
-def maze(cells, width, seed=0):
-    """Return a maze without loops, of `cells` by `cells` junctions, with paths `width` wide."""
-    rng, pitch = random.Random(seed), width + 1
-    # Each junction opens to the one above it or to the one on its left.
-    opens_up = {
-        (down, across): across == 0 or (down > 0 and rng.random() < 0.5)
-        for down, across in Box(0, 0, cells, cells).squares()
-    }
-
-    def is_open(row, col):
-        (down, row), (across, col) = divmod(row + 1, pitch), divmod(col + 1, pitch)
-        return bool(row and col) or bool(col if opens_up[down, across] else row)
-
-    return where(cells * pitch - 1, cells * pitch - 1, is_open)

@@ -38,10 +38,10 @@ class _HelpPages:
         super().format_help(ctx, formatter)  # type: ignore[misc]
 
 
-class _Group(_HelpPages, TyperGroup): ...
+class _AppWithHelp(_HelpPages, TyperGroup): ...
 
 
-class _Command(_HelpPages, TyperCommand): ...
+class _CommandWithHelp(_HelpPages, TyperCommand): ...
 
 
 def run(words: list[str]) -> None:
@@ -58,7 +58,7 @@ def run(words: list[str]) -> None:
 
 def _app(names: Iterable[str]) -> typer.Typer:
     app = typer.Typer(
-        cls=_Group,
+        cls=_AppWithHelp,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
         rich_markup_mode="rich",
@@ -68,10 +68,10 @@ def _app(names: Iterable[str]) -> typer.Typer:
     for name in names:
         command = load(name)
         add = app.command(
-            name, cls=_Command, help=_about(command), epilog=_epilog(command.examples)
+            name, cls=_CommandWithHelp, help=_about(command), epilog=_epilog(command.examples)
         )
         add(_callback(command))
-    app.command("help", cls=_Command)(_help)
+    app.command("help", cls=_CommandWithHelp)(_help)
     return app
 
 

@@ -2,13 +2,14 @@
 
 import re
 import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 from typing import Any
 
 from tileprint.api.drawing import as_inline
 from tileprint.errors import InputError, TileprintError, quoted
-from tileprint.integrations.fences import Fence, fences
 from tileprint.integrations.figures import Defaults, Figure, is_flag, missing_extra
 from tileprint.options.parse import canonical
 from tileprint.options.table import spec_for
@@ -31,6 +32,22 @@ _OURS = re.compile(r"tileprint|\{\s*\.tileprint\s*\}")
 _OPTION = re.compile(r"([\w-]+)\s*(?::\s*(.*))?")
 _MAP_LINE = re.compile(r"[.#*Ss][.#*Ss\s]*")
 _IN_QUOTES = re.compile(r"""(["'])((?:(?!\1).)*)\1""")
+_OPENING = re.compile(r"([ >]*)(`{3,}(?=[^`]*$)|~{3,})\s*(.*?)\s*")
+_CONTAINER = re.compile(r"[ >]*(?:[-*+:] |\d+[.)] |!!!|\?\?\?|===|\[\^)")
+"""A list item, definition, admonition, tab or footnote, whose contents are indented."""
+_INDENT = 4
+
+
+@dataclass(frozen=True)
+class _Fence:
+    start: int
+    end: int
+    """The index of the line after the block."""
+    prefix: str
+    """The indent and quote marks before each line."""
+    info: str
+    body: list[str]
+    closed: bool
 
 
 class TileprintExtension(Extension):
@@ -43,7 +60,7 @@ class TileprintExtension(Extension):
 
     def extendMarkdown(self, md: Markdown) -> None:
         md.preprocessors.register(_Finder(md, self), "tileprint", _FIND)
-        md.preprocessors.register(_Placer(md), "tileprint_place", _PLACE)
+        md.preprocessors.register(_MarkSwapper(md), "tileprint_place", _PLACE)
 
 
 class _Finder(Preprocessor):
@@ -53,7 +70,7 @@ class _Finder(Preprocessor):
 
     def run(self, lines: list[str]) -> list[str]:
         result = re.split(r"\r\n?|\n", "\n".join(lines))
-        found = fences([line.expandtabs(self.md.tab_length) for line in result])
+        found = _fences([line.expandtabs(self.md.tab_length) for line in result])
         for fence in reversed([fence for fence in found if _OURS.fullmatch(fence.info)]):
             try:
                 html = self._figure(fence)
@@ -65,7 +82,7 @@ class _Finder(Preprocessor):
             result[fence.start : fence.end] = [blank, fence.prefix + mark, blank]
         return result
 
-    def _figure(self, fence: Fence) -> str:
+    def _figure(self, fence: _Fence) -> str:
         if not fence.closed:
             raise InputError("It has no end. Close it with the same marks that open it.")
         start, defaults = _start_of_map(fence.body), self._defaults()
@@ -100,7 +117,7 @@ class _Finder(Preprocessor):
             raise InputError(f"In the extension's defaults, {error}") from None
 
 
-class _Placer(Preprocessor):
+class _MarkSwapper(Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
         placeholder = self.md.htmlStash.get_placeholder
         return [_WAITS.sub(lambda mark: placeholder(int(mark[1])), line) for line in lines]
@@ -151,3 +168,37 @@ def _options(lines: list[str]) -> dict[str, str]:
 def makeExtension(**settings: Any) -> TileprintExtension:
     """Return the extension. Markdown calls this when the extension is named by its module."""
     return TileprintExtension(**settings)
+
+
+def _fences(lines: Sequence[str]) -> Iterator[_Fence]:
+    """Yield the fenced blocks of a Markdown text, but not those that another block only quotes."""
+    index = 0
+    while index < len(lines):
+        opening = _OPENING.fullmatch(lines[index])
+        if not opening or _in_indented_code(lines, index):
+            index += 1
+            continue
+        prefix, marks, info = opening.groups()
+        closing = re.compile(rf"[ >]{{0,{len(prefix) + _INDENT - 1}}}{marks}{marks[0]}*\s*")
+        last = next((i for i in range(index + 1, len(lines)) if closing.fullmatch(lines[i])), None)
+        body = [line.lstrip(" >") for line in lines[index + 1 : last]]
+        # Python-Markdown reads a fence that never closes as plain text.
+        end = index + 1 if last is None else last + 1
+        yield _Fence(index, end, prefix, info, body, last is not None)
+        index = end
+
+
+def _in_indented_code(lines: Sequence[str], index: int) -> bool:
+    """Return whether a line is indented further than the block that holds it accounts for."""
+    depth = _depth(lines[index])
+    if depth < _INDENT:
+        return False
+    for line in reversed(lines[:index]):
+        if line.strip(" >") and _depth(line) <= depth - _INDENT:
+            return not _CONTAINER.match(line) or depth - _depth(line) >= 2 * _INDENT
+    return True
+
+
+def _depth(line: str) -> int:
+    text = re.sub(r"^(?: {0,3}> ?)+", "", line)
+    return len(text) - len(text.lstrip(" "))

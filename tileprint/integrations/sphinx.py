@@ -168,7 +168,8 @@ def _adapt(image: nodes.image, builder: Builder) -> None:
     known = (f for f in _FORMATS if facts_of(f).media_type in builder.supported_image_types)
     if builder.format == "html" and figure.options.theme == "auto":
         width = image.get("width", "")
-        svg = as_inline(figure.drawing(), image["alt"], width + "px" * width[-1:].isdigit())
+        css_width = f"{width}px" if width[-1:].isdigit() else width
+        svg = as_inline(figure.drawing(), image["alt"], css_width)
         image.replace_self(nodes.raw("", svg, format="html"))
     elif (format := next(known, "svg")) != "svg":
         path = Path(builder.srcdir, image["uri"]).with_suffix(f".{format}")

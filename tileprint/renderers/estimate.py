@@ -11,7 +11,7 @@ from tileprint.model.order import Item, Lot, Order
 from tileprint.model.tile import TileShape
 from tileprint.renderers.protocol import PlanData
 from tileprint.renderers.schedule import in_units, unit_of
-from tileprint.renderers.workbook import ROW, SLOT, Entry, Formula, Value, text_formula
+from tileprint.renderers.workbook import ROW, SLOT, Cell, Formula, Value, text_formula
 from tileprint.units import FOOT, decimal
 
 SHARE = "0.0%"
@@ -41,7 +41,7 @@ _PRICED = {
 }
 """For each line of the order that takes a price: what the price is for, and its quantity's name."""
 
-_Entries = list[Entry]
+_Cells = list[Cell]
 
 
 class _Units(NamedTuple):
@@ -76,12 +76,12 @@ class Estimate:
         longest = max((len(lot.product) for lot in self._order.lots), default=0)
         return [_WIDTHS[0] + longest, *_WIDTHS[1:]]
 
-    def rows(self) -> list[_Entries]:
-        rows = [[Entry(self._title, "title")]]
+    def rows(self) -> list[_Cells]:
+        rows = [[Cell(self._title, "title")]]
         for name, value in (*self._data.fields, *self._specification()):
-            rows.append([Entry(name, "label"), Entry(value, "line")])
+            rows.append([Cell(name, "label"), Cell(value, "line")])
         rows += [[], self._heading("workbook.inputs"), *self._inputs(), []]
-        rows.append([Entry(self._say("workbook.hint"), "note")])
+        rows.append([Cell(self._say("workbook.hint"), "note")])
         rows.append(self._heading(*_COLUMNS))
         prices = list(self._prices())
         rows += [*prices, *self._totals(len(rows) + 1, len(rows) + len(prices))]
@@ -98,12 +98,12 @@ class Estimate:
                 yield say("workbook.filler"), say("workbook.filler-size", short=short)
             yield say("workbook.joint"), sizes.format(sizes.joint)
 
-    def _heading(self, *keys: str) -> _Entries:
+    def _heading(self, *keys: str) -> _Cells:
         """Return a shaded row across the sheet, which starts with the phrases of `keys`."""
         words = [*map(self._say, keys), *(None for _ in _WIDTHS[len(keys) :])]
-        return list(map(Entry, words, _COLUMNS.values()))
+        return list(map(Cell, words, _COLUMNS.values()))
 
-    def _inputs(self) -> Iterator[_Entries]:
+    def _inputs(self) -> Iterator[_Cells]:
         data = self._data
         yield self._input("workbook.spare-rate", float(data.supply.spare / 100), format=_PERCENT)
         yield self._input("workbook.per-box", data.supply.per_box, kind="integer")
@@ -117,7 +117,7 @@ class Estimate:
 
     def _input(
         self, key: str, value: Value, unit: str = "", format: str = "General", kind: str = "decimal"
-    ) -> _Entries:
+    ) -> _Cells:
         """Return a row with one number to type. The key ``workbook.per-box`` names it per_box."""
         validation = {
             "validate": kind,
@@ -126,12 +126,12 @@ class Estimate:
             "error_message": self._say("workbook.not-a-number")[:120],  # Excel's limit is 255.
         }
         return [
-            Entry(self._say(key), "words"),
-            Entry(value, "input", format, key.partition(".")[2].replace("-", "_"), validation),
-            Entry(unit or None, "words"),
+            Cell(self._say(key), "words"),
+            Cell(value, "input", format, key.partition(".")[2].replace("-", "_"), validation),
+            Cell(unit or None, "words"),
         ]
 
-    def _prices(self) -> Iterator[_Entries]:
+    def _prices(self) -> Iterator[_Cells]:
         order, area = self._order, self._order.area_item()
         for index, lot in enumerate(order.lots, 1):
             yield from self._lot_prices(lot, index)
@@ -142,11 +142,11 @@ class Estimate:
         if area:
             yield from self._volumes()
         for _ in range(_FREE_ROWS):
-            words = Entry(None, "input words")
+            words = Cell(None, "input words")
             lump_sum = f'IF(B{ROW}="",1,B{ROW})'  # A price with no quantity counts once.
-            yield [words, Entry(None, "input"), words, *_price(None, quantity=lump_sum)]
+            yield [words, Cell(None, "input"), words, *_price(None, quantity=lump_sum)]
 
-    def _lot_prices(self, lot: Lot, index: int) -> Iterator[_Entries]:
+    def _lot_prices(self, lot: Lot, index: int) -> Iterator[_Cells]:
         """Yield the rows of the price table for one lot.
 
         Tiles that come in boxes are priced by the box alone, or they would count twice.
@@ -154,9 +154,9 @@ class Estimate:
         say = self._say
         quantity = Formula(f"laid_{index}+spare_{index}", lot.to_order)
         tiles = [
-            Entry(self._of(lot, "materials.fillers-order", "materials.order"), "words"),
-            Entry(quantity, format=_COUNT, name=f"order_{index}"),
-            Entry(None),
+            Cell(self._of(lot, "materials.fillers-order", "materials.order"), "words"),
+            Cell(quantity, format=_COUNT, name=f"order_{index}"),
+            Cell(None),
         ]
         if lot.is_fillers:
             yield [*tiles, *_price(say("workbook.for-fillers"))]
@@ -166,9 +166,9 @@ class Estimate:
         boxed = self._named(lot, say("materials.boxes", count=SLOT))
         boxes = Formula(f"IF(per_box>0,ROUNDUP(order_{index}/per_box,0),0)", lot.boxes or 0)
         yield [
-            Entry(self._by_packing(boxed, self._named(lot, say("workbook.boxes"))), "words"),
-            Entry(boxes, format=_COUNT),
-            Entry(None),
+            Cell(self._by_packing(boxed, self._named(lot, say("workbook.boxes"))), "words"),
+            Cell(boxes, format=_COUNT),
+            Cell(None),
             *_price(self._by_packing(say("workbook.for-boxes"), say("workbook.by-the-tile"))),
         ]
 
@@ -183,7 +183,7 @@ class Estimate:
             boxed.replace(SLOT, str(per_box)) if per_box else single,
         )
 
-    def _volumes(self) -> Iterator[_Entries]:
+    def _volumes(self) -> Iterator[_Cells]:
         units = self._units
         grout = f"joint_length*joint_width*tile_thickness/{units.grout_divisor}"
         bedding = f"paved_area*bedding_depth/{units.bulk_divisor}"
@@ -194,50 +194,50 @@ class Estimate:
             ("workbook.base", base, units.bulk, "workbook.for-base"),
         ):
             yield [
-                Entry(self._say(key), "words"),
-                Entry(Formula(f"ROUND({volume},3)", 0), format=_VOLUME),
-                Entry(unit, "words"),
+                Cell(self._say(key), "words"),
+                Cell(Formula(f"ROUND({volume},3)", 0), format=_VOLUME),
+                Cell(unit, "words"),
                 *_price(self._say(purpose)),
             ]
 
-    def _totals(self, first_row: int, last_row: int) -> Iterator[_Entries]:
+    def _totals(self, first_row: int, last_row: int) -> Iterator[_Cells]:
         for key, name, formula, is_sum in (
             ("workbook.subtotal", "before_tax", f"SUM(E{first_row}:E{last_row})", True),
             ("workbook.tax", "tax_due", "ROUND(before_tax*tax_rate,2)", False),
             ("workbook.total", "grand_total", "before_tax+tax_due", True),
         ):
             style, words = ("sum", "sum words") if is_sum else ("plain", "words")
-            blank, total = Entry(None, style), Entry(Formula(formula, 0), style, _MONEY, name)
-            yield [Entry(self._say(key), words), blank, blank, blank, total, blank]
+            blank, total = Cell(None, style), Cell(Formula(formula, 0), style, _MONEY, name)
+            yield [Cell(self._say(key), words), blank, blank, blank, total, blank]
 
-    def _workings(self) -> Iterator[_Entries]:
+    def _workings(self) -> Iterator[_Cells]:
         """Yield the figures that the estimator needs, and the client does not."""
         order, percent = self._order, decimal(self._data.supply.spare, 3)
         if order.tiling.is_cut_to_fit:
             yield self._figure(order.laid_items()[0])
         for index, lot in enumerate(order.lots, 1):
             laid = self._of(lot, "materials.fillers", f"materials.{order.tiling.piece}")
-            yield [Entry(laid, "words"), Entry(lot.laid, format=_COUNT, name=f"laid_{index}")]
+            yield [Cell(laid, "words"), Cell(lot.laid, format=_COUNT, name=f"laid_{index}")]
             phrase = self._of(lot, "workbook.fillers-spare", "materials.spare", percent=SLOT)
             words = text_formula(phrase, "ROUND(100*spare_rate,3)")
             spare = Formula(_SPARE.format(f"laid_{index}"), lot.spare)
             yield [
-                Entry(Formula(words, phrase.replace(SLOT, percent)), "words"),
-                Entry(spare, format=_COUNT, name=f"spare_{index}"),
+                Cell(Formula(words, phrase.replace(SLOT, percent)), "words"),
+                Cell(spare, format=_COUNT, name=f"spare_{index}"),
             ]
             if order.earlier:
                 yield from self._more_to_buy(lot, index)
         yield from map(self._figure, order.waste_items())
 
-    def _more_to_buy(self, lot: Lot, index: int) -> Iterator[_Entries]:
+    def _more_to_buy(self, lot: Lot, index: int) -> Iterator[_Cells]:
         """Yield a lot's tiles in the earlier plan, and how many to buy beyond that plan's order."""
         before, name = self._order.before(lot), f"earlier_{index}"
         words = self._named(lot, self._say("materials.earlier"))
-        yield [Entry(words, "words"), Entry(before.laid, format=_COUNT, name=name)]
+        yield [Cell(words, "words"), Cell(before.laid, format=_COUNT, name=name)]
         formula = f"MAX(0,order_{index}-{name}-{_SPARE.format(name)})"
         more = Formula(formula, max(0, lot.to_order - before.to_order))
         words = self._of(lot, "materials.more-fillers", "materials.more")
-        yield [Entry(words, "words"), Entry(more, format=_COUNT)]
+        yield [Cell(words, "words"), Cell(more, format=_COUNT)]
 
     def _of(self, lot: Lot, fillers_key: str, tiles_key: str, **values: object) -> str:
         """Return the phrase for a lot of fillers or of tiles, with the name of its product."""
@@ -248,27 +248,25 @@ class Estimate:
             return phrase
         return self._say("workbook.of-product", product=lot.product, item=phrase)
 
-    def _figure(self, item: Item, name: str = "") -> _Entries:
+    def _figure(self, item: Item, name: str = "") -> _Cells:
         """Return a line of the order as three cells: its words, its amount and its unit."""
-        words, units = Entry(self._say(item.key, **dict(item.values)), "words"), self._units
+        words, units = Cell(self._say(item.key, **dict(item.values)), "words"), self._units
         if item.kind == "count":
-            return [words, Entry(int(item.amount), format=_COUNT, name=name), Entry(None)]
+            return [words, Cell(int(item.amount), format=_COUNT, name=name), Cell(None)]
         if item.kind == "share":
-            return [words, Entry(round(float(item.amount), 4), format=SHARE), Entry(None)]
+            return [words, Cell(round(float(item.amount), 4), format=SHARE), Cell(None)]
         mm, unit = units.length_mm, units.length
         if item.kind == "area":
             mm, unit = mm**2, unit + "²"
         amount = round(float(item.amount) / mm, 2)
-        return [words, Entry(amount, format=_MEASURE, name=name), Entry(unit, "words")]
+        return [words, Cell(amount, format=_MEASURE, name=name), Cell(unit, "words")]
 
 
-def _price(
-    purpose: str | Formula | None, counts_if: str = "", quantity: str = f"B{ROW}"
-) -> _Entries:
+def _price(purpose: str | Formula | None, counts_if: str = "", quantity: str = f"B{ROW}") -> _Cells:
     """Return the end of a row: a price to type, the line's total, and what the price is for."""
     total = f"ROUND({quantity}*D{ROW},2)"
     return [
-        Entry(None, "input", _MONEY),
-        Entry(Formula(f"IF({counts_if},{total},0)" if counts_if else total, 0), format=_LINE_TOTAL),
-        Entry(purpose, "words"),
+        Cell(None, "input", _MONEY),
+        Cell(Formula(f"IF({counts_if},{total},0)" if counts_if else total, 0), format=_LINE_TOTAL),
+        Cell(purpose, "words"),
     ]

@@ -52,16 +52,16 @@ class SvgRenderer:
     media_type = "image/svg+xml"
 
     def render(self, document: Document, out: BinaryIO) -> None:
-        for chunk in _Writer(document, outlined=False).chunks():
+        for chunk in _SvgWriter(document, outlined=False).chunks():
             out.write(chunk.encode())
 
 
 def outlined_svg(document: Document) -> bytes:
     """Return the SVG with all but plain text as outlines, for a reader that cannot shape text."""
-    return "".join(_Writer(document, outlined=True).chunks()).encode()
+    return "".join(_SvgWriter(document, outlined=True).chunks()).encode()
 
 
-class _Writer:
+class _SvgWriter:
     def __init__(self, document: Document, outlined: bool):
         import svgwrite
 

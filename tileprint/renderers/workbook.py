@@ -54,7 +54,7 @@ class Formula(NamedTuple):
 Value = int | float | str | None
 
 
-class Entry(NamedTuple):
+class Cell(NamedTuple):
     """A cell's value, and how to show it."""
 
     value: Value | Formula
@@ -102,7 +102,7 @@ def new_workbook(out: BinaryIO, title: str, imperial: bool) -> Iterator["Workboo
 
 
 class Workbook:
-    """An XlsxWriter workbook that takes rows of `Entry` and of bare values."""
+    """An XlsxWriter workbook that takes rows of `Cell` and of bare values."""
 
     def __init__(self, book: Any, paper: int):
         self._book, self._paper = book, paper
@@ -112,7 +112,7 @@ class Workbook:
         self,
         name: str,
         widths: Sequence[float],
-        rows: Iterable[Sequence[Entry | Value]],
+        rows: Iterable[Sequence[Cell | Value]],
         has_header: bool = False,
     ) -> None:
         """Add a sheet of `rows`. If its first row is a header, that row stays in view."""
@@ -131,18 +131,18 @@ class Workbook:
             for col, value in enumerate(values):
                 if isinstance(value, str):
                     write_string(row, col, value)
-                elif isinstance(value, Entry):
-                    self._write_entry(sheet, row, col, value)
+                elif isinstance(value, Cell):
+                    self._write_cell(sheet, row, col, value)
                     # A column with this style of heading holds text, and is aligned as text.
                     if has_header and value.style == "heading":
                         sheet.set_column(col, col, widths[col], self._format("text", "General"))
                 elif value is not None:
                     write_number(row, col, value)
 
-    def _write_entry(self, sheet: Any, row: int, col: int, entry: Entry) -> None:
+    def _write_cell(self, sheet: Any, row: int, col: int, cell: Cell) -> None:
         from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
 
-        value, look = entry.value, self._format(entry.style, entry.format)
+        value, look = cell.value, self._format(cell.style, cell.format)
         if isinstance(value, Formula):
             text = "=" + value.text.replace(ROW, str(row + 1))
             result = printable(value.result) if isinstance(value.result, str) else value.result
@@ -151,11 +151,11 @@ class Workbook:
             sheet.write_string(row, col, printable(value), look)
         else:
             sheet.write(row, col, value, look)
-        if entry.name:
-            cell = xl_rowcol_to_cell(row, col, row_abs=True, col_abs=True)
-            self._book.define_name(entry.name, f"={quote_sheetname(sheet.name)}!{cell}")
-        if entry.validation:
-            sheet.data_validation(row, col, row, col, dict(entry.validation))
+        if cell.name:
+            address = xl_rowcol_to_cell(row, col, row_abs=True, col_abs=True)
+            self._book.define_name(cell.name, f"={quote_sheetname(sheet.name)}!{address}")
+        if cell.validation:
+            sheet.data_validation(row, col, row, col, dict(cell.validation))
 
     def _format(self, style: str, number_format: str) -> Any:
         if (style, number_format) not in self._formats:

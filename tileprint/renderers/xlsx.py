@@ -11,7 +11,7 @@ from tileprint.progress import track
 from tileprint.renderers.estimate import SHARE, Estimate
 from tileprint.renderers.protocol import Document, PlanData
 from tileprint.renderers.schedule import Schedule, in_units, unit_of
-from tileprint.renderers.workbook import Entry, new_workbook
+from tileprint.renderers.workbook import Cell, new_workbook
 
 _TEXT_WIDTHS = {"shape": 20, "squares": 32, "cut": 8, "product": 24}
 """The widths of the schedule's columns of text. Its other columns hold numbers."""
@@ -34,7 +34,7 @@ class XlsxRenderer:
         schedule = Schedule(data, with_outlines=False)  # Only a program could read an outline.
         names = schedule.header()
         widths = [_TEXT_WIDTHS.get(name, len(name) + 5) for name in names]
-        header = [Entry(n, "heading" if n in _TEXT_WIDTHS else "figure heading") for n in names]
+        header = [Cell(n, "heading" if n in _TEXT_WIDTHS else "figure heading") for n in names]
         with new_workbook(out, document.title, unit_of(data) == "in") as book:
             book.add_sheet(say("workbook.order"), estimate.widths(), estimate.rows())
             rows = track("Writing", schedule.rows(), len(schedule.tiles))
@@ -44,18 +44,18 @@ class XlsxRenderer:
                 book.add_sheet(say("workbook.cuts"), _CUT_WIDTHS, cuts, has_header=True)
 
 
-def _cut_rows(data: PlanData, groups: Sequence[PieceGroup]) -> Iterator[list[Entry]]:
+def _cut_rows(data: PlanData, groups: Sequence[PieceGroup]) -> Iterator[list[Cell]]:
     """Yield a header, and then a row for each different piece of each product."""
     say, unit = data.wording.say, unit_of(data)
     yield [
-        Entry(say("workbook.mark"), "heading"),
-        Entry(say("workbook.count"), "figure heading"),
-        Entry(say("workbook.width", unit=unit), "figure heading"),
-        Entry(say("workbook.height", unit=unit), "figure heading"),
-        Entry(say("workbook.share"), "figure heading"),
-        Entry(say("workbook.numbers"), "heading"),
-        Entry(say("workbook.remark"), "heading"),
-        *([Entry(say("workbook.product"), "heading")] if data.assortment else []),
+        Cell(say("workbook.mark"), "heading"),
+        Cell(say("workbook.count"), "figure heading"),
+        Cell(say("workbook.width", unit=unit), "figure heading"),
+        Cell(say("workbook.height", unit=unit), "figure heading"),
+        Cell(say("workbook.share"), "figure heading"),
+        Cell(say("workbook.numbers"), "heading"),
+        Cell(say("workbook.remark"), "heading"),
+        *([Cell(say("workbook.product"), "heading")] if data.assortment else []),
     ]
     for group in groups:
         piece = group.piece
@@ -64,11 +64,11 @@ def _cut_rows(data: PlanData, groups: Sequence[PieceGroup]) -> Iterator[list[Ent
             remark = say("cuts.small", percent=int(100 * piece.share))
         for product, numbers in by_product(data.assortment, group.numbers):
             yield [
-                Entry(group.mark(say), "words"),
-                Entry(len(numbers)),
-                *(Entry(in_units(data, mm, 3 if unit == "in" else 1)) for mm in piece.size),
-                Entry(round(piece.share, 3), format=SHARE),
-                Entry(", ".join(number_runs(numbers)), "words"),
-                Entry(remark, "words"),
-                *([Entry(product.name, "words")] if product else []),
+                Cell(group.mark(say), "words"),
+                Cell(len(numbers)),
+                *(Cell(in_units(data, mm, 3 if unit == "in" else 1)) for mm in piece.size),
+                Cell(round(piece.share, 3), format=SHARE),
+                Cell(", ".join(number_runs(numbers)), "words"),
+                Cell(remark, "words"),
+                *([Cell(product.name, "words")] if product else []),
             ]

@@ -1,6 +1,6 @@
 """Paint a page's shapes. Upright lines snap to whole pixels, so that a grid is crisp and even."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache, partial
 from itertools import pairwise
@@ -22,8 +22,7 @@ from tileprint.drawing.shapes import (
 )
 from tileprint.renderers.raster.masks import Mask, text_mask
 from tileprint.renderers.raster.slanted import dashes, patches, stroke_polygons
-from tileprint.renderers.raster.surfaces import Pixel, Surface
-from tileprint.renderers.raster.upright import draw_upright
+from tileprint.renderers.raster.surfaces import Ink, Pixel, Surface
 
 PAINTED = (SlantedText, Stamps, Labels)
 """The shapes that a painter knows, beside the plain ones."""
@@ -88,7 +87,7 @@ class Painter:
             weight = self._weight(polygon)
             for dx, dy in stamps.offsets:
                 corners = [(self._snap(x + dx), self._snap(y + dy)) for x, y in polygon.points]
-                draw_upright(draw, corners, polygon.closed, weight, *inks)
+                _draw_upright(draw, corners, polygon.closed, weight, *inks)
 
     def _sprites(self, stamps: Stamps) -> None:
         """Paste a polygon's copies from a few sprites, since snapped copies differ by a pixel."""
@@ -201,7 +200,7 @@ def _new_paster(
     sprite, cover = Image.new(surface.image.mode, size), Image.new("1", size)
     for image, ink in ((sprite, surface.ink), (cover, lambda color: 1)):
         inks = (ink(color) if color else None for color in colors)
-        draw_upright(ImageDraw.Draw(image), corners, closed, weight, *inks)
+        _draw_upright(ImageDraw.Draw(image), corners, closed, weight, *inks)
     return surface.paster(sprite, cover)
 
 
@@ -216,3 +215,40 @@ def _path(polygon: Polygon) -> list[Point]:
 
 def _span(polygon: Polygon) -> float:
     return float(max(max(axis) - min(axis) for axis in zip(*polygon.points, strict=True)))
+
+
+def _draw_upright(
+    draw: ImageDraw.ImageDraw,
+    corners: list[Pixel],
+    closed: bool,
+    weight: int,
+    fill: Ink | None,
+    stroke: Ink | None,
+) -> None:
+    """Fill and stroke an upright polygon, whose `corners` lie between pixels."""
+    if fill is not None:
+        for box in _bands(corners):
+            draw.rectangle(box, fill)
+    if stroke is None:
+        return
+    before, after = (weight + 1) // 2, weight // 2 - 1
+    flat_ends = () if closed else (corners[0], corners[-1])
+    for ends in pairwise([*corners, corners[0]] if closed else corners):
+        (x0, y0), (x1, y1) = first, last = sorted(ends)
+        lead, trail = before * (first not in flat_ends), after if last not in flat_ends else -1
+        if first == last:
+            draw.rectangle((x0 - before, y0 - before, x1 + after, y1 + after), stroke)
+        elif y0 == y1:
+            draw.rectangle((x0 - lead, y0 - before, x1 + trail, y1 + after), stroke)
+        else:
+            draw.rectangle((x0 - before, y0 - lead, x1 + after, y1 + trail), stroke)
+
+
+def _bands(corners: list[Pixel]) -> Iterator[tuple[int, int, int, int]]:
+    """Yield a polygon's inside as rectangles, since Pillow's own fill spills over by a pixel."""
+    sides = [sorted(ends) for ends in pairwise([*corners, corners[0]])]
+    for top, bottom in pairwise(sorted({y for _, y in corners})):
+        crossings = sorted(x for (x, y0), (_, y1) in sides if y0 <= top < y1)
+        for left, right in zip(crossings[::2], crossings[1::2], strict=False):
+            if left < right:
+                yield left, top, right - 1, bottom - 1

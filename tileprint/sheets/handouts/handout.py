@@ -6,18 +6,19 @@ from functools import cache, partial
 
 from tileprint.drawing.page import LazyPages, Page
 from tileprint.drawing.panel import Panel, layered, side_by_side, stacked
+from tileprint.drawing.pen import Pen
+from tileprint.drawing.shapes import Stamps, line
 from tileprint.errors import InputError
 from tileprint.model.tile import Piece
 from tileprint.model.yard import Box
-from tileprint.sheets.handouts.blanks import name_line, reason_lines
 from tileprint.sheets.handouts.cutouts import cutout_panels
-from tileprint.sheets.handouts.pupil import Pupil, with_code
+from tileprint.sheets.handouts.pupil import Pupil, least_width, with_code
 from tileprint.sheets.handouts.slots import Slots
 from tileprint.sheets.parts.legend import compact_legend
 from tileprint.sheets.parts.notes import remarks, sentences
 from tileprint.sheets.picture.coloring import ColorKey
 from tileprint.sheets.picture.ground import draw_grid
-from tileprint.sheets.picture.look import MEDIUM, Look
+from tileprint.sheets.picture.look import FINE, MEDIUM, Look
 from tileprint.sheets.picture.rulers import draw_rulers
 from tileprint.sheets.picture.scene import Layer, Scene
 from tileprint.sheets.picture.swatches import tile_swatch, yard_entries
@@ -42,6 +43,8 @@ _LEAST_REASON = 28.0
 """Under the grid, a reason has at least this height, which holds the question and three lines."""
 _HINT_FILL = 2
 """The hints' place in the palette. In the mono theme it is a gray that shows on a photocopy."""
+_WRITING_HEIGHT = 7.5
+_NAME_SHARE = 0.64
 
 
 def check_room(look: Look, box: Box, per_page: int) -> None:
@@ -83,7 +86,7 @@ class HandoutPages:
         self._width, height = self._slots.room.width, self._slots.room.height
         self._roomy = min(self._width, height) >= _ROOMY
         self._task = cache(self._lay_out_task)
-        self._name_line = cache(partial(name_line, look, width=self._width, roomy=self._roomy))
+        self._name_line = cache(partial(_name_line, look, width=self._width, roomy=self._roomy))
         first = pupils[0].answer
         legend = compact_legend(look, yard_entries(look, first.yard, False), self._width, False)
         notes = [look.say("notes.coordinates")] if look.rulers else []
@@ -196,11 +199,11 @@ class HandoutPages:
         question = "" if self._clashes_with_task("handout.why-not") else look.say("handout.why-not")
         if self._grid_room.width < room.width:
             beside = Panel(room.width - puzzle.width - 2 * _GAP, room.height)
-            return side_by_side([puzzle, reason_lines(look, question, beside)], 2 * _GAP)
+            return side_by_side([puzzle, _reason_lines(look, question, beside)], 2 * _GAP)
         if self._grid_room.height < room.height:
             under = Panel(room.width, room.height - puzzle.height - _GAP)
             centered = puzzle.centered(room.width, puzzle.height)
-            return stacked([centered, reason_lines(look, question, under)], _GAP)
+            return stacked([centered, _reason_lines(look, question, under)], _GAP)
         return puzzle.centered(room.width, min(room.height, puzzle.height + 8 * _GAP))
 
     def _puzzle(self, pupil: Pupil, pitch: float) -> Panel:
@@ -229,3 +232,40 @@ class HandoutPages:
         task = task_words(look, piece, fillers, hints, self._some_impossible)
         words = pen.paragraph(task, self._width - tile.width - _GAP)
         return side_by_side([tile, words], _GAP, align=0.5)
+
+
+def _name_line(look: Look, name: str, *, width: float, roomy: bool) -> Panel:
+    def blank(key: str, filled: str, length: float) -> Panel:
+        """Return a caption, and after it a line to write on, which may be `filled` in."""
+        caption = look.body_pen.paragraph(look.say(key), length / 2)
+        x = caption.width + _GAP / 2
+        pen = look.strong_pen.sized(look.heading_pen.size if roomy else 0)
+        pen = pen.fitted(filled, length - x)
+        if least_width(look, filled) > length - x:
+            words = _reaching_over(pen, filled, length - x, width - x)
+        else:
+            words = pen.paragraph(filled, length - x)
+        height = max(_WRITING_HEIGHT * (1.3 if roomy else 1), words.height, caption.height)
+        rule = line((x, height), (length, height), look.theme.ink, MEDIUM)
+        parts = caption.at(0, height - caption.height), words.at(x, height - words.height), [rule]
+        return Panel(length, height, layered(*parts))
+
+    split = width * _NAME_SHARE
+    blanks = blank("handout.name", name, split - _GAP), blank("handout.date", "", width - split)
+    return side_by_side(blanks, _GAP, align=1)
+
+
+def _reason_lines(look: Look, question: str, room: Panel) -> Panel:
+    """Return the `question`, and under it as many lines to write on as `room` holds."""
+    words = look.body_pen.paragraph(question, room.width)
+    count = int((room.height - words.height) / _WRITING_HEIGHT)
+    rule = line((0, 0), (room.width, 0), look.theme.muted, FINE)
+    ys = (words.height + number * _WRITING_HEIGHT for number in range(1, count + 1))
+    rules = Stamps(rule, [(0, y) for y in ys])
+    return Panel(room.width, room.height, layered(words.shapes, [rules]))
+
+
+def _reaching_over(pen: Pen, name: str, room: float, reach: float) -> Panel:
+    """Return a long name whose upper lines run on above the date, rather than break a word."""
+    *upper, last = pen.wrap(name, reach)
+    return stacked([*map(pen.paragraph, upper), pen.paragraph(last, room)])

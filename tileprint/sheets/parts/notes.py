@@ -50,7 +50,7 @@ def _names(plan: StyledPlan, numbers: TileNumbers) -> str:
     """Write ranges of tile numbers with the labels that the tiles have, such as letters."""
     if plan.labels is None or not numbers.runs:
         return str(numbers)
-    ends = ((run[0], run[-1])[: len(run)] for run in numbers.runs)
+    ends = ((run[0], run[-1]) if len(run) > 1 else (run[0],) for run in numbers.runs)
     return ",".join("-".join(map(plan.labels.text, pair)) for pair in ends)
 
 

@@ -26,9 +26,8 @@ from tileprint.sheets.picture.look import DOT
 from tileprint.sheets.picture.plan_view import plan_scene
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.view import View, fits
-from tileprint.sheets.plans.detail import detail_notation
+from tileprint.sheets.plans.detail import detail_notation, key_plan
 from tileprint.sheets.plans.division import Division
-from tileprint.sheets.plans.key_plan import key_plan
 from tileprint.sheets.plans.overview import overview
 from tileprint.sheets.plans.sheet import (
     LARGEST_PITCH,
