@@ -18,7 +18,10 @@ from tileprint.renderers.svg import SvgRenderer
 _EDGE = 0.25
 """The margin round a small picture, for the half of each line that lies outside the picture."""
 _WIDEST_FITTED = 300.0
-"""A wider picture would be unreadable on a phone even when zoomed, so it scrolls sideways."""
+"""The widest picture, in millimeters, that is fitted to the screen.
+
+A wider one would be unreadable on a phone even when zoomed, so it scrolls sideways.
+"""
 _PIXELS_PER_MM = 1.5
 _LONGEST_SHORT_VALUE = 12
 _MOST_COPIES = 40_000

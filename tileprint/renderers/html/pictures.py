@@ -1,4 +1,4 @@
-"""Pictures as data for a canvas. ``templates/html/types.d.ts`` describes it."""
+"""Pictures as data for a canvas. ``templates/html/types.d.ts`` describes the data."""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence

@@ -19,7 +19,7 @@ from tileprint.renderers.pdf.objects import add_dictionary, add_font, add_stream
 _CODES = 255
 _FONTS_SEARCHED = 4
 _MOST_IN_A_BLOCK = 100
-"""Of a CMap's entries."""
+"""The most entries that one block of a CMap may have."""
 _DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -65,9 +65,9 @@ class GlyphFonts:
         return " ".join(shown)
 
     def codes(self, lines: Sequence[ShapedLine], size: float) -> tuple[str, dict[int, str]]:
-        """For lines of one character each: how to choose their font, and their codes in it.
+        """Return the operator that chooses a font for lines of one character, and their codes.
 
-        There are no codes if they cannot be embedded.
+        There are no codes if the characters' typeface may not be embedded.
         """
         letters = [letter for line in lines for letter in _letters(line)]
         if not all(letter.draws for letter in letters):
@@ -129,11 +129,12 @@ class GlyphFonts:
 
 
 def _letters(line: ShapedLine) -> Iterator[_Letter]:
-    """The characters from left to right, each with its share of its cluster's width."""
+    """Yield a line's characters from left to right, each with its share of its cluster's width."""
     was_backward = False
     for cluster in line.clusters:
         if was_backward and not cluster.right_to_left and not cluster.text.isalnum():
-            # Without this mark, readers would turn a closing bracket round with the word in it.
+            # Without a direction mark here, PDF readers would reverse a closing bracket together
+            # with the right-to-left word before it.
             yield _Letter(LEFT_TO_RIGHT, 0, cluster, False)
         was_backward = cluster.right_to_left
         chars = _DIRECTION_MARKS.sub("", cluster.text) or " " * bool(cluster.advance)
@@ -143,7 +144,7 @@ def _letters(line: ShapedLine) -> Iterator[_Letter]:
 
 
 def _box(letter: _Letter) -> tuple[int, int, int, int]:
-    """A blank letter has a box too, or readers would pass over it."""
+    """Return a letter's bounding box. A blank letter gets one too, or readers would skip it."""
     left, bottom, right, top = letter.cluster.ink() if letter.draws else (0, 0, 0, 0)
     return (left, bottom, right, top) if left < right else (0, 0, max(letter.advance, 1), EM // 2)
 

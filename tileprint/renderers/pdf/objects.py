@@ -1,4 +1,4 @@
-"""What ReportLab's canvas has no method for. Only this file reaches into its document."""
+"""Changes to a PDF that ReportLab's canvas has no method for. Only this file uses its internals."""
 
 import zlib
 from typing import Any
@@ -6,11 +6,11 @@ from typing import Any
 from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFStream
 
 _LEVEL = 3
-"""Twice as fast as the default, for a slightly larger file."""
+"""The level of compression. It is twice as fast as the default, for a slightly larger file."""
 
 
 def compress_last_page(canvas: Any) -> None:
-    """ReportLab would keep every page's operators whole until the end."""
+    """Compress the last page now, or ReportLab would keep it uncompressed until the end."""
     page = canvas._doc.Pages[-1]
     page.Contents, page.stream = _packed(page.stream), None
 

@@ -20,12 +20,12 @@ if TYPE_CHECKING:
     from tileprint.renderers.pdf.glyphs import GlyphFonts
 
 FONTS_LOCK = Lock()
-"""ReportLab's fonts are shared by all documents."""
+"""This lock guards ReportLab's fonts, which all documents share."""
 _TEXTS_KEPT = 2048
 
 
 class Typesetter:
-    """Its methods take the page's font and height."""
+    """Turns texts into PDF operators. Its methods take the font and the height of the page."""
 
     def __init__(self, canvas: Any):
         self._canvas = canvas
@@ -33,14 +33,18 @@ class Typesetter:
         self.text = lru_cache(_TEXTS_KEPT)(self._text)  # Pages repeat most of their words.
 
     def labels(self, labels: Labels, font: Font, height: float) -> Iterator[str]:
-        """Tile labels are written straight as their codes, which halves a large plan's time."""
+        """Yield the operators that draw `labels`.
+
+        Tile labels are written directly as character codes, which halves the time for a large plan.
+        """
         style, chars = labels.style, "".join(sorted(set("".join(labels.texts))))
         if not (is_label(chars) and all(labels.texts)):
             yield from (self.text(text, 0, font, height) for text in labels.expand())
             return
         pairs, codes = zip(labels.texts, labels.offsets, strict=True), None
         if font.is_plain(chars):
-            # The first label leaves the font chosen, in which ASCII stands for itself.
+            # ReportLab sets the first label, and so selects the font. In that font, each ASCII
+            # character is its own code.
             yield self.text(next(labels.expand()), 0, font, height) + " BT"
             next(pairs)
         else:
@@ -90,7 +94,7 @@ class Typesetter:
 
 @cache
 def built_in_name(bold: bool) -> str:
-    """Register one weight of the built-in font with ReportLab."""
+    """Register one weight of the built-in font with ReportLab, and return its name there."""
     name = "tileprint-bold" if bold else "tileprint"
     with FONTS_LOCK:
         if name not in getRegisteredFontNames():

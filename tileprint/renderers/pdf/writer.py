@@ -1,5 +1,7 @@
-"""ReportLab keeps the document. Shapes are written as literal operators, which is twenty times as
-fast as a call for each."""
+"""Write pages to a PDF, whose structure ReportLab keeps.
+
+Shapes are written as literal operators, which is twenty times as fast as a call for each.
+"""
 
 from itertools import chain
 from typing import BinaryIO

@@ -1,4 +1,4 @@
-"""Handouts to play. Nothing here reads a pupil's answer, or tells who has none."""
+"""Handouts to play on a screen. Nothing here reads an answer, or shows which puzzle has none."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

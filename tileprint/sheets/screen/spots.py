@@ -1,4 +1,4 @@
-"""What there is to say of each tile: its turn, its place, and its distance from the edges."""
+"""The facts that a screen gives for each tile: its turn, its place and its distances."""
 
 from collections.abc import Sequence
 from functools import cache

@@ -20,7 +20,7 @@ _LARGEST_PITCH = 12.0
 def steps_screen(plan: StyledPlan, steps: Sequence[Step], tree: CallTree | None) -> Screen:
     look, box = plan.look, plan.box
     pitch = max(plan.easy_pitch, min(_SIDE / max(box.rows, box.cols), _LARGEST_PITCH))
-    # A screen leaves the picture a squarish room, so a wide tree goes under the yard.
+    # The room for the picture on a screen is nearly square, so a wide tree goes under the yard.
     board = Board(
         plan, pitch, tree, is_tree_under=tree is not None and tree.width > 2 * tree.height
     )

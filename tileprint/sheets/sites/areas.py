@@ -43,7 +43,7 @@ _COLUMN_GAP = 3.0
 
 @dataclass(frozen=True)
 class AreaMap:
-    """What the sheet shows."""
+    """The lines and areas of a CAD drawing, as the sheet of areas shows them."""
 
     file_name: str
     linework: Linework

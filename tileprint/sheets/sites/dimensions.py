@@ -25,7 +25,7 @@ from tileprint.sheets.sites.tables import place
 from tileprint.sheets.sites.view import SiteView
 
 _LEAST_AWAY, _MOST_AWAY = 3, 19
-"""Millimeters from a side to its dimension line."""
+"""The least and the most millimeters from a side to its dimension line."""
 _TEXT_BAND = 3.5
 """The room that lengths take beside their dimension line."""
 _BETWEEN_CHAINS = 0.6
@@ -48,7 +48,8 @@ class Dimensions:
         self._accent = look.body_pen.colored(look.theme.accent)
         self._walls = setting_out.walls_of(site.outline)
         self._corners = setting_out.corners_of(site.outline)
-        self._near_outline = view.outline.buffer(0.05)  # An arc's chords fall short of the arc.
+        # The outline is widened a little, because an arc's chords fall short of the arc.
+        self._near_outline = view.outline.buffer(0.05)
         self._clockwise = 1 if view.outline.exterior.is_ccw else -1
 
     def draw(self) -> list[Offset]:
@@ -82,7 +83,7 @@ class Dimensions:
         return offsets
 
     def _spans(self, side: Side) -> bool:
-        """Whether a side lies along the whole of one edge of the bounds."""
+        """Return whether a side lies along the whole of one edge of the outline's bounds."""
         corners = list(product(self._extent(0), self._extent(1)))
         at_corners = all(any(math.dist(end, c) < _SAME for c in corners) for end in side[:2])
         return at_corners and _is_square(side)
@@ -131,7 +132,7 @@ class Dimensions:
         return bool(self._placer.write(along(pen, words, spot, way) for spot in spots))
 
     def _stations(self, axis: int, offsets: Sequence[Offset]) -> None:
-        """Chain the places along a baseline where its offsets stand, from the other baseline."""
+        """Draw a chain along one baseline, from the other baseline to the foot of each offset."""
         if self._lines and offsets:
             stops = {self._lines.crossing[axis], *(offset.foot[axis] for offset in offsets)}
             is_far = all(offset.end[1 - axis] > offset.foot[1 - axis] for offset in offsets)
@@ -220,7 +221,7 @@ class Dimensions:
             width - abs(wall.start[axis] - wall.end[axis]) < _SAME and wall.length - width < _SAME
             for wall in set(self._walls) - set(spanning)
         ):
-            return  # That wall has been given the same length.
+            return  # A wall's own dimension already gives this length.
         if not outline.is_circle:
             own = [side for side in spanning if abs(side.start[axis] - side.end[axis]) > _SAME]
             is_far = own and all(side.start[1 - axis] > outline.center[1 - axis] for side in own)
@@ -270,7 +271,7 @@ class Dimensions:
         return min(met, key=lambda at: abs(at - point), default=self._at((0, 0)))
 
     def _write(self, choices: Sequence[Words], suits: Suits = bool) -> Words | None:
-        """Write words off the extension lines that are yet to come, if there is such a place."""
+        """Write the best of `choices`, if possible clear of the extension lines yet to be drawn."""
         placer = self._placer
         clear = placer.write(choices, lambda box: self._is_unreserved(box) and suits(box))
         return clear or placer.write(choices, suits)
@@ -280,7 +281,7 @@ class Dimensions:
 
     @cached_property
     def _reserved(self) -> shapely.MultiLineString:
-        """Where the extension lines of the obstacles' chains will run, above and to the left."""
+        """The lines along which the obstacles' chains will extend, above and to the left."""
         lines = []
         for axis in (0, 1):
             far, out = self._view.outline.bounds[1 - axis] - 2 * _MOST_AWAY, -(1j, 1)[axis]
@@ -299,5 +300,5 @@ class Dimensions:
 
 
 def _is_square(side: Side) -> bool:
-    """Whether a side runs straight across or straight down, as far as a tape can tell."""
+    """Return whether a side runs straight across or straight down, as far as a tape can tell."""
     return not side.bulge and min(abs(a - b) for a, b in zip(*side[:2], strict=True)) < _SAME

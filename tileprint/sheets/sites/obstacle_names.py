@@ -15,7 +15,7 @@ from tileprint.sheets.picture.look import Look
 from tileprint.units import NO_BREAK, format_area
 
 _LETTERS = "CDEFGHJKLMNPQRSTUVWXYZ"
-"""A and B are the baselines, and I and O look like digits."""
+"""The letters for obstacles. A and B name the baselines, and I and O look like digits."""
 
 
 class Named(NamedTuple):

@@ -29,7 +29,7 @@ _LINE = 1.25
 
 @dataclass(frozen=True)
 class Lettering:
-    """What stands inside an obstacle."""
+    """The name, size and mark that are drawn inside an obstacle."""
 
     shapes: Sequence[Text | Polygon] = ()
     is_named: bool = False
@@ -58,7 +58,8 @@ def letterings(look: Look, view: SiteView) -> list[Lettering]:
     ):
         visible = area.intersection(seen).difference(view.outline.exterior.buffer(FINE))
         found.append(_lettering(look, named, area_of(visible)))
-        seen = seen.difference(area)  # Later ones are drawn over earlier ones.
+        # Later obstacles are drawn over earlier ones, and hide that part of them.
+        seen = seen.difference(area)
     return found[::-1]
 
 
@@ -121,7 +122,8 @@ def _lettering(look: Look, named: Named, area: BaseGeometry) -> Lettering:
         [(strong, named.name)],
         [(small, named.name)],
     ]
-    if is_statue and not named.letter:  # The legend names it.
+    # A lone statue has no letter, and needs no small name, since the legend names it.
+    if is_statue and not named.letter:
         choices, marks = choices[:2], marks[:1]
     elif named.letter:
         choices.append([(strong.sized(0), named.letter)])

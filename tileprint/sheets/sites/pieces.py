@@ -146,7 +146,10 @@ def _centered(pen: Pen, words: str, turned: bool, spot: Point) -> Text:
 
 
 def _turns(words: str) -> tuple[bool, ...]:
-    """One character gains nothing by turning, and a 6 would look like a 9."""
+    """Return the values of `turned` to try for a label.
+
+    One character is never turned: it gains nothing, and a 6 would look like a 9.
+    """
     return (False, True) if len(words) > 1 else (False,)
 
 
@@ -157,7 +160,8 @@ def whole_label_boxes(
     if not (style.labels and tiles):
         return []
     pen, bounds = style.labels.pen(view.pitch), []
-    height = pen.size if style.labels.look.labels == "letters" else pen.cap_height  # Q has a tail.
+    # Letters get the height of a whole em, to leave room for the tail of a Q.
+    height = pen.size if style.labels.look.labels == "letters" else pen.cap_height
     for number, top, left, shape in tiles:
         x, y = view.point((top + LABEL_SPOTS[shape][0], left + LABEL_SPOTS[shape][1]))
         half = pen.font.width(style.labels.text(number), pen.size) / 2, height / 2

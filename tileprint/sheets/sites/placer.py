@@ -27,22 +27,25 @@ APART = 2.0
 _AWAY = (1.2, 2.2, 3.4, 5.0, 7.0, 9.5, 13.0, 18.0)
 _DIRECTIONS = 16
 _STEEPEST = 105
-"""Degrees. If this were 90, a 608 beside a wall that leans a little would be read as 809."""
+"""The steepest slope of words, in degrees.
+
+If this were 90, a 608 beside a wall that leans a little would be read as 809.
+"""
 _LINE_GAP = 1.0
 _LEADER_GAP = 0.4
 
 
 class Placer:
-    """Hands out room, first come, first served. It knows every box and line that is taken."""
+    """Finds free places for words, in the order asked, by recording every box and line drawn."""
 
     def __init__(self, font: Font, taken: Sequence[BaseGeometry] = ()):
-        """`taken` has the boxes of the texts that are drawn already."""
+        """Start with the boxes in `taken`, which are those of texts that are drawn already."""
         self._font = font
         self._taken = shapely.STRtree(taken)
         self._avoided: list[BaseGeometry] = []
         self._shapes: list[Shape] = []
         self.boxes: list[BaseGeometry] = []
-        """The boxes of all that was written or reserved since."""
+        """The boxes of all that was written or reserved through this placer."""
 
     def shapes(self) -> list[Shape]:
         """Return all that was drawn and written. A line has a gap wherever it meets a text."""
@@ -106,7 +109,7 @@ class Placer:
         self.boxes.append(box)
 
     def can_lead(self, start: complex, box: BaseGeometry) -> bool:
-        """Whether a leader from a point to a box would miss every text."""
+        """Return whether a leader from a point to a box would miss every text."""
         return not self.meets_text(leader(start, box))
 
     def lead(self, start: complex, words: Words, color: str) -> None:

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from tileprint.drawing.screen import Screen
 
 _EASE = 1.4
-"""On squares this much larger than the least readable, most cut pieces hold their numbers."""
+"""At this many times the least readable pitch, most cut pieces have room for their numbers."""
 _MOST_PLACES_BESIDE_PLAN = 14
 """With more rows of obstacles' places than this, the tables get sheets of their own."""
 _OBSTACLES_NAMED = 8
@@ -38,7 +38,7 @@ _OBSTACLES_NAMED = 8
 
 @dataclass(frozen=True, eq=False)
 class SitePlan(StyledPlan):
-    """`StyledPlan` says what each overridden member is for."""
+    """The plan of a measured site. `StyledPlan` says what each overridden member is for."""
 
     tiling: Paving
 
@@ -87,7 +87,11 @@ class SitePlan(StyledPlan):
         return replace(self.yard, outside=self.yard.outside | self.yard.blocked)
 
     def obstacle_entries(self, pitch: float | None = None) -> list[Entry]:
-        """An obstacle whose name does not fit in it has a letter. At a `pitch` of 0, all have."""
+        """List the legend's entries for the obstacles, and for where any stood before a revision.
+
+        An obstacle whose name does not fit in it has a letter. At a `pitch` of 0, the entries have
+        every letter that could be needed.
+        """
         if pitch == 0:
             names = named_obstacles(self.look, self.site)
         else:
@@ -134,7 +138,10 @@ class SitePlan(StyledPlan):
         return [Table("site.heading", [*baselines, *tables.place_rows(self.look, self.tiling)])]
 
     def annexes(self) -> Iterator[Annex]:
-        """The tables stand beside the plan, unless that would cramp the plan or split it."""
+        """Yield first the cuts alone, and then an annex that holds the site's tables too.
+
+        The tables stand beside the plan, unless that would cramp the plan or split it.
+        """
         is_crowded = len(tables.place_rows(self.look, self.tiling)) > _MOST_PLACES_BESIDE_PLAN
         if not is_crowded:
             yield Annex([CutSheets(self, self.tiling)])
@@ -146,7 +153,8 @@ class SitePlan(StyledPlan):
         yield Annex(parts, has_tables=True, has_obstacles=is_crowded)
 
     def on_screen(self, screen: "Screen", pitch: float, origin: Point) -> "Screen":
-        from tileprint.sheets.sites.screen import with_site  # Only the html format needs it.
+        # This import is late because only the html format needs it.
+        from tileprint.sheets.sites.screen import with_site
 
         return with_site(screen, self.look, self.view(pitch), origin)
 

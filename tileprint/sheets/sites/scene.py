@@ -45,9 +45,10 @@ class SiteScene(Scene):
     def panel(
         self, notation: Sequence[Shape], guides: Callable[[], Iterable[Shape]] = tuple
     ) -> Panel:
-        """`guides` draws lines over the picture, and is not called until the panel is drawn.
+        """Return the scene with its notation, and with the lines that `guides` draws over it.
 
-        The labels of cut tiles count as notation, since they may stand outside the yard.
+        `guides` is not called until the panel is drawn. The labels of cut tiles count as notation,
+        since they may stand outside the yard.
         """
         picture = layered(self, Deferred(guides))
         return self.view.panel(picture, [*self._labels.shapes(), *notation], self.look.font)
@@ -65,7 +66,10 @@ class SiteScene(Scene):
         return clipped(shapes, self.view.paved)
 
     def best_spot(self, spots: Sequence[Point], width: float, height: float) -> Point | None:
-        """Prefer a plate on the paving, and then one near it. A plate never hides a wall."""
+        """Return the best of `spots` for a plate that hides no wall and no text, or None.
+
+        A spot on the paving is best, and then one near the paving.
+        """
         view, placer = self.view, Placer(self.look.font, self.text_boxes)
         placer.avoid(view.outline.exterior.buffer(view.outline_width))
 

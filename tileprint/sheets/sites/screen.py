@@ -1,4 +1,4 @@
-"""A site's share of a screen: its cuts, its named obstacles, and distances from its walls."""
+"""What a site adds to a screen: its cuts, its named obstacles, and distances from its walls."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -38,7 +38,7 @@ _FARTHEST_NAME = 8.0
 
 
 def site_panel(scene: SiteScene, lines: Baselines | None, given: Sequence[Shape]) -> Panel:
-    """Draw a site with the `given` notation, its baselines if any, and if whole its dimensions."""
+    """Draw a site with the `given` notation and any baselines. A whole site gets dimensions."""
     look, view = scene.look, scene.view
     plain = [each for shape in given for each in shape.expand()]
     boxes: list[BaseGeometry] = [

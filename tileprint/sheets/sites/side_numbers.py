@@ -70,7 +70,7 @@ def _numbered(look: Look, view: SiteView) -> list[int]:
 
 
 def _clearest_first(view: SiteView, number: int) -> list[_Spot]:
-    """Return a side's spots, with those last that are as near to a neighboring side."""
+    """List a side's spots. Any that a reader could take for a neighboring side's come last."""
     sides = view.paving.site.outline.sides
     neighbors = (sides[number - 2], sides[number % len(sides)])
     lines = shapely.MultiLineString([list(map(view.place, side[:2])) for side in neighbors])

@@ -84,7 +84,7 @@ class SiteView(View):
 
     @cached_property
     def datum(self) -> shapely.Point | None:
-        """Where the datum is drawn. None if it is far off, or is nothing on the ground."""
+        """The datum's place on paper, or None if it is far off or marks nothing on the ground."""
         if not has_real_datum(self.paving.site):
             return None
         point = shapely.Point(self._datum)

@@ -28,7 +28,7 @@ class CardRow(NamedTuple):
     marks: tuple[str, ...] = ()
     """The marks of the pieces in the row."""
     runs_on: bool = False
-    """Whether the row is one more line of the row before."""
+    """Whether the row only continues the notes of the row before, so that no rule parts them."""
 
 
 def card_rows(
@@ -74,7 +74,8 @@ def _heading(look: Look, group: PieceGroup, room: float) -> Panel:
     mark = look.heading_pen.sized(3.8).paragraph(group.mark(look.say))
     words = look.say("cuts.count", count=len(group.numbers))
     count = look.body_pen.paragraph(words, room - mark.width - 1)
-    drop = (mark.height - look.body_pen.line_height) * 0.75  # Keeps the baselines level.
+    # The count moves down so that its baseline is level with the mark's.
+    drop = (mark.height - look.body_pen.line_height) * 0.75
     return side_by_side([mark, Panel(count.width, count.height + drop, count.at(0, drop))], 1)
 
 

@@ -46,7 +46,10 @@ def as_marked(piece: FinishedPiece, joint: float) -> FinishedPiece:
 
 
 def captioned(piece: FinishedPiece) -> list[Side | Contour]:
-    """List a piece's circles and arcs, and beside those any slanting cut, which could be an arc."""
+    """List the cuts that need a caption: circles and arcs and, if there are any, slanting cuts.
+
+    Beside a curve, a slanting cut could be taken for an arc.
+    """
     cuts: list[Side | Contour] = []
     for contour in (*piece.parts, *piece.holes):
         if contour.is_circle:

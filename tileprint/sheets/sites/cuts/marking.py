@@ -19,7 +19,7 @@ _KERF = 3.0
 _KERF_SHARE = 1 / 100
 """On a very small tile, the kerf is taken as this share of the tile's width."""
 _SAME = 0.06
-"""Places this many millimeters apart are the same."""
+"""Two places that are less than this many millimeters apart count as the same."""
 _TIE = 0.01
 """A length this near to half a division of the tape could be rounded either way."""
 
@@ -53,7 +53,7 @@ _Place = tuple[int, bool]
 
 
 def chains_for(piece: FinishedPiece, step: float) -> list[Chain]:
-    """List a chain for each side of the tile with a cut to locate. `step` is the tape's."""
+    """List a chain for each side of the tile with a cut to locate. `step` is a tape's division."""
     faces: dict[_Place, list[Side]] = {(axis, far): [] for axis in (0, 1) for far in (False, True)}
     for side in (side for part in piece.parts for side in part.sides):
         for axis in (0, 1):
@@ -81,7 +81,7 @@ def corners_of(piece: FinishedPiece) -> Iterator[Point]:
 
 
 def is_sawn(side: Side, tile: Contour) -> bool:
-    """Whether any of a side is off the tile's own edges."""
+    """Return whether any of a side is off the tile's own edges."""
     return bool(side.bulge) or not any(
         _is_on(side.start, edge) and _is_on(side.end, edge) for edge in tile.sides
     )
@@ -92,7 +92,7 @@ def runs_along(side: Side, axis: int) -> bool:
 
 
 def _is_on(point: Point, edge: Side) -> bool:
-    """Whether a point is on a level or upright edge."""
+    """Return whether a point is on a level or upright edge."""
     return all(
         min(start, end) - _SAME <= at <= max(start, end) + _SAME
         for at, start, end in zip(point, edge.start, edge.end, strict=True)
@@ -100,13 +100,13 @@ def _is_on(point: Point, edge: Side) -> bool:
 
 
 def _handiness(piece: FinishedPiece, axis: int, point: Point) -> tuple[bool, float]:
-    """Rank the two ends of a square cut: first one on a factory edge, then the left or lower."""
+    """Return a sort key for the ends of a square cut: on a factory edge first, then left or low."""
     is_on_edge = any(runs_along(edge, axis) and _is_on(point, edge) for edge in piece.tile.sides)
     return not is_on_edge, point[0] if axis else -point[1]
 
 
 def _is_located(piece: FinishedPiece, point: Point, axis: int, known: list[Point]) -> bool:
-    """Whether the point is known along `axis`, or is joined squarely to a known point."""
+    """Return whether the point is known along `axis`, or is joined squarely to a known point."""
     if point in known:
         return True
     if any(runs_along(edge, 1 - axis) and _is_on(point, edge) for edge in piece.tile.sides):
@@ -121,7 +121,10 @@ def _is_located(piece: FinishedPiece, point: Point, axis: int, known: list[Point
 
 
 def _is_nearer_far_side(piece: FinishedPiece, point: Point, axis: int) -> bool:
-    """The edges of an L's notch are measured from the top and the right, which they face."""
+    """Return whether a point is measured from the bottom or the right, and not the other side.
+
+    The edges of an L's notch are measured from the top and the right, which they face.
+    """
     across, size = point[1 - axis], piece.tile.size[1 - axis]
     on_edge = any(runs_along(edge, axis) and _is_on(point, edge) for edge in piece.tile.sides)
     if on_edge and _SAME < across < size - _SAME:
@@ -130,7 +133,7 @@ def _is_nearer_far_side(piece: FinishedPiece, point: Point, axis: int) -> bool:
 
 
 def _reader(piece: FinishedPiece, axis: int, step: float) -> Callable[[float], float]:
-    """Round places along an axis as a tape reads them, from the tile's left or its bottom.
+    """Return a function that rounds places as a tape reads them, from the tile's left or bottom.
 
     Half joints make many ties. They all go one way, so that a notch keeps its width, and that way
     is outward, so that mirrored pieces get the same sizes.
@@ -153,7 +156,7 @@ def _reader(piece: FinishedPiece, axis: int, step: float) -> Callable[[float], f
 
 
 def _is_in_notch(piece: FinishedPiece, face: Side, place: _Place) -> bool:
-    """Whether a side is sawn, and set back from where the piece reaches nearest to its chain."""
+    """Return whether a side is sawn, and set back from the piece's edge nearest to the chain."""
     axis, is_far = place
     nearest = piece.bounds[1 - axis + 2 * is_far]
     return is_sawn(face, piece.tile) and abs(face.start[1 - axis] - nearest) > _SAME
@@ -164,11 +167,13 @@ def _chain(
 ) -> Chain:
     axis, is_far = place
     read = _reader(piece, axis, step)
-    # Of corners in line, the farthest from the chain comes last: its line passes through them all.
+    # Several corners may share a stop. The one farthest from the chain is kept, because its
+    # extension line passes through the others.
     ordered = sorted(points, key=lambda point: point[1 - axis], reverse=is_far)
     stops: dict[float, Point | None] = {read(0): None, read(piece.tile.size[axis]): None}
     stops |= {read(point[axis]): point for point in ordered}
-    if is_far == bool(axis):  # On the top and the right of an L, a chain may end with the arm.
+    # An L's top and right are only one arm long, so a chain there may stop at the arm's end.
+    if is_far == bool(axis):
         edges = sorted({read(corner[axis]) for corner in piece.tile.corners}, reverse=is_far)
         ends = sorted(stops, reverse=is_far)[-2:]
         if len(edges) > 2 and sorted([ends[0], edges[1]], reverse=is_far)[1] == edges[1]:

@@ -27,15 +27,15 @@ from tileprint.sheets.sites.shapes import geometry_of, xy
 from tileprint.units import NO_BREAK
 
 _EASY_TILE = 38.0
-"""Millimeters of paper across a tile that is shown on its own."""
+"""The width on paper, in millimeters, of a tile that is shown on its own."""
 _MOST_CORNERS = 24
-"""No chains have room for more corners than this, so they are not tried."""
+"""A piece with more corners than this gets no chains, since they would have no room."""
 _TO_CHAIN = 2.8
 _AIR = 1.0
 _HAIR, _FADE = 0.1, 0.4
-"""Extension lines that cross the tile are thin and pale, so that none is taken for an edge."""
+"""The width and the fading of extension lines across the tile, which must not look like edges."""
 _LETTER_AWAY = (2.2, -2.2, 3.2, -3.2, 4.4, -4.4, 6.0, -6.0)
-"""From a cut to its letter: on the piece if positive, and else on the offcut."""
+"""The distances to try from a cut to its letter: on the piece if positive, else on the offcut."""
 _LETTER_ALONG = (0.5, 0.35, 0.65, 0.2, 0.8, 0.0, 1.0)
 _DASH = (1.0, 0.7)
 _CROSS = 0.9

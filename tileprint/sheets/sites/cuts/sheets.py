@@ -39,7 +39,7 @@ class CutSheets:
     """A site's cuts, on as few sheets as they can be read on. With no cuts, there are none."""
 
     def __init__(self, plan: StyledPlan, paving: Paving, tables: Panel | None = None):
-        """`tables` stand above the cuts on the first sheet, if they are given."""
+        """Lay out the cuts. If `tables` are given, they stand above the cuts on the first sheet."""
         self._plan, self._look, self._tables = plan, plan.look, tables
         self.pointers = ("site.see-tables", "site.see-cuts") if tables else ("site.see-cuts",)
         self._sheets: list[list[CardRow]] = []
