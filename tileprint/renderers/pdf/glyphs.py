@@ -45,7 +45,7 @@ class GlyphFonts:
         self._procedures: dict[_Letter, str] = {}
 
     def show(self, line: ShapedLine, size: float, matrix: Sequence[float]) -> str:
-        """The operators for a line. It stays in one font, so that readers take it as one piece."""
+        """Return the operators for a line, in one font so that readers take it as one piece."""
         letters, place = list(_letters(line)), " ".join(f"{value:.4f}" for value in matrix)
         shown = [f"BT {place} Tm"]
         for start in range(0, len(letters), _CODES):
@@ -81,7 +81,7 @@ class GlyphFonts:
             add_font(self._canvas, font.name, self._entries(font, number))
 
     def _font_for(self, letters: Sequence[_Letter]) -> _Font:
-        """A font with codes for all of `letters`, named for the typeface that has most of them."""
+        """Return a font with codes for all of `letters`, named for their commonest typeface."""
         faces = [letter.cluster.face for letter in letters]
         face, wanted = max(dict.fromkeys(faces), key=faces.count), dict.fromkeys(letters)
         for font in self._by_face[face][-_FONTS_SEARCHED:]:

@@ -169,7 +169,7 @@ class Dimensions:
             self._locate(corner, zero.to(corner), self._look.caption_pen)
 
     def _locate(self, corner: Point, figures: Point, pen: Pen) -> None:
-        """The words stand nearer to their corner than to any other, or they would mislead."""
+        """Write a corner's x and y nearer to that corner than to any other, or they mislead."""
         at, own = self._at(corner), shapely.Point(self._view.place(corner))
         others = [shapely.Point(self._view.place(each)) for each in self._corners if each != corner]
         size = Size(pen, place(self._look, self._site, figures))
@@ -258,7 +258,7 @@ class Dimensions:
         draw_chain(self._placer, sizes, points, feet, out)
 
     def _is_clear_beyond(self, row: Sequence[complex], shift: complex, out: complex) -> bool:
-        """Whether all is free from a row of points, once shifted, to the edge of the paper."""
+        """Return whether all is free from a shifted row of points to the edge of the paper."""
         near, far = shift - out * _BETWEEN_CHAINS, shift + out * self._view.outline.length
         strip = shapely.MultiPoint([xy(at + by) for at in row for by in (near, far)]).envelope
         return self._placer.is_free(strip)

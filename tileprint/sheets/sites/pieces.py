@@ -92,7 +92,7 @@ class Labeler:
         placer.lead(start, text, theme.ink)
 
     def _inside(self, piece: CutTile) -> bool:
-        """Write a label inside its piece, with as much room as can be had, if it fits at all."""
+        """Write a label inside its piece, with all the room possible, and return whether it fit."""
         pen, words = self._label_of(piece)
         spots = self._spots(piece)
         shapely.prepare(piece.area)

@@ -74,7 +74,10 @@ class SitePlan(StyledPlan):
 
     @property
     def has_rulers(self) -> bool:
-        """A whole site is measured with a tape, so it has rulers only if its squares are shown."""
+        """Whether rulers are drawn.
+
+        A whole site is measured by tape, so it has them only with ``--grid``.
+        """
         return self.is_window or self.look.options.grid
 
     @property
@@ -83,7 +86,7 @@ class SitePlan(StyledPlan):
 
     @property
     def yard_on_sheets(self) -> Yard:
-        """A part of a site that lies wholly under a lawn gets no sheet."""
+        """The yard with its blocked squares counted as outside, so that a lawn gets no sheet."""
         return replace(self.yard, outside=self.yard.outside | self.yard.blocked)
 
     def obstacle_entries(self, pitch: float | None = None) -> list[Entry]:

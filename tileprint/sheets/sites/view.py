@@ -17,8 +17,10 @@ from tileprint.sheets.picture.view import Sides, View
 DATUM_SIZE = 1.4
 _NEAR_ON_PAPER = 15.0
 _NEAR_SHARE = 1 / 3
-"""A datum is drawn if it is within that many millimeters of the yard on paper, or within this share
-of the outline's longer side. A farther one would leave the plan little room."""
+"""Limits on how far from the yard a datum is drawn, since a far one leaves the plan little room.
+
+It must be within `_NEAR_ON_PAPER` millimeters on paper, or this share of the outline's longer side.
+"""
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,10 @@ class SiteView(View):
 
     @cached_property
     def reach(self) -> Sides:
-        """A whole site ends at its outline, and a part of one a square beyond its box."""
+        """How far the picture passes its box.
+
+        A whole site ends at its outline, and a part of a site ends one square beyond its box.
+        """
         if not self.is_whole:
             return Sides(*[self.pitch] * 4)
         left, top, right, bottom = self.outline.bounds

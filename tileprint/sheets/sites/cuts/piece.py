@@ -113,7 +113,10 @@ class PieceDrawing:
 
     @cached_property
     def _chained(self) -> Placer | None:
-        """The chains as drawn. None if they have no room: a note then lists the corners."""
+        """A placer that holds the chains.
+
+        None if they have no room, so that a note lists the corners.
+        """
         if len(list(corners_of(self._marked))) > _MOST_CORNERS:
             return None
         placer = Placer(self.look.font)
