@@ -68,7 +68,7 @@ class Pictures:
             "text": " ".join(printable(text.text) for text in texts if isinstance(text, Text)),
         }
 
-    def _index(self, run: "_Run", font: Font) -> int:
+    def _index(self, run: "_CanvasRun", font: Font) -> int:
         style, offsets, texts = run
         key = repr(style), offsets, texts
         if key not in self._indexes:
@@ -90,25 +90,27 @@ class Pictures:
             )
 
 
-class _Run(NamedTuple):
+class _CanvasRun(NamedTuple):
     style: Polygon | SlantedText
     offsets: tuple[Point, ...] = ((0, 0),)
     texts: tuple[str, ...] = ()
 
 
-def _runs(shape: Shape) -> Iterator[_Run]:
+def _runs(shape: Shape) -> Iterator[_CanvasRun]:
     if isinstance(shape, Polygon) and shape.points:
-        yield _Run(shape)
+        yield _CanvasRun(shape)
     elif isinstance(shape, Text):
         yield from _runs(_slanted(shape))
     elif isinstance(shape, SlantedText):
-        yield _Run(shape, texts=(shape.text.text,))
+        yield _CanvasRun(shape, texts=(shape.text.text,))
     elif isinstance(shape, Labels):
         for run in _slices(len(shape.offsets)):
-            yield _Run(_slanted(shape.style), tuple(shape.offsets[run]), tuple(shape.texts[run]))
+            yield _CanvasRun(
+                _slanted(shape.style), tuple(shape.offsets[run]), tuple(shape.texts[run])
+            )
     elif isinstance(shape, Stamps) and shape.polygon.points:
         for run in _slices(len(shape.offsets)):
-            yield _Run(shape.polygon, tuple(shape.offsets[run]))
+            yield _CanvasRun(shape.polygon, tuple(shape.offsets[run]))
 
 
 def _slices(count: int) -> Iterator[slice]:

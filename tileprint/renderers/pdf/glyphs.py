@@ -31,7 +31,7 @@ class _Letter(NamedTuple):
 
 
 @dataclass
-class _Font:
+class _Type3Font:
     name: str
     face: Typeface
     codes: dict[_Letter, int] = field(default_factory=dict)
@@ -40,8 +40,8 @@ class _Font:
 class GlyphFonts:
     def __init__(self, canvas: Any):
         self._canvas = canvas
-        self._fonts: list[_Font] = []
-        self._by_face: dict[Typeface, list[_Font]] = defaultdict(list)
+        self._fonts: list[_Type3Font] = []
+        self._by_face: dict[Typeface, list[_Type3Font]] = defaultdict(list)
         self._procedures: dict[_Letter, str] = {}
 
     def show(self, line: ShapedLine, size: float, matrix: Sequence[float]) -> str:
@@ -80,7 +80,7 @@ class GlyphFonts:
         for number, font in enumerate(self._fonts):
             add_font(self._canvas, font.name, self._entries(font, number))
 
-    def _font_for(self, letters: Sequence[_Letter]) -> _Font:
+    def _font_for(self, letters: Sequence[_Letter]) -> _Type3Font:
         """Return a font with codes for all of `letters`, named for their commonest typeface."""
         faces = [letter.cluster.face for letter in letters]
         face, wanted = max(dict.fromkeys(faces), key=faces.count), dict.fromkeys(letters)
@@ -88,14 +88,14 @@ class GlyphFonts:
             if len(font.codes) + sum(letter not in font.codes for letter in wanted) <= _CODES:
                 break
         else:
-            font = _Font(f"G{len(self._fonts)}", face)
+            font = _Type3Font(f"G{len(self._fonts)}", face)
             self._fonts.append(font)
             self._by_face[face].append(font)
         for letter in wanted:
             font.codes.setdefault(letter, len(font.codes) + 1)
         return font
 
-    def _entries(self, font: _Font, number: int) -> dict[str, str]:
+    def _entries(self, font: _Type3Font, number: int) -> dict[str, str]:
         tag = f"{number:06}".translate(str.maketrans("0123456789", "ZABCDEFGHI"))
         name = re.sub(r"[^\w-]", "", font.face.postscript_name, flags=re.ASCII)
         name = f"/{tag}+{name if font.face.may_be_embedded else 'Blank'}"
@@ -137,7 +137,7 @@ def _letters(line: ShapedLine) -> Iterator[_Letter]:
             # with the right-to-left word before it.
             yield _Letter(LEFT_TO_RIGHT, 0, cluster, False)
         was_backward = cluster.right_to_left
-        chars = _DIRECTION_MARKS.sub("", cluster.text) or " " * bool(cluster.advance)
+        chars = _DIRECTION_MARKS.sub("", cluster.text) or (" " if cluster.advance else "")
         for index, char in enumerate(chars[::-1] if cluster.right_to_left else chars):
             start, end = (cluster.advance * n // len(chars) for n in (index, index + 1))
             yield _Letter(char, end - start, cluster, not index and cluster.face.may_be_embedded)
@@ -154,7 +154,7 @@ def _filled(outline: Outline) -> str:
     return " ".join([*steps, "f"]) if steps else ""
 
 
-def _to_unicode(font: _Font) -> str:
+def _to_unicode(font: _Type3Font) -> str:
     pairs = [
         f"<{code:02x}> <{letter.char.encode('utf-16-be').hex()}>"
         for letter, code in font.codes.items()

@@ -94,7 +94,8 @@ def _path(polygon: Polygon, height: float) -> str:
     if len(points) < 2:
         return ""
     paint = _PAINT_OPERATORS[bool(polygon.fill), bool(polygon.stroke)]
-    return f"{points[0]} m {' l '.join(points[1:])} l {'h ' * polygon.closed}{paint}"
+    close = "h " if polygon.closed else ""
+    return f"{points[0]} m {' l '.join(points[1:])} l {close}{paint}"
 
 
 def _paint(polygon: Polygon) -> str:

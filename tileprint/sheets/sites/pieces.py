@@ -1,24 +1,27 @@
-"""Cut tiles, and a readable place for the label of each."""
+"""Draw and hatch cut tiles, and find a readable place for the label of each."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import product
+from math import ceil, floor
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from tileprint.drawing.color import label_color, readable
+from tileprint.drawing.color import label_color, mixed, readable
 from tileprint.drawing.pen import Pen
 from tileprint.drawing.shapes import Point, Polygon, Shape, Text
 from tileprint.model.outline import LABEL_SPOTS
 from tileprint.model.tile import Tile, TileShape
-from tileprint.sheets.picture.look import Look
+from tileprint.sheets.picture.look import FINE, Look
+from tileprint.sheets.picture.scene import Scene
+from tileprint.sheets.picture.swatches import CUT_HATCH_SPACING
 from tileprint.sheets.picture.tiles import TileStyle
 from tileprint.sheets.sites.placer import Placer, around
-from tileprint.sheets.sites.shapes import points_of, roomiest, text_box
+from tileprint.sheets.sites.shapes import points_of, roomiest, strokes, text_box
 from tileprint.sheets.sites.view import SiteView
 
 _ROOMS = (0.8, 0.55, 0.35)
@@ -30,6 +33,8 @@ _BESIDE_LABEL = 0.9
 _SPANS = ((0, 2), (0, 1), (1, 2))
 _BOXES = np.array([(left, top, right, low) for left, right in _SPANS for top, low in _SPANS])
 """A tile's whole box, its halves and its quarters, in squares."""
+_HATCH_STRENGTH = 0.55
+"""How far the hatching's color is from a tile's fill toward that of its label."""
 
 
 class CutTile(NamedTuple):
@@ -171,3 +176,25 @@ def whole_label_boxes(
         bounds.append((x - wide, y - tall, x + wide, y + tall))
     lefts, tops, rights, bottoms = map(list[float], zip(*bounds, strict=True))
     return list(shapely.box(lefts, tops, rights, bottoms))
+
+
+def hatch_cuts(view: SiteView, scene: Scene) -> Iterator[Shape]:
+    """Draw lines across each cut tile, for a plan whose fills show something else.
+
+    The lines are closer than a block's, and lean the other way.
+    """
+    cuts, ink = view.paving.cuts, scene.look.theme.label
+    for layer in scene.layers:
+        for tile in (tile for tile in layer.tiles if tile.number in cuts):
+            fill = layer.style.fill_of(tile)
+            color = mixed(fill, label_color(ink, fill), _HATCH_STRENGTH)
+            if area := view.polygon(*cuts[tile.number]).buffer(-view.line_width / 2):
+                yield from strokes(area.intersection(_lines_over(area)), color, FINE)
+
+
+def _lines_over(area: shapely.Polygon) -> shapely.MultiLineString:
+    """Return lines that run down to the right. They run on from one tile into the next."""
+    (left, top, right, bottom), step = area.bounds, CUT_HATCH_SPACING
+    indexes = range(ceil((left - bottom) / step), floor((right - top) / step) + 1)
+    shifts = (index * step for index in indexes)
+    return shapely.MultiLineString([[(top + x, top), (bottom + x, bottom)] for x in shifts])

@@ -18,9 +18,9 @@ from tileprint.sheets.picture.view import View
 from tileprint.sheets.plans.table_sheets import TableSheets
 from tileprint.sheets.sites import changes, notes, tables
 from tileprint.sheets.sites.cuts.sheets import CutSheets
-from tileprint.sheets.sites.hatching import hatch_cuts
 from tileprint.sheets.sites.obstacle_names import named_obstacles
 from tileprint.sheets.sites.obstacles import lettered_obstacles
+from tileprint.sheets.sites.pieces import hatch_cuts
 from tileprint.sheets.sites.scene import SiteScene
 from tileprint.sheets.sites.setting_out import guide_entries, site_panel
 from tileprint.sheets.sites.view import SiteView

@@ -50,7 +50,8 @@ def geometry_of(polygon: Polygon) -> BaseGeometry:
     """Return a polygon's area if the polygon is filled, and else its line."""
     if polygon.fill:
         return shapely.Polygon(polygon.points)
-    return shapely.LineString([*polygon.points, *polygon.points[: polygon.closed]])
+    points = polygon.points
+    return shapely.LineString([*points, *points[:1]] if polygon.closed else points)
 
 
 def points_of(line: shapely.LineString) -> list[Point]:

@@ -28,7 +28,7 @@ _MOST_SIDES = 99
 """Only so many of the longest sides are numbered. A sheet has no room for more."""
 
 
-class _Spot(NamedTuple):
+class _BadgePlace(NamedTuple):
     """A place for a badge, and the point of its side that a leader joins it to."""
 
     foot: complex
@@ -42,7 +42,7 @@ def number_sides(look: Look, view: SiteView, placer: Placer) -> list[Shape]:
     """Return a numbered badge outside each side, longest first, where there is room for one."""
     shapes: list[Shape] = []
     for number in _numbered(look, view):
-        if spot := placer.first_free(_clearest_first(view, number), _Spot.disc):
+        if spot := placer.first_free(_clearest_first(view, number), _BadgePlace.disc):
             placer.reserve(spot.disc())
             leader = shapely.LineString([xy(spot.foot), xy(spot.middle)])
             placer.draw(*strokes(leader, look.theme.ink, FINE))
@@ -69,19 +69,19 @@ def _numbered(look: Look, view: SiteView) -> list[int]:
     return sorted(lengths, key=lambda number: -lengths[number])[:_MOST_SIDES]
 
 
-def _clearest_first(view: SiteView, number: int) -> list[_Spot]:
+def _clearest_first(view: SiteView, number: int) -> list[_BadgePlace]:
     """List a side's spots. Any that a reader could take for a neighboring side's come last."""
     sides = view.paving.site.outline.sides
     neighbors = (sides[number - 2], sides[number % len(sides)])
     lines = shapely.MultiLineString([list(map(view.place, side[:2])) for side in neighbors])
 
-    def is_doubtful(spot: _Spot) -> bool:
+    def is_doubtful(spot: _BadgePlace) -> bool:
         return lines.distance(shapely.Point(xy(spot.middle))) < abs(spot.middle - spot.foot) + 1
 
     return sorted(_spots(view, sides[number - 1]), key=is_doubtful)
 
 
-def _spots(view: SiteView, side: Side) -> Iterator[_Spot]:
+def _spots(view: SiteView, side: Side) -> Iterator[_BadgePlace]:
     """Yield the places for a side's badge, nearest first. A part of a site may have none."""
     outward = -1j if view.paving.site.outline.is_clockwise else 1j
     feet = []
@@ -89,7 +89,7 @@ def _spots(view: SiteView, side: Side) -> Iterator[_Spot]:
         foot, ahead = (complex(*view.place(side.at(at))) for at in (share, share + 0.001))
         if view.is_whole or view.window.contains(shapely.Point(xy(foot))):
             feet.append((foot, outward * (ahead - foot) / abs(ahead - foot)))
-    return (_Spot(foot, foot + way * away) for away in _AWAY for foot, way in feet)
+    return (_BadgePlace(foot, foot + way * away) for away in _AWAY for foot, way in feet)
 
 
 def _badge(look: Look, number: str, middle: complex) -> list[Shape]:

@@ -31,7 +31,9 @@ class Stop(NamedTuple):
     """The corner that the stop locates. The tile's own ends may locate none."""
 
 
-class Size(NamedTuple):
+class Stretch(NamedTuple):
+    """The part of a chain between two stops, which gets one written size."""
+
     start: float
     end: float
     is_finished: bool
@@ -45,7 +47,7 @@ class Chain:
     is_far: bool
     """Whether the chain is at the bottom or the right."""
     stops: tuple[Stop, ...]
-    sizes: tuple[Size, ...]
+    sizes: tuple[Stretch, ...]
 
 
 _Place = tuple[int, bool]
@@ -192,7 +194,7 @@ def _chain(
             low <= start and end <= high for low, high in holes
         )
         is_on_piece = sum(shared.values()) >= end - start - _SAME
-        sizes.append(Size(start, end, is_on_piece and not is_cut_out))
+        sizes.append(Stretch(start, end, is_on_piece and not is_cut_out))
     return Chain(axis, is_far, tuple(map(Stop._make, sorted(stops.items()))), tuple(sizes))
 
 

@@ -65,7 +65,11 @@ class CutSheets:
         width = blank.room.width
         ends = (PAD, _ROW_GAP / 2), (width - PAD, _ROW_GAP / 2)
         rule = Panel(width, _ROW_GAP, [line(*ends, look.theme.rule, FINE)])
-        parts = [part for row in rows for part in [rule, row.panel][row.runs_on :]]
+        parts = []
+        for row in rows:
+            if not row.runs_on:
+                parts.append(rule)
+            parts.append(row.panel)
         page = blank.page(Panel(width, blank.room.height, stacked(parts).shapes), (0, place))
         return replace(page, true_size=True)
 
