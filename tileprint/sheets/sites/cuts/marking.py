@@ -31,7 +31,7 @@ class Stop(NamedTuple):
     """The corner that the stop locates. The tile's own ends may locate none."""
 
 
-class Stretch(NamedTuple):
+class ChainPart(NamedTuple):
     """The part of a chain between two stops, which gets one written size."""
 
     start: float
@@ -47,7 +47,7 @@ class Chain:
     is_far: bool
     """Whether the chain is at the bottom or the right."""
     stops: tuple[Stop, ...]
-    sizes: tuple[Stretch, ...]
+    sizes: tuple[ChainPart, ...]
 
 
 _Place = tuple[int, bool]
@@ -194,7 +194,7 @@ def _chain(
             low <= start and end <= high for low, high in holes
         )
         is_on_piece = sum(shared.values()) >= end - start - _SAME
-        sizes.append(Stretch(start, end, is_on_piece and not is_cut_out))
+        sizes.append(ChainPart(start, end, is_on_piece and not is_cut_out))
     return Chain(axis, is_far, tuple(map(Stop._make, sorted(stops.items()))), tuple(sizes))
 
 
