@@ -150,7 +150,9 @@ def test_a_full_device_that_passes_for_a_terminal():
     with Path("/dev/full").open("wb") as full:
         done = run([sys.executable, "-c", program, *SMALL.split()], {"NO_COLOR": ""}, stdout=full)
     assert done.returncode == 1
-    assert done.stderr == b"Error: Cannot write to standard output: No space left on device.\n"
+    assert (
+        done.stderr.strip() == b"Error: Cannot write to standard output: No space left on device."
+    )
 
 
 @pytest.mark.parametrize("line", ["make --k 7 --statue 1,1", "list", "template wording", "--help"])
