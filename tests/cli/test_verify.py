@@ -1,6 +1,8 @@
 import csv
 import io
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -108,6 +110,26 @@ def test_a_plan_with_cut_tiles_is_held_to_its_own_site(cli, folder):
 def test_a_folder_gets_the_pattern_for_its_files(cli, folder):
     (folder / "class").mkdir()
     assert str(Path("class", "*.txt")) in cli("verify class").err
+
+
+@pytest.mark.parametrize("pattern", ["Class [7b]/*", "~/Class [7b]/*", "*/[ab].txt"])
+def test_a_pattern_that_no_shell_expanded_finds_the_answers(cli, folder, monkeypatch, pattern):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(folder))
+    (folder / "Class [7b]").mkdir()
+    for name in ("a.txt", "b.txt"):
+        (folder / "Class [7b]" / name).write_text(RIGHT)
+    assert "Valid: 2 of 2 answers." in cli("verify", str(Path(pattern))).err
+
+
+def test_a_pattern_that_matches_nothing_is_said_not_to_exist(cli):
+    assert "*.doc does not exist" in cli("verify *.doc").err
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows hides files by an attribute")
+def test_a_pattern_passes_over_hidden_files(cli, answers):
+    subprocess.run(["attrib", "+h", "b.txt"], check=True)
+    assert "Valid: 1 of 2 answers." in cli("verify *").err
 
 
 def test_a_plan_object_is_checked_and_a_bare_tiling_is_told_what_to_pass():

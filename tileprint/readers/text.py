@@ -1,5 +1,6 @@
 """Read a user's file as text, whichever way an editor or a spreadsheet saved it."""
 
+import errno
 import math
 import re
 import sys
@@ -40,11 +41,12 @@ def read_bytes(path: Path) -> bytes:
             raise InputError(f"{name} is a folder. Name a file.")
         with nullcontext(sys.stdin.buffer) if piped else path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
-    except FileNotFoundError:
-        raise InputError(f"{name} does not exist. Check the name and the folder.") from None
     except AttributeError:  # Standard input is missing, as in a notebook, or is closed.
         raise InputError("There is no standard input to read. Name a file.") from None
     except (OSError, ValueError) as error:
+        # Windows says EINVAL for a name that no file can have, such as one with a star.
+        if not piped and getattr(error, "errno", None) in (errno.ENOENT, errno.EINVAL):
+            raise InputError(f"{name} does not exist. Check the name and the folder.") from None
         raise InputError(f"Cannot read {name}: {getattr(error, 'strerror', error)}.") from None
     if len(data) > MAX_FILE_BYTES:
         raise InputError(

@@ -2,6 +2,7 @@
 
 import glob
 import os
+import stat
 import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -93,7 +94,15 @@ def _matches(pattern: str) -> list[str]:
     """Return the files that `pattern` names. Windows shells leave ``*.txt`` to the program."""
     if os.path.lexists(pattern):
         return [pattern]
-    return sorted(glob.glob(pattern)) or [pattern]  # noqa: PTH207 (pathlib takes no full path)
+    wanted = os.path.expanduser(pattern)  # noqa: PTH111 (pathlib would tidy the names)
+    # If brackets match nothing as a set of letters, they are part of a name, as in "Class [7b]".
+    names = glob.glob(wanted) or glob.glob(wanted.replace("[", "[[]"))  # noqa: PTH207
+    return sorted(name for name in names if not _is_hidden(name)) or [pattern]
+
+
+def _is_hidden(name: str) -> bool:
+    """Whether Windows hides a file from its user, as it does desktop.ini and Thumbs.db."""
+    return bool(getattr(os.lstat(name), "st_file_attributes", 0) & stat.FILE_ATTRIBUTE_HIDDEN)
 
 
 def _targets(names: Sequence[str], read: Sequence[str], options: Mapping[str, str]) -> list[Target]:
