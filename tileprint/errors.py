@@ -68,7 +68,8 @@ def phrased(message: str) -> str:
             is_example = _EXAMPLE.search(message, 0, flag.start())
             if value := _VALUE.match(rest) or (is_example and _ANY_VALUE.match(rest)):
                 rest = (value["bare"] or repr(value["text"])) + rest[value.end() :]
-            message = f"{message[: flag.start()]}{name}={'True' * (name in _SWITCHES)}{rest}"
+            keyword = f"{name}=True" if name in _SWITCHES else f"{name}="
+            message = message[: flag.start()] + keyword + rest
     return _REPEATED.sub(_as_list, message)
 
 

@@ -6,7 +6,7 @@ from heapq import nsmallest
 from itertools import chain, combinations, product
 
 from tileprint.grading.reading.grid import Patch
-from tileprint.model.tile import OFFSETS, Piece, Placement, placement_of
+from tileprint.model.tile import Piece, Placement, cells_of, placement_of
 from tileprint.model.yard import Box, Square, Yard
 from tileprint.solvers.budget import Budget
 from tileprint.solvers.choose import solve
@@ -90,12 +90,12 @@ def _fit_another_way(tiles: Sequence[Placement], piece: Piece) -> bool | None:
     """Return whether other tiles can cover the same squares, or None if the search gives up."""
     from pysat.solvers import Cadical195
 
-    squares = set(chain.from_iterable(map(_squares, tiles)))
+    squares = set(chain.from_iterable(map(cells_of, tiles)))
     corners = {(row - up, col - back) for row, col in squares for up in (0, 1) for back in (0, 1)}
     variables: dict[Placement, int] = {}
     covering = defaultdict(list)
     for corner, kind in product(sorted(corners), piece.shapes):
-        if squares.issuperset(covered := _squares(tile := (*corner, kind))):
+        if squares.issuperset(covered := cells_of(tile := (*corner, kind))):
             variables[tile] = len(variables) + 1
             for square in covered:
                 covering[square].append(variables[tile])
@@ -107,8 +107,3 @@ def _fit_another_way(tiles: Sequence[Placement], piece: Piece) -> bool | None:
         solver.conf_budget(_CONFLICTS)
         found: bool | None = solver.solve_limited()
     return found
-
-
-def _squares(tile: Placement) -> list[Square]:
-    top, left, kind = tile
-    return [(top + down, left + right) for down, right in OFFSETS[kind]]

@@ -9,7 +9,7 @@ from tileprint.jobs.columns import JobRow, column_names, job_row, names_by_key
 from tileprint.jobs.conversions import conversion, spill, value_of
 from tileprint.jobs.toml_table import read_toml_jobs
 from tileprint.readers.tables.rows import InputRow
-from tileprint.readers.tables.table import Table, heading_key, read_table
+from tileprint.readers.tables.table import InputTable, heading_key, read_table
 
 
 def read_jobs(
@@ -46,7 +46,7 @@ def _keys(row: InputRow) -> set[str]:
     return set(map(heading_key, row.texts.values()))
 
 
-def _jobs(table: Table, header: InputRow, names: Mapping[int, str | None]) -> Iterator[JobRow]:
+def _jobs(table: InputTable, header: InputRow, names: Mapping[int, str | None]) -> Iterator[JobRow]:
     """Yield a job for each row that has a value in a column that is not ignored.
 
     `names` has each column's name, or None if the column is ignored.

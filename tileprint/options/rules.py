@@ -66,7 +66,9 @@ def laid_over(given: Mapping[str, Any], defaults: Mapping[str, Any]) -> dict[str
 def _fixed_sizes(options: Mapping[str, Any]) -> list[str]:
     """Return the names of the options that conflict with a ``--width`` given as a length."""
     names = [name for name in ("scale", "paper") if name in options]
-    return names + ["layout"] * (options.get("layout") == "sheet")
+    if options.get("layout") == "sheet":
+        names.append("layout")
+    return names
 
 
 def combine(given: Mapping[str, Any], defaults: Mapping[str, Any] | None = None) -> Options:

@@ -1,7 +1,7 @@
 """Every option of a drawing: its name, type, help and parser, in one place."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from os import PathLike
 from pathlib import Path
@@ -17,11 +17,41 @@ from tileprint.model.yard import Box, Square
 from tileprint.options import values
 from tileprint.options.selections import TileNumbers, square_or_box, tile_numbers
 from tileprint.options.sources import Contents, map_source, plan_source
-from tileprint.options.spec import Spec, choice, flag, many, one
 from tileprint.units import Length
 
 YARD, SITE, LOOK, FIGURE, SIZES = "Yard", "Site", "Look", "What to show", "Real sizes"
 REVISING = "Finishing and revising"
+
+
+@dataclass(frozen=True)
+class Spec:
+    """How one option is written and read."""
+
+    group: str
+    metavar: str
+    parse: Callable[[object], Any]
+    help: str
+    repeats: bool = False
+
+    @property
+    def is_flag(self) -> bool:
+        return self.parse is values.flag
+
+
+def one(group: str, metavar: str, parse: Callable[[object], Any], help: str) -> Any:
+    return field(default=None, metadata={"spec": Spec(group, metavar, parse, help)})
+
+
+def many(group: str, metavar: str, parse: Callable[[object], Any], help: str) -> Any:
+    return field(default=(), metadata={"spec": Spec(group, metavar, parse, help, repeats=True)})
+
+
+def flag(group: str, help: str) -> Any:
+    return field(default=False, metadata={"spec": Spec(group, "", values.flag, help)})
+
+
+def choice(group: str, names: tuple[str, ...], help: str) -> Any:
+    return one(group, "NAME", values.choice(*names), f"{help}: {', '.join(names)}.")
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -77,8 +77,10 @@ def _typed(grid: "str | Rows", options: Options) -> SavedPlan:
     lone = [(top, left) for top, left, shape in typed.placements if shape is TileShape.FILLER]
     if lone and len(lone) == len(typed.placements):
         raise InputError(f"{name} has no whole tile. Write a tile's label on each of its squares.")
-    doubts = [f"A label on one square is read as a filler, at {name_squares(lone)}."] * bool(lone)
-    for remark in [*typed.remarks, *doubts]:
+    remarks = list(typed.remarks)
+    if lone:
+        remarks.append(f"A label on one square is read as a filler, at {name_squares(lone)}.")
+    for remark in remarks:
         warnings.warn(f"{name}: {remark}", TileprintWarning, stacklevel=2)
     numbers, places = typed.numbers or (), typed.placements
     if numbers and (numbers[0] > MAX_START or numbers[-1] - numbers[0] >= MAX_SQUARES):

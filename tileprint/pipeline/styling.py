@@ -1,17 +1,21 @@
 """From options to the look of a drawing, and to the command that remakes it."""
 
 import shlex
+import unicodedata
+import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from tileprint.drawing.color import mixed
+from tileprint.drawing.font import Font
 from tileprint.drawing.paper import named_papers
+from tileprint.drawing.pen import printable
+from tileprint.errors import TileprintWarning, quoted
 from tileprint.model.products import Scheme
 from tileprint.model.tile import Piece
 from tileprint.model.yard import square_name
 from tileprint.options.table import Options, dashed
 from tileprint.options.values import Extent
-from tileprint.pipeline.missing_glyphs import warn_of_missing_glyphs
 from tileprint.pipeline.yards import GivenYard
 from tileprint.readers.fonts import read_fonts
 from tileprint.readers.themes import read_theme
@@ -20,6 +24,7 @@ from tileprint.sheets.picture.look import Look
 from tileprint.units import NO_BREAK, decimal
 
 _GRAY = "#808080"
+_MOST_WARNINGS = 10
 
 
 def look_for(options: Options, names: Iterable[str] = (), theme: str = "light") -> Look:
@@ -35,7 +40,7 @@ def look_for(options: Options, names: Iterable[str] = (), theme: str = "light") 
     texts += [path.name for path in (options.map, options.plan, options.site) if path]
     if options.wording:
         texts += [phrase for forms in look.wording.phrases.values() for phrase in forms]
-    warn_of_missing_glyphs(look.font, texts)
+    _warn_of_missing_glyphs(look.font, texts)
     return look
 
 
@@ -95,3 +100,34 @@ def _stated(options: Options, given: GivenYard) -> Iterator[tuple[str, object]]:
     yield "spare", options.spare is not None and decimal(options.spare, 6)
     yield "per_box", options.per_box
     yield "scale", options.scale and f"1:{decimal(options.scale, 3)}"
+
+
+def _warn_of_missing_glyphs(font: Font, texts: Iterable[str]) -> None:
+    """Warn of each text that will show boxes, and of any font that has only color pictures."""
+    messages = [
+        f"{face.path} has only color pictures, which cannot be drawn. Use a black and white font."
+        for face in font.given
+        if face.is_colored and face.is_blank
+    ]
+    for text in dict.fromkeys(map(printable, texts)):
+        if not font.is_plain(text) and (missing := font.shaped(text).missing):
+            messages.append(
+                f"No font has {quoted(''.join(dict.fromkeys(missing)))} "
+                f"(U+{ord(missing[0][0]):04X}), so {quoted(text)} will show boxes. "
+                f"Install {_font_for(missing[0])}, or name a font with --font FILE."
+            )
+    if len(messages) > _MOST_WARNINGS + 1:
+        messages[_MOST_WARNINGS:] = [f"{len(messages) - _MOST_WARNINGS:,} more texts will too."]
+    for message in messages:
+        warnings.warn(message, TileprintWarning, stacklevel=4)
+
+
+def _font_for(cluster: str) -> str:
+    kind = unicodedata.category(cluster[0])
+    if kind == "So":
+        return "Noto Emoji or Symbola (on Debian, fonts-symbola), as color emoji cannot be drawn"
+    if kind in ("Co", "Cn"):
+        return "the font that the text was written in"
+    if unicodedata.east_asian_width(cluster[0]) in "WFH":
+        return "Noto Sans CJK (on Debian, fonts-noto-cjk)"
+    return "the Noto Sans font of that script (on Debian, fonts-noto-core)"

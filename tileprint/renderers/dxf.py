@@ -21,7 +21,7 @@ from tileprint.model.products import Product
 from tileprint.model.sites.arcs import Arcs
 from tileprint.model.sites.contour import Contour, Point
 from tileprint.model.sites.paving import Paving
-from tileprint.model.sites.site import Anchor, Turn
+from tileprint.model.sites.site import Anchor, GridTurn
 from tileprint.model.tile import Tile, TileShape
 from tileprint.progress import track
 from tileprint.renderers.cad import Axes, CadFile
@@ -81,7 +81,7 @@ def _drafter_for(data: PlanData) -> "_Drafter":
         return _Drafter(data, Axes(unit))
     if not data.overlay:
         return _SiteDrafter(data, Axes(unit), paving)
-    anchor, turn = paving.site.anchor or Anchor((0, 0), unit or 1), paving.site.turn or Turn()
+    anchor, turn = paving.site.anchor or Anchor((0, 0), unit or 1), paving.site.turn or GridTurn()
     return _SiteDrafter(
         data, Axes(anchor.unit, anchor.in_drawing(turn.datum), -turn.degrees), paving
     )

@@ -53,7 +53,7 @@ class Anchor:
 
 
 @dataclass(frozen=True)
-class Turn:
+class GridTurn:
     """How a plan's grid lies on the site as its file gives it.
 
     The site is turned once, as it is read, so that the solver and the sheets never see an angle.
@@ -65,7 +65,7 @@ class Turn:
     """The plan's datum, measured from the file's."""
 
     @classmethod
-    def of(cls, outline: Contour, degrees: float) -> "Turn":
+    def of(cls, outline: Contour, degrees: float) -> "GridTurn":
         """Return the turn whose datum is the corner of `outline` that ends up at the top left.
 
         A circle has no corner, so its datum stays at the top left of its bounds.
@@ -122,14 +122,14 @@ class Site:
     pattern: str = PATTERNS[0]
     anchor: Anchor | None = None
     """Where the site lies in its drawing or on its map. None if the outline is from neither."""
-    turn: Turn | None = None
+    turn: GridTurn | None = None
     """The turn that `outline` and `obstacles` have been given, if the site has one."""
     flush: tuple[int, ...] = field(default=(), compare=False)
     """The indexes of the outline's sides along which a new plan must have whole tiles."""
     remarks: tuple[str, ...] = field(default=(), compare=False)
     """Sentences that tell the user what was read from the site's files. No plan stores them."""
 
-    def turned(self, turn: Turn) -> "Site":
+    def turned(self, turn: GridTurn) -> "Site":
         """Return the site with `turn` applied. A statue that takes a square stays upright."""
 
         def placed(obstacle: Obstacle) -> Contour:

@@ -14,7 +14,7 @@ from tileprint.model.plan_format import SITE_ORDERS
 from tileprint.model.sites.baselines import Baselines
 from tileprint.model.sites.contour import SLACK, Contour, Point, Side
 from tileprint.model.sites.paving import CutShape, Rings, yard_of
-from tileprint.model.sites.site import PATTERNS, Anchor, Obstacle, Site, Turn
+from tileprint.model.sites.site import PATTERNS, Anchor, GridTurn, Obstacle, Site
 from tileprint.model.tile import Piece
 from tileprint.readers.plans.fields import LISTS, Fields
 from tileprint.readers.plans.saved import SavedPlan
@@ -74,8 +74,8 @@ def _anchor(drawing: Fields) -> Anchor:
     return Anchor(drawing.point("datum", most=sys.float_info.max), unit)
 
 
-def _turn(turn: Fields) -> Turn:
-    return Turn(turn.number("degrees", turn.data.get("degrees")), turn.point("datum_mm"))
+def _turn(turn: Fields) -> GridTurn:
+    return GridTurn(turn.number("degrees", turn.data.get("degrees")), turn.point("datum_mm"))
 
 
 def _cell(site: Fields) -> Length:

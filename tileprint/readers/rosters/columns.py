@@ -9,7 +9,7 @@ from typing import TypeVar
 from tileprint.errors import InputError, listed, quoted
 from tileprint.readers.rosters.headings import WHOLES, Choice, Heading, Role, heading_of, words_of
 from tileprint.readers.tables.rows import InputRow
-from tileprint.readers.tables.table import Table, heading_key, is_same, typed
+from tileprint.readers.tables.table import InputTable, heading_key, is_same, typed
 from tileprint.readers.text import looks_garbled
 
 T = TypeVar("T")
@@ -19,7 +19,7 @@ _MOST_MERGED = 5
 _WORDS = re.compile(r"[^\d@]*+")
 
 
-def name_columns(table: Table, choices: Sequence[Choice]) -> list[int]:
+def name_columns(table: InputTable, choices: Sequence[Choice]) -> list[int]:
     """Return the columns of the names, or none for a plain list, which may use any one column."""
     if not table.rows:
         return []
@@ -33,7 +33,7 @@ def name_columns(table: Table, choices: Sequence[Choice]) -> list[int]:
 
 
 def chosen_columns(
-    table: Table, choices: Sequence[Choice], flag: str = "--name-column"
+    table: InputTable, choices: Sequence[Choice], flag: str = "--name-column"
 ) -> list[int]:
     """Return the columns that the user asked for with `flag`."""
     header, columns = table.likeliest_header, []
@@ -54,7 +54,7 @@ def chosen_columns(
     return list(dict.fromkeys(columns))
 
 
-def _guessed_columns(table: Table, header: InputRow) -> list[int]:
+def _guessed_columns(table: InputTable, header: InputRow) -> list[int]:
     """Return the columns that make up a name by their headings, in the order of writing."""
     found = _best_columns(table, header)
     whole = next((found[role] for role in WHOLES if role in found), None)
@@ -73,7 +73,7 @@ def _guessed_columns(table: Table, header: InputRow) -> list[int]:
     return _with_merged(table, header, [found[role] for role in order if role in found])
 
 
-def _unnamed_columns(table: Table) -> InputError:
+def _unnamed_columns(table: InputTable) -> InputError:
     """Return the error for a table with no known heading. It suggests columns that hold names."""
     row = table.likeliest_header
     _refuse_garbled(table, row)
@@ -102,14 +102,14 @@ def is_words(text: str) -> bool:
     return bool(_WORDS.fullmatch(text)) and any(map(str.isalpha, text))
 
 
-def holds_names(table: Table, column: int) -> bool:
+def holds_names(table: InputTable, column: int) -> bool:
     """Return whether a column holds varied words, as names are and classes or genders are not."""
     texts = table.texts(column)
     is_varied = 2 * len(set(texts)) > len(texts)
     return is_varied and mostly(texts, lambda text: is_words(text) and len(text.encode()) > 1)
 
 
-def _with_merged(table: Table, header: InputRow, columns: Sequence[int]) -> list[int]:
+def _with_merged(table: InputTable, header: InputRow, columns: Sequence[int]) -> list[int]:
     """Return `columns`, each with the other columns of names that its heading is merged over."""
     return [
         column
@@ -119,7 +119,7 @@ def _with_merged(table: Table, header: InputRow, columns: Sequence[int]) -> list
     ]
 
 
-def _best_columns(table: Table, header: InputRow) -> dict[Role, int]:
+def _best_columns(table: InputTable, header: InputRow) -> dict[Role, int]:
     """Return the likeliest column for each part of a name."""
     headings = {c: each for c, text in header.texts.items() if (each := heading_of(text)).part}
     # Whatever its heading, a column of numbers or addresses, or an empty one, is not taken for the
@@ -142,7 +142,7 @@ def _best_columns(table: Table, header: InputRow) -> dict[Role, int]:
     return best
 
 
-def _under_pupils(table: Table, headings: dict[int, Heading]) -> dict[int, Heading]:
+def _under_pupils(table: InputTable, headings: dict[int, Heading]) -> dict[int, Heading]:
     """Return the `headings` that lie under a cell such as ``Student`` in the row above.
 
     If those do not make up a name, return all the headings.
@@ -161,7 +161,7 @@ def _under_pupils(table: Table, headings: dict[int, Heading]) -> dict[int, Headi
     return own if parts.intersection(WHOLES) or len(parts) > 1 else headings
 
 
-def _refuse_rivals(table: Table, header: InputRow, best: int, rival: int) -> None:
+def _refuse_rivals(table: InputTable, header: InputRow, best: int, rival: int) -> None:
     first, other = header.texts[best], header.texts[rival]
     is_tied = heading_of(first).rank == heading_of(other).rank
     if is_same(first, other) or (is_tied and not heading_of(first).is_sure):
@@ -184,13 +184,13 @@ def _without_strangers(headings: dict[int, Heading]) -> dict[int, Heading]:
     }
 
 
-def _holds(table: Table, whole: int, half: int) -> bool:
+def _holds(table: InputTable, whole: int, half: int) -> bool:
     """Return whether most cells in column `whole` have the words in column `half`, and more."""
     rows = [row.texts for row in table.rows if whole in row.cells and half in row.cells]
     return mostly(rows, lambda row: Counter(words_of(row[half])) < Counter(words_of(row[whole])))
 
 
-def _refuse_garbled(table: Table, row: InputRow) -> None:
+def _refuse_garbled(table: InputTable, row: InputRow) -> None:
     for cell in row.cells.values():
         if table.separator and looks_garbled(cell.text):
             raise InputError(
@@ -199,7 +199,7 @@ def _refuse_garbled(table: Table, row: InputRow) -> None:
             )
 
 
-def _refuse_misspelling(table: Table, header: InputRow) -> None:
+def _refuse_misspelling(table: InputTable, header: InputRow) -> None:
     for cell in header.cells.values():
         heading = heading_of(cell.text)
         nearest = get_close_matches(heading_key(cell.text), _USUAL, 1, cutoff=0.75)

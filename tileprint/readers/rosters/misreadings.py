@@ -11,7 +11,7 @@ from tileprint.errors import counted, quoted
 from tileprint.readers.rosters.columns import holds_names, is_words, mostly
 from tileprint.readers.rosters.headings import ONE_WORD, WHOLES, Role, heading_of
 from tileprint.readers.tables.rows import HEADER_DEPTH, InputRow
-from tileprint.readers.tables.table import Table, typed
+from tileprint.readers.tables.table import InputTable, typed
 
 _MOST_ROLES = 5
 
@@ -19,7 +19,7 @@ _Doubt = tuple[str, list[int]]
 """What seems wrong, and the columns that may be right."""
 
 
-def about_columns(table: Table, header: InputRow, columns: Sequence[int]) -> Iterator[str]:
+def about_columns(table: InputTable, header: InputRow, columns: Sequence[int]) -> Iterator[str]:
     """Warn if the guessed columns may be the wrong ones, or may leave out half of each name."""
     headings = header.texts
     for column in filter(headings.__contains__, columns):
@@ -37,7 +37,9 @@ def about_columns(table: Table, header: InputRow, columns: Sequence[int]) -> Ite
         yield f"{table.place(header)}: {fault}. Say which columns to read, as in {flags}."
 
 
-def _lone_part(table: Table, headings: dict[int, str], columns: Sequence[int]) -> _Doubt | None:
+def _lone_part(
+    table: InputTable, headings: dict[int, str], columns: Sequence[int]
+) -> _Doubt | None:
     """Return a doubt about a name that is read from one kind of column only, or else None.
 
     Such a column may hold only half of each name, or no names at all.
@@ -70,7 +72,7 @@ def _lone_part(table: Table, headings: dict[int, str], columns: Sequence[int]) -
     return None
 
 
-def _unheaded(table: Table, headings: dict[int, str], columns: Sequence[int]) -> _Doubt | None:
+def _unheaded(table: InputTable, headings: dict[int, str], columns: Sequence[int]) -> _Doubt | None:
     """Return a doubt if a column beside a name's has words but no heading, or else None.
 
     A merged heading that is saved as CSV leaves such a column.
@@ -84,7 +86,7 @@ def _unheaded(table: Table, headings: dict[int, str], columns: Sequence[int]) ->
     return None
 
 
-def about_nameless(table: Table, rows: Sequence[InputRow]) -> Iterator[str]:
+def about_nameless(table: InputTable, rows: Sequence[InputRow]) -> Iterator[str]:
     """Warn of `rows`, which have other data but no name."""
     if rows:
         texts = ", ".join(rows[0].texts.values())
@@ -95,7 +97,7 @@ def about_nameless(table: Table, rows: Sequence[InputRow]) -> Iterator[str]:
         )
 
 
-def about_first_line(table: Table, names: Sequence[str]) -> Iterator[str]:
+def about_first_line(table: InputTable, names: Sequence[str]) -> Iterator[str]:
     """Warn if a list with no known header may start with one."""
     if len(names) < 2:
         return
@@ -118,7 +120,7 @@ def about_first_line(table: Table, names: Sequence[str]) -> Iterator[str]:
         )
 
 
-def about_later_lines(table: Table, names: Sequence[str]) -> Iterator[str]:
+def about_later_lines(table: InputTable, names: Sequence[str]) -> Iterator[str]:
     """Warn if a subheading or a page's footer seems to stand among the pupils."""
     odd = [index for index, name in enumerate(names) if _is_label(name)]
     if 2 * len(odd) < len(names) and (later := [index for index in odd if table.header or index]):
@@ -128,7 +130,7 @@ def about_later_lines(table: Table, names: Sequence[str]) -> Iterator[str]:
         )
 
 
-def about_repeats(table: Table, names: Sequence[str]) -> Iterator[str]:
+def about_repeats(table: InputTable, names: Sequence[str]) -> Iterator[str]:
     """Warn if a pupil is listed twice, as in a log of attendance."""
     first: dict[str, int] = {}
     if repeats := [n for n, name in enumerate(names) if first.setdefault(name.casefold(), n) != n]:
@@ -139,7 +141,7 @@ def about_repeats(table: Table, names: Sequence[str]) -> Iterator[str]:
         )
 
 
-def about_staff(table: Table, header: InputRow, columns: Sequence[int]) -> Iterator[str]:
+def about_staff(table: InputTable, header: InputRow, columns: Sequence[int]) -> Iterator[str]:
     """Warn if a column calls some rows a pupil, as ``Student`` does, and others something else."""
     for column in sorted(header.cells.keys() - columns):
         usual = [text for text, _ in Counter(table.texts(column)).most_common(_MOST_ROLES)]
@@ -152,7 +154,7 @@ def about_staff(table: Table, header: InputRow, columns: Sequence[int]) -> Itera
             )
 
 
-def about_title(table: Table, header: InputRow, columns: Sequence[int]) -> Iterator[str]:
+def about_title(table: InputTable, header: InputRow, columns: Sequence[int]) -> Iterator[str]:
     """Warn if the supposed header may be a pupil whose name is a heading in some language."""
     alike = [row for row in table.title if row.cells.keys() == header.cells.keys()]
     column = next((column for column in columns if column in header.cells), min(header.cells))
@@ -166,7 +168,7 @@ def about_title(table: Table, header: InputRow, columns: Sequence[int]) -> Itera
         )
 
 
-def _heading_words(table: Table, row: InputRow) -> list[str]:
+def _heading_words(table: InputTable, row: InputRow) -> list[str]:
     """Return the texts in `row` that have a known heading word, unlike most of their column."""
     known = {column: text for column, text in row.texts.items() if _is_known(text)}
     top = replace(table, rows=table.rows[:HEADER_DEPTH])

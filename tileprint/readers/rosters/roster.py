@@ -14,7 +14,7 @@ from tileprint.readers.rosters import misreadings
 from tileprint.readers.rosters.columns import chosen_columns, is_words, name_columns
 from tileprint.readers.rosters.headings import Choice, Role, heading_of, rate_header
 from tileprint.readers.tables.rows import InputRow
-from tileprint.readers.tables.table import Table, read_table
+from tileprint.readers.tables.table import InputTable, read_table
 
 Only = Sequence[tuple[str, str]]
 """The column and the value of each ``--only``."""
@@ -87,7 +87,7 @@ def _choices(name_column: object, flag: str = "--name-column") -> list[Choice]:
     return choices
 
 
-def _rows_with(table: Table, only: Only) -> list[InputRow]:
+def _rows_with(table: InputTable, only: Only) -> list[InputRow]:
     """Return the rows that have, in each column that `only` names, one of the values given."""
     kept: dict[int, list[list[str]]] = {}
     for choice, value in only if table.rows else ():
@@ -107,7 +107,7 @@ def _folded(text: str) -> list[str]:
     return unicodedata.normalize("NFKC", text).casefold().rstrip(".").split()
 
 
-def _name(table: Table, row: InputRow, columns: Sequence[int], is_guessed: bool) -> str:
+def _name(table: InputTable, row: InputRow, columns: Sequence[int], is_guessed: bool) -> str:
     cells = [row.cells[column] for column in columns or row.cells if column in row.cells]
     for cell in cells:
         if cell.fault:
@@ -128,7 +128,7 @@ def _name(table: Table, row: InputRow, columns: Sequence[int], is_guessed: bool)
     return name
 
 
-def _is_no_pupil(table: Table, row: InputRow, name: str, columns: Sequence[int]) -> bool:
+def _is_no_pupil(table: InputTable, row: InputRow, name: str, columns: Sequence[int]) -> bool:
     """Return whether a row is a total, or the second row of a merged pupil or header."""
     cells = [row.cells[column] for column in columns or row.cells if column in row.cells]
     if cells and all(cell.is_continued for cell in cells):
@@ -140,7 +140,7 @@ def _is_no_pupil(table: Table, row: InputRow, name: str, columns: Sequence[int])
     return heading_of(name).is_summary or (not is_words(name) and heading_of(label).is_summary)
 
 
-def _refuse_spills(table: Table, header: InputRow) -> None:
+def _refuse_spills(table: InputTable, header: InputRow) -> None:
     """Refuse a row that is too wide: an unquoted ``Doe, Jane`` would lose half of the name."""
     for row in table.rows:
         if table.separator and max(row.cells) >= header.width:

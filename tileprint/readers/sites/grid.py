@@ -7,7 +7,7 @@ from typing import Any
 
 from tileprint.errors import TileprintWarning, counted, quoted
 from tileprint.model.sites.contour import SLACK, Side, saved_point
-from tileprint.model.sites.site import Site, Turn
+from tileprint.model.sites.site import GridTurn, Site
 from tileprint.readers.sites.checks import taped_text
 from tileprint.readers.sites.site_table import SiteTable
 
@@ -27,7 +27,7 @@ def on_grid(site: Site, table: SiteTable) -> Site:
     degrees = _degrees(site, table)
     flush = _flush_sides(site, table)
     if degrees is not None:
-        site = site.turned(Turn.of(site.outline, degrees))
+        site = site.turned(GridTurn.of(site.outline, degrees))
         site = replace(site, remarks=(*site.remarks, f"{table.place}: {_remark(site, degrees)}"))
     elif not flush:
         _warn_if_askew(site, table)
@@ -38,7 +38,7 @@ def on_grid(site: Site, table: SiteTable) -> Site:
 
 def on_saved_grid(site: Site, table: SiteTable, saved: Site) -> Site:
     """Return `site` turned as the `saved` one was, since a revision keeps its plan's grid."""
-    turn = saved.turn or Turn()
+    turn = saved.turn or GridTurn()
     asked = _degrees(site, table)
     _flush_sides(site, table)
     if asked is not None and abs(math.remainder(asked - turn.degrees, 90)) > _SAME_WAY:
@@ -55,10 +55,10 @@ def on_saved_grid(site: Site, table: SiteTable, saved: Site) -> Site:
         by_drawing = replace(turn, datum=saved_point((turn.datum[0] + dx, turn.datum[1] + dy)))
         if math.hypot(dx, dy) > SLACK:
             turn = max(by_drawing, turn, key=lambda each: _corners_kept(site, each, saved))
-    return site if turn == Turn() and not saved.turn else site.turned(turn)
+    return site if turn == GridTurn() and not saved.turn else site.turned(turn)
 
 
-def _corners_kept(site: Site, turn: Turn, saved: Site) -> int:
+def _corners_kept(site: Site, turn: GridTurn, saved: Site) -> int:
     """Return how many corners of the saved outline `turn` leaves in place, to the millimeter."""
     old, new = (
         {(round(x), round(y)) for x, y in outline.corners}

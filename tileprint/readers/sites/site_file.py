@@ -1,5 +1,6 @@
 """Read a site file: its settings, its outline, and its statues and blocks."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
@@ -10,13 +11,18 @@ from tileprint.errors import InputError, quoted, suggestion
 from tileprint.model.sites.contour import Contour
 from tileprint.model.sites.site import PATTERNS, Obstacle, Site
 from tileprint.readers.sites.cad import Drawings, drawing_path
-from tileprint.readers.sites.checks import check_count, check_shapes, check_squares, label_of
+from tileprint.readers.sites.checks import (
+    check_count,
+    check_shapes,
+    check_squares,
+    label_of,
+    warn_of_slips,
+)
 from tileprint.readers.sites.grid import GRID_KEYS, on_grid, on_saved_grid
-from tileprint.readers.sites.obstacle_slips import warn_of_slips
 from tileprint.readers.sites.shapes import GIVE_A_SHAPE, SHAPE_KEYS, TypedShapes, form_of
 from tileprint.readers.sites.site_table import SiteTable
-from tileprint.readers.sites.toml_syntax import read_toml
-from tileprint.units import Length, parse_length, split_sides
+from tileprint.readers.text import parse_toml, read_text
+from tileprint.units import NO_BREAK, Length, parse_length, split_sides
 
 _Kind = Literal["statue", "block"]
 _KINDS: tuple[_Kind, ...] = ("statue", "block")
@@ -36,6 +42,12 @@ _OUTLINE_HINTS = {
     **_TABLE_HINTS,
     **dict.fromkeys(("x", "y"), "The outline starts at the datum; only statues and blocks move."),
 }
+_KEY = re.compile(rf"^[\w {NO_BREAK}]++=[ {NO_BREAK}]*", re.MULTILINE)
+"""Matches a key and its ``=``, where text copied from a web page may have no-break spaces."""
+_MARK_IN_QUOTES = re.compile(
+    r"""^[^=]*+=\s*+(["'])(?:(?!\1).)*+(?<=[\d¼-¾⅐-⅞])\1.*\1|[\d¼-¾⅐-⅞]"{2}"""
+)
+"""Matches a line on which an inch or a foot mark ends the quotes round a length."""
 
 
 def read_site(
@@ -104,7 +116,7 @@ def _top(path: Path) -> SiteTable:
             f"{path} is a drawing, not a site file. Write a TOML file with the cell and the "
             f"[outline] that 'tileprint areas {path.stem}.dxf' prints."
         )
-    top = _table(read_toml(path), str(path), None)
+    top = _table(_read_toml(path), str(path), None)
     top.allow((*_SETTINGS, "outline", "grid", *_KINDS), _TOP_HINTS)
     unit = top.text("unit").lower()
     if "unit" in top and (any(map(str.isdigit, unit)) or not parse_length(f"1{unit}")):
@@ -226,3 +238,29 @@ def _obstacles(
     else:
         contours = drawings.in_place(table) if form == "drawing" else [typed.shape(table, form)]
     return [Obstacle(kind, contour, name) for contour in contours]
+
+
+def _read_toml(path: Path) -> dict[str, Any]:
+    """Return a site file's keys and tables. An error in its syntax comes with the likely fix."""
+    text = _KEY.sub(lambda key: key[0].replace(NO_BREAK, " "), read_text(path))
+    try:
+        return parse_toml(text, path)
+    except InputError as error:
+        if "valid TOML" not in str(error):
+            raise
+        raise InputError(f"{error} {_syntax_fix(str(error), text)}") from None
+
+
+def _syntax_fix(fault: str, text: str) -> str:
+    if "Cannot" in fault:  # tomllib's word for a table or a key that comes again.
+        return "Give each key once, and start each obstacle with [[statue]] or [[block]]."
+    place = re.search(r"\(at line (\d+)", fault)
+    if place and _MARK_IN_QUOTES.search(text.split("\n")[int(place[1]) - 1]):
+        return (
+            "An inch or a foot mark ends the quotes too soon. Write in and ft instead, as in "
+            '"12ft 6in".'
+        )
+    return (
+        'Put text and lengths in straight quotes, as in "6.2m" or "18ft 6in", and write '
+        "a file's path with /."
+    )

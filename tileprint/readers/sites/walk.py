@@ -151,10 +151,10 @@ def _miss(legs: list[_Leg]) -> str:
     has_slants, imperial = any(leg.is_slanted for leg in legs), legs[0].imperial
     text = taped_text if has_slants else length_text
     misses, sums, home = [], [], []
-    for on, words in ((1 + 0j, ("left of", "right of")), (1j, ("above", "below"))):
+    for on, (behind, ahead) in ((1 + 0j, ("left of", "right of")), (1j, ("above", "below"))):
         totals = {way: sum(max(0, (leg.span / way).real) for leg in legs) for way in (on, -on)}
         if abs(by := totals[on] - totals[-on]) > _NOISE:
-            misses.append(f"{text(abs(by), imperial)} {words[by > 0]}")
+            misses.append(f"{text(abs(by), imperial)} {ahead if by > 0 else behind}")
             sums += [f"{_name(way)} {text(total, imperial)}" for way, total in totals.items()]
             home.append(-on if by > 0 else on)
     fix = _ADD_A_DIAGONAL

@@ -37,7 +37,7 @@ Rating = Callable[[InputRow], int]
 
 
 @dataclass(frozen=True)
-class Table:
+class InputTable:
     """A table's rows, less its title and its empty rows."""
 
     name: str
@@ -82,7 +82,7 @@ def typed(heading: str) -> str:
 
 def read_table(
     path: Path, rate: Rating, encoding: str | None = None, *, has_columns: bool = False
-) -> Table:
+) -> InputTable:
     """Return the table in a file. `rate` finds its header, and so its separator and its sheet.
 
     `has_columns` says that the table has several columns, even if lines look like ``Doe, Jane``.
@@ -111,7 +111,7 @@ def read_table(
         rows = [row for row in rows if row.line > header.line and row.cells != header.cells]
     if len(rows) > MAX_ROWS:
         raise too_many_rows(name)
-    return Table(name, separator, header, rows, title)
+    return InputTable(name, separator, header, rows, title)
 
 
 def _separator(sample: str, rate: Rating, has_columns: bool) -> str:

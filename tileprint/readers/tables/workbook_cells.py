@@ -54,7 +54,7 @@ def _number(value: float, number_format: str) -> TableCell:
         # A % in quotes or after a backslash does not scale the value.
         is_percent |= part["bare"] == "%"
         words = part["quoted"] or part["escaped"] or part["currency"] or part["bare"]
-        sides[bool(places)] += words or ""
+        sides[1 if places else 0] += words or ""
     value = value * 100 if is_percent else value
     digits = str(value) if isinstance(value, int) else f"{value:.15g}"
     number = f"{digits}%" if is_percent else digits

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+import zipfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from io import BytesIO
@@ -12,7 +13,7 @@ from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.cell import range_boundaries
 
 from tileprint.errors import InputError, TileprintWarning, counted, listed, quoted
-from tileprint.readers.tables.archives import check_archive
+from tileprint.limits import MAX_FILE_BYTES
 from tileprint.readers.tables.rows import (
     SPREADSHEET_ROWS,
     CellKind,
@@ -34,6 +35,11 @@ The XML is searched because openpyxl reports the flag as set when it is absent.
 
 _Merges = dict[int, dict[int, tuple[int, int]]]
 """The last line and the width of each merged cell, by its first line and its first column."""
+_MAX_PARTS = 2_000
+_MAX_ELEMENTS = 1_000_000
+"""openpyxl makes an object of each XML element, so their number sets the time and the memory."""
+_ZIP_ENTRY = b"PK\x01\x02"
+_STRICT = b'xmlns="http://purl.oclc.org/ooxml/spreadsheetml/'
 
 
 @dataclass(frozen=True)
@@ -48,7 +54,7 @@ def read_sheet(data: bytes, name: str, wanted: Callable[[list[InputRow]], bool])
     """Return the rows of the first visible sheet that is `wanted`, or else the first with rows."""
     sheets: list[_Sheet] = []
     try:
-        check_archive(data, name)
+        _check_archive(data, name)
         # openpyxl warns of styles and extensions, not of values.
         with warnings.catch_warnings(action="ignore"):
             sheets.extend(sheet for sheet in _sheets(data, name) if sheet.rows)
@@ -166,3 +172,30 @@ def _with_merges(rows: list[InputRow], merges: _Merges) -> Iterator[InputRow]:
                     cells[column] = cells[column]._replace(span=span)
                     reaching[column] = bottom, own[column]._replace(span=span, is_continued=True)
             yield replace(row, cells=dict(sorted(cells.items())))
+
+
+def _check_archive(data: bytes, name: str) -> None:
+    """Refuse a workbook that is past the limits once unpacked, or that openpyxl reads as empty.
+
+    This looks into the ZIP archive first, since openpyxl sets no limits as it unpacks one.
+    """
+    if data.count(_ZIP_ENTRY) > _MAX_PARTS:
+        raise too_many_cells(name)
+    # Pictures barely compress, so the file's own size is added to allow for them.
+    room, elements = MAX_FILE_BYTES + len(data), 0
+    archive = zipfile.ZipFile(BytesIO(data))
+    for part in archive.infolist():
+        if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise zipfile.BadZipFile("Other methods cannot be stopped at a size.")
+        part.file_size = room + 2  # The size that a part claims may be wrong.
+        xml = archive.open(part).read(room + 1)
+        if b"<!ENTITY" in xml:
+            raise zipfile.BadZipFile("Entities can swell, and no spreadsheet writes them.")
+        if _STRICT in xml:
+            raise InputError(
+                f"{name} is a Strict Open XML workbook. Save it as a plain Excel Workbook, or CSV."
+            )
+        room -= len(xml)
+        elements += xml.count(b"<") - xml.count(b"</")
+        if room < 0 or elements > _MAX_ELEMENTS:
+            raise too_many_cells(name)

@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 import shapely
 
+from tileprint.errors import InputError, listed
 from tileprint.model.sites.bonds import Bond, chosen_bond
 from tileprint.model.sites.contour import SLACK
 from tileprint.model.sites.pieces import THIN, is_small
 from tileprint.model.sites.site import Site
 from tileprint.model.sites.site_grid import SiteGrid
 from tileprint.model.tile import Piece, cells_of
-from tileprint.solvers.cutting.flush import fixed_line, flush_edges
 from tileprint.solvers.cutting.prices import CUT, MENDED, TILE
 
 _SPREAD = 8
@@ -33,7 +33,7 @@ side of higher coordinates, and -1 for the other."""
 def grids(site: Site, piece: Piece) -> list[SiteGrid]:
     """Return grids that cover the site, with the one that promises the fewest cuts first."""
     xs, ys = (
-        _lines(site, piece, axis) if (line := fixed_line(site, axis)) is None else [(0.0, line)]
+        _lines(site, piece, axis) if (line := _fixed_line(site, axis)) is None else [(0.0, line)]
         for axis in (0, 1)
     )
     pairs = product(enumerate(xs), enumerate(ys))
@@ -46,7 +46,7 @@ def positions_on(grid: SiteGrid, bond: Bond) -> list[Bond]:
     first_squares = [
         (axis, side, round((place - grid.origin[axis]) / grid.cell) - (side < 0))
         for axis in (0, 1)
-        for (place, side), _ in flush_edges(grid.site, axis).values()
+        for (place, side), _ in _flush_edges(grid.site, axis).values()
     ]
 
     def cuts(position: Bond) -> int:
@@ -179,3 +179,53 @@ def _is_symmetric(site: Site, axis: int) -> bool:
     flip, shift = ((-1, 1), (low + high, 0)) if axis == 0 else ((1, -1), (0, low + high))
     mirrored = shapely.transform(site.core, lambda points: points * flip + shift)
     return site.region.covers(mirrored)
+
+
+def _fixed_line(site: Site, axis: int) -> float | None:
+    """Return an x (axis 0) or a y (axis 1) on which a grid line must lie, or None if any may.
+
+    A flush wall fixes such a line, and so does a statue that takes a square.
+    """
+    walls = _flush_edges(site, axis)
+    edges = [edge for each in walls.values() for edge in each]
+    statues = [each.contour.bounds[axis] for each in site.obstacles if each.takes_square]
+    if not edges:
+        return statues[0] if statues else None
+    # A line a little off one wall's edge may be what lets the others go uncut too.
+    lines = [at + inward * by for by in (0, site.crumb, -site.hair) for at, inward in edges]
+    for line in statues[:1] or lines:
+        if all(_leaves_whole(site, (line - at) * inward) for at, inward in edges):
+            return line
+    sides = f"side{'s' if len(walls) > 1 else ''} {listed(walls, 'and')}"
+    if statues:
+        raise InputError(
+            f"[grid]: flush cannot put whole tiles along {sides}, since a statue with no size "
+            "fixes the grid elsewhere. Give that statue a width and a height, or leave out flush."
+        )
+    raise InputError(
+        f"[grid]: flush cannot put whole tiles along {sides} at once: between their gaps, they are "
+        f"not a whole number of {site.cell.text} squares apart. Keep one of them in flush, or "
+        "change the gap."
+    )
+
+
+def _flush_edges(site: Site, axis: int) -> dict[int, list[tuple[float, int]]]:
+    """Return where the paving ends, at both ends of each flush side that lies across `axis`.
+
+    The keys are the sides' numbers. With each place comes 1 if the paving lies after it, else -1.
+    """
+    edges = {}
+    for index in site.flush:
+        start, end, _ = site.outline.sides[index]
+        run = end[1 - axis] - start[1 - axis]
+        if abs(run) > abs(end[axis] - start[axis]):
+            inward = 1 if ((run > 0) == (axis == 1)) == site.outline.is_clockwise else -1
+            edges[index + 1] = [
+                (at[axis] + inward * float(site.gap), inward) for at in (start, end)
+            ]
+    return edges
+
+
+def _leaves_whole(site: Site, inset: float) -> bool:
+    """Return whether a grid line `inset` inside the paving's edge leaves the tiles there uncut."""
+    return (inset + site.hair + SLACK / 2) % float(site.cell.mm) <= site.hair + site.crumb + SLACK

@@ -26,14 +26,14 @@ _RECALLED = 150
 """A chain remembers this many of the latest spots that it covered, and never lifts their tiles."""
 
 
-class _Chain(NamedTuple):
+class _TileChain(NamedTuple):
     gap: frozenset[int]
     """The spots that the chain has yet to cover."""
     covered: Spots
     found: frozenset[int]
     """The covered spots that were bare to begin with."""
     tile: Spots = ()
-    before: "_Chain | None" = None
+    before: "_TileChain | None" = None
 
     def tiles(self) -> list[Spots]:
         chain, tiles = self, []
@@ -58,7 +58,7 @@ class ChainSearch:
 
         Only the `width` most promising chains grow at each step.
         """
-        beam = [_Chain(frozenset([self._seed]), (), frozenset())] if self._goals else []
+        beam = [_TileChain(frozenset([self._seed]), (), frozenset())] if self._goals else []
         seen, nearest, stalled = set(), float("inf"), 0
         while beam and self._budget and stalled < _PATIENCE:
             self._budget.spend(_STEPS_PER_CHAIN * len(beam))
@@ -74,7 +74,7 @@ class ChainSearch:
             nearest, stalled = (remaining, 0) if remaining < nearest else (nearest, stalled + 1)
         return []
 
-    def _grown(self, chain: _Chain) -> Iterator[_Chain]:
+    def _grown(self, chain: _TileChain) -> Iterator[_TileChain]:
         """Yield the chain grown by each tile that fits on its gap's spot farthest from the goal."""
         floor, way = self._floor, self._ways[self._goals[-1]]
         is_open, tile_on = floor.ground.is_open, floor.tile_on
@@ -84,7 +84,7 @@ class ChainSearch:
             tile = tuple([spot + step for step in turn])
             if covered.isdisjoint(tile) and all(map(is_open.__getitem__, tile)):
                 lifted = [tile_on.get(each, ()) for each in tile if each not in chain.gap]
-                yield _Chain(
+                yield _TileChain(
                     chain.gap.union(*lifted).difference(tile),
                     chain.covered[-_RECALLED:] + tile,
                     chain.found.union(floor.bare.intersection(tile)),
@@ -92,7 +92,7 @@ class ChainSearch:
                     chain,
                 )
 
-    def _remaining(self, chain: _Chain) -> float:
+    def _remaining(self, chain: _TileChain) -> float:
         """Return an estimate of how far the chain is from leaving no gap. Lower is better."""
         gap, stride = chain.gap, self._floor.ground.stride
         cols = [spot % stride for spot in gap]

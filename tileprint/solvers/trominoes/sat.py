@@ -37,7 +37,7 @@ def search(
     tiles = _trominoes([*needed, *optional], stride)
     with Cadical195() as solver:
         solver.configure({"inprocessing": 0})  # A round of it can hold up Ctrl-C for seconds.
-        formula = _Formula(solver, len(tiles))
+        formula = _ClauseWriter(solver, len(tiles))
         formula.cover(needed, tiles, fillers, tight_spots)
         budget.spend(_STEPS_PER_SOLVER + _STEPS_PER_CLAUSE * formula.clauses)
         found = solve_within(
@@ -81,7 +81,7 @@ def _trominoes(spots: list[int], stride: int) -> list[Spots]:
     ]
 
 
-class _Formula:
+class _ClauseWriter:
     """A writer of clauses for the SAT solver. The first variables stand for the tiles."""
 
     def __init__(self, solver: Cadical195, tiles: int):

@@ -5,13 +5,13 @@ has one budget for the whole yard, so that many hard groups take no longer than 
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 
 from tileprint.solvers import reasons
 from tileprint.solvers.budget import Budget
 from tileprint.solvers.ground import Ground, Spots, fillers_in
 from tileprint.solvers.reasons import Reason
-from tileprint.solvers.trominoes.doorways import share_doors
-from tileprint.solvers.trominoes.group import Group
+from tileprint.solvers.trominoes.doorways import Sharing, share_doors
 from tileprint.solvers.trominoes.strips import MAX_WIDTH, cover_strip
 from tileprint.solvers.trominoes.sweep import Sweep
 from tileprint.solvers.trominoes.tight_spots import tight_spots
@@ -39,6 +39,45 @@ _MOST_SAT_SQUARES = 100_000
 """No larger group goes to the SAT solver, whatever the effort, so that memory stays bounded."""
 
 
+@dataclass(slots=True)
+class _SpotGroup:
+    """A part of a yard that no tromino joins to the rest, and what is known of it so far."""
+
+    flood: list[int]
+    """The group's spots, in order of their distance from the first one."""
+    tiles: list[Spots]
+    """The best cover found."""
+    fillers: list[int]
+    """The spots where the best cover has its fillers."""
+    fewest: int
+    """No cover has fewer fillers than this."""
+    tight_spots: list[Spots] = field(default_factory=list)
+    sharing: Sharing | None = None
+
+    @property
+    def area(self) -> int:
+        return len(self.flood)
+
+    @property
+    def settled(self) -> bool:
+        """Whether the cover is proven the best."""
+        return len(self.fillers) == self.fewest
+
+    def offer(self, tiles: list[Spots]) -> None:
+        """Keep `tiles` as the best cover, if they have fewer fillers than the present one."""
+        if len(fillers := fillers_in(tiles)) < len(self.fillers):
+            self.tiles, self.fillers = tiles, fillers
+
+    def raise_bound(self, fillers: int) -> bool:
+        """Note that `fillers` are needed, and return whether that raises `fewest`.
+
+        Beyond what the area leaves over, fillers come in threes, so the bound is rounded up.
+        """
+        before = self.fewest
+        self.fewest = max(before, fillers + (self.area - fillers) % 3)
+        return self.fewest > before
+
+
 class TrominoSearch:
     """A search for the best cover with trominoes. It runs as `obstacles` is iterated."""
 
@@ -48,7 +87,7 @@ class TrominoSearch:
         self._sweep = Sweep(ground)
         self._repairs = Budget(_REPAIR_STEPS * effort)
         self._budgets = [self._repairs]
-        self._groups: list[Group] = []
+        self._groups: list[_SpotGroup] = []
 
     @property
     def tiles(self) -> list[Spots]:
@@ -79,7 +118,7 @@ class TrominoSearch:
             yield reasons.walled_off_part(self._ground.square(smallest[0]), len(smallest))
         for flood in floods:
             tiles = self._sweep.cover(flood, self._repairs)
-            self._groups.append(Group(flood, tiles, fillers_in(tiles), fewest=len(flood) % 3))
+            self._groups.append(_SpotGroup(flood, tiles, fillers_in(tiles), fewest=len(flood) % 3))
         for stage, steps in (
             (self._doorways, _DOORWAY_STEPS),
             (self._tight_spots, _TIGHT_SPOT_STEPS),
@@ -95,13 +134,13 @@ class TrominoSearch:
                 if budget:
                     yield from stage(group, budget)
 
-    def _doorways(self, group: Group, budget: Budget) -> Iterable[Reason]:
+    def _doorways(self, group: _SpotGroup, budget: Budget) -> Iterable[Reason]:
         group.sharing = share_doors(self._ground, group.flood, group.tight_spots, budget)
         budget.spend(_FLOOR_PLAN_STEPS_PER_SQUARE * group.area)
         if group.sharing and group.raise_bound(group.sharing.fewest):
             yield reasons.doorway(self._ground.squares(group.sharing.at_fault))
 
-    def _tight_spots(self, group: Group, budget: Budget) -> Iterable[Reason]:
+    def _tight_spots(self, group: _SpotGroup, budget: Budget) -> Iterable[Reason]:
         if self._ground.box_around(group.flood).area == group.area:
             return  # A plain rectangle has no spot to point at: it can only be too narrow.
         for spots in tight_spots(self._ground, group.fillers, budget):
@@ -111,7 +150,7 @@ class TrominoSearch:
             if group.settled:
                 return
 
-    def _strip(self, group: Group, budget: Budget) -> Iterable[Reason]:
+    def _strip(self, group: _SpotGroup, budget: Budget) -> Iterable[Reason]:
         box = self._ground.box_around(group.flood)
         if min(box.rows, box.cols) > MAX_WIDTH:
             return
@@ -120,7 +159,7 @@ class TrominoSearch:
             if group.raise_bound(len(group.fillers)):
                 yield reasons.too_narrow(box, self._ground.square(group.flood[0]))
 
-    def _room_by_room(self, group: Group, budget: Budget) -> Iterable[Reason]:
+    def _room_by_room(self, group: _SpotGroup, budget: Budget) -> Iterable[Reason]:
         """Share out the doors again, now that the tight spots are known, and sweep each room."""
         affordable = _FLOOR_PLAN_STEPS_PER_SQUARE * group.area < budget.steps
         if group.sharing and group.tight_spots and affordable:
@@ -132,7 +171,7 @@ class TrominoSearch:
             covers = (self._sweep.cover(flood, self._repairs) for flood in floods)
             group.offer([tile for cover in covers for tile in cover])
 
-    def _thorough_sweeps(self, group: Group, budget: Budget) -> Iterable[Reason]:
+    def _thorough_sweeps(self, group: _SpotGroup, budget: Budget) -> Iterable[Reason]:
         """Sweep the group again in both directions, with more to spend on repairs."""
         price = _SWEEP_STEPS_PER_SQUARE * group.area
         for spots in (group.flood[::-1], group.flood):
@@ -142,7 +181,7 @@ class TrominoSearch:
                 group.offer(self._sweep.cover(flood, budget, thorough=True))
         return ()
 
-    def _exact_search(self, group: Group, budget: Budget) -> Iterable[Reason]:
+    def _exact_search(self, group: _SpotGroup, budget: Budget) -> Iterable[Reason]:
         """Ask the SAT solver for covers, from the fewest fillers not ruled out upward by threes."""
         from tileprint.solvers.trominoes.sat import search
 
