@@ -112,7 +112,7 @@ def scaling(rounds, folder):
 
 
 def sites(rounds, folder):
-    for name in ("patio", "plaza"):
+    for name in ("patio", "circle", "plaza"):
         write(folder, f"{name}.toml", (TEMPLATES / f"sites/{name}.toml").read_text("utf-8"))
     plaza = "make --site plaza.toml -o plaza.json"
     table("Sites", "First", "Second", "Times as long")
@@ -120,6 +120,10 @@ def sites(rounds, folder):
         "The baseline's k=5 PDF, then `patio` to PDF": (
             baseline(5, "pdf"),
             tileprint("make --site patio.toml -o patio.pdf"),
+        ),
+        "The k=5 PDF, then `circle` to PDF": (
+            make(5, "pdf"),
+            tileprint("make --site circle.toml -o circle.pdf"),
         ),
         "The baseline's k=8 PDF, then `plaza` to JSON": (baseline(8, "pdf"), tileprint(plaza)),
         "`plaza` to JSON with a 316 mm cell, then 100 mm: ten times the squares": (

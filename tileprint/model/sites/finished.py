@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import floor
 from typing import TYPE_CHECKING
 
@@ -48,7 +48,7 @@ class FinishedPiece:
     gap: float
     """The room between the piece's cut edges and the walls or obstacles that they follow."""
 
-    @property
+    @cached_property
     def bounds(self) -> tuple[float, float, float, float]:
         """The piece's left, top, right and bottom."""
         return Contour(tuple(point for part in self.parts for point in part.points)).bounds

@@ -131,8 +131,8 @@ class Paving(Tiling):
         """Return a tile as it is laid, whole or cut, in the site's millimeters."""
         from shapely import Polygon
 
-        if rings := self.cuts.get(number):
-            return Polygon(rings[0], rings[1:])
+        if number in self.cuts:
+            return self._pieces[number]
         _, top, left, shape = self.tile(number)
         return Polygon([self.point((top + row, left + col)) for row, col in TILE_OUTLINES[shape]])
 
@@ -239,6 +239,12 @@ class Paving(Tiling):
 
     def _numbers_in(self, box: Box) -> list[list[int]]:
         return [row[box.left : box.right] for row in self._numbers[box.top : box.bottom]]
+
+    @cached_property
+    def _pieces(self) -> dict[int, "Polygon"]:
+        from shapely import Polygon
+
+        return {number: Polygon(rings[0], rings[1:]) for number, rings in self.cuts.items()}
 
     @cached_property
     def _numbers(self) -> list[list[int]]:

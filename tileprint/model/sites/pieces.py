@@ -49,8 +49,10 @@ def fragility(piece: BaseGeometry, cell: float) -> float:
 def _has_slender_nib(piece: BaseGeometry, cell: float) -> bool:
     """Return whether a thin part stands out farther than it is wide where it joins the rest."""
     reach, slack = THIN / 2 * cell, _ROUNDING * cell
-    thick = piece.buffer(slack - reach, join_style="mitre")
-    body = thick.buffer(reach, join_style="mitre")
+    thick = shapely.buffer(piece, slack - reach, join_style="mitre")
+    body = shapely.buffer(thick, reach, join_style="mitre")
+    if body.covers(piece):
+        return False
     for nib in shapely.get_parts(piece.difference(body)):
         if nib.length > 2 * _LEAST_NIB * cell:
             root = nib.boundary.intersection(body.buffer(slack, join_style="mitre")).length

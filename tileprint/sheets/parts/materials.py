@@ -2,9 +2,7 @@
 
 from fractions import Fraction
 
-from tileprint.drawing.panel import Panel
 from tileprint.model.order import Item, Order
-from tileprint.sheets.parts.section import table
 from tileprint.sheets.picture.contents import TableRow, count_text
 from tileprint.sheets.picture.look import Look
 from tileprint.sheets.picture.styled_plan import StyledPlan
@@ -24,10 +22,6 @@ def material_rows(plan: StyledPlan) -> list[TableRow]:
         )
         for item in order.items(lengths=plan.lists_lengths)
     ]
-
-
-def materials_table(plan: StyledPlan, width: float) -> Panel:
-    return table(plan.look, "materials.heading", material_rows(plan), width, ruled=True)
 
 
 def _words(item: Item, look: Look) -> str:

@@ -36,6 +36,12 @@ def plan_view(plan: StyledPlan, pitch: float, with_guides: bool = False) -> Pane
     return plan.panel(plan_scene(plan, view), plan_notation(plan, view), with_guides)
 
 
+def untiled_view(plan: StyledPlan, pitch: float) -> Panel:
+    """Draw a plan's outline, guides and dimensions without its tiles, to learn its least size."""
+    view = plan.view(pitch)
+    return plan.panel(plan.scene(view, []), plan_notation(plan, view), with_guides=True)
+
+
 def plan_notation(plan: StyledPlan, view: View, beyond: Point = (0, 0)) -> list[Shape]:
     """Draw the rulers and the overall sizes. `beyond` is room to leave at the right and below."""
     rulers = draw_rulers(plan.look, view) if plan.has_rulers else []

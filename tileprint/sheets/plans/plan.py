@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 from itertools import tee
 
 from tileprint.drawing.page import LazyPages, Page
+from tileprint.drawing.panel import Panel
 from tileprint.drawing.paper import Paper, named_papers
 from tileprint.errors import InputError
 from tileprint.sheets.parts.changes import change_lines, has_long_lists
 from tileprint.sheets.picture.contents import Annex
 from tileprint.sheets.picture.look import DOT
 from tileprint.sheets.picture.styled_plan import StyledPlan
+from tileprint.sheets.picture.view import fits
 from tileprint.sheets.plans.drawing_set import DrawingSet
 from tileprint.sheets.plans.sheet import large_sheet, sheet_on_paper
 from tileprint.sheets.plans.table_sheets import TableSheets
@@ -83,12 +85,19 @@ def thriftier_papers(plan: StyledPlan, pages: Sequence[Page]) -> list[tuple[Pape
     """If `pages` split the plan, list two papers that need fewer: the nearest, and the best."""
     if not isinstance(pages, _SplitPlan):
         return []
-    papers, sheets = [], len(pages)
-    for paper in _other_papers(plan.look.paper):
+    papers: list[tuple[Paper, int]] = []
+    sheets = len(pages)
+    others = list(_other_papers(plan.look.paper))
+    bare = plan.view(min(plan.wanted_pitches)).panel((), (), plan.look.font)
+    for paper in others:
+        is_turned = paper.name == plan.look.paper.name
+        must_split = not fits(bare, Panel(paper.width, paper.height))
+        if must_split and (is_turned or (papers and paper != others[-1])):
+            continue  # Laying out takes long, and this paper is neither the nearest nor the best.
         with suppress(InputError):
             other = _arranged(replace(plan, look=replace(plan.look, paper=paper)))
             is_whole = isinstance(other.plan, Page)
-            if other.sheets < sheets and (is_whole or paper.name != plan.look.paper.name):
+            if other.sheets < sheets and (is_whole or not is_turned):
                 sheets = other.sheets
                 papers.append((paper, sheets))
             if is_whole:

@@ -16,14 +16,14 @@ from tileprint.sheets.parts.furniture import (
     zoom_for,
 )
 from tileprint.sheets.parts.legend import compact_legend, legend_entries, legend_table, tile_entries
-from tileprint.sheets.parts.materials import materials_table
+from tileprint.sheets.parts.materials import material_rows
 from tileprint.sheets.parts.notes import notes_section, sentences, standard_notes, summary
 from tileprint.sheets.parts.scales import bar_for, pitch_at, readable_scales
 from tileprint.sheets.parts.section import table
 from tileprint.sheets.parts.title_block import closing_boxes
 from tileprint.sheets.picture.contents import Annex, Entry
 from tileprint.sheets.picture.look import DOT
-from tileprint.sheets.picture.plan_view import plan_view
+from tileprint.sheets.picture.plan_view import plan_view, untiled_view
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.view import fits
 
@@ -46,17 +46,22 @@ def sheet_on_paper(
     Return None if the plan cannot be read on one sheet of that size.
     """
     draw = cache(partial(plan_view, plan, with_guides=True))
+    sketch = cache(partial(untiled_view, plan))
     for least, choices in zip(
         plan.wanted_pitches, tee(annexes, len(plan.wanted_pitches)), strict=True
     ):
         for annex in choices:
-            if page := _fitted(plan, draw, least, annex):
+            if page := _fitted(plan, draw, sketch, least, annex):
                 return page, annex
     return None
 
 
 def _fitted(
-    plan: StyledPlan, draw: Callable[[float], Panel], least: float, annex: Annex
+    plan: StyledPlan,
+    draw: Callable[[float], Panel],
+    sketch: Callable[[float], Panel],
+    least: float,
+    annex: Annex,
 ) -> Page | None:
     look, box = plan.look, plan.box
     zoom = zoom_for(look.paper.width, look.paper.height)
@@ -72,7 +77,8 @@ def _fitted(
         bare = plan.view(pitch).panel((), (), look.font)
         if pitch >= least and fits(bare, Panel(look.paper.width, look.paper.height)):
             blank = blank_on_paper(look, plan_furniture(plan, scale, annex=annex))
-            if fits(bare, blank.room) and fits(draw(pitch), blank.room):
+            # Each of these three pictures holds more than the one before, and takes longer to draw.
+            if fits(bare, blank.room) and all(fits(f(pitch), blank.room) for f in (sketch, draw)):
                 return blank.page(draw(pitch))
     return None
 
@@ -147,7 +153,8 @@ def sheet_entries(plan: StyledPlan, pitch: float | None, annex: Annex) -> list[E
 def _tables(plan: StyledPlan, notes: Sequence[str]) -> Iterator[Section]:
     tables = plan.tables()
     if plan.tiling.is_finished:
-        yield Section(1.4 if tables else 1, partial(materials_table, plan))
+        materials = partial(table, plan.look, "materials.heading", material_rows(plan), ruled=True)
+        yield Section(1.4 if tables else 1, materials)
     for each in tables:
         yield Section(1.3, partial(table, plan.look, *each, ruled=True))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import product
+from itertools import chain, product
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -72,7 +72,7 @@ class Labeler:
         pole, rim = roomiest(area)
         start = complex(*pole)
         way = start - complex(*self._view.outline.centroid.coords[0])
-        places = list(around(pen, words, start, way, rim - 0.4, len(words) > 1))
+        places = partial(around, pen, words, start, way, rim - 0.4, len(words) > 1)
 
         def has_clear_leader(box: BaseGeometry) -> bool:
             return self._is_shown(box) and placer.can_lead(start, box)
@@ -80,7 +80,9 @@ class Labeler:
         def is_off_paving(box: BaseGeometry) -> bool:
             return bool(self._ground_under(box)) and has_clear_leader(box)
 
-        if text := placer.find(places, is_off_paving):
+        # A text's own point is in its box, and is much quicker to test.
+        likely = (at for at in places() if not shapely.contains_xy(self._view.paved, at.x, at.y))
+        if text := placer.find(likely, is_off_paving):
             assert isinstance(text, Text)
             ground = self._ground_under(placer.box_of(text)) or theme.background
             ink = theme.ink if ground == theme.background else theme.label
@@ -89,8 +91,8 @@ class Labeler:
             on_it = [pen.text(*pole, words, "middle", turned) for turned in _turns(words)]
             covering = on_it if area.area > placer.box_of(on_it[0]).area / 2 else []
             text = (
-                placer.find([*covering, *places], has_clear_leader, _BESIDE_LABEL)
-                or placer.find([*on_it, *places], self._is_shown, apart=0)
+                placer.find(chain(covering, places()), has_clear_leader, _BESIDE_LABEL)
+                or placer.find(chain(on_it, places()), self._is_shown, apart=0)
                 or on_it[0]
             )
             placer.put(text, plate)

@@ -15,7 +15,7 @@ from tileprint.drawing.font import Font
 from tileprint.drawing.pen import Pen
 from tileprint.drawing.shapes import Polygon, Shape, SlantedText, Text
 from tileprint.sheets.picture.look import FINE
-from tileprint.sheets.sites.shapes import broken, geometry_of, strokes, text_box
+from tileprint.sheets.sites.shapes import broken, geometry_of, strokes, text_box, text_corners
 
 T = TypeVar("T")
 Words = Text | SlantedText
@@ -102,11 +102,10 @@ class Placer:
 
     def put(self, words: Words, plate: str | None = None) -> None:
         """Write words where they stand, on a plate of that color if one is given."""
-        box = self.box_of(words)
         if plate:
-            self._shapes.append(Polygon([(x, y) for x, y in box.exterior.coords[:-1]], plate))
+            self._shapes.append(Polygon(text_corners(words, self._font), plate))
         self._shapes.append(words)
-        self.boxes.append(box)
+        self.boxes.append(self.box_of(words))
 
     def can_lead(self, start: complex, box: BaseGeometry) -> bool:
         """Return whether a leader from a point to a box would miss every text."""

@@ -30,6 +30,18 @@ def text_box(
     shape: Text | SlantedText, font: Font, pad: float = _CLEARANCE, ends: float = 0
 ) -> shapely.Polygon:
     """Return the box round a text's ink, with `pad` all round it and `ends` more at each end."""
+    corners = text_corners(shape, font, pad, ends)
+    if isinstance(
+        shape, Text
+    ):  # Many places are tried, and shapely makes a box four times as fast.
+        return shapely.box(*corners[0], *corners[2])
+    return shapely.polygons(corners)
+
+
+def text_corners(
+    shape: Text | SlantedText, font: Font, pad: float = _CLEARANCE, ends: float = 0
+) -> list[Point]:
+    """Return the corners of `text_box`, clockwise from the one above the text's start."""
     text = shape if isinstance(shape, Text) else shape.text
     degrees = 90 * text.turned if isinstance(shape, Text) else shape.degrees
     width = font.width(text.text, text.size, text.bold)
@@ -39,7 +51,7 @@ def text_box(
     bottom = pad + (0 if text.text.replace(" ", "").isdigit() else _DESCENT * text.size)
     anchor, turn = complex(text.x, text.y), cmath.rect(1, -math.radians(degrees))
     corners = ((left, top), (right, top), (right, bottom), (left, bottom))
-    return shapely.polygons([xy(anchor + complex(*corner) * turn) for corner in corners])
+    return [xy(anchor + complex(x, y) * turn) for x, y in corners]
 
 
 def xy(point: complex) -> Point:
@@ -51,11 +63,11 @@ def geometry_of(polygon: Polygon) -> BaseGeometry:
     if polygon.fill:
         return shapely.Polygon(polygon.points)
     points = polygon.points
-    return shapely.LineString([*points, *points[:1]] if polygon.closed else points)
+    return shapely.linestrings([*points, *points[:1]] if polygon.closed else points)
 
 
 def points_of(line: shapely.LineString) -> list[Point]:
-    return [(x, y) for x, y in line.coords]
+    return [(x, y) for x, y in shapely.get_coordinates(line).tolist()]
 
 
 def roomiest(area: BaseGeometry) -> tuple[Point, float]:

@@ -95,10 +95,9 @@ def runs_along(side: Side, axis: int) -> bool:
 
 def _is_on(point: Point, edge: Side) -> bool:
     """Return whether a point is on a level or upright edge."""
-    return all(
-        min(start, end) - _SAME <= at <= max(start, end) + _SAME
-        for at, start, end in zip(point, edge.start, edge.end, strict=True)
-    )
+    (x, y), ((x0, y0), (x1, y1), _) = point, edge
+    is_between = min(x0, x1) - _SAME <= x <= max(x0, x1) + _SAME
+    return is_between and min(y0, y1) - _SAME <= y <= max(y0, y1) + _SAME
 
 
 def _handiness(piece: FinishedPiece, axis: int, point: Point) -> tuple[bool, float]:

@@ -15,22 +15,19 @@ from tileprint.drawing.color import mixed, readable
 from tileprint.drawing.panel import Deferred, Panel, stacked
 from tileprint.drawing.shapes import Point, Polygon, Shape, line
 from tileprint.model.sites.contour import Contour, Side
-from tileprint.model.sites.finished import FinishedPiece, tape_step
+from tileprint.model.sites.finished import FinishedPiece
 from tileprint.model.sizes import Sizes
 from tileprint.sheets.parts.scales import standard_scales
 from tileprint.sheets.picture.look import FINE, HEAVY, MEDIUM, Look
-from tileprint.sheets.sites.chains import Size, draw_chain
-from tileprint.sheets.sites.cuts.curves import as_marked, as_sawn, caption, captioned, center_of
-from tileprint.sheets.sites.cuts.marking import Chain, chains_for, corners_of, is_sawn
+from tileprint.sheets.sites.cuts.curves import caption, center_of
+from tileprint.sheets.sites.cuts.dimensions import Marking, drawn_chains, foot_of, marking_of
+from tileprint.sheets.sites.cuts.marking import is_sawn
 from tileprint.sheets.sites.placer import Placer
 from tileprint.sheets.sites.shapes import geometry_of, xy
 from tileprint.units import NO_BREAK
 
 _EASY_TILE = 38.0
 """The width on paper, in millimeters, of a tile that is shown on its own."""
-_MOST_CORNERS = 24
-"""A piece with more corners than this gets no chains, since they would have no room."""
-_TO_CHAIN = 2.8
 _AIR = 1.0
 _HAIR, _FADE = 0.1, 0.4
 """The width and the fading of extension lines across the tile, which must not look like edges."""
@@ -92,24 +89,12 @@ class PieceDrawing:
         """The rectangle that the picture takes, with the tile's top left at 0, 0."""
         drawn = self._chained.extent if self._chained else []
         tile = shapely.box(0, 0, *self._on_paper(self.piece.tile.size))
-        left, top, right, bottom = map(float, shapely.total_bounds([tile, *drawn]))
+        left, top, right, bottom = shapely.geometrycollections([tile, *drawn]).bounds
         return shapely.box(left - _AIR, top - _AIR, right + _AIR, bottom + _AIR)
 
     @cached_property
-    def _sawn(self) -> FinishedPiece:
-        return as_sawn(self.piece)
-
-    @cached_property
-    def _marked(self) -> FinishedPiece:
-        return as_marked(self._sawn, float(self.sizes.joint))
-
-    @cached_property
-    def _captioned(self) -> list[Side | Contour]:
-        return captioned(self._marked)
-
-    @cached_property
-    def _chains(self) -> list[Chain]:
-        return chains_for(self._marked, tape_step(self.sizes.imperial))
+    def _marking(self) -> Marking:
+        return marking_of(self.piece, self.sizes)
 
     @cached_property
     def _chained(self) -> Placer | None:
@@ -117,58 +102,41 @@ class PieceDrawing:
 
         None if they have no room, so that a note lists the corners.
         """
-        if len(list(corners_of(self._marked))) > _MOST_CORNERS:
-            return None
-        placer = Placer(self.look.font)
-        placer.avoid(shapely.box(0, 0, *self._on_paper(self.piece.tile.size)))
-        return placer if all(self._draw_chain(placer, chain) for chain in self._chains) else None
-
-    def _draw_chain(self, placer: Placer, chain: Chain) -> bool:
-        look, out = self.look, (1j, 1)[chain.axis] * (1 if chain.is_far else -1)
-        feet = [self._foot(chain, stop.at) for stop in chain.stops]
-        sizes = []
-        for start, end, is_finished in chain.sizes:
-            words = self.sizes.on_tile(end - start)
-            bracketed = Size(look.caption_pen, f"({words})")
-            sizes.append(Size(look.small_pen, words) if is_finished else bracketed)
-        points = [foot + out * _TO_CHAIN for foot in feet]
-        return draw_chain(placer, sizes, points, feet, out, is_compact=True)
-
-    def _foot(self, chain: Chain, at: float) -> complex:
-        """Return where a stop of a chain meets the side of the tile's box."""
-        edge = self.piece.tile.size[1 - chain.axis] if chain.is_far else 0
-        return complex(*self._on_paper((edge, at) if chain.axis else (at, edge)))
+        pens = self.look.small_pen, self.look.caption_pen
+        return drawn_chains(self.piece, self.sizes, self.scale, *pens)
 
     def _remarks(self) -> Iterator[str]:
-        say, tape, piece = self.look.say, self.sizes.on_tile, self._sawn
+        say, tape, piece = self.look.say, self.sizes.on_tile, self._marking.sawn
         height = piece.tile.size[1]
         if piece.is_fragile and not piece.is_small:
             yield say("cuts.fragile")
         sides = (side for part in piece.parts for side in part.sides)
         if not (piece.holes or any(is_sawn(side, piece.tile) for side in sides)):
             yield say("cuts.uncut")
-        for contour in () if self._chained else (*self._marked.parts, *piece.holes):
+        for contour in () if self._chained else (*self._marking.marked.parts, *piece.holes):
             points = [contour.center] if contour.is_circle else contour.corners
             pairs = (f"({tape(max(0, x))},{NO_BREAK}{tape(max(0, height - y))})" for x, y in points)
             key = "cuts.hole-points" if contour in piece.holes else "cuts.points"
             yield say(key, points=" ".join(pairs))
-        for index, cut in enumerate(self._captioned):
+        for index, cut in enumerate(self._marking.captioned):
             words, *more = caption(self.look, self.sizes, piece, cut)
-            if len(self._captioned) > 1:
+            if len(self._marking.captioned) > 1:
                 words = say("cuts.lettered", letter=_letter(index), caption=words)
             yield from (words, *more)
 
     def _shapes(self) -> Iterator[Shape]:
         drawn = [*self._lines(), *(self._chained.shapes() if self._chained else ())]
         yield from drawn
-        if len(self._captioned) > 1:
+        if len(self._marking.captioned) > 1:
             yield from self._letters([shape for shape in drawn if isinstance(shape, Polygon)])
 
     def _letters(self, lines: list[Polygon]) -> list[Shape]:
         """Put each captioned cut's letter nearer to that cut than to any other, if it can be."""
         placer = Placer(self.look.font, self._chained.boxes if self._chained else ())
         placer.avoid(*(geometry_of(each) for each in lines if each.stroke and not each.fill))
-        sides = (cut.sides[0] if isinstance(cut, Contour) else cut for cut in self._captioned)
+        sides = (
+            cut.sides[0] if isinstance(cut, Contour) else cut for cut in self._marking.captioned
+        )
         cuts = [Side(self._on_paper(a), self._on_paper(b), bulge) for a, b, bulge in sides]
         paths = [shapely.LineString([*cut.points(), cut.end]) for cut in cuts]
         pen, inside = self.look.strong_pen.sized(0), self._frame
@@ -183,21 +151,22 @@ class PieceDrawing:
         return placer.shapes()
 
     def _lines(self) -> Iterator[Polygon]:
-        theme, piece = self.look.theme, self._sawn
+        theme, piece = self.look.theme, self._marking.sawn
         tile, offcut = self._points(piece.tile), mixed(theme.background, theme.muted, _OFFCUT_TINT)
         yield Polygon(tile, offcut)
         yield from (Polygon(self._points(part), theme.cut) for part in piece.parts)
         yield from (Polygon(self._points(hole), offcut) for hole in piece.holes)
         faint = mixed(theme.muted, theme.background, _FADE)
-        for chain in self._chains if self._chained else ():
+        for chain in self._marking.chains if self._chained else ():
             for at, corner in chain.stops:
                 if corner:
-                    yield line(xy(self._foot(chain, at)), self._on_paper(corner), faint, _HAIR)
+                    foot = foot_of(piece, chain, at, self.scale)
+                    yield line(xy(foot), self._on_paper(corner), faint, _HAIR)
         yield Polygon(tile, None, theme.muted, FINE, dash=_DASH)
         yield from (Polygon(self._points(part), None, theme.ink, MEDIUM) for part in piece.parts)
         for contour in (*piece.parts, *piece.holes):
             yield from self._saw_lines(contour)
-        for cut in self._captioned:
+        for cut in self._marking.captioned:
             if center := center_of(cut, piece):
                 x, y = self._on_paper(center)
                 yield line((x - _CROSS, y), (x + _CROSS, y), theme.ink, FINE)
