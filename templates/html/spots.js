@@ -83,18 +83,19 @@ export function matchesOf(text) {
 }
 
 /**
- * Paint the laid tiles in one dark color, and their numbers in the color of the page.
+ * Paint the laid tiles in the accent color, and their numbers in the color of the page. A gray
+ * would pass for a product, such as slate.
  * @param {import("./viewer.js").Viewer} viewer
  * @param {Spot[]} laid
  */
 export function paintLaid({ pen, camera, leastText }, laid) {
-  const { muted, background } = content.colors;
+  const { accent, background } = content.colors;
   const [page] = content.pages;
   const hasJoints = widestTile * camera.scale >= LEAST_JOINTED;
   const all = new Path2D();
   pen.save();
-  pen.fillStyle = muted;
-  pen.strokeStyle = hasJoints ? background : muted;
+  pen.fillStyle = accent;
+  pen.strokeStyle = hasJoints ? background : accent;
   pen.lineWidth = JOINT / camera.scale;
   for (let start = 0; start < laid.length; start += LAID_RUN) {
     const run = new Path2D();
