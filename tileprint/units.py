@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
-from math import floor
+from math import copysign, floor
 
 INCH = Fraction(254, 10)
 FOOT = 12 * INCH
@@ -148,7 +148,8 @@ def tape_length(mm: Fraction | float, imperial: bool, feet: bool = True, parts: 
     joins inches to their fraction: with a space, ``1 1/16"`` reads as ``11/16"``.
     """
     if not imperial:
-        return _grouped(str(floor(round(float(mm), 3) + 0.5)))
+        # Halves go away from zero, so that a place and the distance to it read alike.
+        return _grouped(str(int(copysign(floor(round(abs(float(mm)), 3) + 0.5), mm))))
     total = Fraction(round(mm / INCH * parts), parts)
     whole_feet, inches = divmod(abs(total), 12) if feet else (0, abs(total))
     whole, part = divmod(inches, 1)

@@ -15,6 +15,7 @@ import tileprint
 from tileprint import builtin
 from tileprint.api.drawing import source_of
 from tileprint.pipeline.saving import Purpose
+from tileprint.units import tape_length
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*(under a third|only trimmed|walls run)")
 MM = 'cell="250mm"\njoint="5mm"\ngap="10mm"\nunit="mm"\n'
@@ -207,3 +208,14 @@ def test_no_tiles_number_stands_on_a_ruler():
     site = f"{MM}[outline]\npoints={U}\n[grid]\nangle=45"
     plan = Drawn(site, grid=True).plan
     assert list(layout_faults(source_of(plan)(Purpose.PAGES).pages[0])) == []
+
+
+def test_a_baseline_meets_no_obstacle_where_a_long_line_is_clear():
+    shed = "[[block]]\nx=5400\ny=1500\nwidth=900\nheight=2600"
+    drawn = Drawn(f"{MM}[outline]\nwidth=6000\nheight=4000\n{shed}")
+    assert drawn.y > 2800
+    assert drawn.x < 4950
+
+
+def test_a_place_and_the_distance_to_it_are_rounded_alike():
+    assert [tape_length(mm, False) for mm in (902.5, -902.5, -0.4)] == ["903", "-903", "0"]

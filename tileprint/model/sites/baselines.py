@@ -90,8 +90,8 @@ def baselines_for(
 ) -> Baselines:
     """Choose long lines near the datum, with a large check triangle clear of obstacles.
 
-    A line lies on an unbroken joint if the pattern has one. Each of the `old` lines stays, if a
-    triangle can be found on it.
+    A line lies on an unbroken joint if the pattern has one, and meets no obstacle if it can. Each
+    of the `old` lines stays, if a triangle can be found on it.
     """
     area, cell = site.region, float(site.cell.mm)
     field = area.buffer(-0.9 * cell)  # The field is clear of the cut tiles.
@@ -151,7 +151,13 @@ def _candidates(
     joints = [line for line in long if not crossed[line]]
     if not joints and site.pattern != "recursive":  # A mended edge may break a pattern's joint.
         joints = [line for line in long if crossed[line] * cell < _FEW_CROSSED * runs[line]]
-    best = joints or list(runs)
+    spans = [each.contour.bounds[1 - axis :: 2] for each in site.obstacles]
+    clear = [
+        line
+        for line in joints or long
+        if not any(first < start + line * cell < last for first, last in spans)
+    ]
+    best = clear or joints or list(runs)
     return {
         start + line * cell: runs[line] for line in best[:: math.ceil(len(best) / _LINES_TRIED)]
     }
