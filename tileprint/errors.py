@@ -10,17 +10,18 @@ from dataclasses import dataclass, field
 
 _LONGEST_QUOTE = 60
 _FLAG = re.compile(r"(?<![^\s(])(?:--([a-z]+(?:-[a-z]+)*)|-o)(?=[.,:;?)]*(?:\s|$))")
-_VALUE = re.compile(
+# These patterns are left uncompiled, since only an error or a warning needs them.
+_VALUE = (
     r" (?:(?P<bare>'|[A-Z]+\b|\d+(?:\.\d+)?(?=[.,;)]*(?:\s|$)))|(?P<text>\d\S*\w"
     r"|(?:all|blend|border|call|center|contrast|cut|domino|figure|level|none|number|orientation"
     r"|random|rows|sheet|tile|tromino)(?:-first)?\b))"
 )
 """Matches the text after a flag when that text is the flag's value, and not more sentence."""
-_EXAMPLE = re.compile(r"as in (?:--\S+ (?:\"[^\"]*\"|\S*[^\s.]) )*$")
-_ANY_VALUE = re.compile(r' (?:(?P<bare>")|(?P<text>\w(?:\S*\w)?))')
+_EXAMPLE = r"as in (?:--\S+ (?:\"[^\"]*\"|\S*[^\s.]) )*$"
+_ANY_VALUE = r' (?:(?P<bare>")|(?P<text>\w(?:\S*\w)?))'
 """Matches the value after a flag in an example ("as in --flag x"), where any word is a value."""
 _LITERAL = r"""\d+|'[^']*'|"[^"]*\""""
-_REPEATED = re.compile(rf"\b(\w+)=(?:{_LITERAL})(?: \1=(?:{_LITERAL}))+")
+_REPEATED = rf"\b(\w+)=(?:{_LITERAL})(?: \1=(?:{_LITERAL}))+"
 _SWITCHES = (
     "count",
     "cutouts",
@@ -65,12 +66,12 @@ def phrased(message: str) -> str:
     for flag in reversed(list(_FLAG.finditer(message))):
         if not any(flag.start() in span for span in own):
             name, rest = (flag[1] or "output").replace("-", "_"), message[flag.end() :]
-            is_example = _EXAMPLE.search(message, 0, flag.start())
-            if value := _VALUE.match(rest) or (is_example and _ANY_VALUE.match(rest)):
+            is_example = re.search(_EXAMPLE, message[: flag.start()])
+            if value := re.match(_VALUE, rest) or (is_example and re.match(_ANY_VALUE, rest)):
                 rest = (value["bare"] or repr(value["text"])) + rest[value.end() :]
             keyword = f"{name}=True" if name in _SWITCHES else f"{name}="
             message = message[: flag.start()] + keyword + rest
-    return _REPEATED.sub(_as_list, message)
+    return re.sub(_REPEATED, _as_list, message)
 
 
 def _as_list(repeated: re.Match[str]) -> str:

@@ -136,8 +136,12 @@ def test_without_ezdxf_the_extra_is_named(cli, monkeypatch):
         ("run('make --k 3 --statue 1,1 -o a.svg'.split())", "rich reportlab cairosvg pysat"),
         ("run('make --k 3 --statue 1,1 -o a.png'.split())", "reportlab svgwrite cairosvg numpy"),
         (
-            "run('make --k 3 --statue 1,1 -o a.pdf'.split())",
-            "svgwrite openpyxl ezdxf rich",
+            "run('make --k 5 --statue 10,3 -o a.pdf'.split())",
+            "svgwrite cairosvg openpyxl xlsxwriter ezdxf rich numpy shapely pysat bidi "
+            "charset_normalizer multiprocessing tileprint.readers.plans tileprint.readers.sites "
+            "tileprint.sheets.sites tileprint.sheets.screen tileprint.pipeline.products "
+            "tileprint.pipeline.revising tileprint.solvers.cutting tileprint.solvers.trominoes "
+            "tileprint.grading tileprint.jobs",
         ),
     ],
 )

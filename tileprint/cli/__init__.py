@@ -1,6 +1,7 @@
 """The command line: the only code that prints or exits."""
 
 import gc
+import os
 import signal
 import sys
 
@@ -23,6 +24,8 @@ def _terminate(number: int, frame: object) -> None:
 def main() -> None:
     """Run ``tileprint``."""
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    # NumPy starts a thread on each core for linear algebra, of which tileprint does none.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for number in signal.Signals:  # Windows has no SIGHUP, and `nohup` has it ignored.
         if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _terminate)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, NamedTuple, TypedDict
 
 from tileprint.drawing.paper import Paper
 from tileprint.limits import MAX_K, MAX_START
@@ -23,8 +23,7 @@ YARD, SITE, LOOK, FIGURE, SIZES = "Yard", "Site", "Look", "What to show", "Real 
 REVISING = "Finishing and revising"
 
 
-@dataclass(frozen=True)
-class Spec:
+class Spec(NamedTuple):
     """How one option is written and read."""
 
     group: str

@@ -1,10 +1,11 @@
 """Render documents and write their files, all or none."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 from io import BytesIO
 from pathlib import Path
+from typing import NamedTuple
 
 from tileprint.errors import InputError, OutputError, TileprintError, quoted
 from tileprint.files import Staging, check_target
@@ -47,8 +48,7 @@ class Purpose(StrEnum):
 Source = Callable[[Purpose], Document]
 
 
-@dataclass(frozen=True)
-class Target:
+class Target(NamedTuple):
     """A file to write, and its format."""
 
     path: Path
@@ -92,8 +92,7 @@ class Target:
             yield path, data
 
 
-@dataclass(frozen=True)
-class Saved:
+class Saved(NamedTuple):
     paths: list[Path]
     document: Document
 

@@ -12,7 +12,6 @@ from tileprint.options.rules import NEEDS_SITE
 from tileprint.options.selections import TileNumbers
 from tileprint.options.table import Options
 from tileprint.options.values import Extent
-from tileprint.pipeline.saved_plans import plan_name, restored
 from tileprint.pipeline.yards import GivenYard, too_large
 from tileprint.solvers.choose import solve
 from tileprint.solvers.recursive import RECURSIVE_ORDERS, RecursiveTiling, by_recursion
@@ -55,6 +54,8 @@ def tiling_for(given: GivenYard, options: Options) -> tuple[Tiling, bool | None]
         check_recursion(options, False)
         return numbered(pave(given.site, given.piece, effort=effort_of(options)), options), None
     if given.saved:
+        from tileprint.pipeline.saved_plans import plan_name, restored
+
         return numbered(restored(given.saved, plan_name(options)), options), None
     if given.yard.area % given.piece.size == 0 or options.fillers:
         check_recursion(options, by_recursion(given.yard, given.piece))  # Before a long search.

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
 from tileprint.errors import InputError
 from tileprint.limits import MAX_K, MAX_SQUARES
 from tileprint.model.sites.paving import Paving
-from tileprint.model.sites.site import Site
 from tileprint.model.sizes import Sizes
 from tileprint.model.tile import Piece
 from tileprint.model.tiling import Tiling
@@ -24,10 +24,12 @@ from tileprint.pipeline.placing import (
     with_blocks,
     with_statues,
 )
-from tileprint.pipeline.saved_plans import opened_plan
 from tileprint.readers.maps import parse_map, read_map
-from tileprint.readers.plans import SavedPlan
 from tileprint.units import Length
+
+if TYPE_CHECKING:
+    from tileprint.model.sites.site import Site
+    from tileprint.readers.plans import SavedPlan
 
 _SITE_MARGIN = 4
 """The extra rows and columns of a site's grid: for part squares, and cut tiles beyond them."""
@@ -44,8 +46,8 @@ class GivenYard:
     seed: int | None = None
     """The seed of the random statues, if there are any."""
     extent: tuple[Length, Length] | None = None
-    saved: SavedPlan | None = None
-    site: Site | None = None
+    saved: "SavedPlan | None" = None
+    site: "Site | None" = None
     """The site, if any. Until it is paved, `yard` is only a box large enough to hold it."""
 
     def sizes(self, options: Options) -> Sizes | None:
@@ -76,6 +78,8 @@ class GivenYard:
 
 def given_yard(options: Options) -> GivenYard:
     if options.plan:
+        from tileprint.pipeline.saved_plans import opened_plan
+
         saved = opened_plan(options)
         if saved.site and not options.keep:
             from tileprint.pipeline.sites import site_of_plan
@@ -96,7 +100,7 @@ def given_yard(options: Options) -> GivenYard:
     )
 
 
-def _changed(given: GivenYard, saved: SavedPlan, options: Options) -> GivenYard:
+def _changed(given: GivenYard, saved: "SavedPlan", options: Options) -> GivenYard:
     """Return a plan's yard, with ``--block`` added and ``--statue`` in place of its statues."""
     yard = replace(saved.yard, statues=()) if options.statue else saved.yard
     yard = with_blocks(replace(yard, blocked=frozenset()) if saved.site else yard, options.block)
@@ -129,7 +133,7 @@ def _given_site(options: Options, piece: Piece) -> GivenYard:
     return GivenYard(_room_for(site), piece, placed, seed, site=site)
 
 
-def _room_for(site: Site) -> Yard:
+def _room_for(site: "Site") -> Yard:
     """Return an empty yard that is large enough for any grid over the site."""
     cols, rows = (int(side // site.cell.mm) + _SITE_MARGIN for side in site.outline.size)
     return Yard(rows, cols)

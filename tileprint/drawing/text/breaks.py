@@ -15,7 +15,7 @@ _FOLLOWERS = re.compile(
 )
 _LEADERS = re.compile("[\u0e40-\u0e44\u0ec0-\u0ec4]")
 """Thai and Lao vowels that are written before their consonant."""
-_HANGUL = re.compile("[\uac00-\ud7a3]")
+_HANGUL = range(0xAC00, 0xD7A4)
 _NO_BREAK_SPACES = "\u00a0\u2007\u202f"
 _BREAKS_AFTER = "\u200b\u0f0b"
 """The zero-width space, and the dot between Tibetan syllables."""
@@ -86,4 +86,4 @@ def _may_break(before: str, char: str) -> bool:
 
 
 def _is_ideographic(char: str) -> bool:
-    return east_asian_width(char) in "WF" and not _HANGUL.match(char)
+    return east_asian_width(char) in "WF" and ord(char) not in _HANGUL

@@ -14,7 +14,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from tileprint.errors import InputError
 from tileprint.model.outline import TILE_OUTLINES
 from tileprint.model.sites.contour import SLACK, Point, saved_point
-from tileprint.model.sites.site import Site
 from tileprint.model.sizes import Sizes
 from tileprint.model.tile import Piece, Placement, Tile, TileShape, reference_square
 from tileprint.model.tiling import NO_TILE, Tiling
@@ -24,6 +23,7 @@ if TYPE_CHECKING:
     from shapely import Polygon
 
     from tileprint.model.sites.baselines import Baselines
+    from tileprint.model.sites.site import Site
 
 Rings = tuple[tuple[Point, ...], ...]
 """A cut piece: its outer ring and then any holes, in the site's millimeters, along the middles of
@@ -57,7 +57,7 @@ class Paving(Tiling):
 
     def __init__(
         self,
-        site: Site,
+        site: "Site",
         origin: Point,
         yard: Yard,
         piece: Piece,
@@ -293,7 +293,7 @@ def _saved_rings(rings: Rings) -> Rings:
     return tuple(saved)
 
 
-def yard_of(site: Site, origin: Point, rows: int, cols: int) -> Yard:
+def yard_of(site: "Site", origin: Point, rows: int, cols: int) -> Yard:
     """Return a site's squares. A square with no paving in it is a statue, blocked, or outside."""
     from tileprint.model.sites.site_grid import SiteGrid
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import tee
+from typing import NamedTuple
 
 from tileprint.drawing.page import LazyPages, Page
 from tileprint.drawing.panel import Panel
@@ -19,8 +20,7 @@ from tileprint.sheets.plans.sheet import large_sheet, sheet_on_paper
 from tileprint.sheets.plans.table_sheets import TableSheets
 
 
-@dataclass(frozen=True)
-class _Arrangement:
+class _Arrangement(NamedTuple):
     plan: Page | DrawingSet
     annex: Annex
 
