@@ -95,6 +95,35 @@ def test_a_drawing_that_encloses_nothing(cli):
     assert "Rings mark the ends" in Path("a.svg").read_text(encoding="utf-8")
 
 
+def tilted_room(units, degrees=23):
+    """Save a room of 6130 by 4720 units, and a site file that paves it with very large tiles."""
+    drawing = ezdxf.new(units=units)
+    room = drawing.modelspace().add_lwpolyline(corners(0, 0, 6130, 4720), close=True)
+    room.rotate_z(math.radians(degrees))
+    drawing.saveas("room.dxf")
+    cell = "1.5m" if units == 4 else "30m"
+    Path("room.toml").write_text(
+        f'cell = "{cell}"\n[outline]\nfile = "room.dxf"\n[grid]\nalong = 1'
+    )
+
+
+@pytest.mark.parametrize(("degrees", "tilt"), [(23, " at 23°"), (-1.5, " at 1.5°"), (0, "")])
+def test_a_tilted_room_has_the_size_that_a_tape_gives(cli, degrees, tilt):
+    tilted_room(4, degrees)
+    assert f"6 130 × 4 720 mm{tilt}  " in spaced(cli("areas room.dxf").out)
+    assert f": 6 130 × 4 720 mm{tilt}, with" in spaced(cli("make --site room.toml -o a.json").err)
+    (area,) = json.loads(cli("areas room.dxf --json").out)
+    turn = math.radians(abs(degrees))
+    assert area["width_mm"] == pytest.approx(6130 * math.cos(turn) + 4720 * math.sin(turn), abs=0.2)
+
+
+@pytest.mark.parametrize("command", ["areas room.dxf", "make --site room.toml -o a.json"])
+def test_a_header_in_inches_that_makes_a_room_huge_gets_a_warning(cli, command):
+    tilted_room(1)
+    assert "drawn in millimeters, that area is 6 130 × 4 720 mm" in spaced(cli(command).err)
+    assert "Warning" not in cli("areas room.dxf --unit in").err
+
+
 def test_an_unlikely_size_gets_a_warning(cli):
     assert "spans 12 × 6 mm. If that is wrong" in spaced(cli("areas garden.dxf --unit mm").err)
 

@@ -55,6 +55,7 @@ def test_a_random_statue_stands_where_the_yard_can_be_tiled():
         ("make --k 99999999999 --statue 0,0", 2, "limit of 24"),
         ("make --statue 0,0", 2, "--k, --size, --map, --site or --plan"),
         ("make --k 2 --size 4", 2, "--k and --size cannot be used together"),
+        ("make --plan a.json --site a.toml", 2, "for that site, add --keep"),
         ("make --k 2 --statue 0,0 --statue 0,0", 2, "given twice"),
         ("make --k 2 --statue 0,0 --block 0,0,1x3", 2, "not tiled"),
         ("make --k 2 --block 3,3,2x1", 2, "--block 3,3,2x1 is off the yard"),

@@ -13,6 +13,7 @@ from tileprint.model.sites.linework import Area
 from tileprint.options.table import Options
 from tileprint.readers.sites.dxf import read_dxf
 from tileprint.readers.sites.dxf_layers import ChosenLayers, DrawingUnit, span_text
+from tileprint.readers.sites.measures import size_text
 
 _MOST_LISTED = 40
 """The most areas to number. More would crowd the picture, and be no help in a terminal."""
@@ -34,10 +35,13 @@ def read_layers(path: Path, names: Sequence[str], unit: str | None) -> ChosenLay
         )
     layers = ChosenLayers(file, names, chosen, chosen.is_imperial)
     doubts = []
-    if len(layers.linework.lines):
+    largest = layers.listed_areas(1)
+    if largest and (doubt := layers.unit_doubt(largest[0].polygon)):
+        doubts.append(f"{doubt} Give the right unit, as in --unit mm.")
+    elif len(layers.linework.lines):
         left, top, right, bottom = shapely.total_bounds(layers.linework.lines)
         if not _LIKELY_SPAN[0] <= max(right - left, bottom - top) <= _LIKELY_SPAN[1]:
-            size = layers.size_text(right - left, bottom - top)
+            size = size_text(right - left, bottom - top, layers.imperial)
             doubts.append(f"Read {chosen}, {path} spans {size}. If that is wrong, give --unit.")
     if unread := layers.unread_text(only_solid=True):
         doubts.append(f"{layers.has(unread)}, which cannot be read.")

@@ -9,6 +9,10 @@ from tileprint.units import Length
 
 _RIVALS = (YARD_SOURCES, ("dpi", "width"))
 """In each group, one option rules out the others."""
+_ADD_KEEP = (
+    "--plan and --site cannot be used together without --keep. To revise the plan for that site, "
+    "add --keep with the tiles that are laid, or --keep none."
+)
 NEEDS_CELL = "needs the size of a square. Add --cell, as in 250mm."
 NEEDS_SITE = "needs a yard that is paved to its edges. Use --site, or --size with --cuts."
 _NEEDS = {
@@ -82,6 +86,8 @@ def combine(given: Mapping[str, Any], defaults: Mapping[str, Any] | None = None)
         merged, groups = _with_real_width(merged), groups[:1]
     for group in groups:
         if len(rivals := [dashed(name) for name in group if name in merged]) > 1:
+            if set(rivals) == {"--plan", "--site"}:
+                raise InputError(_ADD_KEEP)
             raise InputError(f"{listed(rivals, 'and')} cannot be used together. Choose one.")
     for file, (names, fault) in settled.items():
         stated = [name for name in names if merged.get(name) and (name, merged[name]) != _AFRESH]

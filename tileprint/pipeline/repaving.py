@@ -1,5 +1,6 @@
 """Revise a site's plan, on the grid that it has."""
 
+import math
 import warnings
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -12,11 +13,12 @@ from tileprint.model.sites.contour import SLACK, Contour, Point
 from tileprint.model.sites.finished import marked_shapes
 from tileprint.model.sites.paving import Paving
 from tileprint.model.sites.site import Obstacle, Site
+from tileprint.model.sites.snapping import play_of, snapped
 from tileprint.model.yard import Box, Square
 from tileprint.options.table import Options
 from tileprint.pipeline.sites import box_contour, refuse_fillers, site_in_file, site_of_plan
 from tileprint.readers.plans import SavedPlan
-from tileprint.readers.sites.checks import check_site
+from tileprint.readers.sites.checks import check_site, taped_text
 from tileprint.solvers.cutting.forced_rows import ForcedRow, forced_rows
 from tileprint.solvers.cutting.repave import obstacle_name, on_grid_for, repave
 
@@ -27,7 +29,8 @@ def changed_site(saved: SavedPlan, options: Options, statues: Sequence[Square]) 
     refuse_fillers(options)
     if options.site:
         # The plan may have had its pattern from --pattern, which the file does not know.
-        return replace(site_in_file(options, revising=saved.site), pattern=saved.site.pattern)
+        site = replace(site_in_file(options, revising=saved.site), pattern=saved.site.pattern)
+        return _on_earlier_walls(site, saved.site)
     obstacles, side = list(saved.site.obstacles), float(saved.site.cell.mm)
     contour = partial(box_contour, saved.origin, side)
     if statues:
@@ -36,6 +39,21 @@ def changed_site(saved: SavedPlan, options: Options, statues: Sequence[Square]) 
     site = replace(site_of_plan(saved.site, options), obstacles=tuple(dict.fromkeys(obstacles)))
     check_site(site, "The revised site")
     return site
+
+
+def _on_earlier_walls(site: Site, earlier: Site) -> Site:
+    """Return `site` with the walls that have barely moved put back, and a remark if any were."""
+    kept = snapped(site, earlier)
+    pairs = zip(
+        *([s.outline, *(o.contour for o in s.obstacles)] for s in (site, kept)), strict=True
+    )
+    if all(_is_same(given, now) for given, now in pairs):
+        return kept
+    remark = (
+        f"Walls that have moved by {taped_text(play_of(site), site.cell.imperial)} or less stay "
+        "where the earlier plan has them, so that no tile is cut again for so little."
+    )
+    return replace(kept, remarks=(*kept.remarks, remark))
 
 
 def _with_statues(obstacles: Sequence[Obstacle], squares: Sequence[Contour]) -> list[Obstacle]:
@@ -105,10 +123,11 @@ def _forced_row_warning(row: ForcedRow, site: Site) -> str:
     return (
         f"The plan's grid forces a row of {row.pieces:,} poor pieces along the {side}{owner} at "
         f"{axis} {length(wall.place)}, which costs {cost}. A gap of {gap} at that {side} would "
-        f"spare it. To plan that gap, {edit} in the site file."
+        f"avoid that row. To plan that gap, {edit} in the site file."
     )
 
 
 def _is_same(one: Contour, other: Contour) -> bool:
-    """Return whether two shapes have the same bounds, apart from the rounding of a saved plan."""
-    return all(abs(a - b) <= SLACK for a, b in zip(one.bounds, other.bounds, strict=True))
+    """Return whether two shapes have the same points, apart from the rounding of a saved plan."""
+    points, others = one.points, other.points
+    return len(points) == len(others) and max(map(math.dist, points, others)) <= SLACK

@@ -5,6 +5,7 @@ import json
 import math
 import random
 import shutil
+from contextlib import nullcontext
 from pathlib import Path
 
 import ezdxf
@@ -229,7 +230,8 @@ def test_a_revised_drawing_keeps_its_place_when_its_bounds_move(left, moved, bou
     draw(0, 0)
     plan_of('file = "yard.dxf"', LONGEST, top=IN_MM).save("first.json")
     draw(left, moved)
-    revised = tileprint.make(plan="first.json", keep="none", site="yard.toml")
+    with pytest.warns(TileprintWarning, match="500.mm east") if moved else nullcontext():
+        revised = tileprint.make(plan="first.json", keep="none", site="yard.toml")
     assert revised.tiling.site.outline.bounds == pytest.approx(bounds, abs=0.002)
 
 

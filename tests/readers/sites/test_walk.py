@@ -73,6 +73,34 @@ def test_lengths_that_nothing_checks_are_named():
     assert "No other tape checks side 4, side 5, side 6 or diagonal 1-5." in remark
 
 
+def oblong(length, width, slips=()):
+    """Return the tapes of a true rectangle, with `slips` added to those of some names."""
+    true = {f"side {n}": width if n % 2 == 0 else length for n in (1, 2, 3, 4)}
+    true |= dict.fromkeys(("diagonal 1-3", "diagonal 2-4"), math.hypot(length, width))
+    a, b, c, d, e, f = (f"{mm + dict(slips).get(name, 0):.1f}mm" for name, mm in true.items())
+    return f'walk = "r {a}, d {b}, l {c}, u {d}"\ndiagonals = [[1, 3, "{e}"], [2, 4, "{f}"]]'
+
+
+def test_a_slip_that_passes_in_a_short_side_is_within_what_the_remark_allows():
+    (remark,) = site_of(oblong(8000, 2000, {"side 2": 150})).remarks
+    assert "could still hide, of up to about 170 mm in side 2; 160 mm in side 4." in plain(remark)
+
+
+@pytest.mark.parametrize("size", [(4000, 4000), (6000, 3000), (10_000, 1200), (36_000, 24_000)])
+@pytest.mark.parametrize("name", ["side 1", "side 2", "diagonal 1-3"])
+def test_no_slip_passes_that_is_larger_than_the_remark_or_else_the_manual_says(size, name):
+    named = re.search(rf"([\d ]+) mm in [^;.]*{name}", plain(site_of(oblong(*size)).remarks[0]))
+    most = int(named[1]) if named else 75
+    for sign in (1, -1):
+        slipped = oblong(*size, {name: sign * most * 1.25})
+        assert "cannot all be right" in refusal(slipped)
+        assert not named or site_of(oblong(*size, {name: sign * most * 0.75}), UNTURNED)
+
+
+def test_a_refusal_gives_a_miss_that_is_past_its_limit():
+    assert "by 11 mm, past the limit of 10 mm." in refusal(oblong(6000, 3000, {"side 2": 90}))
+
+
 def test_loose_corners_are_named_and_the_advised_diagonals_fix_them():
     true = [(0, 0), (6200, 0), (6250, 2549), (4150, 2549), (4135, 4349), (35, 4350)]
     diagonals, named = [[1, 3, "6750mm"]], []
@@ -251,9 +279,11 @@ def test_map_coordinates_give_a_yard_with_north_up(unit, per_meter):
     assert site.outline.corners == ((0, 3200), (4100, 3170), (4130, 0), (0, 30))
     centers = [each.contour.center for each in site.obstacles]
     assert centers == [(3000, 1000), (1000, 2500), (2250, 700)]
-    assert "map coordinates, east and then north, of a yard 4 130 mm by 3 200" in plain(
-        site.remarks[0]
-    )
+    area = 4.1 * 3.17 - math.pi * 0.2**2 - 0.2**2 - 0.25
+    assert (
+        f"east and then north, in {'meters' if unit == 'm' else 'millimeters'}, as the site file "
+        f"says: 4 130 × 3 200 mm, with 3 obstacles and {area:.1f} m² to pave."
+    ) in plain(site.remarks[0])
 
 
 def test_a_place_on_a_map_needs_an_outline_on_that_map():

@@ -87,7 +87,7 @@ def _as_json(area: "Area") -> dict[str, object]:
 def _table(layers: "ChosenLayers", areas: Sequence["Area"]) -> Iterator[str]:
     figures = [("No.", "Area", "Width × height", "Islands")]
     figures += [
-        (str(number), layers.area_text(a.square_mm), layers.size_text(*a.size), str(a.islands))
+        (str(number), layers.area_text(a.square_mm), layers.shape_text(a.polygon), str(a.islands))
         for number, a in enumerate(areas, 1)
     ]
     widths = [max(map(len, column)) for column in zip(*figures, strict=True)]

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from fractions import Fraction
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
@@ -21,6 +20,7 @@ from tileprint.readers.sites import cad_faults as faults
 from tileprint.readers.sites.checks import MAX_OBSTACLES, check_count
 from tileprint.readers.sites.dxf import DxfFile, read_dxf
 from tileprint.readers.sites.dxf_layers import ChosenLayers, DrawingUnit, span_text
+from tileprint.readers.sites.measures import shape_text, site_text
 from tileprint.readers.sites.site_table import SiteTable
 
 _PLACES = 4
@@ -30,9 +30,8 @@ _PLACES = 4
 class _Outline(NamedTuple):
     layers: ChosenLayers
     area: BaseGeometry
-    """The area within the outline. All three shapes here are measured from the drawing's origin."""
+    """The area within the outline. It and the islands are measured from the drawing's origin."""
     islands: list[LineString]
-    datum: Point
 
 
 def drawing_path(table: SiteTable, site_file: Path) -> Path:
@@ -50,14 +49,16 @@ class Drawings:
         self._outline: _Outline | None = None
         self._remarks: list[str] = []
         self.anchor: Anchor | None = None
+        """Where the site's datum is in the outline's drawing. A revision may set another."""
 
     def outline(self, table: SiteTable) -> Contour:
         """Return the outline that a table names, with the top left of its bounds at the datum."""
         with self._reading(table) as layers:
             ring, islands = _one_shape(table, layers)
         contour = layers.linework.contour(ring)
+        faults.warn_of_unit(table, layers, Polygon(ring))
         left, top = contour.bounds[:2]
-        self._outline = _Outline(layers, shapely.make_valid(Polygon(ring)), islands, (left, top))
+        self._outline = _Outline(layers, shapely.make_valid(Polygon(ring)), islands)
         self.anchor = Anchor((left / layers.unit.mm, -top / layers.unit.mm), layers.unit.mm)
         return _from_datum(contour, (left, top))
 
@@ -72,7 +73,7 @@ class Drawings:
                 ring = _one_shape(table, layers)[0]
         contour = layers.linework.contour(ring)
         if not self._has_outline(layers.file):
-            size = layers.size_text(*contour.size)
+            size = shape_text(contour.points, self._imperial)
             self._remarks.append(f"Read {layers.file.path} {layers.unit}: a shape of {size}.")
         return _from_datum(contour, contour.bounds[:2])
 
@@ -97,17 +98,17 @@ class Drawings:
             off = counted(len(solids) - len(near), "shape")
             self._remarks.append(f"Left out {off} on {layers}, outside the outline.")
         check_count(len(near or solids), table.place)
-        return _in_order(layers, [each.exterior for each in near or solids], outline.datum)
+        return _in_order(layers, [each.exterior for each in near or solids], self._datum)
 
     def islands(self, obstacles: Sequence[Obstacle]) -> list[Obstacle]:
         """Return a block for each island of the outline that is not among `obstacles` already."""
         if not (self._outline and self._outline.islands):
             return []
-        layers, _, rings, datum = self._outline
+        layers, _, rings = self._outline
         check_count(len(rings), str(layers))
         named = [shapely.make_valid(Polygon(each.contour.points)) for each in obstacles]
         taken = shapely.union_all(named).buffer(REACH)
-        contours = _in_order(layers, rings, datum)
+        contours = _in_order(layers, rings, self._datum)
         return [Obstacle("block", c) for c in contours if not taken.covers(Polygon(c.points))]
 
     def remarks(self, site: Site) -> tuple[str, ...]:
@@ -115,14 +116,14 @@ class Drawings:
         if self._outline is None:
             return tuple(self._remarks)
         layers = self._outline.layers
-        size = layers.size_text(*site.outline.size)
-        gapless = replace(site, gap=Fraction(0)) if site.gap else site
-        area = layers.area_text(gapless.region.area)
-        obstacles = counted(len(site.obstacles), "obstacle") if site.obstacles else "no obstacles"
-        read = (
-            f"Read {layers.file.path} {layers.unit}: {size}, with {obstacles} and {area} to pave."
-        )
-        return read, *self._remarks
+        return f"Read {layers.file.path} {layers.unit}: {site_text(site)}.", *self._remarks
+
+    @property
+    def _datum(self) -> Point:
+        """The site's datum in millimeters from the drawing's origin, with y running down."""
+        assert self.anchor
+        x, y = self.anchor.on_site((0, 0))
+        return -x, -y
 
     @contextmanager
     def _reading(self, table: SiteTable) -> Iterator[ChosenLayers]:

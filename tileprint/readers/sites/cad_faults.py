@@ -63,7 +63,7 @@ def which_area(layers: ChosenLayers) -> InputError:
 def _largest_areas(layers: ChosenLayers) -> str:
     lines = [f"The largest, read {layers.unit}:"]
     for area in layers.listed_areas(_AREAS_NAMED):
-        facts = [layers.area_text(area.square_mm), layers.size_text(*area.size)]
+        facts = [layers.area_text(area.square_mm), layers.shape_text(area.polygon)]
         if area.islands:
             facts.append(counted(area.islands, "island"))
         lines.append(f"  inside = {area.inside_text}  # {', '.join(facts)}")
@@ -72,6 +72,11 @@ def _largest_areas(layers: ChosenLayers) -> str:
 
 def warn(table: SiteTable, message: str) -> None:
     warnings.warn(f"{table.place}: {message}", TileprintWarning, stacklevel=2)
+
+
+def warn_of_unit(table: SiteTable, layers: ChosenLayers, area: Polygon) -> None:
+    if doubt := layers.unit_doubt(area):
+        warn(table, f'{doubt} Give the right unit beside file, as in unit = "mm".')
 
 
 def warn_of_other_areas(table: SiteTable, layers: ChosenLayers, shape: BaseGeometry) -> None:

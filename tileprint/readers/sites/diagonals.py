@@ -3,6 +3,7 @@
 import cmath
 import math
 import warnings
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
@@ -12,6 +13,7 @@ import numpy as np
 import shapely
 
 from tileprint.errors import InputError, TileprintWarning, listed, quoted
+from tileprint.model.sites.finished import tape_step
 from tileprint.readers.sites.checks import taped_text
 from tileprint.readers.sites.fitting import Fit, Tape, fitted
 from tileprint.readers.sites.site_table import SiteTable
@@ -23,6 +25,10 @@ _MOST_SWING = math.radians(60)
 """A fitted side may point at most this far from the direction that the walk gives it."""
 _LIKE_A_SIDE = 0.02
 """A walk that misses its start by this share of its length may have left out a side."""
+_UNNAMED_SLIP = 75
+"""The manual promises to name each length in which a slip of more millimeters could pass."""
+_ANY_SLIP = 1000
+"""A length counts as unchecked if a slip of this many millimeters in it could pass."""
 _SUSPECTS_TRIED = 16
 _MOST_NAMED = 8
 _EXAMPLE = 'Give two corners and the length between them, as in diagonals = [[1, 3, "7.15m"]].'
@@ -125,15 +131,33 @@ class Survey:
         return fitted(np.array(self.sketch) / self._heading, tapes)
 
     def _agrees(self, fit: Fit) -> bool:
-        return max(fit.misfits) <= tape_slack(max(tape.mm for tape in fit.tapes), self.imperial)
+        return max(fit.misfits) <= self._slack(fit)
+
+    def _slack(self, fit: Fit) -> float:
+        return tape_slack(max(tape.mm for tape in fit.tapes), self.imperial)
 
     def _agreement(self, fit: Fit) -> str:
-        unchecked = fit.unchecked_tapes()
+        """Return a remark on how well the tapes agree, and on the slips that could still hide."""
+        slack, step = self._slack(fit), float(INCH) / 2 if self.imperial else 10
+        unchecked, weak = [], defaultdict(list)
+        for tape, share in zip(fit.tapes, fit.shown_shares(), strict=True):
+            if share * _ANY_SLIP < slack:
+                unchecked.append(tape)
+            elif share * _UNNAMED_SLIP < slack:
+                weak[math.ceil(slack / share / step) * step].append(tape)
         if len(unchecked) == len(fit.tapes):
             return "no tape checks another, so a slip in a length would not show."
         remark = f"the tapes agree within {self._text(max(*fit.misfits, 1))}."
         if unchecked:
-            remark += f" No other tape checks {self._names(unchecked, 'or')}."
+            remark += f" No other tape checks {listed(map(self._name, unchecked))}."
+        if weak:
+            slips = (
+                f"{self._text(mm)} in {listed(map(self._name, weak[mm]))}"
+                for mm in sorted(weak, reverse=True)
+            )
+            remark += f" A slip could still hide, of up to about {'; '.join(slips)}."
+        if unchecked or weak:
+            remark += " Tape each length named here twice."
         return remark
 
     def _looseness(self, fit: Fit, loose: list[int]) -> str:
@@ -175,9 +199,13 @@ class Survey:
                 "No one length explains it. Check the numbers of the corners, and that the walk "
                 f"gives every side. Then tape again, starting with {worst}."
             )
+        # The miss is rounded up and the limit down, so that the two never read the same.
+        step = tape_step(self.imperial)
+        miss = math.ceil(max(fit.misfits) / step) * step
+        limit = math.floor(round(self._slack(fit) / step, 6)) * step
         return self.table.error(
             "the lengths cannot all be right: the shape that fits best misses one by "
-            f"{self._text(max(fit.misfits))}. {fix}"
+            f"{self._text(miss)}, past the limit of {self._text(limit)}. {fix}"
         )
 
     def _name(self, tape: Tape) -> str:

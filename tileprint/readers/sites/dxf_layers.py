@@ -17,13 +17,19 @@ from tileprint.model.sites.linework import Area, Gap, Linework, Shapes, Stroke, 
 from tileprint.model.sites.tracing import JOINED, part_of
 from tileprint.readers.sites.dxf import REPAIR, UNITS, DxfFile, Placed, layer_key
 from tileprint.readers.sites.dxf_entities import FILLS, MAX_CHORDS, has_lines, lines_of
-from tileprint.units import NO_BREAK, decimal, format_area, format_length, parse_length, tape_length
+from tileprint.readers.sites.measures import shape_text
+from tileprint.units import decimal, format_area, format_length, parse_length
 
 _LAYERS_NAMED = 12
 _LONGEST_NAME = 255
 """The longest layer name that CAD allows. Messages give such names whole, to be copied."""
 _FARTHEST = 1e13
 """The most millimeters from the origin. Farther out, a float cannot hold 0.01 mm."""
+_HEADER = "its header"
+_LONG_YARD = 50_000
+"""Few yards are longer than this many millimeters."""
+_SHORT_YARD = 2000
+"""Few yards are shorter than this many millimeters."""
 _MARKS = {"POINT": "a point", "IMAGE": "a picture"}
 _UNREAD_NAMES = {
     **_MARKS,
@@ -51,7 +57,7 @@ class DrawingUnit(NamedTuple):
 
     @classmethod
     def of_header(cls, file: DxfFile) -> "DrawingUnit | None":
-        return cls(file.unit, "its header") if file.unit else None
+        return cls(file.unit, _HEADER) if file.unit else None
 
     @property
     def name(self) -> str:
@@ -77,7 +83,7 @@ class ChosenLayers:
     """
 
     def __init__(self, file: DxfFile, names: Sequence[str], unit: DrawingUnit, imperial: bool):
-        self.file, self.names, self.unit, self._imperial = file, names, unit, imperial
+        self.file, self.names, self.unit, self.imperial = file, names, unit, imperial
         self.unread: Counter[str] = Counter()
         """The objects that have no lines to read, counted by a phrase such as ``a region``."""
         self.hidden = 0
@@ -120,15 +126,28 @@ class ChosenLayers:
         x, y = point[0] / self.unit.mm, -point[1] / self.unit.mm
         return ", ".join(f"{round(each, self._places + 1) + 0:.15g}" for each in (x, y))
 
-    def size_text(self, width: float, height: float) -> str:
-        sides = " × ".join(tape_length(side, self._imperial) for side in (width, height))
-        return sides if self._imperial else f"{sides}{NO_BREAK}mm"
+    def shape_text(self, area: shapely.Polygon) -> str:
+        return shape_text([(x, y) for x, y in area.exterior.coords], self.imperial)
+
+    def unit_doubt(self, area: shapely.Polygon) -> str:
+        """Return a sentence if the header's unit makes an area huge, and millimeters would not."""
+        left, top, right, bottom = area.bounds
+        span = max(right - left, bottom - top)
+        is_huge = span > _LONG_YARD and span / self.unit.mm >= _SHORT_YARD
+        if not (is_huge and self.unit.source == _HEADER and self.unit.mm > 1):
+            return ""
+        in_mm = shapely.transform(area, lambda points: points / self.unit.mm)
+        other = shape_text([(x, y) for x, y in in_mm.exterior.coords], False)
+        return (
+            f"Read {self.unit}, {self.file.path} has an area of {self.shape_text(area)}. If it is "
+            f"drawn in millimeters, that area is {other}."
+        )
 
     def area_text(self, square_mm: float) -> str:
-        return format_area(Fraction(square_mm), self._imperial)
+        return format_area(Fraction(square_mm), self.imperial)
 
     def gap_text(self, gap: Gap) -> str:
-        width = format_length(Fraction(decimal(gap.width, 1)), self._imperial)
+        width = format_length(Fraction(decimal(gap.width, 1)), self.imperial)
         return f"a line whose ends are {width} apart, at {self.place_text(gap.start)}"
 
     def unread_text(self, only_solid: bool = False) -> str:

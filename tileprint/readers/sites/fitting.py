@@ -6,7 +6,6 @@ Places and directions are complex numbers, x + iy, in millimeters. Corners count
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -26,8 +25,6 @@ _SETTLED = 0.01
 """The fit is done when no corner moves by this many millimeters in a step."""
 _MOST_PLAY = 100
 """A corner is loose if an error of 1 mm in the tapes could move it by more millimeters."""
-_LEAST_CHECK = 0.01
-"""A tape is unchecked if less than this share of an error in it would show as a misfit."""
 _HELD = 3
 """How many coordinates the fit holds still: corner 0's x and y, and corner 1's x."""
 
@@ -61,10 +58,14 @@ class Fit:
         play = np.sqrt(variances.reshape(-1, 2).sum(axis=1))
         return [corner for corner, mm in enumerate(play) if mm > _MOST_PLAY]
 
-    def unchecked_tapes(self) -> list[Tape]:
-        """Return the tapes in which a slip would not show, since no others contradict them."""
-        variances = self.variances([tape[:2] for tape in self.tapes])
-        return list(compress(self.tapes, variances > 1 - _LEAST_CHECK))
+    def shown_shares(self) -> list[float]:
+        """Return, for each tape, the share of a slip in it that would show as the worst misfit.
+
+        The share is about 0 for a tape that no others can contradict.
+        """
+        slopes = self._length_slopes([tape[:2] for tape in self.tapes])
+        misfits = np.eye(len(self.tapes)) - slopes @ self._covariance @ slopes.T
+        return list(map(float, abs(misfits).max(axis=0)))
 
     def is_known(self, start: int, end: int) -> bool:
         """Return whether the tapes fix the distance between two corners."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from tileprint.errors import TileprintWarning, counted, quoted
-from tileprint.model.sites.contour import SLACK, Side, saved_point
+from tileprint.model.sites.contour import Side
 from tileprint.model.sites.site import GridTurn, Site
 from tileprint.readers.sites.checks import taped_text
 from tileprint.readers.sites.site_table import SiteTable
@@ -48,23 +48,7 @@ def on_saved_grid(site: Site, table: SiteTable, saved: Site) -> Site:
             TileprintWarning,
             stacklevel=2,
         )
-    if site.anchor and saved.anchor:
-        # The file's datum is the top left of the outline's bounds, so it may move with a wall.
-        # Places are matched by the drawing, unless the whole yard has been moved in the drawing.
-        dx, dy = site.anchor.on_site(saved.anchor.datum)
-        by_drawing = replace(turn, datum=saved_point((turn.datum[0] + dx, turn.datum[1] + dy)))
-        if math.hypot(dx, dy) > SLACK:
-            turn = max(by_drawing, turn, key=lambda each: _corners_kept(site, each, saved))
-    return site if turn == GridTurn() and not saved.turn else site.turned(turn)
-
-
-def _corners_kept(site: Site, turn: GridTurn, saved: Site) -> int:
-    """Return how many corners of the saved outline `turn` leaves in place, to the millimeter."""
-    old, new = (
-        {(round(x), round(y)) for x, y in outline.corners}
-        for outline in (saved.outline, turn.contour(site.outline))
-    )
-    return len(old & new)
+    return site.turned(saved.turn) if saved.turn else site
 
 
 def _degrees(site: Site, table: SiteTable) -> float | None:

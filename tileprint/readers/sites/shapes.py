@@ -5,11 +5,13 @@ from typing import Any
 
 from tileprint.errors import listed, quoted
 from tileprint.model.sites.contour import Contour, Point, Side
-from tileprint.model.sites.site import Anchor
-from tileprint.readers.sites.checks import MAX_POINTS, taped_text
+from tileprint.model.sites.site import Anchor, Site
+from tileprint.readers.sites.checks import MAX_POINTS
+from tileprint.readers.sites.dxf_layers import DrawingUnit
+from tileprint.readers.sites.measures import site_text
 from tileprint.readers.sites.site_table import SiteTable
 from tileprint.readers.sites.walk import walked_shape
-from tileprint.units import LONGEST_MM
+from tileprint.units import LONGEST_MM, parse_length
 
 _FORMS = {
     "rectangle": ("width", "height"),
@@ -48,12 +50,29 @@ class TypedShapes:
     A place beyond any yard is in map coordinates: east and then north, as a surveyor gives them.
     """
 
-    def __init__(self, imperial: bool):
-        self._imperial = imperial
+    def __init__(self) -> None:
         self.anchor: Anchor | None = None
         """Where the outline lies on the map or in its drawing, if it is in either."""
-        self.remarks: list[str] = []
-        """Sentences for the user, on how well the tapes agree and how map coordinates were read."""
+        self.on_map: set[str] = set()
+        """The `place` of each table that gives a point in map coordinates."""
+        self._map_outline: SiteTable | None = None
+        self._remarks: list[str] = []
+
+    def remarks(self, site: Site) -> tuple[str, ...]:
+        """Return the sentences on what was read from a map, and on how well the tapes agree."""
+        if not ((table := self._map_outline) and self.anchor):
+            return tuple(self._remarks)
+        coordinates = (str(xy) for point in table.values["points"] for xy in point)
+        has_units = not table.unit or all(map(parse_length, coordinates))
+        unit = (
+            "in the units written" if has_units else DrawingUnit(self.anchor.unit, "the site file")
+        )
+        east, north = self.anchor.in_drawing(site.outline.bounds[:2])
+        read = (
+            f"Read {table.place} as map coordinates, east and then north, {unit}: "
+            f"{site_text(site)}. The top left of its bounds is at {east:.12g}, {north:.12g}."
+        )
+        return read, *self._remarks
 
     def outline(self, table: SiteTable, form: str) -> Contour:
         """Return the outline. In map coordinates, the top left of its bounds becomes the datum."""
@@ -67,11 +86,7 @@ class TypedShapes:
         unit = _map_unit(table)
         east, north = min(easts) / unit, max(norths) / unit
         self.anchor = Anchor((east, north), unit)
-        width, height = (taped_text(mm, self._imperial) for mm in size)
-        self.remarks.append(
-            f"{table.place}: points are read as map coordinates, east and then north, of a yard "
-            f"{width} by {height}. The top left of its bounds is at {east:.12g}, {north:.12g}."
-        )
+        self._map_outline = table
         return self.shape(table, form)
 
     def shape(self, table: SiteTable, form: str) -> Contour:
@@ -85,7 +100,7 @@ class TypedShapes:
         if form == "walk":
             contour, remark = walked_shape(table)
             if remark:
-                self.remarks.append(f"{table.place}: {remark}")
+                self._remarks.append(f"{table.place}: {remark}")
         else:
             corners = [self._on_site(table, "points", point) for point in _points(table)]
             contour = Contour.of_sides(map(Side, corners, [*corners[1:], *corners[:1]]))
@@ -109,6 +124,7 @@ class TypedShapes:
             x, y = anchor.on_site((point[0] / anchor.unit, point[1] / anchor.unit))
             # A map's origin is too far from the yard for the two readings to be confused.
             if math.hypot(x, y) < math.hypot(*point) and _is_far(anchor.on_site((0, 0)), 0.5):
+                self.on_map.add(table.place)
                 return round(x, 4) + 0.0, round(y, 4) + 0.0
         if _is_far(point):
             raise table.error(

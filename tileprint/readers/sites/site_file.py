@@ -18,6 +18,7 @@ from tileprint.readers.sites.checks import (
     label_of,
     warn_of_slips,
 )
+from tileprint.readers.sites.datum import datum_remarks, on_saved_datum
 from tileprint.readers.sites.grid import GRID_KEYS, on_grid, on_saved_grid
 from tileprint.readers.sites.shapes import GIVE_A_SHAPE, SHAPE_KEYS, TypedShapes, form_of
 from tileprint.readers.sites.site_table import SiteTable
@@ -62,15 +63,21 @@ def read_site(
     """Return the site in a file, checked and turned square to its grid.
 
     `cell`, `joint`, `gap` and `pattern` override the file's keys. `revising` is the site of the
-    plan that is being revised, whose turn is kept.
+    plan that is being revised, whose datum and turn are kept.
     """
     top = _top(path)
     cell = cell or _cell(top)
-    drawings, typed = Drawings(path, cell.imperial), TypedShapes(cell.imperial)
+    drawings, typed = Drawings(path, cell.imperial), TypedShapes()
     outline = _outline(top, drawings, typed)
-    obstacles, labels, placed = [], [], []
+    if revising and typed.anchor:
+        outline, anchor = on_saved_datum(outline, typed.anchor, revising, str(path))
+        typed.anchor = drawings.anchor = anchor
+    obstacles: list[Obstacle] = []
+    labels, placed, from_datum = [], [], {}
     for kind, label, table in _obstacle_tables(top):
         for obstacle in _obstacles(kind, table, drawings, typed, cell):
+            if ("x" in table or "file" not in table) and table.place not in typed.on_map:
+                from_datum[len(obstacles)] = label
             obstacles.append(obstacle)
             labels.append(label)
             if "x" in table:
@@ -90,8 +97,13 @@ def read_site(
     )
     check_shapes(site, str(path), labels)
     warn_of_slips(site, placed)
-    site, grid = replace(site, remarks=(*typed.remarks, *drawings.remarks(site))), _grid_table(top)
-    site = on_saved_grid(site, grid, revising) if revising else on_grid(site, grid)
+    site = replace(site, remarks=(*drawings.remarks(site), *typed.remarks(site)))
+    if revising:
+        site = on_saved_grid(site, _grid_table(top), revising)
+        remarks = datum_remarks(site, revising, outline.bounds[:2], from_datum, str(path))
+        site = replace(site, remarks=(*site.remarks, *remarks))
+    else:
+        site = on_grid(site, _grid_table(top))
     check_squares(site, str(path))
     return site
 
