@@ -345,6 +345,23 @@ def test_a_revision_changes_no_product_of_a_tile_that_stays(site, folder, scheme
             assert [(a, b) for a, b in touching(new) if product[a] == product[b]] == []
 
 
+@pytest.mark.parametrize("given", [[SAND, "Brick=red"], [f"{SAND} 70%", "Brick=red 30%"]])
+def test_a_new_name_changes_no_tile(given):
+    plan = saved(k=4, statue=(3, 9), **BLEND)
+    plan["tiles"][0]["product"] = plan["tiles"][1]["product"] = "Slate"  # No rule gives this.
+    renamed = saved(plan=plan, product=given)
+    assert products(renamed) == {n: p.replace("Slate", "Brick") for n, p in products(plan).items()}
+    assert renamed["product_rule"] == plan["product_rule"]
+
+
+@pytest.mark.parametrize("given", [[SLATE, SAND], [SAND, SLATE, "Rust=red"]])
+def test_shares_that_no_longer_fit_are_dropped_with_a_warning(given):
+    plan = saved(size=(12, 18), **BLEND)
+    with pytest.warns(TileprintWarning, match=r"shares \('Sand' 70%, 'Slate' 30%\) are dropped"):
+        mixed = saved(plan=plan, product=given)
+    assert set(Counter(products(mixed).values()).values()) == {72 // len(given)}
+
+
 def test_a_revision_cannot_drop_a_product_that_is_laid():
     old = saved(k=4, statue=(3, 9), **BLEND)
     with pytest.raises(InputError, match="Tiles that stay are of 'Slate'"):

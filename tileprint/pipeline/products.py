@@ -2,7 +2,6 @@
 
 import warnings
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from operator import itemgetter
 
 from tileprint.errors import InputError, TileprintWarning, counted, listed, quoted
@@ -39,12 +38,36 @@ def scheme_for(options: Options, given: GivenYard) -> Scheme:
     rule, products = _rule(options, saved), options.product
     if saved and not _shares(products):
         products = tuple(each._replace(share=None) for each in products or saved.products)
-        if (rule, _names(products)) == (saved.rule, _names(saved.products)):
-            pairs = zip(products, saved.products, strict=True)
-            products = tuple(new._replace(share=old.share) for new, old in pairs)
+        if rule == saved.rule:
+            products = _with_saved_shares(products, saved.products)
     seed = options.seed if options.seed is not None else saved.seed if saved else given.seed
     _check_products(products, rule)
     return Scheme(_with_shares(products, rule), rule, seed or 0)
+
+
+def _with_saved_shares(
+    products: tuple[Product, ...], saved: Sequence[Product]
+) -> tuple[Product, ...]:
+    """Return the products with a saved plan's shares, or warn that those shares do not fit them."""
+    if _stand_for(products, saved):
+        pairs = zip(products, saved, strict=True)
+        return tuple(new._replace(share=old.share) for new, old in pairs)
+    if shares := [f"{quoted(old.name)} {decimal(old.share, 2)}%" for old in saved if old.share]:
+        message = (
+            f"The plan's shares ({', '.join(shares)}) are dropped, because --product does not give "
+            f"its {counted(len(saved), 'product')} in their order. To choose the mix, write a "
+            "share after each color."
+        )
+        warnings.warn(message, TileprintWarning, stacklevel=2)
+    return products
+
+
+def _stand_for(products: Sequence[Product], saved: Sequence[Product]) -> bool:
+    """Return whether each product is the saved one in its place, under that name or a new one."""
+    old = _names(saved)
+    return len(products) == len(old) and all(
+        name == was or name not in old for name, was in zip(_names(products), old, strict=True)
+    )
 
 
 def _names(products: Sequence[Product]) -> list[str]:
@@ -118,7 +141,8 @@ def assortment_for(
     if gone := sorted(set(settled.values()).difference(names)):
         raise InputError(
             f"Tiles that stay are of {quoted(gone[0])}, and a revision changes no tile that stays. "
-            "Give that --product too, or give none to keep the plan's own."
+            "Give that --product too, or give none to keep the plan's own. To rename a product, "
+            "first save the plan under the new names, with no --keep."
         )
     fixed = {i: names.index(settled[t.number]) for i, t in enumerate(tiles) if t.number in settled}
     dealt = fixed if len(fixed) == len(tiles) else _dealt(tiling, tiles, scheme, fixed)
@@ -137,7 +161,7 @@ def _settled(
     """Return the names of the products that a saved plan has settled, by the tiles' new numbers.
 
     A revision settles every tile that stays. A plan that is only drawn again settles all, unless
-    more than the colors of its scheme was changed.
+    more than the names and colors of its products was changed.
     """
     saved = given.saved
     if saved is None or saved.assortment is None:
@@ -146,20 +170,22 @@ def _settled(
     if revision:
         earlier = {tile.number: revision.earlier_number(tile.number) for tile in tiling}
         return {number: old[was].name for number, was in earlier.items() if was is not None}
-    if _colorless(scheme) != _colorless(saved.assortment.scheme):
+    before = saved.assortment.scheme
+    if not _stand_for(scheme.products, before.products) or _dealing(scheme) != _dealing(before):
         return {}
+    new_name = dict(zip(_names(before.products), _names(scheme.products), strict=True))
     # A tile is looked up by its place and its cut, since --start and --order change its number.
     names = {
-        (tile[1:], saved.cuts.get(index)): old[tile.number].name
+        (tile[1:], saved.cuts.get(index)): new_name[old[tile.number].name]
         for index, tile in enumerate(saved.tiles)
     }
     return {tile.number: names[tile[1:], tiling.cuts.get(tile.number)] for tile in tiling}
 
 
-def _colorless(scheme: Scheme) -> Scheme:
-    """Return the part of a scheme that decides which tile gets which product."""
-    products = tuple(each._replace(color="") for each in _with_shares(scheme.products, scheme.rule))
-    return replace(scheme, products=products, seed=scheme.seed if _shares(products) else 0)
+def _dealing(scheme: Scheme) -> tuple[str, list[float], int]:
+    """Return what decides which tile gets which product: the rule, the shares and their seed."""
+    shares = _shares(_with_shares(scheme.products, scheme.rule))
+    return scheme.rule, shares, scheme.seed if shares else 0
 
 
 def _dealt(
