@@ -1,3 +1,4 @@
+import math
 import re
 from fractions import Fraction
 
@@ -167,6 +168,24 @@ def test_one_square_cut_has_its_two_sizes_and_no_factory_edge_has_any():
     ring = (70, 0), (200, 0), (200, 200), (400, 200), (400, 400), (70, 400)
     ((_, sizes, _),) = sizes_on(by_hand(((0, 0), "NOTCH_TOP_RIGHT", ring)))
     assert sorted(sizes) == ["(68)", "328"]
+
+
+UPRIGHT_ARM = (0, 0), (200, 0), (200, 350), (0, 380)
+
+
+def test_a_piece_with_a_slanting_end_has_its_width_and_both_its_lengths():
+    ((_, sizes, _),) = sizes_on(by_hand(((0, 0), "NOTCH_TOP_RIGHT", UPRIGHT_ARM)))
+    assert sorted(size for size in sizes if "(" not in size) == ["196", "348", "378"]
+
+
+def test_no_heavy_line_runs_along_a_factory_edge():
+    plan = styled(by_hand(((0, 0), "NOTCH_TOP_RIGHT", UPRIGHT_ARM)))
+    (group,) = piece_groups(plan.tiling)
+    shapes = PieceDrawing(plan.look, plan.sizes, group.piece, Fraction(1)).picture().shapes
+    (heavy,) = (s for s in shapes if isinstance(s, Polygon) and s.stroke == plan.look.theme.accent)
+    # The cut runs down from the L's inner corner, at y 202, and then across the arm.
+    length = 350.3 - 202 + math.hypot(196, 29.4)
+    assert shapely.LineString(heavy.points).length == pytest.approx(length, abs=0.5)
 
 
 @pytest.mark.parametrize(("rise", "is_captioned"), [(3, False), (12, True), (40, True)])

@@ -11,8 +11,11 @@ from itertools import pairwise
 from math import copysign
 from typing import NamedTuple
 
+import shapely
+
 from tileprint.model.sites.contour import Contour, Point, Side
 from tileprint.model.sites.finished import FinishedPiece
+from tileprint.model.sites.geometry import lines_in
 
 _KERF = 3.0
 """A saw makes no step, and follows no wave, that is smaller than this many millimeters."""
@@ -37,7 +40,7 @@ class ChainPart(NamedTuple):
     start: float
     end: float
     is_finished: bool
-    """Whether the size runs along the piece, and not over what is cut off."""
+    """Whether the size runs along the piece or right across it, and not over what is cut off."""
 
 
 @dataclass(frozen=True)
@@ -89,6 +92,15 @@ def is_sawn(side: Side, tile: Contour) -> bool:
     )
 
 
+def saw_lines(contour: Contour, tile: Contour) -> list[shapely.LineString]:
+    """Return the stretches of a contour that are off the tile's own edges.
+
+    A side that starts on a factory edge and runs on into the tile is sawn only from there.
+    """
+    factory = shapely.LinearRing(tile.points).buffer(_SAME, join_style="mitre")
+    return lines_in(shapely.line_merge(shapely.LinearRing(contour.points).difference(factory)))
+
+
 def runs_along(side: Side, axis: int) -> bool:
     return not side.bulge and abs(side.start[1 - axis] - side.end[1 - axis]) < _SAME
 
@@ -124,13 +136,15 @@ def _is_located(piece: FinishedPiece, point: Point, axis: int, known: list[Point
 def _is_nearer_far_side(piece: FinishedPiece, point: Point, axis: int) -> bool:
     """Return whether a point is measured from the bottom or the right, and not the other side.
 
-    The edges of an L's notch are measured from the top and the right, which they face.
+    A point is measured from the side of the piece that it is on, so that it does not split the
+    size of the opposite edge. The edges of an L's notch are measured from the top and the right,
+    which they face.
     """
     across, size = point[1 - axis], piece.tile.size[1 - axis]
     on_edge = any(runs_along(edge, axis) and _is_on(point, edge) for edge in piece.tile.sides)
     if on_edge and _SAME < across < size - _SAME:
         return bool(axis)
-    return across > size / 2
+    return across > sum(piece.bounds[1 - axis :: 2]) / 2
 
 
 def _reader(piece: FinishedPiece, axis: int, step: float) -> Callable[[float], float]:
@@ -173,11 +187,15 @@ def _chain(
     ordered = sorted(points, key=lambda point: point[1 - axis], reverse=is_far)
     stops: dict[float, Point | None] = {read(0): None, read(piece.tile.size[axis]): None}
     stops |= {read(point[axis]): point for point in ordered}
-    # An L's top and right are only one arm long, so a chain there may stop at the arm's end.
+    # An L's top and right are only one arm long, so a chain there may stop at the arm's end,
+    # unless a side of the piece runs on past that end.
     if is_far == bool(axis):
         edges = sorted({read(corner[axis]) for corner in piece.tile.corners}, reverse=is_far)
         ends = sorted(stops, reverse=is_far)[-2:]
-        if len(edges) > 2 and sorted([ends[0], edges[1]], reverse=is_far)[1] == edges[1]:
+        spans = (sorted(read(point[axis]) for point in side[:2]) for side in faces)
+        is_passed = any(low < edges[1] < high for low, high in spans)
+        is_on_arm = len(edges) > 2 and sorted([ends[0], edges[1]], reverse=is_far)[1] == edges[1]
+        if is_on_arm and not is_passed:
             del stops[ends[1]]
             stops.setdefault(edges[1], None)
     holes = [
@@ -193,7 +211,8 @@ def _chain(
             low <= start and end <= high for low, high in holes
         )
         is_on_piece = sum(shared.values()) >= end - start - _SAME
-        sizes.append(ChainPart(start, end, is_on_piece and not is_cut_out))
+        is_overall = [start, end] == sorted(map(read, piece.bounds[axis::2]))
+        sizes.append(ChainPart(start, end, is_overall or (is_on_piece and not is_cut_out)))
     return Chain(axis, is_far, tuple(map(Stop._make, sorted(stops.items()))), tuple(sizes))
 
 

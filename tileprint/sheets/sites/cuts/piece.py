@@ -21,7 +21,7 @@ from tileprint.sheets.parts.scales import standard_scales
 from tileprint.sheets.picture.look import FINE, HEAVY, MEDIUM, Look
 from tileprint.sheets.sites.cuts.curves import caption, center_of
 from tileprint.sheets.sites.cuts.dimensions import Marking, drawn_chains, foot_of, marking_of
-from tileprint.sheets.sites.cuts.marking import is_sawn
+from tileprint.sheets.sites.cuts.marking import is_sawn, saw_lines
 from tileprint.sheets.sites.placer import Placer
 from tileprint.sheets.sites.shapes import geometry_of, xy
 from tileprint.units import NO_BREAK
@@ -173,21 +173,11 @@ class PieceDrawing:
                 yield line((x, y - _CROSS), (x, y + _CROSS), theme.ink, FINE)
 
     def _saw_lines(self, contour: Contour) -> Iterator[Polygon]:
-        """Draw each run of sawn sides as one line, so that its corners are sharp."""
-        color, width = self.look.theme.accent, 1.4 * HEAVY
-        sawn = [is_sawn(side, self.piece.tile) for side in contour.sides]
-        if all(sawn):
-            yield Polygon(self._points(contour), None, color, width)
-            return
-        run: list[Point] = []
-        first = sawn.index(False) + 1
-        for index in range(first - len(sawn), first):
-            side = contour.sides[index]
-            if sawn[index]:
-                run += side.points()
-            elif run:
-                yield Polygon([*map(self._on_paper, (*run, side.start))], None, color, width, False)
-                run = []
+        """Draw each run of cuts as one line, so that its corners are sharp."""
+        for run in saw_lines(contour, self.piece.tile):
+            points = [self._on_paper((point[0], point[1])) for point in run.coords]
+            points = points[:-1] if run.is_closed else points
+            yield Polygon(points, None, self.look.theme.accent, 1.4 * HEAVY, run.is_closed)
 
     def _points(self, contour: Contour) -> list[Point]:
         return list(map(self._on_paper, contour.points))
