@@ -142,7 +142,7 @@ def test_every_sheet_says_that_it_is_revised_and_new_cuts_stand_out(u):
     assert not any("revised" in text for text in texts(tileprint.make(plan=u)))
     assert f"{len(plan.to_lift)} tiles of the earlier plan change: " in sheets[0]
     assert "Lift any of them that are laid." in sheets[0]
-    flagged = re.findall(r"New in this revision: (\d+(?:(?:, |–)\d+)*)", " ".join(sheets[1:]))
+    flagged = re.findall(r"New: tiles? (\d+(?:(?:, |–)\d+)*)", " ".join(sheets[1:]))
     named = set(schedule(tileprint.make(plan=saved(plan), tiles=",".join(flagged))))
     assert named == set(plan.to_lay) & set(marks(plan)) != set()
 
@@ -187,11 +187,21 @@ def test_each_product_has_its_own_tiles_and_boxes_to_buy():
     plan = revise(old, yard(box(0, 0, 4020, 2020)), "all", per_box=6)
     before, after, text = ordered(old), ordered(saved(plan)), " ".join(texts(plan))
     sheet = load_workbook(BytesIO(plan.render("xlsx")), data_only=True)["Order"]
+    rows = [row[:2] for row in sheet.values]
+    assert any(count % 6 for count in before.values())
     for name in ("Sand", "Slate"):
-        assert f"{name}: More to buy {after[name] - before[name]} " in text
-        assert (f"{name}: More to buy", after[name] - before[name]) in [r[:2] for r in sheet.values]
-    boxes = sum(math.ceil(after[name] / 6) - math.ceil(before[name] / 6) for name in after)
-    assert f"More boxes to buy {boxes} " in text
+        more = after[name] - 6 * math.ceil(before[name] / 6)
+        boxes = math.ceil(more / 6)
+        assert re.search(f"{name}: More to buy, in {boxes} box(es)? {more} ", text)
+        assert (f"{name}: More to buy", more) in rows
+        assert (f"{name}: More boxes to buy", boxes) in rows
+
+
+def test_nothing_is_bought_while_the_earlier_boxes_hold_enough():
+    old = first_plan(yard(box(0, 0, 2520, 2020)))
+    plan = revise(old, yard(box(0, 0, 4020, 2020)), "all", per_box=100)
+    assert len(old["tiles"]) < len(plan.tiling) < 90
+    assert "More to buy 0 " in " ".join(texts(plan))
 
 
 @pytest.mark.parametrize(

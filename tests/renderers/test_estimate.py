@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import chdir
 from decimal import ROUND_HALF_UP, Decimal
 from io import BytesIO
 
@@ -15,6 +16,12 @@ import tileprint
 needs_libreoffice = pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
 
 ODD_NAME = 'Sl"ate {count} SORT(A1)&'
+YARD = """
+cell = "200mm"
+gap = "0mm"
+[outline]
+walk = "right {width}mm, down 2400mm, left {width}mm"
+"""
 PLANS = {
     # 150 whole tiles: 100 of Sand, and 50 of the other.
     "metric": {
@@ -24,6 +31,8 @@ PLANS = {
         "product": ["Sand=tan 66.67%", f"{ODD_NAME}=gray"],
     },
     "imperial": {"size": "10x10", "cell": "1ft", "joint": "1/4in", "fillers": True, "per_box": 4},
+    # 48 tiles in the earlier plan, and 72 in this one.
+    "revised": {"plan": "old.json", "site": "new.toml", "keep": "all", "per_box": 10},
 }
 QUANTITY, PRICE, TOTAL, PURPOSE = 1, 3, 4, 5
 TYPED = {
@@ -50,6 +59,7 @@ TYPED = {
         ("Boxes of 4", PRICE): 1000,
         ("Fillers to order", PRICE): 2,
     },
+    "revised": {("Spare", QUANTITY): 0.05, ("Tiles in a box", QUANTITY): 7},
 }
 
 
@@ -65,8 +75,12 @@ def by_label(sheet):
 def books(tmp_path_factory):
     """Each plan's Order sheet: as stored, as worked out again, and as worked out after typing."""
     folder, stored = tmp_path_factory.mktemp("books"), {}
+    (folder / "old.toml").write_text(YARD.format(width=2400))
+    (folder / "new.toml").write_text(YARD.format(width=3600))
+    tileprint.make(site=folder / "old.toml").save(folder / "old.json")
     for name, options in PLANS.items():
-        data = tileprint.make(**options).render("xlsx")
+        with chdir(folder):
+            data = tileprint.make(**options).render("xlsx")
         stored[name], order = order_of(data, data_only=True), order_of(data)
         order.parent.save(folder / f"{name}.xlsx")  # openpyxl drops the stored results.
         labels = [row[0] for row in stored[name].values]
@@ -115,6 +129,13 @@ def test_typed_figures_give_the_order_the_volumes_and_the_total(books):
     tax = cents(subtotal * Decimal("0.19"))
     totals = [cents(rows[label][TOTAL]) for label in ("Subtotal", "Tax", "Total")]
     assert totals == [subtotal, tax, subtotal + tax]
+
+
+@needs_libreoffice
+def test_a_revision_buys_only_what_the_earlier_boxes_lack(books):
+    rows = by_label(books["revised"][2])
+    # 48 + 3 spare came in 8 boxes of 7, and 72 + 4 spare are needed now.
+    assert [rows[label][QUANTITY] for label in ("More to buy", "More boxes to buy")] == [76 - 56, 3]
 
 
 @needs_libreoffice

@@ -83,6 +83,17 @@ class Order:
         same = (each for each in self.earlier.lots if each[:2] == lot[:2])
         return next(same, lot._replace(laid=0, to_order=0, boxes=0))
 
+    def more(self, lot: Lot) -> tuple[int, int]:
+        """Return how many tiles and boxes of a lot to buy beyond the `earlier` order.
+
+        That order's boxes were bought full, so the tiles left over in them are used first.
+        """
+        before, per_box = self.before(lot), self.supply.per_box
+        if lot.boxes is None or not per_box:
+            return max(0, lot.to_order - before.to_order), 0
+        bought = before.boxes or 0
+        return max(0, lot.to_order - bought * per_box), max(0, lot.boxes - bought)
+
     @cached_property
     def laid(self) -> int:
         """The number of whole and cut tiles, which leaves out fillers."""
@@ -174,12 +185,10 @@ class Order:
     def _more_items(self) -> Iterator[Item]:
         """Yield what to buy beyond the earlier order. A lot that has shrunk needs nothing."""
         for lot in self.lots if self.earlier else ():
-            before = self.before(lot)
-            key = "materials.more-fillers" if lot.is_fillers else "materials.more"
-            yield Item(key, max(0, lot.to_order - before.to_order), product=lot.product)
-        if self.earlier and self.supply.per_box:
-            more = ((lot.boxes or 0) - (self.before(lot).boxes or 0) for lot in self.lots)
-            yield Item("materials.more-boxes", sum(max(0, boxes) for boxes in more))
+            tiles, boxes = self.more(lot)
+            key = "materials.more-in-boxes" if boxes else "materials.more"
+            key = "materials.more-fillers" if lot.is_fillers else key
+            yield Item(key, tiles, values=(("count", boxes),), product=lot.product)
 
     @property
     def _laid(self) -> dict[tuple[str, bool], int]:

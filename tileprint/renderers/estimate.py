@@ -164,10 +164,9 @@ class Estimate:
         purpose = self._by_packing(say("workbook.by-the-box"), say("workbook.for-tiles"))
         yield [*tiles, *_price(purpose, counts_if="per_box=0")]
         boxed = self._named(lot, say("materials.boxes", count=SLOT))
-        boxes = Formula(f"IF(per_box>0,ROUNDUP(order_{index}/per_box,0),0)", lot.boxes or 0)
         yield [
             Cell(self._by_packing(boxed, self._named(lot, say("workbook.boxes"))), "words"),
-            Cell(boxes, format=_COUNT),
+            Cell(_boxes_for(f"order_{index}", lot.boxes or 0), format=_COUNT),
             Cell(None),
             *_price(self._by_packing(say("workbook.for-boxes"), say("workbook.by-the-tile"))),
         ]
@@ -234,10 +233,16 @@ class Estimate:
         before, name = self._order.before(lot), f"earlier_{index}"
         words = self._named(lot, self._say("materials.earlier"))
         yield [Cell(words, "words"), Cell(before.laid, format=_COUNT, name=name)]
-        formula = f"MAX(0,order_{index}-{name}-{_SPARE.format(name)})"
-        more = Formula(formula, max(0, lot.to_order - before.to_order))
+        tiles, boxes = self._order.more(lot)
+        bought = f"({name}+{_SPARE.format(name)})"
+        if not lot.is_fillers:
+            bought = f"IF(per_box>0,per_box*ROUNDUP({bought}/per_box,0),{bought})"
+        more = Formula(f"MAX(0,order_{index}-{bought})", tiles)
         words = self._of(lot, "materials.more-fillers", "materials.more")
-        yield [Cell(words, "words"), Cell(more, format=_COUNT)]
+        yield [Cell(words, "words"), Cell(more, format=_COUNT, name=f"more_{index}")]
+        if not lot.is_fillers:
+            words = self._named(lot, self._say("materials.more-boxes"))
+            yield [Cell(words, "words"), Cell(_boxes_for(f"more_{index}", boxes), format=_COUNT)]
 
     def _of(self, lot: Lot, fillers_key: str, tiles_key: str, **values: object) -> str:
         """Return the phrase for a lot of fillers or of tiles, with the name of its product."""
@@ -260,6 +265,11 @@ class Estimate:
             mm, unit = mm**2, unit + "²"
         amount = round(float(item.amount) / mm, 2)
         return [words, Cell(amount, format=_MEASURE, name=name), Cell(unit, "words")]
+
+
+def _boxes_for(name: str, result: int) -> Formula:
+    """Return the formula for the boxes that hold the number of tiles in the cell called `name`."""
+    return Formula(f"IF(per_box>0,ROUNDUP({name}/per_box,0),0)", result)
 
 
 def _price(purpose: str | Formula | None, counts_if: str = "", quantity: str = f"B{ROW}") -> _Cells:

@@ -7,10 +7,10 @@ from tileprint.drawing.panel import Panel
 from tileprint.drawing.shapes import rectangle
 from tileprint.model.labels import number_runs
 from tileprint.model.order import Order
-from tileprint.sheets.picture.changes import corners, former_tint, tiles_to_lay
-from tileprint.sheets.picture.look import FINE
+from tileprint.sheets.picture.changes import corners, former_tint, pales_unchanged, tiles_to_lay
+from tileprint.sheets.picture.look import FINE, MEDIUM
 from tileprint.sheets.picture.styled_plan import StyledPlan
-from tileprint.sheets.picture.tiles import tile_polygon
+from tileprint.sheets.picture.tiles import faded, tile_polygon
 
 _MOST_ON_PLAN = 30
 """The most runs of tile numbers to list on a plan. A longer list gets sheets of its own."""
@@ -85,11 +85,18 @@ def change_keys(plan: StyledPlan, side: float) -> Iterator[tuple[Panel, str, int
     say, theme, revision = plan.look.say, plan.look.theme, plan.revision
     if revision is None:
         return
+
+    def tile_swatch(fill: str, line: str, width: float) -> Panel:
+        tile = tile_polygon(plan.tiling.piece.shapes[0], side / 2, fill, line, width)
+        return Panel(side, max(y for _, y in tile.points), [tile]).centered(side, side)
+
     if new := tiles_to_lay(plan, plan.box):
-        shape, fill = plan.tiling.piece.shapes[0], plan.coloring.fill_of(new[0])
-        tile = tile_polygon(shape, side / 2, fill, theme.accent, _SWATCH_LINE)
-        swatch = Panel(side, max(y for _, y in tile.points), [tile]).centered(side, side)
+        swatch = tile_swatch(plan.coloring.fill_of(new[0]), theme.ink, _SWATCH_LINE)
         yield swatch, say("revision.legend-lay"), len(revision.to_lay)
+    shown = plan.tiles_in(plan.box) if pales_unchanged(plan) else ()
+    if old := next((t for t in shown if revision.earlier_number(t.number) is not None), None):
+        swatch = tile_swatch(faded(theme, plan.coloring.fill_of(old)), theme.line, MEDIUM)
+        yield swatch, say("revision.legend-stay"), len(plan.tiling) - len(revision.to_lay)
     inner = side * _SQUARE_SHARE
     square = rectangle(0, 0, inner, inner, None, theme.line, FINE)
     if plan.box.select(revision.former_squares):

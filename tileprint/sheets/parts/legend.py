@@ -9,6 +9,7 @@ from tileprint.drawing.shapes import rectangle
 from tileprint.model.tile import Tile
 from tileprint.sheets.parts.changes import change_keys
 from tileprint.sheets.parts.section import table
+from tileprint.sheets.picture.changes import pales_unchanged
 from tileprint.sheets.picture.coloring import ColorKey
 from tileprint.sheets.picture.contents import Entry, TableRow, count_text
 from tileprint.sheets.picture.ground import grid_color
@@ -20,6 +21,7 @@ from tileprint.sheets.picture.tiles import faded
 
 _SWATCH_GAP = 1.6
 _ENTRY_GAP = 3.5
+_PAIR_GAP = 0.8
 
 
 def legend_entries(plan: StyledPlan, pitch: float | None = None) -> list[Entry]:
@@ -43,8 +45,17 @@ def tile_entries(plan: StyledPlan, drawn: Sequence[Tile] | None = None) -> list[
         if key.count != 0 and (drawn is None or any(map(key.stands_for, drawn))):
             is_recounted = key.count and drawn and plan.look.options.tiles
             count = sum(map(key.stands_for, drawn or ())) if is_recounted else key.count
-            entries.append(Entry(tile_swatch(plan.look, key), key.words, count))
+            entries.append(Entry(_key_swatch(plan, key), key.words, count))
     return entries
+
+
+def _key_swatch(plan: StyledPlan, key: ColorKey) -> Panel:
+    """Return the swatch of a kind of tile. In a revision, its pale form stands beside it."""
+    swatch = tile_swatch(plan.look, key)
+    if key.shape is None or not pales_unchanged(plan):
+        return swatch
+    pale = replace(key, fills=tuple(faded(plan.look.theme, fill) for fill in key.fills))
+    return side_by_side([swatch, tile_swatch(plan.look, pale)], _PAIR_GAP)
 
 
 def _mark_entries(plan: StyledPlan) -> list[Entry]:
@@ -69,7 +80,11 @@ def _mark_entries(plan: StyledPlan) -> list[Entry]:
 
 def legend_table(look: Look, entries: Sequence[Entry], width: float) -> Panel:
     """Return the legend as a table, with one row for each entry."""
-    rows = [TableRow(entry.words, count_text(entry.count), entry.swatch) for entry in entries]
+    widest = max((entry.swatch.width for entry in entries), default=0)
+    rows = [
+        TableRow(entry.words, count_text(entry.count), replace(entry.swatch, width=widest))
+        for entry in entries
+    ]
     return table(look, "legend.heading", rows, width)
 
 

@@ -32,13 +32,18 @@ def tiles_to_lay(plan: StyledPlan, box: Box) -> list[Tile]:
     return [tile for tile in plan.tiles_in(box) if tile.number in numbers] if numbers else []
 
 
+def pales_unchanged(plan: StyledPlan) -> bool:
+    """Return whether the tiles that stay are drawn pale. With ``--highlight``, that decides."""
+    return bool(plan.revision and plan.revision.to_lay) and plan.look.options.highlight is None
+
+
 def change_layers(plan: StyledPlan, box: Box) -> list[Layer]:
     """Return a revision's layers: the tiles that stay, in pale colors, and then the new tiles.
 
     The tiles that stay keep firm lines, because some may still have to be laid. If there are no new
     tiles, the list is empty.
     """
-    if not (plan.revision and plan.revision.to_lay):
+    if not (plan.revision and pales_unchanged(plan)):
         return []
     style, theme, new = plan.style, plan.look.theme, set(plan.revision.to_lay)
     fade, line = cache(partial(faded, theme)), mixed(style.line, theme.background, _LINE_FADE)
@@ -64,7 +69,7 @@ def draw_changes(plan: StyledPlan, scene: Scene) -> Iterator[Shape]:
     if offsets := [(x - shift, y - shift) for x, y in _former_squares(plan, view)]:
         yield from (Stamps(corner, offsets) for corner in corners(side, leg, theme))
     width = outline_width(scene) if view.pitch >= _LEAST_OUTLINED else MEDIUM
-    yield from scene.tile_outlines(tiles_to_lay(plan, view.box), theme.accent, width)
+    yield from scene.tile_outlines(tiles_to_lay(plan, view.box), theme.ink, width)
 
 
 def corners(side: float, leg: float, theme: Theme) -> Iterator[Polygon]:

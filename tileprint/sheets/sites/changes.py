@@ -45,14 +45,16 @@ def former_shape_entry(look: Look) -> Entry:
 def new_cut_banner(plan: StyledPlan, numbers: Sequence[int], width: float) -> list[Panel]:
     """Return a solid banner that names those of a cut's tiles that are new, if any are."""
     revision, look = plan.revision, plan.look
-    runs = number_runs([n for n in numbers if revision and revision.earlier_number(n) is None])
-    if not runs:
+    new = [number for number in numbers if revision and revision.earlier_number(number) is None]
+    if not new:
         return []
+    runs = number_runs(new)
     named = ", ".join(runs[:_BANNER_RUNS])
     if len(runs) > _BANNER_RUNS:
         named = look.say("revision.and-more", numbers=named)
     pen = replace(look.strong_pen.sized(0), color=look.theme.background)
-    words = pen.paragraph(look.say("revision.new-cuts", numbers=named), width - 2 * _BANNER_PAD)
+    text = look.say("revision.new-cuts", count=len(new), numbers=named)
+    words = pen.paragraph(text, width - 2 * _BANNER_PAD)
     height = words.height + _BANNER_PAD
     plate = rectangle(0, 0, width, height, look.theme.accent)
     return [Panel(width, height, layered([plate], words.at(_BANNER_PAD, _BANNER_PAD / 2)))]

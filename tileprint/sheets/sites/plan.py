@@ -63,7 +63,7 @@ class SitePlan(StyledPlan):
     ) -> SiteScene:
         assert isinstance(view, SiteView)
         if self.revision:
-            over = [partial(changes.draw_former_shapes, self.revision, view), *over]
+            over = [*over, partial(changes.draw_former_shapes, self.revision, view)]
         if self.assortment and self.coloring.hatches_cuts:
             over = [partial(hatch_cuts, view), *over]
         return SiteScene(self.look, view, layers, under, over)

@@ -120,8 +120,9 @@ def _draw_guides(scene: SiteScene, lines: Baselines, offsets: Sequence[Offset]) 
         tape = shapely.LineString([view.place(foot), view.place(end)])
         strokes_on_plan += strokes(tape & view.paved, accent, *_OFFSET)
     strokes_on_plan += strokes(_center_cross(view), accent, _CROSS_WIDTH)
-    if any(layer.style.has_own_fills for layer in scene.layers):
-        # A product may have any color, so each line gets a strip of bare paper to stand on.
+    if len(scene.layers) > 1 or any(layer.style.has_own_fills for layer in scene.layers):
+        # New and highlighted tiles have heavy outlines, and a product may have any color. So each
+        # line gets a strip of bare paper to stand on.
         strips = [
             replace(
                 each, stroke=look.theme.background, stroke_width=each.stroke_width + 0.3, dash=()
