@@ -12,9 +12,13 @@ from pathlib import Path
 import pytest
 from openpyxl import load_workbook
 from support import readback as read
+from support.proofreading import layout_faults
 
 import tileprint
 from tileprint import InputError, TileprintWarning
+from tileprint.api.drawing import source_of
+from tileprint.pipeline.saving import Purpose
+from tileprint.plugin import Polygon, Text
 
 U = """
 cell = "250mm"
@@ -195,6 +199,47 @@ def test_each_product_has_its_own_tiles_and_boxes_to_buy():
         assert re.search(f"{name}: More to buy, in {boxes} box(es)? {more} ", text)
         assert (f"{name}: More to buy", more) in rows
         assert (f"{name}: More boxes to buy", boxes) in rows
+
+
+@pytest.fixture(scope="module")
+def grown_blend(tmp_path_factory):
+    """The first sheet, on A3, of a blend of three products whose yard grew to 5 by 3.5 m."""
+    old, new = (tmp_path_factory.mktemp("blend") / "site.toml" for _ in range(2))
+    old.write_text(yard(box(0, 0, 4400, 3500), "300mm"))
+    new.write_text(yard(box(0, 0, 5000, 3500), "300mm"))
+    first = tileprint.make(site=old, product=["Sand=tan 55%", "Slate=#3b4450 30%", "Rust=#a8552f"])
+    plan = tileprint.make(
+        plan=saved(first), site=new, keep="1-9", per_box=6, paper="a3", landscape=True
+    )
+    return plan, source_of(plan)(Purpose.PAGES).pages[0]
+
+
+def test_long_tables_stand_beside_a_revised_plan_and_leave_it_large(grown_blend):
+    text = texts(grown_blend[0])[0]
+    assert "MATERIALS" in text
+    assert 5000 / int(re.search(r"1:(\d+) on A3", text)[1]) >= 160
+    assert list(layout_faults(grown_blend[1])) == []
+
+
+def test_the_legend_shows_each_pale_color_that_is_on_the_plan(grown_blend):
+    plan, page = grown_blend
+    unchanged = len(plan.tiling) - len(plan.to_lay)
+    assert f"Pale: unchanged tile {unchanged} " in texts(plan)[0]
+    shapes = list(page.plain_shapes())
+    legend_x = next(s.x for s in shapes if isinstance(s, Text) and s.text == "LEGEND")
+    filled = [s for s in shapes if isinstance(s, Polygon) and s.fill and len(s.points) == 6]
+    in_legend = {s.fill for s in filled if min(s.points)[0] >= legend_x - 1}
+    on_plan = {s.fill for s in filled if min(s.points)[0] < legend_x - 1}
+    assert len(on_plan) > 3
+    assert on_plan <= in_legend
+
+
+def test_no_tile_is_outlined_in_the_color_of_the_baselines(grown_blend):
+    polygons = [s for s in grown_blend[1].plain_shapes() if isinstance(s, Polygon)]
+    baseline = max((s for s in polygons if s.dash), key=lambda s: s.stroke_width)
+    outlines = {s.stroke for s in polygons if len(s.points) == 6 and not s.fill}
+    assert outlines
+    assert baseline.stroke not in outlines
 
 
 def test_nothing_is_bought_while_the_earlier_boxes_hold_enough():

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from math import sqrt
+from math import inf, sqrt
 from typing import NamedTuple
 
 from tileprint.drawing.page import Page
@@ -57,6 +57,8 @@ class Furniture:
     """The last boxes of the title block."""
     aside: Panel = field(default_factory=lambda: Panel(0, 0))
     """A panel beside the title. It is never enlarged, so a scale bar in it stays true."""
+    aspect: float = inf
+    """The picture's width divided by its height, which decides where long sections go."""
 
 
 @dataclass(frozen=True)
@@ -143,8 +145,7 @@ def _blank(
     right, bottom = width, height - block.height
     parts: list[Iterable[Shape]] = []
     sections = furniture.sections
-    side = _side_column(look, sections) if beside and len(sections) > 1 else None
-    if side and side.height <= bottom:
+    if side := _side(look, furniture, Panel(width, bottom), zoom) if beside else None:
         right -= side.width
         parts += [side.at(right, 0), [line((right, 0), (right, bottom), ink, MEDIUM)]]
     elif sections:
@@ -203,8 +204,32 @@ def _abreast(look: Look, sections: Sequence[Section], width: float, unit: float)
     return replace(divided(panels, look.theme.rule, FINE), width=width)
 
 
-def _side_column(look: Look, sections: Sequence[Section]) -> Panel:
-    return _ruled(look, [_padded(section, _SIDE_WIDTH) for section in sections])
+def _side(look: Look, furniture: Furniture, space: Panel, zoom: float) -> Panel | None:
+    """Return the sections to stand beside the picture in `space`, or None to put them under it.
+
+    Sections that are too long for one column take two, if a band would leave a smaller picture.
+    """
+    if len(furniture.sections) < 2:
+        return None
+    panels = [_padded(section, _SIDE_WIDTH) for section in furniture.sections]
+    if (column := _ruled(look, panels)).height <= space.height:
+        return column
+    splits = ([_ruled(look, panels[:n]), _ruled(look, panels[n:])] for n in range(1, len(panels)))
+    columns = min(splits, key=lambda pair: max(each.height for each in pair))
+    if max(each.height for each in columns) > space.height:
+        return None
+
+    def picture_width(width: float, height: float) -> float:
+        return min(
+            width, furniture.aspect * (height - _header(look, furniture, width, zoom).height)
+        )
+
+    side = divided([replace(each, height=space.height) for each in columns], look.theme.rule, FINE)
+    beside, band = space.width - side.width, _band(look, furniture.sections, space.width)
+    if beside < _NARROWEST_TITLE + 2 * _PAD:
+        return None
+    over_band = picture_width(space.width, space.height - band.height)
+    return side if picture_width(beside, space.height) > over_band else None
 
 
 def _ruled(look: Look, panels: Sequence[Panel]) -> Panel:

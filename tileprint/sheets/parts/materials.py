@@ -8,7 +8,12 @@ from tileprint.sheets.picture.look import Look
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.units import decimal, format_area, format_run
 
-_STRONG = ("materials.order", "materials.fillers-order", "materials.more")
+_STRONG = (
+    "materials.order",
+    "materials.fillers-order",
+    "materials.more",
+    "materials.more-in-boxes",
+)
 
 
 def material_rows(plan: StyledPlan) -> list[TableRow]:

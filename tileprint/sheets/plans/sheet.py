@@ -141,7 +141,8 @@ def plan_furniture(
         sections += _tables(plan, notes)
     closing = closing_boxes(plan, scale, 1, total, on_paper)
     title = look.title_or("summary.title")
-    return Furniture(title, subtitles, sections, plan.command, closing, bar_for(plan, scale))
+    bar, aspect = bar_for(plan, scale), plan.box.cols / plan.box.rows
+    return Furniture(title, subtitles, sections, plan.command, closing, bar, aspect)
 
 
 def sheet_entries(plan: StyledPlan, pitch: float | None, annex: Annex) -> list[Entry]:
