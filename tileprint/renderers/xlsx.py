@@ -15,7 +15,7 @@ from tileprint.renderers.workbook import Cell, new_workbook
 
 _TEXT_WIDTHS = {"shape": 20, "squares": 32, "cut": 8, "product": 24}
 """The widths of the schedule's columns of text. Its other columns hold numbers."""
-_CUT_WIDTHS = (8, 9, 13, 13, 15, 60, 30, 24)
+_CUT_WIDTHS = (8, 9, 13, 13, 15, 60, 60, 24)
 
 
 class XlsxRenderer:
@@ -59,9 +59,7 @@ def _cut_rows(data: PlanData, groups: Sequence[PieceGroup]) -> Iterator[list[Cel
     ]
     for group in groups:
         piece = group.piece
-        remark = say("cuts.fragile") if piece.is_fragile else None
-        if piece.is_small:
-            remark = say("cuts.small", percent=int(100 * piece.share))
+        remark = "\n".join(piece.cautions(say)) or None
         for product, numbers in by_product(data.assortment, group.numbers):
             yield [
                 Cell(group.mark(say), "words"),

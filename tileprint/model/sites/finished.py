@@ -11,7 +11,7 @@ from tileprint.model.sites.contour import Contour, Point
 from tileprint.model.sites.paving import CutShape, Paving
 from tileprint.model.tile import OFFSETS, TileShape
 from tileprint.model.yard import Box
-from tileprint.units import INCH
+from tileprint.units import INCH, decimal
 
 if TYPE_CHECKING:
     from shapely import LinearRing
@@ -45,6 +45,8 @@ class FinishedPiece:
     """Whether the piece is under a third of a tile."""
     is_fragile: bool
     """Whether the piece has a thin neck or nib."""
+    is_caught: bool
+    """Whether the piece closes round an obstacle, so that it cannot be slid into its place."""
     gap: float
     """The room between the piece's cut edges and the walls or obstacles that they follow."""
 
@@ -58,6 +60,15 @@ class FinishedPiece:
         """The piece's width and height."""
         left, top, right, bottom = self.bounds
         return right - left, bottom - top
+
+    def cautions(self, say: Callable[..., str]) -> Iterator[str]:
+        """Yield what a cutter must know of the piece, given a wording's `say`. Small is first."""
+        if self.is_small:
+            yield say("cuts.small", percent=decimal(100 * self.share, 1))
+        elif self.is_fragile:
+            yield say("cuts.fragile")
+        if self.is_caught:
+            yield say("cuts.split")
 
 
 @dataclass(frozen=True)
@@ -117,7 +128,8 @@ def tape_step(imperial: bool) -> float:
 
 def finished_piece(paving: Paving, number: int, arcs: Arcs) -> FinishedPiece:
     """Return the finished piece of one cut tile, given the `arcs` of its site."""
-    from tileprint.model.sites.joints import blank, less_joints  # It needs shapely.
+    from tileprint.model.sites.joints import blank, less_joints  # These need shapely.
+    from tileprint.model.sites.pieces import is_caught
 
     _, top, left, shape = paving.tile(number)
     x, y = paving.point((top, left))
@@ -137,6 +149,7 @@ def finished_piece(paving: Paving, number: int, arcs: Arcs) -> FinishedPiece:
         paving.share(number),
         number in paving.small_pieces,
         number in paving.fragile_pieces,
+        is_caught(paving.polygon(number), paving.site.built),
         float(paving.site.gap),
     )
 

@@ -1,7 +1,17 @@
-"""Tell whether a cut piece is too small or too fragile. Lengths are in the unit of `cell`."""
+"""Tell whether a cut piece is too small, is too fragile, or cannot be slid into its place.
+
+Lengths are in the unit of `cell`, and in millimeters where there is none.
+"""
+
+import cmath
+import math
+from collections.abc import Iterator
+from itertools import pairwise
 
 import shapely
 from shapely.geometry.base import BaseGeometry
+
+from tileprint.model.sites.geometry import polygons_in
 
 THIN = 0.25
 """A neck or a nib narrower than this part of a square may snap."""
@@ -15,6 +25,9 @@ _ONLY_A_NIB = 0.25
 """The fragility of a piece with only a short nib, where one that may break in two has 1."""
 _LEAST_NIB = 0.1
 """A nib shorter than this part of a square may chip off unnoticed, so it does not count."""
+_SQUEEZE = 0.5
+"""An obstacle may be this many millimeters too wide on each side, and still pass an opening."""
+_WAYS_ROUND = 72
 
 
 def is_under(share: float, least: float) -> bool:
@@ -59,3 +72,38 @@ def _has_slender_nib(piece: BaseGeometry, cell: float) -> bool:
             if nib.length / 2 - root > max(root, _LEAST_NIB * cell):
                 return True
     return False
+
+
+def is_caught(piece: shapely.Polygon, built: BaseGeometry) -> bool:
+    """Return whether a piece closes round a part of what is `built`, and so cannot slide off it.
+
+    That is so of a closed hole, and of a keyhole whose mouth is narrower than what stands in it.
+    """
+    hull = piece.convex_hull
+    if not built.intersects(hull):
+        return False
+    held = (built & hull).difference(piece).buffer(-_SQUEEZE, join_style="mitre")
+    return any(not _slides_off(piece, part) for part in polygons_in(held))
+
+
+def _slides_off(piece: shapely.Polygon, part: shapely.Polygon) -> bool:
+    """Return whether `part` can leave the piece in some straight line, without touching it."""
+
+    def is_hit(target: shapely.Polygon, mover: shapely.Polygon, way: complex) -> bool:
+        corners, step = shapely.get_coordinates(mover), way * piece.length
+        paths = [[(x, y), (x + step.real, y + step.imag)] for x, y in corners.tolist()]
+        return target.intersects(shapely.MultiLineString(paths))
+
+    def is_clear(way: complex) -> bool:
+        return not (is_hit(piece, part, way) or is_hit(part, piece, -way))
+
+    return any(map(is_clear, _ways_out(piece, part)))
+
+
+def _ways_out(piece: shapely.Polygon, part: shapely.Polygon) -> Iterator[complex]:
+    """Yield directions to try: all round from the likeliest, and then along each side of `part`."""
+    away = math.atan2(part.centroid.y - piece.centroid.y, part.centroid.x - piece.centroid.x)
+    yield from (cmath.rect(1, away + math.tau * step / _WAYS_ROUND) for step in range(_WAYS_ROUND))
+    for start, end in pairwise(complex(*point) for point in part.exterior.coords):
+        way = cmath.rect(1, cmath.phase(end - start))
+        yield from (way, -way)

@@ -168,6 +168,18 @@ class Site:
         return self.region.buffer(-self.crumb - SLACK)
 
     @cached_property
+    def built(self) -> "BaseGeometry":
+        """The statues, the blocks, and a band of wall round the outline, all without the gap."""
+        import shapely
+
+        yard = shapely.Polygon(self.outline.points)
+        walls = yard.buffer(float(self.cell.mm), join_style="mitre").difference(yard)
+        obstacles = (shapely.Polygon(each.contour.points) for each in self.obstacles)
+        built = shapely.union_all([walls, *obstacles])
+        shapely.prepare(built)
+        return built
+
+    @cached_property
     def region(self) -> "BaseGeometry":
         """The area that tiles and joints cover. It may be in several parts, or empty."""
         import shapely

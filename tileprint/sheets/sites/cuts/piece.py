@@ -1,6 +1,5 @@
 """One piece inside its tile, with all that it takes to mark it out."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -70,10 +69,7 @@ class PieceDrawing:
 
     def sentences(self) -> list[str]:
         """Return what the picture cannot say. The warning of a small piece comes first."""
-        if not self.piece.is_small:
-            return list(self._remarks())
-        percent = math.floor(100 * self.piece.share)
-        return [self.look.say("cuts.small", percent=percent), *self._remarks()]
+        return [*self.piece.cautions(self.look.say), *self._remarks()]
 
     def notes(self, width: float) -> list[Panel]:
         """Return the `sentences`, wrapped to `width`, with a panel for each line."""
@@ -108,8 +104,6 @@ class PieceDrawing:
     def _remarks(self) -> Iterator[str]:
         say, tape, piece = self.look.say, self.sizes.on_tile, self._marking.sawn
         height = piece.tile.size[1]
-        if piece.is_fragile and not piece.is_small:
-            yield say("cuts.fragile")
         sides = (side for part in piece.parts for side in part.sides)
         if not (piece.holes or any(is_sawn(side, piece.tile) for side in sides)):
             yield say("cuts.uncut")
