@@ -46,7 +46,7 @@ _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d{1,2}(?!\d))")
 
 @dataclass(frozen=True)
 class Length:
-    """A length, and a way to write it that needs no quotes in a shell."""
+    """A length in millimeters, with `text` that spells it in a form that needs no shell quotes."""
 
     mm: Fraction
     imperial: bool

@@ -136,9 +136,10 @@ def _likely_piece(grid: Grid) -> Piece:
 
 
 def _statues(grid: Grid, no_tile: set[Square], piece: Piece) -> tuple[Square, ...]:
-    """Return the statues: the untiled squares whose mark is the one most surely a statue's.
+    """Return the squares of `no_tile` that hold statues. The rest are bare, or not to be tiled.
 
-    Untiled squares with other marks are bare.
+    A mark such as ``S`` always means a statue. If the grid has no such mark, the first of
+    `_DOUBTFUL_MARKS` that it has is taken for the statue's.
     """
     marks = {grid[square] for square in no_tile} - {NOT_TILED}
     sure = marks.difference(UNFILLED, _DOUBTFUL_MARKS)

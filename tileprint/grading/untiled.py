@@ -93,10 +93,11 @@ def guess_statues(grid: Grid, piece: Piece) -> set[Square]:
 
 
 def unfinished_squares(grid: Grid, statues: Collection[Square], piece: Piece) -> list[Square]:
-    """Return the supposed `statues` that were more likely left undone than meant as statues.
+    """Return the squares that look like `statues`, but were more likely just never tiled.
 
-    These are blanks and ``-1``s with room for a tile among them, and a field of zeros among
-    tiles that are numbered one by one. Nobody leaves an ``S`` or an ``X`` for later.
+    These are blanks, zeros and ``-1``s that have room for a tile among them, and the squares of
+    `field_of_zeros`. If there are only a few, they are believed to be statues, and the list is
+    empty. An ``S`` or an ``X`` is never returned.
     """
     bare = {square for square in statues if grid[square] in STATUE_ONLY or grid[square] == "0"}
     roomy = {square for square in bare if has_room(square, bare, piece)}

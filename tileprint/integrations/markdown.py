@@ -98,7 +98,8 @@ class _Finder(Preprocessor):
         attributes = {
             "class": " ".join(" ".join(classes).split()),
             "id": name,
-            # Some themes would shrink the figure to its contents, and the percentage with it.
+            # Some themes shrink a figure to fit its contents. The picture's percentage would then
+            # be a share of that shrunken figure, and not of the text column.
             "style": "width:auto" if percent else None,
         }
         opening = "".join(f' {key}="{escape(value)}"' for key, value in attributes.items() if value)

@@ -31,7 +31,7 @@ PARAMS = (
     option("dry_run", "", "Check and solve, but write nothing."),
 )
 EXAMPLES = (
-    "tileprint template jobs > jobs.csv",
+    "tileprint template jobs -o jobs.csv",
     "tileprint batch jobs.csv -o out/",
     "tileprint batch jobs.csv --paper a3 -o all.pdf",
 )

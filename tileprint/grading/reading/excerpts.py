@@ -120,8 +120,8 @@ def _has_row_after(board: Sequence[PrintedLine], lines: Sequence[PrintedLine]) -
 def _without_sentences(lines: list[PrintedLine]) -> list[PrintedLine]:
     """Return the lines that are not prose.
 
-    A word counts as a label if it stands beside its equal somewhere, as in ``UL UL``. A row may
-    have one other word, for the statue.
+    A word counts as a tile's label, and not as prose, if it appears twice in a row on some line, as
+    in ``UL UL``. A row of the grid may hold one other word, which marks the statue.
     """
     wordy = {line: _WORD.findall(line.text) for line in lines if _TWO_LETTERS.search(line.text)}
     labels = {a for words in wordy.values() for a, b in pairwise(words) if a == b} | NO_VALUE
@@ -186,9 +186,9 @@ def _is_square(lines: list[PrintedLine]) -> bool:
 
 
 def _trimmed(lines: list[PrintedLine], *, exactly: bool) -> list[PrintedLine]:
-    """Return `lines` without the short ones at each end, which have half a row or less.
+    """Return `lines`, less those at the start and the end that are half a grid row long or less.
 
-    With `exactly`, leave out the end lines that are longer or shorter than a row at all.
+    With `exactly`, drop lines from both ends until one has exactly a row's length.
     """
     widths = _widths(lines)
     squares = Counter[int]()

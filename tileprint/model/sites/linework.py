@@ -75,7 +75,7 @@ class Stroke(NamedTuple):
 
 
 class Gap(NamedTuple):
-    """The two ends of a line that turns corners, as an outline does, but does not close."""
+    """The opening between the two ends of a line that looks like an outline, but is not closed."""
 
     line: LineString
     start: Point

@@ -262,7 +262,7 @@ def _noun_for(entity: Any) -> str:
 
 
 def _clipped(sides: list[Side], placed: Placed, to_site: Any) -> Iterator[list[Side]]:
-    """Yield what the XCLIP boundaries round an object leave of one of its lines."""
+    """Yield the parts of one of an object's lines that its XCLIP boundaries leave visible."""
     lines = [shapely.LineString([*side.points(), side.end]) for side in sides]
     shown: Any = lines
     for clip in placed.clips:

@@ -20,7 +20,7 @@ _ERROR_VALUES = frozenset(
 
 
 class CellKind(Enum):
-    """What a spreadsheet took a cell for, where that is more than its text shows."""
+    """The type that a spreadsheet gave a cell, such as a date, which its text may not show."""
 
     PLAIN = auto()
     DATE = auto()

@@ -25,7 +25,7 @@ class Slots:
 
     @property
     def room(self) -> Panel:
-        """The size of each slot."""
+        """An empty panel with the size of one slot, which is one handout's share of the page."""
         (across, down), paper = self._grid, self.look.paper
         width = (paper.width - 2 * _EDGE + _GUTTER) / across - _GUTTER
         return Panel(width, (paper.height - _EDGE - self._top + _GUTTER) / down - _GUTTER)

@@ -138,7 +138,11 @@ def _first_inside(yard: Yard) -> Square:
 
 
 def _at_its_wall(yard: Yard, part: Sequence[Square]) -> Square | None:
-    """Return a square of `part` that faces the rest of the yard, or None if there is no rest."""
+    """Return a square of a walled-off `part` that is near the wall round it.
+
+    It is the one nearest to the first open square outside `part`. If `part` is the whole yard,
+    return None.
+    """
     inside = set(part)
     beyond = next((each for each in open_squares(yard, yard.box) if each not in inside), None)
     return beyond and min(part, key=partial(dist, beyond))

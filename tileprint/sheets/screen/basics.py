@@ -35,7 +35,7 @@ def key_of(look: Look, *facts: object) -> str:
 
 
 def former_key_of(look: Look, *facts: object) -> str:
-    """Return the key that the first release of the page made of `facts`, by hashing their repr."""
+    """Return the key under which pages of the first release stored progress for these `facts`."""
     return _hashed(repr((look.options.title, look.options.field, facts)))
 
 
@@ -49,7 +49,7 @@ def pitch_for(box: Box) -> float:
 
 
 def located(scene: Scene, frame: Callable[[Scene], Panel]) -> tuple[Panel, Point]:
-    """Return the panel that `frame` makes of a scene, and the place of the scene's 0, 0 in it."""
+    """Return the panel ``frame(scene)``, and where the scene's origin is in that panel."""
     panel = frame(replace(scene, over=[*scene.over, lambda _: [Link(0, 0, 0, 0, 0)]]))
     shapes = list(panel.shapes)
     (pin,) = (shape for shape in shapes if isinstance(shape, Link))

@@ -40,7 +40,10 @@ def tile_for(group: Group, prices: Prices, bond: Bond | None) -> Placed:
 
 
 def _blank(group: Group, prices: Prices) -> Placement:
-    """Return the tile to cut a piece from, turned so that it overhangs the least other paving."""
+    """Return the whole tile to cut a group's piece from.
+
+    Of the tiles that contain the piece, it is the one whose offcut covers the least paved area.
+    """
     squares = {patch[:2] for patch in group}
     row, col, _ = group[0]
     fitting = []

@@ -45,7 +45,8 @@ class DominoSearch:
 def spare_spots(ground: Ground, effort: float) -> tuple[list[int], list[int]]:
     """Return the spots on which one more statue allows a tiling, and the undecided spots.
 
-    Given a cover with one bare spot, the spots that can be bare instead are exactly its `_rivals`.
+    One matching is enough. If it leaves just one spot bare, the statue can stand there, or on any
+    spot that shifting dominoes can leave bare instead.
     """
     dark, light = sorted(_colors(ground), key=len)
     if len(light) != len(dark) + 1:

@@ -107,9 +107,9 @@ class ChainSearch:
         return remaining
 
     def _nearest_bare(self) -> list[int]:
-        """Return the nearest bare spots that, with the seed, are as many as a tile covers.
+        """Return the bare spots nearest to the seed: two for a tromino, and one for a domino.
 
-        If there are too few, the list is empty.
+        With the seed, they have the area of one tile. If there are too few, the list is empty.
         """
         floor, goals = self._floor, []
         for distance, ring in enumerate(floor.rings([self._seed])):

@@ -95,7 +95,8 @@ def _cover_bare(floor: Floor, rest: Yard, effort: float) -> None:
 def _widened(floor: Floor, rest: Yard, best: Solution, effort: float) -> Floor:
     """Return a floor with no more fillers than `best`, changed only near its bare spots.
 
-    The area that is solved anew doubles its reach on each try. If none does, `best` is used whole.
+    The tiles within some distance of the bare spots are lifted and laid anew, and that distance
+    doubles on each try. If no try leaves few enough fillers, the tiling of `best` is returned.
     """
     reach = 2
     while len(near := _near(floor, reach)) < rest.area and near != _near(floor, reach - 1):

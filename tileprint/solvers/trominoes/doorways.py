@@ -72,7 +72,10 @@ def share_doors(
 
 
 def _floor_plan(ground: Ground, flood: list[int]) -> tuple[list[list[int]], list[_Door]]:
-    """Return the rooms and the doors between them. A door within one room joins that room."""
+    """Return the rooms, and the doors between them.
+
+    A door that has the same room on both sides is counted as a spot of that room.
+    """
     through = {LEFT | RIGHT: 1, UP | DOWN: ground.stride}
     steps = {spot: through[ways] for spot in flood if (ways := ground.links[spot]) in through}
     if not steps:

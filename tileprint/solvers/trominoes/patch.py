@@ -131,7 +131,10 @@ def _tightest(bare: int, free: int, width: int, troubled: int) -> int:
 
 @cache
 def _tiles_on_center(width: int) -> tuple[int, ...]:
-    """Return the twelve trominoes on the center of the 3×3 block at bit 0."""
+    """Return a bit mask for each of the twelve trominoes that cover the center of a 3×3 block.
+
+    The block's top left square is bit 0, and each row takes `width` bits.
+    """
     center = 1 << width + 1
     boxes = [(3 | 3 << width) << corner for corner in (0, 1, width, width + 1)]
     return tuple(

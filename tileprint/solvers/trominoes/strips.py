@@ -1,7 +1,8 @@
-"""Find the fewest fillers of a narrow group exactly, by the cheapest way to each profile.
+"""Find exactly the fewest fillers that a narrow group needs, by dynamic programming.
 
-Costs are kept relative to the cheapest. Along a regular strip they soon repeat, and from then
-on a line takes one look-up, however long the strip is.
+The search goes line by line, and keeps the fewest fillers that reach each profile (see
+`profiles.py`). These counts are stored less their minimum. Along a regular strip they soon repeat,
+and from then on a line takes one look-up, however long the strip is.
 """
 
 from itertools import pairwise

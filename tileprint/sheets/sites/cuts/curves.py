@@ -123,7 +123,11 @@ def _fitted(run: Sequence[Side], kerf: float) -> list[Side]:
 
 
 def _without_steps(contour: Contour, tile: Contour, kerf: float) -> Contour:
-    """Return a contour in which each sawn side under `kerf` long is taken up by a cut beside it."""
+    """Return the contour without its sawn sides that are shorter than `kerf`.
+
+    A sawn side next to each is extended to close the gap. If both of its neighbors are factory
+    edges, the short side stays.
+    """
     for index, step in enumerate(contour.sides if len(contour.sides) > 3 else ()):
         if step.length >= kerf or not is_sawn(step, tile):
             continue

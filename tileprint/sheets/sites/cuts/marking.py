@@ -148,10 +148,12 @@ def _is_nearer_far_side(piece: FinishedPiece, point: Point, axis: int) -> bool:
 
 
 def _reader(piece: FinishedPiece, axis: int, step: float) -> Callable[[float], float]:
-    """Return a function that rounds places as a tape reads them, from the tile's left or bottom.
+    """Return a function that rounds a coordinate to a tape's `step`.
 
-    Half joints make many ties. They all go one way, so that a notch keeps its width, and that way
-    is outward, so that mirrored pieces get the same sizes.
+    The tape starts at the tile's left edge, or at its bottom if `axis` is 1. Half a joint often
+    puts a corner exactly between two steps. All such corners of a piece are rounded in the same
+    direction, so that a notch keeps its width. That direction is away from the piece's middle, so
+    that mirrored pieces get the same sizes.
     """
     length = piece.tile.size[axis]
 

@@ -44,7 +44,10 @@ def handy_scale(sizes: Sizes) -> Fraction:
 
 
 def scales_for(sizes: Sizes, least: float) -> list[Fraction]:
-    """List the scales at which a tile is `least` across or more, the smallest picture first."""
+    """List the scales that draw a tile at least `least` mm across, smallest picture first.
+
+    If no scale does, list only the one that gives the largest picture.
+    """
     scales, tile = standard_scales(sizes, between=True), 2 * sizes.cell - sizes.joint
     return [scale for scale in reversed(scales) if tile / scale >= least] or scales[:1]
 
