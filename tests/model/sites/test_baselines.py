@@ -1,6 +1,7 @@
 """A crew has snapped the baselines, so a revision holds them. Seen through the files."""
 
 import json
+import re
 from itertools import product
 
 import pytest
@@ -77,3 +78,24 @@ def test_saved_lines_must_be_square_and_on_joints(old, value):
     old["site"]["baselines_mm"] = value
     with pytest.raises(InputError, match="baselines_mm"):
         tileprint.make(plan=old)
+
+
+def test_on_a_round_yard_a_moved_line_is_measured_from_the_center(folder):
+    def round_yard(x, y, **options):
+        oak = f"statue=[{{x={x}, y={y}, diameter=700}}]"
+        (folder / "a.toml").write_text(
+            SITE.replace("width=6000, height=4200", "diameter=4000") + oak
+        )
+        return tileprint.make(site="a.toml", **options)
+
+    old = saved(round_yard(3000, 3000, effort=0.01))
+    before = old["site"]["baselines_mm"][0]
+    plan = round_yard(*before, plan=old, keep="none")
+    after = saved(plan)["site"]["baselines_mm"][0]
+    moves = re.findall(r"from ([xy]) (-?[\d ]+) to . (-?[\d ]+):", sheet(plan))
+    assert [(axis, *(int(mm.replace(" ", "")) for mm in ends)) for axis, *ends in moves] == [
+        (axis, round(was - 2000), round(now - 2000))
+        for axis, was, now in zip("yx", before[::-1], after[::-1], strict=True)
+        if was != now
+    ]
+    assert moves

@@ -8,6 +8,7 @@ from tileprint.drawing.shapes import Polygon, Shape, rectangle
 from tileprint.model.labels import number_runs
 from tileprint.model.revision import Revision
 from tileprint.model.sites.paving import Paving
+from tileprint.model.sites.setting_out import zero_of
 from tileprint.sheets.picture.contents import Entry
 from tileprint.sheets.picture.look import HEAVY, Look
 from tileprint.sheets.picture.scene import Scene
@@ -65,8 +66,9 @@ def moved_baselines(look: Look, revision: Revision, paving: Paving) -> list[str]
     if (old := revision.former_baselines) is None:
         return []
     tape, new = paving.site.sizes.tape, paving.baselines
+    was, now = map(zero_of(paving.site, new).to, (old.crossing, new.crossing))
     return [
-        look.say(key, old=tape(old.crossing[axis]), new=tape(new.crossing[axis]))
+        look.say(key, old=tape(was[axis]), new=tape(now[axis]))
         for key, axis in (("revision.moved-a", 1), ("revision.moved-b", 0))
         if new.moved_from(old)[axis]
     ] or [look.say("revision.moved-marks")]
