@@ -384,3 +384,11 @@ def test_a_job_table_has_a_column_of_products(cli):
 def test_a_plan_with_products_can_be_pickled():
     plan = tileprint.make(k=2, statue=(0, 0), **BLEND)
     assert pickle.loads(pickle.dumps(plan)).render("svg") == plan.render("svg")
+
+
+def test_a_cut_keeps_its_product_if_its_ring_was_saved_closed(site):
+    plan = saved(**site, **BLEND)
+    for tile in plan["tiles"]:
+        for ring in tile.get("cut_mm", ()):
+            ring.append(ring[0])
+    assert products(saved(plan=plan)) == products(plan)

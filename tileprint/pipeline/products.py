@@ -175,9 +175,9 @@ def _settled(
         return {}
     new_name = dict(zip(_names(before.products), _names(scheme.products), strict=True))
     # A tile is looked up by its place and its cut, since --start and --order change its number.
+    cuts = saved.paving.cuts if saved.site else {}
     names = {
-        (tile[1:], saved.cuts.get(index)): new_name[old[tile.number].name]
-        for index, tile in enumerate(saved.tiles)
+        (tile[1:], cuts.get(tile.number)): new_name[old[tile.number].name] for tile in saved.tiles
     }
     return {tile.number: names[tile[1:], tiling.cuts.get(tile.number)] for tile in tiling}
 
