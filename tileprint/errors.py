@@ -69,7 +69,8 @@ def phrased(message: str) -> str:
             is_example = re.search(_EXAMPLE, message[: flag.start()])
             if value := re.match(_VALUE, rest) or (is_example and re.match(_ANY_VALUE, rest)):
                 rest = (value["bare"] or repr(value["text"])) + rest[value.end() :]
-            keyword = f"{name}=True" if name in _SWITCHES else f"{name}="
+            is_advised = name in _SWITCHES and not rest.startswith("'")
+            keyword = f"{name}=True" if is_advised else f"{name}="
             message = message[: flag.start()] + keyword + rest
     return re.sub(_REPEATED, _as_list, message)
 

@@ -108,3 +108,8 @@ def test_a_notebook_that_is_exported_to_rest_keeps_its_figure():
 def test_a_figure_that_no_pdf_can_hold_still_shows_in_a_notebook():
     plan = tileprint.make(k=4, statue=(1, 1), cell="500mm", scale="1:1")
     assert (plan._repr_pdf_(), plan._repr_svg_()[:4]) == (None, "<svg")
+
+
+def test_a_bad_value_of_a_switch_is_quoted_as_it_was_given():
+    with pytest.raises(tileprint.InputError, match=r"^grid='maybe' is neither yes nor no"):
+        tileprint.make(k=1, grid="maybe")
