@@ -201,3 +201,12 @@ def test_a_block_draws_what_check_draws(lines, keywords):
 def test_a_check_takes_only_its_own_options(lines, fault):
     with pytest.raises(tileprint.TileprintError, match=fault):
         markdown(f"```tileprint\nsize: 5\n{lines}\n```", extensions=["tileprint"])
+
+
+@pytest.mark.parametrize("command", ["by: tile", "check"])
+def test_a_coloring_of_products_is_for_plans_alone(html, command):
+    block = BLOCK.replace("k: 2", f"k: 2\n{command}")
+    defaults = {"product": ["Sand=tan", "Slate=gray"], "color-by": "blend"}
+    assert html(block, defaults=defaults) == html(block)
+    with pytest.raises(tileprint.InputError, match="'border' is for the products of"):
+        html(block.replace("k: 2", "k: 2\ncolor-by: border"))

@@ -10,6 +10,7 @@ from tileprint.api.drawing import Drawing, blank_document
 from tileprint.api.inline import in_page_colors
 from tileprint.api.screen import plan_on_screen
 from tileprint.errors import TileprintWarning
+from tileprint.model.products import RULES_NEEDING_PRODUCTS
 from tileprint.model.sites.paving import Paving
 from tileprint.model.sizes import DEFAULT_SPARE, Supply
 from tileprint.model.tiling import Tiling
@@ -157,7 +158,7 @@ def styled_plan_for(verb: str, options: Options, given: GivenYard) -> StyledPlan
 def _has_products(options: Options, given: GivenYard) -> bool:
     """Tell whether the options or a saved plan have anything to say about products."""
     saved = given.saved and given.saved.assortment
-    return bool(options.product or saved) or options.color_by in ("border", "blend")
+    return bool(options.product or saved) or options.color_by in RULES_NEEDING_PRODUCTS
 
 
 def data_of(plan: StyledPlan, extent: tuple[Length, Length] | None = None) -> PlanData:

@@ -11,7 +11,8 @@ from tileprint.api.drawing import Drawing
 from tileprint.api.make import plan_for
 from tileprint.api.steps import steps_for
 from tileprint.errors import InputError, quoted
-from tileprint.options.parse import canonical, parse_one, parse_written
+from tileprint.model.products import RULES_NEEDING_PRODUCTS
+from tileprint.options.parse import canonical, parse_one, parse_written, refuse_coloring_of_products
 from tileprint.options.rules import combine
 from tileprint.options.table import LOOK_OPTIONS, Options, spec_for
 from tileprint.options.values import flag
@@ -82,7 +83,10 @@ class Figure:
             if others := sorted({*values, *command} - {*LOOK_OPTIONS, *own}):
                 pair = f"{others[0]} cannot be used with {first}".replace("_", "-")
                 raise InputError(f"{pair}. Leave one out.")
+            refuse_coloring_of_products(values.get("color_by"))
             usual = {name: value for name, value in usual.items() if name in LOOK_OPTIONS}
+            if usual.get("color_by") in RULES_NEEDING_PRODUCTS:
+                del usual["color_by"]
         return cls(combine(values, usual), command)
 
     def drawing(self) -> Drawing:

@@ -7,6 +7,8 @@ from unicodedata import category
 
 PRODUCT_RULES = ("orientation", "contrast", "border", "blend")
 """The values of ``--color-by`` that can say which tile gets which product."""
+RULES_NEEDING_PRODUCTS = ("border", "blend")
+"""The rules that mean nothing without products. The others also color plain tiles."""
 MAX_PRODUCTS = 12
 MAX_SEED = 2**64
 _LONGEST_NAME = 60

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from tileprint.errors import InputError, TileprintWarning, quoted, suggestion
+from tileprint.model.products import RULES_NEEDING_PRODUCTS
 from tileprint.options import values
 from tileprint.options.rules import combine
 from tileprint.options.table import POSITIVE_FLAGS, SPECS, Options, dashed
@@ -27,12 +28,17 @@ def parse_options(raw: Mapping[str, object], allowed: Collection[str] = SPECS) -
     options = combine(parse_values(raw, allowed))
     if options.cell and "scale" not in allowed and not isinstance(options.size, values.Extent):
         raise InputError("Here --cell only serves to count a --size in lengths. Leave it out.")
-    if options.color_by in ("border", "blend") and "product" not in allowed:
-        raise InputError(
-            f"--color-by {options.color_by} is for the products of 'tileprint make'. "
-            "Use another coloring."
-        )
+    if "product" not in allowed:
+        refuse_coloring_of_products(options.color_by)
     return options
+
+
+def refuse_coloring_of_products(color_by: str | None) -> None:
+    """Refuse a ``--color-by`` that needs products, for a drawing that can have none."""
+    if color_by in RULES_NEEDING_PRODUCTS:
+        raise InputError(
+            f"--color-by {color_by} is for the products of 'tileprint make'. Use another coloring."
+        )
 
 
 def parse_written(raw: Mapping[str, object], folder: Path) -> dict[str, Any]:
