@@ -6,7 +6,7 @@ import shapely
 from shapely.affinity import rotate
 
 from tileprint.drawing.shapes import SlantedText
-from tileprint.plugin import Polygon, Text
+from tileprint.plugin import Labels, Polygon, Text
 
 _FIGURE = r"[\d /'\"-]+"
 _LEAST_APART = 2.0
@@ -16,11 +16,12 @@ _TOUCH = 0.02
 
 
 def layout_faults(page):
-    shapes = [
-        each
+    pairs = [
+        (each, isinstance(shape, Labels))
         for shape in page.shapes
         for each in ([shape] if isinstance(shape, SlantedText) else shape.expand())
     ]
+    shapes = [shape for shape, _ in pairs]
     frame = shapely.box(*_frame(page, shapes)).buffer(0.01, join_style="mitre")
     texts = [(i, s) for i, s in enumerate(shapes) if not isinstance(s, Polygon) and _flat(s).text]
     inks = [_ink(text, page.font) for _, text in texts]
@@ -41,13 +42,15 @@ def layout_faults(page):
             if later > earlier:
                 yield f"{names[later]} overlaps {names[earlier]}"
         yield from (f"a line crosses {names[text]}" for text in _crossed(tree, polygons))
-        for one, other in _run_together([text for _, text in texts], inks, polygons, page.font):
+        # Rulers and whole tiles are numbered in bulk, at an even pitch. Only placed figures count.
+        placed = {index: text for index, (i, text) in enumerate(texts) if not pairs[i][1]}
+        for one, other in _run_together(placed, inks, polygons, page.font):
             yield f"{names[one]} and {names[other]} read as one number"
 
 
 def _run_together(texts, inks, polygons, font):
     """Yield the pairs of figures that follow each other closely, with no line between them."""
-    figures = [i for i, text in enumerate(texts) if re.fullmatch(_FIGURE, _flat(text).text)]
+    figures = [i for i, text in texts.items() if re.fullmatch(_FIGURE, _flat(text).text)]
     tree = shapely.STRtree([inks[i] for i in figures])
     lines = shapely.STRtree([_line(polygon) for _, polygon in polygons if polygon.stroke])
     plates = shapely.STRtree([shapely.Polygon(p.points) for _, p in polygons if _is_plate(p)])
