@@ -141,7 +141,7 @@ def test_without_ezdxf_the_extra_is_named(cli, monkeypatch):
             "charset_normalizer multiprocessing tileprint.readers.plans tileprint.readers.sites "
             "tileprint.sheets.sites tileprint.sheets.screen tileprint.pipeline.products "
             "tileprint.pipeline.revising tileprint.solvers.cutting tileprint.solvers.trominoes "
-            "tileprint.grading tileprint.jobs",
+            "tileprint.model.sites.site tileprint.grading tileprint.jobs",
         ),
     ],
 )

@@ -6,7 +6,8 @@ import random
 from fractions import Fraction
 
 from tileprint.model.sites.contour import Contour
-from tileprint.model.sites.site import PATTERNS, Obstacle, Site
+from tileprint.model.sites.site import Obstacle, Site
+from tileprint.model.tile import PATTERNS
 from tileprint.units import FOOT, INCH, parse_length
 
 

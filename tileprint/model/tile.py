@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from tileprint.model.yard import Square
 
+PATTERNS = ("recursive", "bricks", "stairs")
+"""The ways to lay the whole tiles of a site. The first is the default."""
+
 
 class TileShape(IntEnum):
     """Which squares of its box a tile covers. An L's value is the quadrant of its notch."""

@@ -11,8 +11,7 @@ from tileprint.drawing.paper import Paper
 from tileprint.limits import MAX_K, MAX_START
 from tileprint.model.labels import LABEL_STYLES
 from tileprint.model.products import MAX_SEED, Product
-from tileprint.model.sites.site import PATTERNS
-from tileprint.model.tile import Piece
+from tileprint.model.tile import PATTERNS, Piece
 from tileprint.model.yard import Box, Square
 from tileprint.options import values
 from tileprint.options.selections import TileNumbers, square_or_box, tile_numbers

@@ -9,7 +9,8 @@ from functools import partial
 from tileprint.errors import InputError, TileprintWarning, listed
 from tileprint.model.sites.contour import Contour, Point
 from tileprint.model.sites.paving import Paving
-from tileprint.model.sites.site import PATTERNS, Obstacle, Site
+from tileprint.model.sites.site import Obstacle, Site
+from tileprint.model.tile import PATTERNS
 from tileprint.model.yard import Box, Square
 from tileprint.options.table import Options
 from tileprint.options.values import Extent

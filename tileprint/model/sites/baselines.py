@@ -64,7 +64,7 @@ def runs_of(site: Site, crossing: Point) -> list[tuple[Point, ...]]:
 
     A line that misses the yard has no ends.
     """
-    area = shapely.Polygon(site.outline.points)
+    area = shapely.polygons(site.outline.points)
     runs: list[tuple[Point, ...]] = []
     for axis in (0, 1):
         parts = shapely.MultiLineString(_parts_of_line(area, axis, crossing[1 - axis]))

@@ -13,12 +13,12 @@ from typing import TYPE_CHECKING, Literal
 
 from tileprint.model.sites.contour import SAVED_STEP, SLACK, Contour, Point, saved_point
 from tileprint.model.sizes import Sizes
+from tileprint.model.tile import PATTERNS
 from tileprint.units import Length
 
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry
 
-PATTERNS = ("recursive", "bricks", "stairs")
 _OFF_SQUARE = 0.2
 """A turned side that is out of square by fewer millimeters was square before it was rounded."""
 

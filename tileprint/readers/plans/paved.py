@@ -14,8 +14,8 @@ from tileprint.model.plan_format import SITE_ORDERS
 from tileprint.model.sites.baselines import Baselines
 from tileprint.model.sites.contour import SLACK, Contour, Point, Side
 from tileprint.model.sites.paving import CutShape, Rings, yard_of
-from tileprint.model.sites.site import PATTERNS, Anchor, GridTurn, Obstacle, Site
-from tileprint.model.tile import Piece
+from tileprint.model.sites.site import Anchor, GridTurn, Obstacle, Site
+from tileprint.model.tile import PATTERNS, Piece
 from tileprint.readers.plans.fields import LISTS, Fields
 from tileprint.readers.plans.saved import SavedPlan
 from tileprint.readers.plans.tiles import tiles_of, unused_numbers

@@ -9,7 +9,8 @@ from typing import Any, Literal
 
 from tileprint.errors import InputError, quoted, suggestion
 from tileprint.model.sites.contour import Contour
-from tileprint.model.sites.site import PATTERNS, Obstacle, Site
+from tileprint.model.sites.site import Obstacle, Site
+from tileprint.model.tile import PATTERNS
 from tileprint.readers.sites.cad import Drawings, drawing_path
 from tileprint.readers.sites.checks import (
     check_count,

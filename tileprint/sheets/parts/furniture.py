@@ -1,7 +1,7 @@
 """A sheet's furniture: the frame, heading, sections and title block that surround its picture."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from math import inf, sqrt
 from typing import NamedTuple
 
@@ -45,8 +45,7 @@ class Section(NamedTuple):
     lay_out: Callable[[float], Panel]
 
 
-@dataclass(frozen=True)
-class Furniture:
+class Furniture(NamedTuple):
     """The words and tables that surround a sheet's picture, before they are laid out."""
 
     title: str
@@ -55,14 +54,13 @@ class Furniture:
     command: str
     closing: Sequence[Field]
     """The last boxes of the title block."""
-    aside: Panel = field(default_factory=lambda: Panel(0, 0))
+    aside: Panel = Panel(0, 0)
     """A panel beside the title. It is never enlarged, so a scale bar in it stays true."""
     aspect: float = inf
     """The picture's width divided by its height, which decides where long sections go."""
 
 
-@dataclass(frozen=True)
-class BlankSheet:
+class BlankSheet(NamedTuple):
     """Furniture laid out on paper, and the room that it leaves."""
 
     look: Look

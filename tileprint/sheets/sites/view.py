@@ -47,7 +47,7 @@ class SiteView(View):
         return x + point[0] * self.shrink, y + point[1] * self.shrink
 
     def polygon(self, ring: Iterable[Point], *holes: Iterable[Point]) -> shapely.Polygon:
-        shell, *inner = (list(map(self.place, each)) for each in (ring, *holes))
+        shell, *inner = (shapely.linearrings([*map(self.place, r)]) for r in (ring, *holes))
         return shapely.Polygon(shell, inner)
 
     @cached_property

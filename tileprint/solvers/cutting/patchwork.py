@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import pairwise
 
 import numpy as np
@@ -97,7 +97,7 @@ class Patchwork:
             self._partial[patch].polygon if patch in self._partial else _box(*patch[:2])
             for patch in group
         ]
-        return parts[0] if len(parts) == 1 else shapely.union_all(parts)
+        return reduce(shapely.union, parts)
 
     def neighbors(self, patch: Patch) -> list[Patch]:
         """Return the patches that share enough of a side with `patch` to be one piece with it."""
