@@ -60,7 +60,7 @@ class _Index:
         width = self._pen.width(str(division.sheets)) + (2 * pad if detailed else 0)
         height = self._pen.cap_height + 2 * pad
         self._plate = width, height
-        self._every = ceil(height / box_h), ceil(width / box_w)
+        self._every = ceil(height / box_h), ceil((width + (0 if detailed else _BESIDE)) / box_w)
         self.beyond = (
             width + _BESIDE if view.width < 2 * width and division.across == 1 else 0,
             height + _BESIDE if view.height < 2 * height and division.down == 1 else 0,

@@ -94,6 +94,11 @@ class SiteScene(Scene):
         """The boxes of the labels that had to find a place, which may be outside the yard."""
         return self._labels.boxes
 
+    @property
+    def leaders(self) -> list[Polygon]:
+        """The thin lines from those labels to their pieces."""
+        return [each for each in self._labels.shapes() if isinstance(each, Polygon) and each.stroke]
+
     @cached_property
     def name_boxes(self) -> list[BaseGeometry]:
         return [box for lettering in self._letterings for box in lettering.boxes(self.look)]

@@ -49,7 +49,7 @@ def site_panel(scene: SiteScene, lines: Baselines | None, given: Sequence[Shape]
     scene = replace(scene, notation_boxes=boxes)
     placer = Placer(look.font, [*scene.outer_boxes, *boxes])
     placer.avoid((view.outline & view.window).buffer(view.outline_width, join_style="mitre"))
-    placer.avoid(*(geometry_of(each) for each in polygons if not each.fill))
+    placer.avoid(*(geometry_of(each) for each in (*polygons, *scene.leaders) if not each.fill))
     datum = view.datum if lines or view.is_whole else None
     if datum:
         placer.draw(*_datum_mark(scene, datum))
