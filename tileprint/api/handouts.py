@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -12,7 +12,7 @@ from typing import BinaryIO, Unpack
 from tileprint.api.drawing import Drawing, blank_document, paged
 from tileprint.api.screen import with_controls, with_puzzles
 from tileprint.drawing.page import Page
-from tileprint.errors import InputError, TileprintWarning
+from tileprint.errors import InputError, TileprintWarning, quoted
 from tileprint.grading.gradebook import key_csv
 from tileprint.grading.key import Key, KeyEntry, key_json, new_codes
 from tileprint.limits import MAX_ROWS
@@ -81,7 +81,7 @@ def handouts(
     pupils: int | None = None,
     roster: StrPath | None = None,
     name_column: str | int | Sequence[str | int] | None = None,
-    only: str | Sequence[str] | Mapping[str, str] | None = None,
+    only: str | Sequence[str] | Mapping[str, str | Sequence[str]] | None = None,
     per_page: int = 1,
     hints: int = 0,
     cutouts: bool = False,
@@ -160,7 +160,7 @@ def _roster(
         raise InputError("Give either --pupils N or --roster FILE, as in --pupils 30.")
     if roster is not None:
         path, wanted = parse_one("roster", values.path, roster), only or ()
-        items = wanted.items() if isinstance(wanted, Mapping) else wanted
+        items = _each_pair(wanted) if isinstance(wanted, Mapping) else wanted
         pairs = items if isinstance(items, Iterable) and not isinstance(items, str) else [items]
         kept = [parse_one("only", _column_and_value, pair) for pair in pairs]
         return read_roster(path, name_column, encoding, kept)
@@ -170,6 +170,15 @@ def _roster(
     return Roster(
         ("",) * parse_one("pupils", values.whole(1, MAX_ROWS, "Split the class."), pupils)
     )
+
+
+def _each_pair(only: Mapping[object, object]) -> Iterator[tuple[object, object]]:
+    """Yield each column of `only` with its value, or with each value of its list."""
+    for column, wanted in only.items():
+        several = wanted if isinstance(wanted, list | tuple | set) else [wanted]
+        if not several:
+            raise InputError(f"only has no value for {quoted(column)}. Give one or more.")
+        yield from ((column, each) for each in several)
 
 
 def _column_and_value(pair: object) -> tuple[str, str]:

@@ -59,7 +59,9 @@ def conversion(name: str, cell: TableCell) -> str | None:
     if cell.fault:
         return f"{value} {cell.fault}"
     if name == "statue":
-        fix = f"{_AS_TEXT} as 10,3, or use 'row' and 'col' columns."
+        # A spreadsheet drops the last zeros of a decimal, so 1.2 may also have been 1,20.
+        example = cell.text.replace(".", ",") if re.fullmatch(r"\d+\.\d+", cell.text) else "10,3"
+        fix = f"{_AS_TEXT} as in {example}, or use 'row' and 'col' columns."
         if cell.kind is not CellKind.PLAIN or _DATE.fullmatch(cell.text):
             return f"{value} is a date, which a spreadsheet may have made of row,col. {fix}"
         if _NUMBER.fullmatch(value_of(name, cell)):

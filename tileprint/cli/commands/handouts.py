@@ -1,5 +1,6 @@
 """The command ``tileprint handouts``."""
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,8 @@ from tileprint.errors import InputError, counted, listed, quoted
 from tileprint.options.table import LOOK_OPTIONS
 from tileprint.pipeline.saving import Target
 from tileprint.readers.rosters.roster import Roster
+
+_MOST_VALUES = 8
 
 PARAMS = (
     option("pupils", "N", "How many, with no names.", "Class"),
@@ -86,4 +89,9 @@ def _what_was_read(roster: Roster) -> str:
         columns = [each if isinstance(each, int) else quoted(each) for each in roster.columns]
         source = f" from column{'s' if columns[1:] else ''} {listed(columns, 'and')}"
     count = counted(len(roster.names), "name")
-    return f"Read {count}{source}. The first is {quoted(roster.names[0])}."
+    read = f"Read {count}{source}. The first is {quoted(roster.names[0])}."
+    if not roster.left_out:
+        return read
+    values = [f"{quoted(value)} ({n:,})" for value, n in Counter(roster.left_out).most_common()]
+    rows = counted(len(roster.left_out), "row")
+    return f"{read} --only left out {rows}: {listed(values, 'and', _MOST_VALUES)}."

@@ -7,13 +7,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tileprint.errors import counted, quoted
+from tileprint.errors import counted, listed, quoted
 from tileprint.readers.rosters.columns import holds_names, is_words, mostly
 from tileprint.readers.rosters.headings import ONE_WORD, WHOLES, Role, heading_of
 from tileprint.readers.tables.rows import HEADER_DEPTH, InputRow
 from tileprint.readers.tables.table import InputTable, typed
 
-_MOST_ROLES = 5
+_MOST_ROLES = 20
 
 _Doubt = tuple[str, list[int]]
 """What seems wrong, and the columns that may be right."""
@@ -144,13 +144,14 @@ def about_repeats(table: InputTable, names: Sequence[str]) -> Iterator[str]:
 def about_staff(table: InputTable, header: InputRow, columns: Sequence[int]) -> Iterator[str]:
     """Warn if a column calls some rows a pupil, as ``Student`` does, and others something else."""
     for column in sorted(header.cells.keys() - columns):
-        usual = [text for text, _ in Counter(table.texts(column)).most_common(_MOST_ROLES)]
-        usual.sort(key=lambda text: heading_of(text).part is not Role.PUPIL)
-        if usual and heading_of(usual[0]).part is Role.PUPIL is not heading_of(usual[-1]).part:
-            only = typed(f"{header.texts[column]}={usual[0]}")
+        roles = [text for text, _ in Counter(table.texts(column)).most_common(_MOST_ROLES)]
+        pupils = [role for role in roles if heading_of(role).part is Role.PUPIL]
+        if pupils and (staff := [quoted(role) for role in roles if role not in pupils]):
+            heading = header.texts[column]
+            only = " ".join(f"--only {typed(f'{heading}={role}')}" for role in pupils)
             yield (
-                f"{table.name}: rows whose {quoted(header.texts[column])} is {quoted(usual[-1])} "
-                f"get a handout too. Choose the pupils, as in --only {only}."
+                f"{table.name}: rows whose {quoted(heading)} is {listed(staff)} get a handout "
+                f"too. Choose the pupils, as in {only}."
             )
 
 

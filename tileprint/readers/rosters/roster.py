@@ -32,6 +32,8 @@ class Roster:
     """The names in the file's order. Two pupils may share one."""
     columns: tuple[Choice, ...] = ()
     """The heading, or else the number from 1, of each column read. A plain list has none."""
+    left_out: tuple[str, ...] = ()
+    """For each row that ``--only`` left out, the value that it did not suit."""
 
 
 def read_roster(
@@ -45,7 +47,8 @@ def read_roster(
     header, columns = table.header, name_columns(table, choices)
     if header:
         _refuse_spills(table, header)
-    named = [(row, _name(table, row, columns, not choices)) for row in _rows_with(table, only)]
+    rows, left_out = _rows_with(table, only)
+    named = [(row, _name(table, row, columns, not choices)) for row in rows]
     named = [(row, name) for row, name in named if not _is_no_pupil(table, row, name, columns)]
     table = replace(table, rows=[row for row, name in named if name])
     names = [name for _, name in named if name]
@@ -71,7 +74,7 @@ def read_roster(
     for message in found:
         warnings.warn(message, TileprintWarning, stacklevel=2)
     headings = header.texts if header else {}
-    return Roster(tuple(names), tuple(headings.get(column, column + 1) for column in columns))
+    return Roster(tuple(names), tuple(headings.get(c, c + 1) for c in columns), tuple(left_out))
 
 
 def _choices(name_column: object, flag: str = "--name-column") -> list[Choice]:
@@ -87,8 +90,8 @@ def _choices(name_column: object, flag: str = "--name-column") -> list[Choice]:
     return choices
 
 
-def _rows_with(table: InputTable, only: Only) -> list[InputRow]:
-    """Return the rows that have, in each column that `only` names, one of the values given."""
+def _rows_with(table: InputTable, only: Only) -> tuple[list[InputRow], list[str]]:
+    """Return the rows that suit `only`, and the first unsuitable value of each other row."""
     kept: dict[int, list[list[str]]] = {}
     for choice, value in only if table.rows else ():
         column = chosen_columns(table, _choices(choice, "--only"), "--only")[0]
@@ -97,10 +100,12 @@ def _rows_with(table: InputTable, only: Only) -> list[InputRow]:
             offer = listed(map(quoted, known), most=8)
             raise InputError(f"{table.name}: no {quoted(choice)} is {quoted(value)}. Use {offer}.")
         kept.setdefault(column, []).append(_folded(value))
-    rows = [r for r in table.rows if all(_folded(r.texts.get(c, "")) in kept[c] for c in kept)]
+    texts = [{column: row.texts.get(column, "") for column in kept} for row in table.rows]
+    unsuited = [[text for c, text in row.items() if _folded(text) not in kept[c]] for row in texts]
+    rows = [row for row, values in zip(table.rows, unsuited, strict=True) if not values]
     if kept and not rows:
         raise InputError(f"{table.name} has no row that suits every --only. Leave one out.")
-    return rows
+    return rows, [values[0] for values in unsuited if values]
 
 
 def _folded(text: str) -> list[str]:

@@ -117,15 +117,19 @@ def read_table(
 def _separator(sample: str, rate: Rating, has_columns: bool) -> str:
     """Return the separator that gives the best header, or else the commonest one.
 
-    The header is tried first, since cells like ``10,3`` mislead a count of separators.
+    The header is tried first, since cells like ``10,3`` mislead a count of separators. But
+    a heading that holds the separator of most lines was split wrongly, and counts for nothing.
     """
-    scores = {}
+    scores, usual = {}, find_separator(sample) or WHOLE_LINES
     for separator in (WHOLE_LINES, *reversed(SEPARATORS)):
         top: list[InputRow] = []
         with suppress(InputError):  # Quotes need not pair up under the wrong separator.
             top.extend(islice(split_rows(sample, separator, ""), HEADER_DEPTH))
         if header := _header(top, rate):
-            scores[separator] = _header_score(header, rate)
+            if separator == "," != usual:
+                cut = {c: TableCell("") for c, text in header.texts.items() if usual in text}
+                header = replace(header, cells={**header.cells, **cut})
+            scores[separator] = *_header_score(header, rate), separator == usual != ","
     if scores:
         return max(scores, key=scores.__getitem__)
     if not has_columns:
