@@ -210,3 +210,28 @@ def test_a_coloring_of_products_is_for_plans_alone(html, command):
     assert html(block, defaults=defaults) == html(block)
     with pytest.raises(tileprint.InputError, match="'border' is for the products of"):
         html(block.replace("k: 2", "k: 2\ncolor-by: border"))
+
+
+def test_a_width_that_is_too_small_scales_the_figure_from_its_least_width(html):
+    block = "```tileprint\nk: 4\nstatue: 1,1\nwidth: 4cm\n```"
+    with pytest.warns(tileprint.TileprintWarning, match=r"needs \d+ mm") as caught:
+        page = html(block)
+    (least,) = (word for word in str(caught[0].message).split() if word.isdigit())
+    figure = tileprint.make(k=4, statue=(1, 1), width=f"{least}mm").inline_svg()
+    assert figure.replace('style="', 'style="width:40mm;', 1) in page
+    with pytest.raises(tileprint.InputError, match="too small"):
+        tileprint.make(k=4, statue=(1, 1), width=f"{int(least) - 1}mm").render()
+
+
+@pytest.mark.parametrize("default", ["color-by: level", "color-by: cut", "order: center-first"])
+@pytest.mark.parametrize("command", ["check", "statue-map"])
+def test_a_default_that_a_proof_cannot_use_is_passed_over(html, default, command):
+    block = f"```tileprint\n{command}\nsize: 5\n```"
+    assert html(block, defaults=dict([default.split(": ")])) == html(block)
+    with pytest.raises(tileprint.InputError, match="needs a yard"):
+        html(block.replace("size", f"{default}\nsize"))
+
+
+def test_a_default_that_a_proof_can_use_applies(html):
+    block = BLOCK.replace("k: 2", "check\nk: 2")
+    assert html(block, defaults={"color-by": "level"}) != html(block)

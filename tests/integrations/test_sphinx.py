@@ -178,8 +178,8 @@ def test_a_width_that_is_a_length_lays_the_figure_out(folder, site):
     figures = (f".. tileprint::\n   :k: 3\n   :statue: 1,1\n   :width: {w}\n" for w in options)
     (site / "index.rst").write_text("\n".join(["Title\n=====\n", *figures]))
     (warning,) = build().splitlines()
-    assert re.search(r"index.rst:25: .* needs \d+ mm", warning)
-    wanted = [{"width": "6cm"}, {"width": "2in"}, {"paper": "a5"}, {}, {}]
+    least = re.search(r"index.rst:25: .* needs (\d+) mm", warning)[1]
+    wanted = [{"width": "6cm"}, {"width": "2in"}, {"paper": "a5"}, {}, {"width": f"{least}mm"}]
     assert [(folder / "out" / name).read_bytes() for name in pictures(folder)] == [
         tileprint.make(k=3, statue=(1, 1), layout="figure", **each).render() for each in wanted
     ]

@@ -1,23 +1,27 @@
 """What the Sphinx directive and the Markdown block share."""
 
 import os
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+import warnings
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from tileprint.api.check import verdict_for
 from tileprint.api.drawing import Drawing
 from tileprint.api.make import plan_for
 from tileprint.api.steps import steps_for
-from tileprint.errors import InputError, quoted
+from tileprint.errors import InputError, TileprintWarning, quoted
 from tileprint.model.products import RULES_NEEDING_PRODUCTS
 from tileprint.options.parse import canonical, parse_one, parse_written, refuse_coloring_of_products
 from tileprint.options.rules import combine
 from tileprint.options.table import LOOK_OPTIONS, Options, spec_for
-from tileprint.options.values import flag
+from tileprint.options.values import flag, width
 from tileprint.pipeline.yards import given_yard
+from tileprint.sheets.plans.figure import TooNarrowError
+from tileprint.solvers.recursive import by_recursion
 
+T = TypeVar("T")
 _STEP_OPTIONS = ("by", "frame", "tree")
 _CHECK_OPTIONS = ("check", "statue_map")
 COMMAND_OPTIONS = (*_STEP_OPTIONS, *_CHECK_OPTIONS)
@@ -25,6 +29,7 @@ COMMAND_OPTIONS = (*_STEP_OPTIONS, *_CHECK_OPTIONS)
 _COMMAND_FLAGS = ("tree", *_CHECK_OPTIONS)
 _BUILT_IN = {"layout": "figure", "seed": 0}
 """With a fixed seed, a random statue stays where it is from one build to the next."""
+_NEED_RECURSION = (("color_by", "level"), ("order", "recursive"), ("order", "center-first"))
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,8 @@ class Figure:
     options: Options
     command: Mapping[str, object]
     """The options among `COMMAND_OPTIONS` that were given. A flag is here only if it is on."""
+    if_recursive: tuple[str, ...] = ()
+    """The names of the defaults that are passed over unless the recursion solves the yard."""
 
     @classmethod
     def of(
@@ -85,12 +92,40 @@ class Figure:
                 raise InputError(f"{pair}. Leave one out.")
             refuse_coloring_of_products(values.get("color_by"))
             usual = {name: value for name, value in usual.items() if name in LOOK_OPTIONS}
-            if usual.get("color_by") in RULES_NEEDING_PRODUCTS:
+            if usual.get("color_by") in (*RULES_NEEDING_PRODUCTS, "cut"):
                 del usual["color_by"]
+            needy = [n for n, value in _NEED_RECURSION if usual.get(n) == value and n not in values]
+            return cls(combine(values, usual), command, tuple(needy))
         return cls(combine(values, usual), command)
+
+    def at_width(self, millimeters: float) -> "Figure":
+        """Return this figure, to be laid out for a width on paper."""
+        real = parse_one("width", width, f"{millimeters:g}mm")
+        return replace(self, options=replace(self.options, width=real))
+
+    def drawn(self, draw: Callable[["Figure"], T]) -> tuple["Figure", T]:
+        """Return this figure and what `draw` makes of it.
+
+        If its width is too small, return the figure at its least width, for the page to scale.
+        """
+        try:
+            return self, draw(self)
+        except TooNarrowError as error:
+            least = error.least
+        wider = self.at_width(least)
+        figure, result = wider.drawn(draw)
+        if figure is wider:
+            message = f"This figure needs {least} mm to be readable, so it is scaled down."
+            warnings.warn(f"{message} Give it that width or more.", TileprintWarning, stacklevel=2)
+        return figure, result
 
     def drawing(self) -> Drawing:
         options, command = self.options, self.command
+        if self.if_recursive:
+            given = given_yard(options)
+            if not by_recursion(given.yard, given.piece):
+                unset: dict[str, Any] = dict.fromkeys(self.if_recursive)
+                options = replace(options, **unset)
         if command.keys() & _CHECK_OPTIONS:
             return verdict_for(options, given_yard(options), False, "statue_map" in command).drawing
         return steps_for(options, **command) if command else plan_for(options)

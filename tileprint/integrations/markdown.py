@@ -13,6 +13,7 @@ from tileprint.errors import InputError, TileprintError, quoted
 from tileprint.integrations.figures import Defaults, Figure, is_flag, missing_extra
 from tileprint.options.parse import canonical
 from tileprint.options.table import spec_for
+from tileprint.units import Length
 
 try:
     from markdown import Markdown
@@ -93,8 +94,8 @@ class _Finder(Preprocessor):
             written.pop("width", None)
         # MkDocs' `!relative` is a path that follows the current page, so it is read each time.
         folder = Path(self._extension.getConfig("base_path"))
-        drawing = Figure.of(written, folder, fence.body[start:], defaults).drawing()
-        svg = as_inline(drawing, alt, f"{percent[1]}%" if percent else None)
+        figure = Figure.of(written, folder, fence.body[start:], defaults)
+        svg = _inline(figure, alt, f"{percent[1]}%" if percent else None)
         attributes = {
             "class": " ".join(" ".join(classes).split()),
             "id": name,
@@ -122,6 +123,17 @@ class _MarkSwapper(Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
         placeholder = self.md.htmlStash.get_placeholder
         return [_WAITS.sub(lambda mark: placeholder(int(mark[1])), line) for line in lines]
+
+
+def _inline(figure: Figure, alt: str | None, css_width: str | None) -> str:
+    """Return a figure as an ``<svg>`` element, scaled down if it needs more than its width."""
+    asked = figure.options.width
+    scaled = css_width or (f"{float(asked.mm):g}mm" if isinstance(asked, Length) else None)
+
+    def draw(laid_out: Figure) -> str:
+        return as_inline(laid_out.drawing(), alt, css_width if laid_out is figure else scaled)
+
+    return figure.drawn(draw)[1]
 
 
 def _failure(error: TileprintError, place: str) -> Exception:

@@ -5,7 +5,6 @@ import re
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -14,8 +13,6 @@ from tileprint.api.drawing import as_image, as_inline
 from tileprint.errors import InputError, TileprintError, TileprintWarning
 from tileprint.files import Staging
 from tileprint.integrations.figures import COMMAND_OPTIONS, Defaults, Figure, is_flag, missing_extra
-from tileprint.options import values
-from tileprint.options.parse import parse_one
 from tileprint.options.table import FILE_OPTIONS, POSITIVE_FLAGS, SPECS
 from tileprint.pipeline.yards import input_files
 from tileprint.readers.text import read_bytes
@@ -113,20 +110,16 @@ class TileprintDirective(SphinxDirective):
         """Return the figure laid out for a `width` such as ``6cm``, with its path and alt text.
 
         Any other kind of width only scales the picture. So does a length where the figure has a
-        size of its own, or one that is too small to lay it out in, which gets a warning.
+        size of its own, or one that is out of range, which gets a warning.
         """
         options, length = figure.options, _LENGTH.fullmatch(width)
-        if not length or options.scale or options.paper or options.layout == "sheet":
-            return figure, *self._drawn(figure)
-        try:
-            millimeters = float(length[1]) * _MILLIMETERS[length[2]]
-            real = parse_one("width", values.width, f"{millimeters:g}mm")
-            fitted = replace(figure, options=replace(options, width=real))
-            return fitted, *self._drawn(fitted)
-        except InputError as error:
-            scaled = self._drawn(figure)  # This raises the error if the width was not its cause.
-            _warn(f"{error} It is scaled down for now.", self.get_location())
-            return figure, *scaled
+        if length and not (options.scale or options.paper or options.layout == "sheet"):
+            try:
+                figure = figure.at_width(float(length[1]) * _MILLIMETERS[length[2]])
+            except InputError as error:
+                _warn(f"{error} The figure is only scaled for now.", self.get_location())
+        figure, (svg, alt) = figure.drawn(self._drawn)
+        return figure, svg, alt
 
     def _drawn(self, figure: Figure) -> tuple[Path, str]:
         """Return the path of a figure's SVG and its alt text, drawing it unless it is cached."""

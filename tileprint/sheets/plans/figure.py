@@ -33,6 +33,13 @@ _LEAST_SHARE = 0.4
 """A small yard grows to this share of the width on offer, or its legend would dwarf it."""
 
 
+class TooNarrowError(InputError):
+    """The ``--width`` is too small for a figure to be readable."""
+
+    least: int
+    """The width that the figure needs, in millimeters."""
+
+
 def figure_page(plan: StyledPlan) -> Page:
     """Lay the plan out as a figure, at the user's scale or width if there is one.
 
@@ -73,10 +80,13 @@ def pitch_for_width(plan: StyledPlan, draw: Callable[[float], Panel]) -> float:
     room = Panel(plan.look.real_width + 1e-6, math.inf)
     if pitch := largest_pitch(draw, plan.box, room, plan.least_pitch, math.inf):
         return pitch
-    raise InputError(
-        f"--width is too small: this figure needs {math.ceil(draw(plan.least_pitch).width)} mm "
-        "to be readable. Use that or more, or --labels none, or a --window."
+    least = math.ceil(draw(plan.least_pitch).width)
+    error = TooNarrowError(
+        f"--width is too small: this figure needs {least} mm to be readable. "
+        "Use that or more, or --labels none, or a --window."
     )
+    error.least = least
+    raise error
 
 
 def captioned(
