@@ -144,6 +144,7 @@ def test_a_class_gets_a_row_for_each_pupil_and_each_stray_answer(cli, made, fold
     assert [row["name"] for row in rows] == [NAMES[0], *NAMES[:5], "'=Flo", "", ""]
     assert ["Handed in 2 times" in row["remarks"] for row in rows[:3]] == [True, True, False]
     assert "Ann Lee" in rows[2]["problems"]
+    assert ("c.txt" in rows[3]["problems"], "d.txt" in rows[4]["problems"]) == (True, True)
     assert ("Cy Poe" in rows[7]["remarks"], "AB99" in rows[8]["problems"]) == (True, True)
     assert "3 of 7 answers. 2 pupils handed in nothing. 1 pupil handed in more" in done.err
     assert (done.code, done.err.count("Advice")) == (1, 1)
@@ -195,32 +196,120 @@ def test_the_line_that_the_playable_page_writes_gets_no_remark():
     [
         "Impossible",
         "Impossible: the corner\nis cut off",
-        "i think its IMPOSSIBLE becuase of 0,0",
+        "i think its IMPOSSIBLE because of 0,0",
+        "Impossible: what would cover 0,0?",
+        "I tried for an hour.\n“Impossible”",
         "It can’t be done.",
         "cant be tiled!!",
-        "Dit is onmogelijk.",
-        "No solution found\n. S 1 1 #\nS S 1 . #\n. . . . #\n. . . S #",
+        "Onmogelijk.",
     ],
 )
 def test_saying_impossible_is_right_only_if_the_key_agrees(text):
     review = by_stored_key(f"XW03\n{text}")
     assert review.valid
-    assert review.remarks == (f"The answer says: {' '.join(text.split())}",)
+    assert review.remarks == (f"The answer says: “{' '.join(text.split())}”",)
     assert codes(by_stored_key(f"KT01\n{text}"))[0] == "not-impossible"
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        "",
         "It is possible.",
+        "I don't know whether it is impossible.",
+        "I don't believe that it is\nimpossible.",
+        "Impossible? No, it can be done!",
+        "Impossible, or not?",
+        "Impossible to say",
+        "No solution found",
+        "Traceback (most recent call last):\nValueError: no solution exists",
+        "NO IDEA",
+        "It won't work out.\n. S 1 1 #\nS S 1 . #\n. . . . #\n. . . S #",
         "It's not impossible, I ran out of time",
         "my program doesn't work",
         builtin.load("wording")["handout"]["tromino-or-not"],
     ],
 )
-def test_other_words_do_not_pass_for_impossible(text):
-    assert codes(by_stored_key(f"XW03 Al Roe\n{text}")) == ["unreadable"]
+def test_other_words_are_left_to_the_teacher(text):
+    review = by_stored_key(f"XW03 Al Roe\n{text}")
+    assert codes(review) == ["needs-reading"]
+    assert review.remarks == (f"The answer says: “{' '.join(text.split())}”",)
+
+
+@pytest.mark.parametrize(
+    ("language", "claims", "others"),
+    [
+        (
+            "de",
+            ["unmöglich", "Es geht leider nicht, weil", "Das kann man nicht lösen"],
+            ["Ich weiß nicht, ob es unmöglich ist.", "Keine Lösung, sorry", "Drucker geht nicht"],
+        ),
+        ("es", ["¡Imposible!", "No se puede porque no"], ["¿Imposible?", "No se puede abrir"]),
+        ("fr", ["Impossible : le coin", "Ce n'est pas possible"], ["Ce n'est pas impossible"]),
+    ],
+)
+def test_each_language_tells_a_claim_from_giving_up(language, claims, others):
+    made = tileprint.handouts(size=5, pupils=1, impossible=1, wording=language, seed=1)
+    for text in (*claims, *others):
+        review = verify([f"{made.codes[0]} {text}"], key=made.key)
+        assert codes(review) == ([] if text in claims else ["needs-reading"]), text
+
+
+def test_a_pupil_whose_words_are_unclear_is_told_only_that_the_teacher_will_read_them(cli, folder):
+    (folder / "al.txt").write_text("XW03 It won't work out")
+    assert cli("verify al.txt -o faults.pdf --key", str(STORED)).code == 1
+    (page,) = read.pdf_texts((folder / "faults.pdf").read_bytes())
+    assert page.count("Your teacher will read this answer.") == 1
+    assert not any(words in page for words in ("fault", "not be checked", "walled off"))
+
+
+def test_a_grid_with_a_claim_gets_a_remark_and_so_does_a_neighbors_grid():
+    made = tileprint.handouts(size=5, pupils=2, impossible=1, seed=1)
+    (own_code, tiling), (other_code, _) = sorted(
+        zip(made.codes, made.tilings, strict=True), key=lambda each: -len(each[1])
+    )
+    answer = [*typed(tiling.grid()).splitlines(), "Impossible."]
+    own, copied = (verify([code, *answer], key=made.key) for code in (own_code, other_code))
+    for review in (own, copied):
+        assert review.valid
+        assert "has a grid, and also says" in review.remarks[0]
+    assert copied.remarks[1] == f"Its grid solves the puzzle of {own_code}."
+
+
+def test_of_two_codes_in_the_text_the_one_that_is_solved_wins(folder):
+    text = f"I sit beside XW03.\nMy code: KT01\n{RIGHT}"
+    review = by_stored_key(text)
+    assert (review.valid, review.code) == (True, "KT01")
+    assert "code of XW03" in review.remarks[0]
+    (folder / "XW03.txt").write_text(text)
+    renamed = verify("XW03.txt", key=STORED)
+    assert (renamed.valid, renamed.code) == (False, "XW03")
+
+
+@pytest.mark.parametrize("mark", ["S", "??", "-", "empty"])
+def test_a_tile_whose_label_may_mean_no_tile_gets_a_remark(mark):
+    (remark,) = by_stored_key("KT01\n" + RIGHT.replace("5", mark)).remarks
+    assert f"'{mark}' at 2,3 3,2 3,3 were read as tiles" in remark
+
+
+@pytest.mark.parametrize(("head", "number"), [("", "{}. "), ("Column 1 2 3 4 5\n", "{} ")])
+def test_rows_may_be_numbered_as_on_the_sheet_or_by_a_word_processor(head, number):
+    rows = "".join(number.format(n) + row for n, row in enumerate(RIGHT.splitlines(True), 1))
+    assert by_stored_key(f"KT01\n{head}{rows}").valid
+
+
+def test_rich_text_is_named_as_such(folder):
+    (folder / "a.txt").write_text("{\\rtf1 KT01\\par\n" + RIGHT.replace("\n", "\\par\n") + "}")
+    with pytest.raises(InputError, match="RTF"):
+        verify("a.txt", key=STORED)
+
+
+def test_the_key_outlines_the_hints_of_every_puzzle():
+    made = tileprint.handouts(size=6, pupils=4, hints=2, impossible=2, seed=3)
+    assert "heavy outline were laid in advance" in read.pdf_texts(made.key.render("pdf"))[0]
+    bare = tileprint.handouts(size=6, pupils=4, impossible=2, seed=3)
+    assert "heavy outline" not in read.pdf_texts(bare.key.render("pdf"))[0]
+    heavy = [each.key.render("svg").count(b'stroke-width="1.1"') for each in (made, bare)]
+    assert (heavy[0] >= 4, heavy[1]) == (True, 0)
 
 
 def test_an_attempt_at_an_impossible_puzzle_is_one_fault():
@@ -255,7 +344,7 @@ def test_the_key_keeps_a_wording_file_that_is_gone(cli, folder):
     assert cli(f"handouts {line}").code == 0
     (folder / "own.toml").unlink()
     (pupil,) = json.loads((folder / "key.json").read_bytes())["pupils"]
-    assert verify([pupil["code"], "det ar omojligt"], key="key.json").valid
+    assert verify([pupil["code"], "omojligt!"], key="key.json").valid
 
 
 @pytest.mark.parametrize(

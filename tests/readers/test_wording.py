@@ -211,3 +211,12 @@ def test_a_file_with_the_name_of_a_language_wins_where_files_are_looked_for():
 def test_a_pupil_may_say_impossible_in_the_language_of_the_handout(code, words):
     made = tileprint.handouts(size=5, statue=(0, 1), pupils=1, impossible=1, wording=code)
     assert tileprint.verify([made.codes[0], words], key=made.key).valid
+
+
+@pytest.mark.parametrize(("code", "mark"), [("de", "|"), ("es", ";"), ("fr", ";")])
+def test_a_square_does_not_read_as_a_decimal(code, mark):
+    proof = tileprint.check(size=5, statue=(0, 1), wording=code).drawing
+    assert f"(0{mark}0) (0{mark}2)" in proof.alt_text
+    for by in ("tile", "call"):
+        step = tileprint.steps(k=1, statue=(1, 1), by=by, frame=int(by == "tile"), wording=code)
+        assert re.search(rf"\s\(0[{mark}]0\)", step.alt_text)

@@ -32,12 +32,20 @@ def feedback_drawing(grades: Sequence[Graded], options: Options, wording: Wordin
 def _feedback(graded: Graded, wording: Wording) -> Feedback:
     pupil, faults = graded.pupil, graded.marking.faults
     sentences = [(each.worded(wording), each.cells) for each in faults]
-    is_checked = not any(each.code in _NOT_CHECKED for each in faults)
+    codes = {each.code for each in faults}
+    if not faults:
+        verdict = "right-impossible" if pupil and pupil.impossible else "right"
+    elif "needs-reading" in codes:
+        verdict, sentences = "needs-reading", []
+    else:
+        verdict = "faults" if codes.isdisjoint(_NOT_CHECKED) else "not-checked"
     if pupil is None:
-        return Feedback(graded.file, "", sentences, _picture(graded), is_checked)
-    is_told = all(each.code == "no-tiling" for each in faults)
-    name, reason = pupil.name or Path(graded.file).name, pupil.reason if is_told else ""
-    return Feedback(name, pupil.code, sentences, _picture(graded), is_checked, graded.words, reason)
+        return Feedback(graded.file, "", sentences, _picture(graded), verdict)
+    name, reason = (
+        pupil.name or Path(graded.file).name,
+        pupil.reason if codes <= {"no-tiling"} else "",
+    )
+    return Feedback(name, pupil.code, sentences, _picture(graded), verdict, graded.words, reason)
 
 
 def _picture(graded: Graded) -> AnswerPicture | None:

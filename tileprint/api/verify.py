@@ -120,6 +120,8 @@ class Assignment:
         if input_name(path) == str(path) and os.path.isdir(path):
             raise InputError(f"{path} is a folder. Name its files, as in {path / '*.txt'}.")
         name, text = input_name(path), read_text(path, self.options.encoding)
+        if text.startswith("{\\rtf"):
+            raise InputError(f"{name} is rich text (RTF). Open it, and save it as plain text.")
         # With a key, a line with the pupil's code may stand above a plan, so the grader parses it.
         return name, parse_plan(text, name) if is_json(text) and not self.key else text
 

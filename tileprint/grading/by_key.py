@@ -1,7 +1,6 @@
 """Grade a class by its key: whose answer each is, and whether it solves that pupil's own puzzle."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -10,10 +9,12 @@ from pathlib import Path
 
 from tileprint.drawing.wording import Wording
 from tileprint.errors import InputError, listed, phrased
+from tileprint.grading.claims import Claims
 from tileprint.grading.faults import Rules
 from tileprint.grading.grade import grade_grid
 from tileprint.grading.json_plan import grade_plan
 from tileprint.grading.key import CODE_LETTERS, Key, KeyEntry
+from tileprint.grading.reading.readings import lone_share
 from tileprint.grading.review import Attempt, Fault, Marking, Review, fault, unreadable
 from tileprint.limits import MAX_TEXT
 from tileprint.model.yard import Square
@@ -33,11 +34,14 @@ _TYPED_CODE = re.compile(
 """Matches a pupil's code as pupils type it: ``KT07``, ``kt 7``, ``KT-O7:``."""
 _PRINTED_CODE = re.compile(f"(?:[A-Z]{{2}}|(?i:[{CODE_LETTERS}]{{2}}))[0-9]{{2,}}")
 """Matches text that is plainly meant as a code, even if the key lacks that code."""
-_NOT_SPOKEN = re.compile("[\u0300-\u036f'’`\u00b4]")
-"""Matches accents and apostrophes, which pupils leave out."""
-_WORD = re.compile(r"\w+")
 _MOST_NAMED = 5
 _NO_CODE = "If you know whose an answer is, put the pupil's code in the name of its file."
+_NEEDS_READING = Fault(
+    "needs-reading",
+    "needs-reading",
+    for_teacher="Read this answer yourself: it is neither a tiling nor a clear 'Impossible'.",
+)
+_SAYS_BOTH = "The answer has a grid, and also says that the puzzle is impossible."
 _OTHER_KEY = "No answer has a code of this key. Check that the key was made with these handouts."
 
 
@@ -52,6 +56,8 @@ class Graded:
     """Whose answer this is, or None if there is no key or the answer has no code of the key."""
     words: str = ""
     """What the pupil wrote in place of a tiling."""
+    solves: Sequence[KeyEntry] = ()
+    """For an answer with no code of the key, the pupils whose puzzle it solves."""
 
     @property
     def review(self) -> Review:
@@ -69,34 +75,33 @@ class Grader:
         self._by_statues: dict[frozenset[Square], list[KeyEntry]] = defaultdict(list)
         for entry in key.entries:
             self._by_statues[frozenset(entry.yard.statues)].append(entry)
-        wordings = (wording, key.wording, built_in_wording())
-        self._claims = _phrases(wordings, "answer.impossible", "answer.impossible-too")
-        self._no_claims = _phrases(wordings, "answer.not-impossible")
-        # The handout's own sentences say "impossible" too. A pupil who copies one makes no claim.
-        for each in wordings:
-            word = each.phrases["answer.impossible"][1]
-            for printed in (f"handout.{key.piece}-or-not", "answer.hand-in-or-not"):
-                sentence = _spoken(each.phrases[printed][1].replace("{impossible}", word))
-                self._no_claims += [sentence] if sentence else []
+        self._claims = Claims((wording, key.wording, built_in_wording()))
 
     def grade(self, content: Content | InputError, file: str) -> Graded:
         """Grade one answer, or the error that kept its file from being read.
 
         A code in the file's name wins over one in its text, so a teacher can assign an answer to a
-        pupil by renaming it. A code in the folder's name counts last.
+        pupil by renaming it. Of several codes in the text, one whose puzzle is solved wins. A code
+        in the folder's name counts last.
         """
         text = content if isinstance(content, str) else ""
-        typed = [*_codes(Path(file).name), *_codes(text), *_codes(Path(file).parent.name)]
-        known = [self._by_code[code] for code in dict(typed) if code in self._by_code]
-        if not known:
+        in_name, in_text = _codes(Path(file).name), _codes(text)
+        typed = [*in_name, *in_text, *_codes(Path(file).parent.name)]
+        if not (known := self._pupils_with(typed)):
             unknown = next((code for code, as_typed in typed if _is_printed(as_typed)), "")
-            return Graded(file, self._unowned(content, file, unknown))
-        pupil, *others = known
-        marking = self._mark(content, file, pupil, {entry.code for entry in known})
+            return self._unowned(content, file, unknown)
+        pupil, codes = known[0], {entry.code for entry in known}
+        marking = self._mark(content, file, pupil, codes)
+        if not (marking.valid or self._pupils_with(in_name)):
+            rivals = self._pupils_with(in_text)[1:_MOST_NAMED]
+            tried = ((rival, self._mark(content, file, rival, codes)) for rival in rivals)
+            pupil, marking = next((each for each in tried if each[1].valid), (pupil, marking))
         graded = Graded(file, marking, pupil)
         if not marking.valid:
             graded = self._judge_failure(graded, content, pupil)
-        if others:
+        elif self._claims.are_in(_own_lines(text, pupil)):
+            graded = _with_remark(graded, _SAYS_BOTH)
+        if others := [entry for entry in known if entry is not pupil]:
             also = listed((entry.who for entry in others), "and", _MOST_NAMED)
             return _with_remark(graded, f"The answer also has the code of {also}.")
         return graded
@@ -115,9 +120,12 @@ class Grader:
             if len(own) > 1:
                 files = listed((each.file for each in own), "and", _MOST_NAMED)
                 own = [_with_remark(each, f"Handed in {len(own)} times: {files}.") for each in own]
-            nothing = Fault("missing", "", for_teacher="No answer was handed in.")
-            rows += own or [Graded("", Marking((nothing,)), pupil)]
+            rows += own or [_missing(pupil, unowned)]
         return rows + unowned
+
+    def _pupils_with(self, codes: Iterable[tuple[str, str]]) -> list[KeyEntry]:
+        """Return the pupils who have these `codes`, which are pairs as `_codes` returns them."""
+        return [self._by_code[code] for code in dict(codes) if code in self._by_code]
 
     def _mark(
         self, content: Content | InputError, file: str, pupil: KeyEntry, codes: Iterable[str] = ()
@@ -154,32 +162,40 @@ class Grader:
         """Grade an answer that does not tile its puzzle, but may say that no tiling exists."""
         marking = graded.marking
         has_grid = not _lacks_grid(marking)
-        all_words = _own_words(content, pupil) if isinstance(content, str) else ""
-        words = all_words[:MAX_TEXT]
-        if self._says_impossible(all_words):
+        lines = _own_lines(content, pupil) if isinstance(content, str) else ""
+        words = _on_one_line(lines)[:MAX_TEXT]
+        quotation = f"The answer says: “{words}”"
+        owners = self._solved_puzzles(content, graded.file, marking)
+        if self._claims.are_in(lines):
             # A pupil may leave squares bare to illustrate the claim, so those are no fault.
             slips = [each for each in marking.faults if has_grid and each.code != "uncovered"]
             faults = () if pupil.impossible else (fault("not-impossible"), *slips)
+            remarks = [_SAYS_BOTH] if has_grid else []
+            if owners and pupil not in owners:
+                remarks.append(f"Its grid solves the puzzle of {_whose(owners)}.")
             attempt = marking.attempt if has_grid else None
-            said = Marking(faults, (f"The answer says: {words}",), attempt=attempt)
+            said = Marking(faults, (*remarks, quotation), attempt=attempt)
             return replace(graded, marking=said, words=words)
-        if marking.faults[0].code == "unreadable" and words:
-            unclear = (fault("unreadable", (), "no-grid"),)
-            remarks = (f"The answer says: {words}", marking.faults[0].for_teacher)
-            return replace(graded, marking=Marking(unclear, remarks), words=words)
-        owners = self._solved_puzzles(content, graded.file, marking)
         if owners and pupil not in owners:
             message = f"It solves the puzzle of {_whose(owners)}, and not its own."
             cells = marking.faults[0].cells
             copied = Fault("other-puzzle", "other-puzzle", cells, for_teacher=message)
             return replace(graded, marking=replace(marking, faults=(copied,)))
+        # Remarks tell of lines beside the grid, which may say "impossible" in unlisted words.
+        if words and (_is_free_text(marking) or (pupil.impossible and marking.remarks)):
+            # Why the text is no grid is worth telling only if it may have been meant as one.
+            is_prose = 2 * sum(map(str.isalpha, words)) > len(words)
+            why = [] if is_prose or has_grid else [marking.problems[0].message]
+            attempt = marking.attempt if has_grid else None
+            unjudged = Marking((_NEEDS_READING,), (quotation, *why), attempt=attempt)
+            return replace(graded, marking=unjudged, words=words)
         if pupil.impossible and has_grid:
             squares = sorted(set(chain.from_iterable(each.cells for each in marking.faults)))
             return replace(graded, marking=replace(marking, faults=(fault("no-tiling", squares),)))
         return graded
 
-    def _unowned(self, content: Content | InputError, file: str, code: str) -> Marking:
-        """Mark an answer that has no code of the key. `code` is the unknown one, or is empty.
+    def _unowned(self, content: Content | InputError, file: str, code: str) -> Graded:
+        """Grade an answer that has no code of the key. `code` is the unknown one, or is empty.
 
         If the answer solves some pupil's puzzle, a remark names that pupil.
         """
@@ -188,14 +204,14 @@ class Grader:
             content = _without_codes(content, {code})[0]
         marking = self._mark(content, file, replace(self._key.entries[0], hints=()))
         if isinstance(content, InputError):
-            return marking
+            return Graded(file, marking)
         owners = self._solved_puzzles(content, file, marking)
         remarks = (f"It solves the puzzle of {_whose(owners)}.",) if owners else ()
         attempt = marking.attempt
         if attempt:  # The answer was tried on the first pupil's puzzle, which has other statues.
             statues = owners[0].yard.statues if owners else ()
             attempt = Attempt(attempt.grid, replace(attempt.yard, statues=statues))
-        return Marking((problem,), remarks, (_NO_CODE,), attempt)
+        return Graded(file, Marking((problem,), remarks, (_NO_CODE,), attempt), solves=owners)
 
     def _solved_puzzles(
         self, content: Content | InputError, file: str, marking: Marking
@@ -204,12 +220,6 @@ class Grader:
         statues = frozenset(marking.attempt.yard.statues) if marking.attempt else None
         owners = self._by_statues.get(statues, []) if statues else []
         return owners if owners and self._mark(content, file, owners[0]).valid else ()
-
-    def _says_impossible(self, words: str) -> bool:
-        spoken = _spoken(words)
-        for phrase in self._no_claims:
-            spoken = spoken.replace(phrase, "|")
-        return any(phrase in spoken for phrase in self._claims)
 
 
 def _codes(text: str) -> list[tuple[str, str]]:
@@ -245,23 +255,32 @@ def _lacks_grid(marking: Marking) -> bool:
     return not marking.valid and marking.faults[0].code in ("unreadable", "wrong-size")
 
 
-def _own_words(text: str, pupil: KeyEntry) -> str:
-    """Return an answer's text on one line, without the pupil's code and name."""
-    rest = " ".join(_without_codes(text, {pupil.code})[1].split()).removeprefix(pupil.name)
-    return "".join(char if char.isprintable() else " " for char in rest).lstrip(" :,;-")
+def _is_free_text(marking: Marking) -> bool:
+    """Return whether a faulty answer is no grid at all, or a misfit that shows no tiles."""
+    attempt = marking.attempt
+    return _lacks_grid(marking) and (attempt is None or lone_share(attempt.grid) > 1 / 2)
 
 
-def _spoken(text: str) -> str:
-    """Return a text's words in lower case, without accents or punctuation."""
-    return " ".join(
-        _WORD.findall(_NOT_SPOKEN.sub("", unicodedata.normalize("NFD", text.casefold())))
-    )
+def _own_lines(text: str, pupil: KeyEntry) -> str:
+    """Return an answer's text with a line break in place of the pupil's code and name."""
+    rest = _TYPED_CODE.sub(lambda code: "\n" if _as_printed(code) == pupil.code else code[0], text)
+    return rest.lstrip().removeprefix(pupil.name)
 
 
-def _phrases(wordings: Iterable[Wording], *keys: str) -> list[str]:
-    """Return every phrase in the wordings' comma-separated lists under `keys`, as `_spoken`."""
-    lists = ",".join(wording.phrases[key][1] for wording in wordings for key in keys)
-    return list(filter(None, map(_spoken, re.split("[,\u3001\uff0c]", lists))))
+def _on_one_line(text: str) -> str:
+    printable = "".join(char if char.isprintable() else " " for char in text)
+    return " ".join(printable.split()).lstrip(" :,;-")
+
+
+def _missing(pupil: KeyEntry, unowned: Iterable[Graded]) -> Graded:
+    """Return the row of a pupil with no answer. It names any `unowned` file that may be theirs."""
+    message = "No answer was handed in."
+    if files := [each.file for each in unowned if pupil in each.solves]:
+        message = (
+            "No answer has this code, but its puzzle is solved in "
+            f"{listed(files, 'and', _MOST_NAMED)}."
+        )
+    return Graded("", Marking((Fault("missing", "", for_teacher=message),)), pupil)
 
 
 def _whose(owners: Sequence[KeyEntry]) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from string import ascii_uppercase
 
+from tileprint.errors import listed, quoted
 from tileprint.grading.patches import Splitter, is_tile
 from tileprint.grading.reading.grid import NEVER_LABELS, STATUE_OR_LABEL, Grid, Patch
 from tileprint.grading.review import Fault, Marking, fault
@@ -15,6 +16,7 @@ from tileprint.model.tile import Piece, Tile, placement_of
 from tileprint.model.yard import Box, Square
 
 _MAX_FAULTS = 1_000
+_MARKS_NAMED = 3
 _ADD_FILLERS = "If tiles of one square are allowed, add --fillers."
 
 _Labeled = tuple[str, Patch]
@@ -52,7 +54,8 @@ def mark_grid(grid: Grid, holes: set[Square], rules: Rules) -> Marking:
     if faults:
         return Marking(faults, advice=tuple(_advice(faults)))
     on_labels = islice(_shared_labels(tiles, odd, rules.piece), 1)
-    return Marking((), (*on_labels, *on_zeros, *numbers_on_holes(grid, holes)))
+    doubts = *on_labels, *_odd_labels(tiles), *on_zeros, *numbers_on_holes(grid, holes)
+    return Marking((), doubts)
 
 
 def _advice(faults: Sequence[Fault]) -> Iterator[str]:
@@ -77,6 +80,19 @@ def _shared_labels(grid: Grid, odd: Sequence[_Labeled], piece: Piece) -> Iterato
     if 0 < 2 * len(again) < len(uses):
         firsts = [patch[0] for _, patch in grid.patches(grid.distinct() - {again[0]})]
         yield f"The number {again[0]} labels {len(firsts)} tiles, at {name_squares(firsts)}."
+
+
+def _odd_labels(grid: Grid) -> Iterator[str]:
+    """Yield a remark on tiles whose label may mean "no tile", as ``S`` or ``??`` among numbers."""
+    labels = grid.distinct() - NEVER_LABELS
+    odd = {label for label in labels if not label.isalnum()}
+    if 2 * sum(map(str.isdecimal, labels)) > len(labels):
+        words = filter(str.isalpha, labels)
+        odd.update(word for word in words if len(word) > 1 or word in STATUE_OR_LABEL)
+    if 0 < 2 * len(odd) < len(labels):
+        marks = listed(map(quoted, sorted(odd)), "or", _MARKS_NAMED)
+        squares = name_squares(list(grid.squares_with(frozenset(odd))))
+        yield f"The squares with {marks} at {squares} were read as tiles, but may be left undone."
 
 
 def _tile_faults(

@@ -10,7 +10,7 @@ from functools import cache
 from tileprint import builtin
 from tileprint.drawing.wording import Wording, built_in_phrases
 from tileprint.model.tile import Piece
-from tileprint.model.yard import Box, Square, square_name
+from tileprint.model.yard import Box, Square
 
 _SQUARES_NAMED = 12
 _PLAIN = Box._fields
@@ -50,11 +50,9 @@ def amount(wording: Wording, count: int) -> int | str:
 
 
 def named(wording: Wording, squares: Sequence[Square]) -> str:
-    """Return squares as users type them, cut short if they are many."""
-    first, more = (
-        " ".join(map(square_name, squares[:_SQUARES_NAMED])),
-        len(squares) - _SQUARES_NAMED,
-    )
+    """Return squares as the wording writes them, cut short if they are many."""
+    names = (wording.say("proof.square", row=r, col=c) for r, c in squares[:_SQUARES_NAMED])
+    first, more = " ".join(names), len(squares) - _SQUARES_NAMED
     return (
         wording.say("proof.more", squares=first, count=amount(wording, more)) if more > 0 else first
     )

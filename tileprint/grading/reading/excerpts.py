@@ -19,7 +19,8 @@ _WORD = re.compile(r"[^\s,;|'\"]+")
 _NUMBER = re.compile(r"-?\d++(?:\.0*+)?")
 _TWO_LETTERS = re.compile(r"[^\W\d_]{2}")
 _DOUBLED = re.compile(r"([^\W\d_])\1+")
-_FIRST_CELL = re.compile(r"[ |]*+\w++ *+[,;\t]?")
+_FIRST_CELL = re.compile(r"[ |]*+\w++\.?+ *+[,;\t]?")
+_RULER_NAME = re.compile(r"^[ |]*+[^\W\d_]{3}[^\s,;|]*+")
 _LINES_NAMED = 3
 _MOST_BLOCKS = 20
 
@@ -211,10 +212,10 @@ def _without_rulers(lines: list[PrintedLine]) -> list[PrintedLine]:
     rows = [line for line in lines if line.text]
     body = list(rows)
     for end in (0, -1):
-        if body and _count_by_one(_WORD.findall(body[end].text)):
+        if body and _count_by_one(_WORD.findall(_RULER_NAME.sub("", body[end].text))):
             del body[end]
     cells = [_FIRST_CELL.match(line.text) for line in body]
-    if _count_by_one([cell[0].strip(" |,;\t") if cell else "" for cell in cells]):
+    if _count_by_one([cell[0].strip(" |,;.\t") if cell else "" for cell in cells]):
         return [line._replace(text=_without_first_cell(line.text)) for line in body]
     return lines if body == rows else body
 

@@ -69,18 +69,18 @@ def text_or_cells(answer: Rows, name: str) -> str | list[list[str]]:
 
 def refuse_list(grid: Grid, name: str) -> None:
     """Refuse a faulty grid that is tall and shows no tiles, as it is likely a list of squares."""
-    if grid.box.rows > 2 * grid.box.cols and _lone_share(grid) > 1 / 4:
+    if grid.box.rows > 2 * grid.box.cols and lone_share(grid) > 1 / 4:
         raise not_a_grid(name)
 
 
 def _refuse_prose(grid: Grid, name: str) -> None:
     """Refuse words that were read as squares: they have small letters, and few touch an equal."""
     labels = "".join(grid.distinct() - STATUE_OR_LABEL)
-    if (labels != labels.upper() or not labels.isprintable()) and _lone_share(grid) > 1 / 2:
+    if (labels != labels.upper() or not labels.isprintable()) and lone_share(grid) > 1 / 2:
         raise not_a_grid(name)
 
 
-def _lone_share(grid: Grid) -> float:
+def lone_share(grid: Grid) -> float:
     """Return the share of a grid's labeled squares that have no equal beside them."""
     sizes = [len(patch) for _, patch in grid.patches(NEVER_LABELS)]
     return sizes.count(1) / max(sum(sizes), 1)

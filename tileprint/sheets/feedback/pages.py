@@ -45,8 +45,8 @@ class Feedback:
     faults: Sequence[tuple[str, Squares]]
     """Each fault's sentence, and the squares to mark."""
     picture: AnswerPicture | None
-    is_checked: bool = True
-    """False if the answer could not be read, or if its puzzle is not known."""
+    verdict: str
+    """The key of the page's heading in the wording's table ``[feedback]``."""
     words: str = ""
     """What the pupil wrote in place of a tiling."""
     reason: str = ""
@@ -61,14 +61,11 @@ def feedback_pages(look: Look, answers: Sequence[Feedback]) -> LazyPages:
 def _page(look: Look, answer: Feedback) -> Page:
     slots, count = Slots(look, 1), len(answer.faults)
     width, pen = slots.room.width, look.body_pen.sized(_TEXT_SIZE)
-    verdict = "right-impossible" if answer.reason else "right"
-    if count:
-        verdict = "faults" if answer.is_checked else "not-checked"
     head = stacked(
         [
             with_code(look, look.title_pen, look.title_or("feedback.title"), answer.code, width),
             pen.paragraph(_shortened(answer.name), width),
-            look.heading_pen.paragraph(look.say(f"feedback.{verdict}", count=count), width),
+            look.heading_pen.paragraph(look.say(f"feedback.{answer.verdict}", count=count), width),
         ],
         _LINE_GAP,
     )

@@ -8,6 +8,7 @@ from math import ceil
 from tileprint.drawing.page import LazyPages, Page
 from tileprint.drawing.panel import Panel, stacked
 from tileprint.errors import InputError
+from tileprint.model.tile import Tile
 from tileprint.model.tiling import Tiling
 from tileprint.sheets.handouts.pupil import Pupil, least_width, with_code
 from tileprint.sheets.handouts.slots import Slots, page_width
@@ -16,6 +17,7 @@ from tileprint.sheets.parts.legend import compact_legend
 from tileprint.sheets.picture.contents import Entry
 from tileprint.sheets.picture.look import DOT, Look
 from tileprint.sheets.picture.plan_view import plan_view
+from tileprint.sheets.picture.scene import Scene
 from tileprint.sheets.picture.styled_plan import StyledPlan
 from tileprint.sheets.picture.swatches import tile_swatch, yard_entries
 from tileprint.sheets.picture.view import largest_pitch
@@ -30,6 +32,7 @@ _EASY_PITCH = 4.0
 To keep it, a page gets fewer answers.
 """
 _GAP = 1.5
+_HINT_LINE = 1.1
 _PICTURES_KEPT = 64
 """This many pictures are cached, since on a small yard a large class repeats its puzzles."""
 
@@ -58,17 +61,21 @@ def key_pages(look: Look, pupils: Sequence[Pupil], seed: int) -> LazyPages:
     room = _room_under_names(look, pupils, slots)
 
     @lru_cache(maxsize=_PICTURES_KEPT)
-    def picture(answer: StyledPlan) -> Panel:
+    def picture(answer: StyledPlan, hints: tuple[Tile, ...]) -> Panel:
         proof = proofs.get(answer.tiling)
         words = _caption(look, proof, slots)
         pitch = _pitch_above(words, answer, room, answer.least_pitch) or answer.least_pitch
-        board = diagram_view(answer, proof, pitch)
+        width = min(_HINT_LINE, pitch / 8)
+        outlines = partial(Scene.tile_outlines, tiles=hints, color=look.theme.accent, width=width)
+        board = diagram_view(answer, proof, pitch, [outlines] if hints else [])
         panel = stacked([board.centered(room.width, board.height), words], _GAP)
         return replace(panel, shapes=list(panel.shapes))
 
     def page(index: int) -> Page:
         group = pupils[index * slots.count : (index + 1) * slots.count]
-        answers = [stacked([_name(look, p, slots), picture(p.answer)], _GAP) for p in group]
+        answers = [
+            stacked([_name(look, p, slots), picture(p.answer, p.hints)], _GAP) for p in group
+        ]
         return slots.page(answers, *(pupil.bookmark for pupil in group))
 
     return LazyPages(ceil(len(pupils) / slots.count), page)
@@ -78,6 +85,8 @@ def _header(look: Look, pupils: Sequence[Pupil], proofs: _Proofs, seed: int) -> 
     width = page_width(look)
     title = DOT.join(filter(None, [look.say("key.title"), look.options.title]))
     remarks = f"{look.say('key.remark')} {look.say('notes.coordinates')}"
+    if any(pupil.hints for pupil in pupils):
+        remarks += f" {look.say('key.hints')}"
     facts = [look.say("key.seed", seed=seed), remarks]
     answers = list(dict.fromkeys(pupil.answer for pupil in pupils))
     marks = {

@@ -1,6 +1,7 @@
 """A diagram on its yard, and the legend and the words that describe it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 
@@ -16,7 +17,7 @@ from tileprint.sheets.picture.ground import draw_grid, grid_color
 from tileprint.sheets.picture.look import FINE, Look
 from tileprint.sheets.picture.marks import draw_chessboard, draw_shade, shade_color
 from tileprint.sheets.picture.match_lines import draw_match_lines
-from tileprint.sheets.picture.plan_view import plan_view
+from tileprint.sheets.picture.plan_view import plan_notation, plan_scene, plan_view
 from tileprint.sheets.picture.rulers import draw_rulers
 from tileprint.sheets.picture.scene import Layer, Mark, Scene
 from tileprint.sheets.picture.styled_plan import StyledPlan
@@ -34,13 +35,23 @@ from tileprint.sheets.proofs.symbols import (
 _SQUARE = 3.8
 
 
-def diagram_view(plan: StyledPlan, diagram: Diagram | None, pitch: float) -> Panel:
-    """Draw the plan if it is finished, and else the diagram on the plan's bare yard."""
-    if diagram is None or plan.tiling.is_finished:
-        return plan_view(plan, pitch)
+def diagram_view(
+    plan: StyledPlan, diagram: Diagram | None, pitch: float, marks: Sequence[Mark] = ()
+) -> Panel:
+    """Draw the plan if it is finished, and else the diagram on the plan's bare yard.
+
+    Any further `marks` go over the tiles, and under the diagram's symbols.
+    """
     look, view = plan.look, plan.view(pitch)
+    if diagram is None or plan.tiling.is_finished:
+        if not marks:
+            return plan_view(plan, pitch)
+        scene = plan_scene(plan, view)
+        return plan.panel(
+            replace(scene, over=[*scene.over, *marks]), plan_notation(plan, view), False
+        )
     under: list[Mark] = []
-    over: list[Mark] = [draw_match_lines]
+    over: list[Mark] = [draw_match_lines, *marks]
     if diagram.is_chessboard:
         under.append(draw_chessboard)
     elif diagram.shade:

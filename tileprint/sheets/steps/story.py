@@ -9,8 +9,9 @@ from tileprint.errors import InputError
 from tileprint.limits import MAX_FRAMES
 from tileprint.model.tile import Tile
 from tileprint.model.tiling import touching
-from tileprint.model.yard import Box, Square, square_name
+from tileprint.model.yard import Box, Square
 from tileprint.sheets.picture.styled_plan import StyledPlan
+from tileprint.solvers.reasons import named
 from tileprint.solvers.recursive import Block, root_blocks
 
 
@@ -101,7 +102,8 @@ def _by_tile(plan: StyledPlan) -> Iterator[Step]:
     say, tiles = plan.look.say, plan.tiling.tiles_in(plan.box)
     yield _start(plan)
     for laid, tile in enumerate(tiles, 1):
-        squares = " ".join(f"({square_name(square)})" for square in tile.cells)
+        names = (named(plan.look.wording, [square]) for square in tile.cells)
+        squares = " ".join(f"({name.strip('()')})" for name in names)
         caption = say("steps.tile", label=_name(plan, tile), squares=squares)
         yield Step(say("steps.step", step=laid), caption, _first(laid, tiles), tile.cells)
 
@@ -144,17 +146,17 @@ def _by_call(plan: StyledPlan) -> Iterator[Step]:
             else then
         )
 
-    named = 0
+    told = 0
     every_call = (each for root in root_blocks(plan.yard) for each in calls(root, None, ()))
     for call, stand_ins in every_call:
         block = call.block
         key = "steps.enter-stand-in" if block.hole in stand_ins else "steps.enter"
-        corner, hole = square_name(block.box[:2]), square_name(block.hole)
-        caption = with_laid(named, say(key, side=block.box.rows, block=corner, hole=hole))
-        named = len(laid)
+        corner, hole = (named(plan.look.wording, [at]) for at in (block.box[:2], block.hole))
+        caption = with_laid(told, say(key, side=block.box.rows, block=corner, hole=hole))
+        told = len(laid)
         heading = say("steps.call", step=call.number)
-        yield Step(heading, caption, _first(named, laid), block.box, stand_ins, call=call)
-    yield Step(say("steps.end"), with_laid(named, say("steps.done")), _first(len(laid), laid))
+        yield Step(heading, caption, _first(told, laid), block.box, stand_ins, call=call)
+    yield Step(say("steps.end"), with_laid(told, say("steps.done")), _first(len(laid), laid))
 
 
 def _first(length: int, tiles: Sequence[Tile]) -> Callable[[], Sequence[Tile]]:
