@@ -109,9 +109,10 @@ def _by_tile(plan: StyledPlan) -> Iterator[Step]:
 
 
 def _by_call(plan: StyledPlan) -> Iterator[Step]:
-    """Yield a step on entering each call, and one at the end.
+    """Yield a step on entering each call of the recursion, and one at the end.
 
-    A call lays its center tile before or after its four calls, as the order of numbers has it.
+    With ``--order center-first``, a call lays its center tile before it makes its four inner calls.
+    Otherwise it lays the tile after them.
     """
     say, box, tiling = plan.look.say, plan.box, plan.tiling
     center_first = tiling.order == "center-first"
