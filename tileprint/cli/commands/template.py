@@ -31,6 +31,10 @@ def run(name: str, output: str = "-") -> None:
         raise InputError(
             f"{target} would be text, and no workbook. Write {target.stem}{source.suffix}."
         )
+    if target.is_file() and target.read_bytes() not in (b"", content):
+        raise InputError(
+            f"{target} exists, and may hold your own edits. Write to another name, or delete it."
+        )
     with Staging() as staging:
         staging.add(target, content)
     console.message(f"Wrote {target}")
