@@ -141,6 +141,11 @@ def format_length(mm: Fraction, imperial: bool) -> str:
     return NO_BREAK.join(words)
 
 
+def tape_step(imperial: bool) -> Fraction:
+    """Return the least division of a tape, in millimeters."""
+    return INCH / 16 if imperial else Fraction(1)
+
+
 def tape_length(mm: Fraction | float, imperial: bool, feet: bool = True, parts: int = 16) -> str:
     """Write a length as a tape reads it: ``6 200`` millimeters, or ``18' 6-1/8"``.
 

@@ -11,7 +11,7 @@ from tileprint.model.sites.contour import Contour, Point
 from tileprint.model.sites.paving import CutShape, Paving
 from tileprint.model.tile import OFFSETS, TileShape
 from tileprint.model.yard import Box
-from tileprint.units import INCH, decimal
+from tileprint.units import decimal, tape_step
 
 if TYPE_CHECKING:
     from shapely import LinearRing
@@ -113,17 +113,12 @@ def marked_shapes(paving: Paving) -> tuple[CutShape, ...]:
 @lru_cache(maxsize=2)
 def _by_shape(paving: Paving) -> list[tuple[CutShape, dict[int, FinishedPiece]]]:
     """List each mark's shape, and its pieces by tile number. New shapes take the next marks."""
-    arcs, step = Arcs(paving.site), tape_step(paving.site.cell.imperial)
+    arcs, step = Arcs(paving.site), float(tape_step(paving.site.cell.imperial))
     found: dict[CutShape, dict[int, FinishedPiece]] = {each: {} for each in paving.marked_shapes}
     for number in sorted(paving.cuts):
         piece = finished_piece(paving, number, arcs)
         found.setdefault(_shape_of(piece, step), {})[number] = piece
     return list(found.items())
-
-
-def tape_step(imperial: bool) -> float:
-    """Return the least division of a tape, in millimeters."""
-    return float(INCH / 16) if imperial else 1.0
 
 
 def finished_piece(paving: Paving, number: int, arcs: Arcs) -> FinishedPiece:

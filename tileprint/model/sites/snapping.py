@@ -10,8 +10,8 @@ from dataclasses import replace
 import shapely
 
 from tileprint.model.sites.contour import SLACK, Contour, Point, Side, saved_point
-from tileprint.model.sites.finished import tape_step
 from tileprint.model.sites.site import Site
+from tileprint.units import tape_step
 
 _MOST_PLAY = 2
 """The most millimeters of a wall's move that the gap may take up."""
@@ -22,7 +22,7 @@ _LEAST_CROSSING = 0.2
 def play_of(site: Site) -> float:
     """Return the millimeters that a wall may move unnoticed: a tape's step, or a bit of the gap."""
     in_gap = min(float(site.gap), _MOST_PLAY)
-    return min(max(tape_step(site.cell.imperial), in_gap), site.crumb) + SLACK
+    return min(max(float(tape_step(site.cell.imperial)), in_gap), site.crumb) + SLACK
 
 
 def snapped(site: Site, earlier: Site) -> Site:

@@ -12,7 +12,7 @@ from tileprint.errors import InputError, TileprintWarning, quoted
 from tileprint.limits import MAX_SQUARES
 from tileprint.model.sites.contour import Contour, Point
 from tileprint.model.sites.site import Obstacle, Site
-from tileprint.units import INCH, LONGEST_MM, format_length
+from tileprint.units import LONGEST_MM, format_length, tape_step
 
 if TYPE_CHECKING:
     from shapely import Polygon
@@ -163,7 +163,7 @@ def length_text(mm: float, imperial: bool) -> str:
 
 def taped_text(mm: float, imperial: bool) -> str:
     """Return a worked-out length as finely as a tape reads: to 1 mm or 1/16 in."""
-    step = INCH / 16 if imperial else Fraction(1)
+    step = tape_step(imperial)
     return format_length(round(mm / step) * step, imperial)
 
 

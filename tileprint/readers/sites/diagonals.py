@@ -13,11 +13,10 @@ import numpy as np
 import shapely
 
 from tileprint.errors import InputError, TileprintWarning, listed, quoted
-from tileprint.model.sites.finished import tape_step
 from tileprint.readers.sites.checks import taped_text
 from tileprint.readers.sites.fitting import Fit, Tape, fitted
 from tileprint.readers.sites.site_table import SiteTable
-from tileprint.units import INCH
+from tileprint.units import INCH, tape_step
 
 _MOST_SIDES = 50
 _MOST_DIAGONALS = 150
@@ -200,7 +199,7 @@ class Survey:
                 f"gives every side. Then tape again, starting with {worst}."
             )
         # The miss is rounded up and the limit down, so that the two never read the same.
-        step = tape_step(self.imperial)
+        step = float(tape_step(self.imperial))
         miss = math.ceil(max(fit.misfits) / step) * step
         limit = math.floor(round(self._slack(fit) / step, 6)) * step
         return self.table.error(

@@ -6,12 +6,12 @@ from fractions import Fraction
 
 from tileprint.model.sites.baselines import crosses_tiles
 from tileprint.model.sites.bonds import laid_bond
-from tileprint.model.sites.finished import tape_step
 from tileprint.model.sites.paving import Paving
 from tileprint.model.sites.setting_out import landmarks, uncut_gaps, zero_of
 from tileprint.sheets.picture.look import Look
 from tileprint.sheets.sites.obstacle_names import named_obstacles
 from tileprint.sheets.sites.tables import measured_place
+from tileprint.units import tape_step
 
 _PIECES_NAMED = 24
 
@@ -48,7 +48,7 @@ def _gap_notes(look: Look, paving: Paving) -> Iterator[str]:
     """Say how far tiles stand from the walls. Uncut edges may stand farther than cut ones."""
     site, sizes = paving.site, paving.site.sizes
     gap = sizes.in_note(site.gap)
-    step = Fraction(tape_step(sizes.imperial))
+    step = tape_step(sizes.imperial)
     uncut = {round(Fraction(mm) / step) * step for mm in uncut_gaps(site, paving.origin)}
     if all(abs(mm - site.gap) < step for mm in uncut):
         if site.gap:

@@ -10,11 +10,11 @@ import shapely
 
 from tileprint.errors import InputError, NoTilingError
 from tileprint.model.sites.contour import SLACK, Contour, Side
-from tileprint.model.sites.finished import tape_step
 from tileprint.model.sites.paving import Paving
 from tileprint.model.sites.pieces import is_under
 from tileprint.model.sites.site import Obstacle
 from tileprint.solvers.cutting.repave import repave
+from tileprint.units import tape_step
 
 _FEWEST = 4
 """It takes this many poor pieces along one wall to make a row."""
@@ -109,7 +109,7 @@ def _moves(wall: Wall, pieces: list[shapely.Polygon], old: Paving) -> list[float
 
     The moves are in steps of a tape, under half a square, and from the least.
     """
-    cell, step = float(old.site.cell.mm), tape_step(old.site.cell.imperial)
+    cell, step = float(old.site.cell.mm), float(tape_step(old.site.cell.imperial))
     line = shapely.LineString(wall.side[:2])
     edge = wall.place - wall.outward * min(map(line.distance, pieces))
     beside = line.buffer(cell, cap_style="flat").intersection(old.site.region)

@@ -10,7 +10,7 @@ import shapely
 from tileprint.model.outline import TILE_OUTLINES
 from tileprint.model.sites.contour import SLACK
 from tileprint.model.sites.paving import Paving
-from tileprint.units import INCH
+from tileprint.units import INCH, tape_step
 
 _DEEPEST = INCH / 2
 """A tile that loses more than this, or a tenth of a square, is cut and not just trimmed."""
@@ -31,7 +31,7 @@ def needless_trims(paving: Paving) -> Trims | None:
     """Return the widest gap, in steps of a tape, that spares nearly all trims, if they are many."""
     site = paving.site
     many = max(_FEWEST, _LEAST_PART * len(paving.cuts))
-    step = INCH / 16 if site.cell.imperial else Fraction(1)
+    step = tape_step(site.cell.imperial)
     least = max(Fraction(0), site.gap - min(_DEEPEST, site.cell.mm / 10))
     gaps = [step * n for n in range(ceil(site.gap / step) - 1, floor(least / step) - 1, -1)]
     numbers = [number for number in paving.cuts if gaps and paving.share(number) > _LEAST_SHARE]

@@ -11,12 +11,13 @@ import shapely
 
 from tileprint.drawing.pen import Pen
 from tileprint.model.sites.contour import Contour, Side
-from tileprint.model.sites.finished import FinishedPiece, tape_step
+from tileprint.model.sites.finished import FinishedPiece
 from tileprint.model.sizes import Sizes
 from tileprint.sheets.sites.chains import Size, draw_chain
 from tileprint.sheets.sites.cuts.curves import as_marked, as_sawn, captioned
 from tileprint.sheets.sites.cuts.marking import Chain, chains_for, corners_of
 from tileprint.sheets.sites.placer import Placer
+from tileprint.units import tape_step
 
 _REMEMBERED = 2048
 _MOST_CORNERS = 24
@@ -37,7 +38,9 @@ class Marking(NamedTuple):
 def marking_of(piece: FinishedPiece, sizes: Sizes) -> Marking:
     sawn = as_sawn(piece)
     marked = as_marked(sawn, float(sizes.joint))
-    return Marking(sawn, marked, captioned(marked), chains_for(marked, tape_step(sizes.imperial)))
+    return Marking(
+        sawn, marked, captioned(marked), chains_for(marked, float(tape_step(sizes.imperial)))
+    )
 
 
 @lru_cache(maxsize=_REMEMBERED)
