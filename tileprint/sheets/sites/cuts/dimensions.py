@@ -25,7 +25,7 @@ _MOST_CORNERS = 24
 _TO_CHAIN = 2.8
 
 
-class Marking(NamedTuple):
+class MarkingOut(NamedTuple):
     """How a piece is marked out on its tile, at any scale."""
 
     sawn: FinishedPiece
@@ -35,10 +35,10 @@ class Marking(NamedTuple):
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def marking_of(piece: FinishedPiece, sizes: Sizes) -> Marking:
+def marking_of(piece: FinishedPiece, sizes: Sizes) -> MarkingOut:
     sawn = as_sawn(piece)
     marked = as_marked(sawn, float(sizes.joint))
-    return Marking(
+    return MarkingOut(
         sawn, marked, captioned(marked), chains_for(marked, float(tape_step(sizes.imperial)))
     )
 

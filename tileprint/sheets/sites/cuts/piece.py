@@ -19,7 +19,7 @@ from tileprint.model.sizes import Sizes
 from tileprint.sheets.parts.scales import standard_scales
 from tileprint.sheets.picture.look import FINE, HEAVY, MEDIUM, Look
 from tileprint.sheets.sites.cuts.curves import caption, center_of
-from tileprint.sheets.sites.cuts.dimensions import Marking, drawn_chains, foot_of, marking_of
+from tileprint.sheets.sites.cuts.dimensions import MarkingOut, drawn_chains, foot_of, marking_of
 from tileprint.sheets.sites.cuts.marking import is_sawn, saw_lines
 from tileprint.sheets.sites.placer import Placer
 from tileprint.sheets.sites.shapes import geometry_of, xy
@@ -92,7 +92,7 @@ class PieceDrawing:
         return shapely.box(left - _AIR, top - _AIR, right + _AIR, bottom + _AIR)
 
     @cached_property
-    def _marking(self) -> Marking:
+    def _marking(self) -> MarkingOut:
         return marking_of(self.piece, self.sizes)
 
     @cached_property
