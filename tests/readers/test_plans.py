@@ -8,7 +8,7 @@ from support import readback as read
 
 import tileprint
 from tileprint import builtin
-from tileprint.readers.plans import parse_plan, plan_from, read_plan
+from tileprint.readers.plans import parse_plan, plan_from
 
 JSON = st.recursive(
     st.none()
@@ -22,6 +22,10 @@ JSON = st.recursive(
     ),
     max_leaves=4,
 )
+
+
+def read_plan(path):
+    return parse_plan(path.read_text("utf-8"), str(path))
 
 
 def saved(folder, change=lambda plan: None, **options):

@@ -10,7 +10,6 @@ from tileprint.cli import console, outputs
 from tileprint.cli.params import FORMAT, OUTPUTS, shared
 from tileprint.drawing.page import Page
 from tileprint.errors import listed
-from tileprint.model.sites.paving import Paving
 from tileprint.options.table import FIGURE, LOOK, SIZES, SPECS, dashed, names_in
 from tileprint.pipeline.saving import Purpose, Target
 from tileprint.pipeline.yards import what_was_read
@@ -100,7 +99,7 @@ def _unused(formats: Sequence[str], plan: Plan) -> Sequence[str]:
         used = set(_FOR_DATA_TOO)
         if any(facts_of(each).has_order for each in formats):
             used.update(_FOR_AN_ORDER)
-        if isinstance(plan.tiling, Paving):
+        if plan.tiling.is_cut_to_fit:
             used.add("joint")
         if styled_plan_of(plan).assortment and set(formats) != {"txt"}:
             used.update(("product", "color_by"))

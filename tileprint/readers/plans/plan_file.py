@@ -1,10 +1,9 @@
-"""Read a `SavedPlan` from a file, from JSON text or from a dict."""
+"""Read a `SavedPlan` from JSON text or from a dict."""
 
 import json
 import re
 from collections import Counter
 from collections.abc import Mapping
-from pathlib import Path
 
 from tileprint.errors import InputError, quoted
 from tileprint.limits import MAX_SQUARES
@@ -14,7 +13,6 @@ from tileprint.model.yard import Yard, square_name
 from tileprint.readers.plans.fields import LISTS, Fields
 from tileprint.readers.plans.saved import SavedPlan
 from tileprint.readers.plans.tiles import shrinker, tiles_of, too_large, unused_numbers
-from tileprint.readers.text import read_text
 from tileprint.units import Length, parse_length
 
 _MOST_MARKS = {"[": 3 * MAX_SQUARES, ",": 6 * MAX_SQUARES}
@@ -29,10 +27,6 @@ _JSON = re.compile(r"\s*+\{(?![\s{]*+[^{}:]++\}[^:]*+\Z)")
 def is_json(text: str) -> bool:
     """Return whether text is meant as a saved plan, and not as a typed grid."""
     return bool(_JSON.match(text))
-
-
-def read_plan(path: Path) -> SavedPlan:
-    return parse_plan(read_text(path), str(path))
 
 
 def parse_plan(text: str, name: str) -> SavedPlan:

@@ -62,8 +62,7 @@ def on_grid_for(old: Paving, site: Site) -> Paving:
             f"The plan's grid would grow to {rows:,}x{cols:,} squares, past the limit of "
             f"{MAX_SQUARES:,}. Make a new plan instead."
         )
-    x, y = old.point((-up, -back))
-    origin = round(x, 6) + 0.0, round(y, 6) + 0.0
+    origin = old.point((-up, -back))
     laid = (Laid((r + up, c + back, shape), cut) for (r, c, shape), cut in old.laid)
     numbers = [tile.number for tile in old]
     yard = yard_of(old.site, origin, rows, cols)
