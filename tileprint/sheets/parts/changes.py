@@ -8,8 +8,10 @@ from tileprint.drawing.shapes import rectangle
 from tileprint.model.labels import number_runs
 from tileprint.model.order import Order
 from tileprint.sheets.picture.changes import corners, former_tint, pales_unchanged, tiles_to_lay
+from tileprint.sheets.picture.contents import Entry
 from tileprint.sheets.picture.look import FINE, MEDIUM
 from tileprint.sheets.picture.styled_plan import StyledPlan
+from tileprint.sheets.picture.swatches import SWATCH
 from tileprint.sheets.picture.tiles import faded, tile_polygon
 
 _MOST_ON_PLAN = 30
@@ -80,29 +82,29 @@ def change_marks(plan: StyledPlan) -> Iterator[str]:
         yield say("revision.marked-square", row=row, col=col)
 
 
-def change_keys(plan: StyledPlan, side: float) -> Iterator[tuple[Panel, str, int | None]]:
-    """Yield the legend's swatches for a revision, `side` across, with their words and counts."""
+def change_entries(plan: StyledPlan) -> Iterator[Entry]:
+    """Yield the legend's entries for the marks of a revision."""
     say, theme, revision = plan.look.say, plan.look.theme, plan.revision
     if revision is None:
         return
 
     def tile_swatch(fill: str, line: str, width: float) -> Panel:
-        tile = tile_polygon(plan.tiling.piece.shapes[0], side / 2, fill, line, width)
-        return Panel(side, max(y for _, y in tile.points), [tile]).centered(side, side)
+        tile = tile_polygon(plan.tiling.piece.shapes[0], SWATCH / 2, fill, line, width)
+        return Panel(SWATCH, max(y for _, y in tile.points), [tile]).centered(SWATCH, SWATCH)
 
     if new := tiles_to_lay(plan, plan.box):
         swatch = tile_swatch(plan.coloring.fill_of(new[0]), theme.ink, _SWATCH_LINE)
-        yield swatch, say("revision.legend-lay"), len(revision.to_lay)
+        yield Entry(swatch, say("revision.legend-lay"), len(revision.to_lay))
     shown = plan.tiles_in(plan.box) if pales_unchanged(plan) else ()
     if old := next((t for t in shown if revision.earlier_number(t.number) is not None), None):
         swatch = tile_swatch(faded(theme, plan.coloring.fill_of(old)), theme.line, MEDIUM)
-        yield swatch, say("revision.legend-stay"), len(plan.tiling) - len(revision.to_lay)
-    inner = side * _SQUARE_SHARE
+        yield Entry(swatch, say("revision.legend-stay"), len(plan.tiling) - len(revision.to_lay))
+    inner = SWATCH * _SQUARE_SHARE
     square = rectangle(0, 0, inner, inner, None, theme.line, FINE)
     if plan.box.select(revision.former_squares):
         tinted = replace(square, fill=former_tint(theme))
         swatch = Panel(inner, inner, [tinted, *corners(inner, inner / 3, theme)])
-        yield swatch.centered(side, side), say("revision.legend-square"), None
+        yield Entry(swatch.centered(SWATCH, SWATCH), say("revision.legend-square"))
 
 
 def _named(plan: StyledPlan, numbers: Sequence[int], most: int | None = _MOST_ON_PLAN) -> str:

@@ -7,7 +7,7 @@ from math import ceil
 from tileprint.drawing.panel import Panel, flowed, side_by_side
 from tileprint.drawing.shapes import rectangle
 from tileprint.model.tile import Tile
-from tileprint.sheets.parts.changes import change_keys
+from tileprint.sheets.parts.changes import change_entries
 from tileprint.sheets.parts.section import table
 from tileprint.sheets.picture.changes import pales_unchanged
 from tileprint.sheets.picture.coloring import ColorKey
@@ -75,7 +75,7 @@ def _mark_entries(plan: StyledPlan) -> list[Entry]:
         entries.append(Entry(empty_swatch(grid_color(theme), MEDIUM), look.say("legend.bare")))
     if any(box.overlap(plan.box).area for box in options.mark):
         entries.append(Entry(empty_swatch(theme.accent, HEAVY), look.say("legend.marked")))
-    return entries + [Entry(*key) for key in change_keys(plan, SWATCH)]
+    return [*entries, *change_entries(plan)]
 
 
 def legend_table(look: Look, entries: Sequence[Entry], width: float) -> Panel:
