@@ -158,6 +158,8 @@ def _group_of(old: Paving, tile: Tile, prices: Prices) -> Group | None:
         return group if prices.whole(group) else None
     piece = patchwork.grid.in_squares(old.polygon(tile.number))
     group = tuple(p for p in group if piece.intersects(patchwork.polygon((p,)).point_on_surface()))
+    if not group:
+        return None
     misfit = piece.symmetric_difference(patchwork.polygon(group))
     return group if misfit.buffer(-SLACK / patchwork.grid.cell).is_empty else None
 
