@@ -246,7 +246,9 @@ def test_nothing_is_bought_while_the_earlier_boxes_hold_enough():
     old = first_plan(yard(box(0, 0, 2520, 2020)))
     plan = revise(old, yard(box(0, 0, 4020, 2020)), "all", per_box=100)
     assert len(old["tiles"]) < len(plan.tiling) < 90
-    assert "More to buy 0 " in " ".join(texts(plan))
+    text = " ".join(texts(plan))
+    assert "More to buy 0 " in text
+    assert "boxes are used first" in text
 
 
 @pytest.mark.parametrize(

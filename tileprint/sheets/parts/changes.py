@@ -55,6 +55,8 @@ def change_notes(plan: StyledPlan) -> Iterator[str]:
         yield plan.look.say("revision.stood", row=row, col=col)
     if Order(plan.tiling, None, plan.supply, plan.assortment, plan.revision).earlier:
         yield plan.look.say("revision.buying")
+        if plan.supply.per_box:
+            yield plan.look.say("revision.buying-boxes")
 
 
 def laying_note(plan: StyledPlan) -> str:
