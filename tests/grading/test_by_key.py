@@ -97,6 +97,9 @@ def test_python_saves_the_same_keys(made, folder):
     key = pickle.loads(pickle.dumps(made.key))
     for suffix in ("json", "csv"):
         assert key.save(f"again.{suffix}") == [Path(f"again.{suffix}")]
+        with Path(f"stream.{suffix}").open("wb") as stream:
+            key.save(stream)
+        assert Path(f"stream.{suffix}").read_bytes() == Path(f"again.{suffix}").read_bytes()
         assert (folder / f"again.{suffix}").read_bytes() == (folder / f"key.{suffix}").read_bytes()
 
 

@@ -39,12 +39,16 @@ class Drawing:
         if not isinstance(path, str | os.PathLike):
             _write_to(path, self, format)
             return []
-        (saved,) = save([(self._document, Target.of(os.fspath(path), format))])
+        target = Target.of(os.fspath(path), format)
+        if table := self._table(target.format):
+            save([], {target.path: table})
+            return [target.path]
+        (saved,) = save([(self._document, target)])
         return saved.paths
 
     def render(self, format: str = "svg") -> bytes:
         """Return the bytes that `save` would write. Only `save` warns of untranslated phrases."""
-        return render_quietly(self._document(Purpose.of(format)), format)
+        return self._table(format) or render_quietly(self._document(Purpose.of(format)), format)
 
     def inline_svg(self, alt: str | None = None) -> str:
         """Return an ``<svg>`` element for an HTML page: a figure, unless a layout was chosen."""
@@ -82,6 +86,10 @@ class Drawing:
         lines = re.findall(".{1,1000}", self._in_notebook().data_uri())
         return {"text/x-rst": ".. image:: " + "\n   ".join(lines)}
 
+    def _table(self, format: str) -> bytes | None:
+        """Return the file if the drawing writes this format itself, with no renderer, else None."""
+        return None
+
     def _in_notebook(self) -> "Drawing":
         return self
 
@@ -96,7 +104,7 @@ def _write_to(stream: BinaryIO, drawing: Drawing, format: str | None) -> None:
     if format is None and not (isinstance(name, str) and Path(name).suffix):
         raise InputError("The stream has no name to pick a format. Give one, as in --format pdf.")
     format = format or format_for_suffix(Path(stream.name).suffix, stream.name)
-    data = render(drawing._document(Purpose.of(format)), format)
+    data = drawing._table(format) or render(drawing._document(Purpose.of(format)), format)
     try:
         stream.write(data)
     except (OSError, ValueError) as error:

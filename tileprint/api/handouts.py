@@ -1,13 +1,11 @@
 """`handouts`: a puzzle for each pupil, and the answers for the teacher."""
 
-import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 from random import Random
-from typing import BinaryIO, Unpack
+from typing import Unpack
 
 from tileprint.api.drawing import Drawing, blank_document, paged
 from tileprint.api.screen import with_controls, with_puzzles
@@ -23,7 +21,7 @@ from tileprint.options.table import LOOK_OPTIONS, LookKeywords, StrPath
 from tileprint.pipeline.placing import seed_of
 from tileprint.pipeline.puzzles import puzzles_for
 from tileprint.pipeline.saved_plans import refuse_unless_plain
-from tileprint.pipeline.saving import Source, Target, save
+from tileprint.pipeline.saving import Source
 from tileprint.pipeline.styling import look_for
 from tileprint.pipeline.yards import given_yard, window_of
 from tileprint.readers.rosters.roster import Roster, read_roster
@@ -48,17 +46,9 @@ class AnswerKey(Drawing):
 
     _key: Key
 
-    def render(self, format: str = "svg") -> bytes:
+    def _table(self, format: str) -> bytes | None:
         table = KEY_TABLES.get(str(format).lower())
-        return table(self._key) if table else super().render(format)
-
-    def save(self, path: StrPath | BinaryIO, format: str | None = None) -> list[Path]:
-        if isinstance(path, str | os.PathLike):
-            target = Target.of(os.fspath(path), format)
-            if target.format in KEY_TABLES:
-                save([], {target.path: self.render(target.format)})
-                return [target.path]
-        return super().save(path, format)
+        return table(self._key) if table else None
 
 
 @dataclass(frozen=True, repr=False, eq=False)
