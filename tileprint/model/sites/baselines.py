@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from tileprint.model.outline import LABEL_SPOTS
 from tileprint.model.sites.contour import SLACK, Point
-from tileprint.model.sites.geometry import lines_in
+from tileprint.model.sites.geometry import lines_in, parts_of_line
 from tileprint.model.sites.site import Site
 from tileprint.model.tiling import NO_TILE, Tiling
 from tileprint.units import INCH
@@ -67,7 +67,7 @@ def runs_of(site: Site, crossing: Point) -> list[tuple[Point, ...]]:
     area = shapely.polygons(site.outline.points)
     runs: list[tuple[Point, ...]] = []
     for axis in (0, 1):
-        parts = shapely.MultiLineString(_parts_of_line(area, axis, crossing[1 - axis]))
+        parts = shapely.MultiLineString(parts_of_line(area, axis, crossing[1 - axis]))
         merged = lines_in(shapely.line_merge(parts))
         run = min(merged, key=shapely.Point(crossing).distance, default=None)
         runs.append((run.bounds[:2], run.bounds[2:]) if run else ())
@@ -172,15 +172,7 @@ def _inside_tiles(grid: NDArray[np.int_], axis: int, line: int) -> NDArray[np.bo
 
 
 def _longest_run(area: BaseGeometry, axis: int, at: float) -> float:
-    return max((part.length for part in _parts_of_line(area, axis, at)), default=0)
-
-
-def _parts_of_line(area: BaseGeometry, axis: int, at: float) -> list[shapely.LineString]:
-    """Return what lies in `area` of the line that runs along `axis`, at `at` on the other axis."""
-    if area.is_empty:
-        return []
-    ends = [(at, end) if axis else (end, at) for end in area.bounds[axis::2]]
-    return lines_in(area.intersection(shapely.LineString(ends)))
+    return max((part.length for part in parts_of_line(area, axis, at)), default=0)
 
 
 def _legs(

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import shapely
 
-from tileprint.model.outline import TILE_OUTLINES
 from tileprint.model.sites.contour import SLACK
 from tileprint.model.sites.paving import Paving
 from tileprint.model.tile import OFFSETS, Piece, Placement, TileShape, cells_of
@@ -128,8 +127,7 @@ def _follows(paving: Paving, number: int, bond: Bond) -> bool:
     if others == {number}:
         return True
     # A pattern's tile that a wall splits in two still counts. One split by a joint does not.
-    corners = [(place[0] + row, place[1] + col) for row, col in TILE_OUTLINES[place[2]]]
-    inside = shapely.Polygon(map(paving.point, corners)).buffer(-3 * SLACK)
+    inside = paving.uncut(place).buffer(-3 * SLACK)
     joints = paving.polygon(number).boundary.intersection(inside)
     beside = shapely.union_all([paving.polygon(n).buffer(SLACK) for n in others - {number}])
     return joints.intersection(beside).length <= paving.site.crumb + 4 * SLACK

@@ -33,6 +33,14 @@ def lines_in(geometry: BaseGeometry) -> list[shapely.LineString]:
     return [part for part in parts if isinstance(part, shapely.LineString) and part.length]
 
 
+def parts_of_line(area: BaseGeometry, axis: int, at: float) -> list[shapely.LineString]:
+    """Return what lies in `area` of the line that runs along `axis`, at `at` on the other axis."""
+    if area.is_empty:
+        return []
+    ends = [(at, end) if axis else (end, at) for end in area.bounds[axis::2]]
+    return lines_in(area.intersection(shapely.LineString(ends)))
+
+
 def _parts(geometry: BaseGeometry) -> Iterator[BaseGeometry]:
     if isinstance(geometry, BaseMultipartGeometry):
         for part in geometry.geoms:

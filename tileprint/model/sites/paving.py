@@ -129,11 +129,13 @@ class Paving(Tiling):
 
     def polygon(self, number: int) -> "Polygon":
         """Return a tile as it is laid, whole or cut, in the site's millimeters."""
+        return self._pieces[number] if number in self.cuts else self.uncut(self.tile(number)[1:])
+
+    def uncut(self, placement: Placement) -> "Polygon":
+        """Return the whole tile at a place on the grid, in the site's millimeters."""
         from shapely import Polygon
 
-        if number in self.cuts:
-            return self._pieces[number]
-        _, top, left, shape = self.tile(number)
+        top, left, shape = placement
         return Polygon([self.point((top + row, left + col)) for row, col in TILE_OUTLINES[shape]])
 
     def dot(self, number: int) -> Point:

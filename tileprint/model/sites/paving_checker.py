@@ -13,7 +13,6 @@ from shapely.geometry.base import BaseGeometry
 
 from tileprint.errors import counted
 from tileprint.model.checker import Problem, name_squares
-from tileprint.model.outline import TILE_OUTLINES
 from tileprint.model.sites.contour import SLACK
 from tileprint.model.sites.paving import Paving, Rings
 from tileprint.model.tile import Tile, TileShape
@@ -67,9 +66,7 @@ def _bad_cut(paving: Paving, tile: Tile, rings: Rings) -> Problem | None:
     piece = _mended(given)
     if piece.is_empty:
         return _fault("bad-cut", tile, "has a cut with no area")
-    corners = [(tile.top + row, tile.left + col) for row, col in TILE_OUTLINES[tile.shape]]
-    blank = shapely.Polygon(map(paving.point, corners))
-    if not blank.buffer(SLACK, join_style="mitre").covers(piece):
+    if not paving.uncut(tile[1:]).buffer(SLACK, join_style="mitre").covers(piece):
         return too_large
     if shapely.get_num_geometries(piece) > 1:
         return _fault("split", tile, "is cut into several parts")

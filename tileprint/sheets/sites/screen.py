@@ -11,7 +11,7 @@ from tileprint.drawing.shapes import Point
 from tileprint.model.labels import number_runs
 from tileprint.model.sites.contour import SLACK
 from tileprint.model.sites.finished import piece_groups
-from tileprint.model.sites.geometry import lines_in
+from tileprint.model.sites.geometry import parts_of_line
 from tileprint.model.tile import reference_square
 from tileprint.sheets.picture.look import Look
 from tileprint.sheets.sites.cuts.piece import PieceDrawing, handy_scale
@@ -103,9 +103,6 @@ class _Edges:
 
     def _find_starts(self, axis: int, across: float) -> list[float]:
         """Return where a line along `axis` enters the outline, or starts along a wall."""
-        ends = [(end, across) for end in self._area.bounds[axis::2]]
-        line = shapely.LineString([end[::-1] for end in ends] if axis else ends)
-        runs = lines_in(line.intersection(self._area))
-        spans = [run.bounds[axis::2] for run in runs]
+        spans = [run.bounds[axis::2] for run in parts_of_line(self._area, axis, across)]
         joined = {end for _, end in spans}
         return [start for start, _ in spans if start not in joined]

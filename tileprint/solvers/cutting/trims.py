@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import shapely
 
-from tileprint.model.outline import TILE_OUTLINES
 from tileprint.model.sites.contour import SLACK
 from tileprint.model.sites.paving import Paving
 from tileprint.units import INCH, tape_step
@@ -51,6 +50,5 @@ def needless_trims(paving: Paving) -> Trims | None:
 
 def _body(paving: Paving, number: int) -> shapely.Polygon:
     """Return a tile's shape shrunk by `Site.hair`. If that lies on the paving, it needs no cut."""
-    _, top, left, shape = paving.tile(number)
-    corners = [paving.point((top + row, left + col)) for row, col in TILE_OUTLINES[shape]]
-    return shapely.Polygon(corners).buffer(-paving.site.hair - SLACK / 100, join_style="mitre")
+    whole = paving.uncut(paving.tile(number)[1:])
+    return whole.buffer(-paving.site.hair - SLACK / 100, join_style="mitre")
