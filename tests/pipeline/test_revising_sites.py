@@ -293,6 +293,26 @@ def test_the_outline_may_grow_and_the_kept_tiles_stay_where_they_are(bounds):
     assert area == pytest.approx((right - left - 20) * (bottom - top - 20), rel=0.005)
 
 
+@pytest.mark.parametrize(
+    ("piece", "was", "now"),
+    [
+        ("domino", "496 mm × 246 mm", "490 mm × 240 mm"),
+        ("tromino", "496 mm × 496 mm", "490 mm × 490 mm"),
+    ],
+)
+def test_another_joint_is_said_to_change_every_tile(cli, piece, was, now):
+    text = yard(box(0, 0, 3100, 2520))
+    Path("old.json").write_text(json.dumps(first_plan(f'joint = "4mm"\n{text}', piece=piece)))
+    Path("new.toml").write_text(f'joint = "10mm"\n{text}')
+    for change in ("--joint 10mm", "--site new.toml"):
+        said = " ".join(cli(f"make --plan old.json --keep 1-9 {change} -o new.pdf").err.split())
+        sheets = " ".join(" ".join(read.pdf_texts(Path("new.pdf").read_bytes())).split())
+        for words in (said, sheets):
+            assert f"A whole tile was {was}, and is now {now}." in words
+            assert not re.search("No tile changes|0 changed|More to buy", words)
+    assert "No tile changes." in cli("make --plan old.json --keep all --joint 4mm -o same.json").err
+
+
 def test_a_revision_keeps_a_pattern_that_the_site_file_does_not_name():
     text = yard(box(0, 0, 3020, 2520))
     old = first_plan(text, pattern="bricks")

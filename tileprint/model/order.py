@@ -68,10 +68,11 @@ class Order:
     def earlier(self) -> "Order | None":
         """The order of the plan that this one revises, with the same spare and boxes.
 
-        It is None if that plan was unfinished, or if only one of the two has products.
+        It is None if that plan was unfinished or had tiles of another size, or if only one of the
+        two has products.
         """
         revision = self.revision
-        if revision is None or not revision.earlier.is_finished:
+        if revision is None or not revision.earlier.is_finished or revision.earlier_sizes:
             return None
         if bool(revision.earlier_assortment) != bool(self.assortment):
             return None

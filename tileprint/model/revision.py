@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from tileprint.model.products import Assortment
 from tileprint.model.sites.contour import Contour
+from tileprint.model.sizes import Sizes
 from tileprint.model.tiling import Tiling
 from tileprint.model.yard import Square
 
@@ -34,6 +35,8 @@ class Revision:
     """Whether the numbers of the tiles that are not kept are a laying order."""
     earlier_assortment: Assortment | None = None
     """The products of the earlier plan's tiles, if it had any."""
+    earlier_sizes: Sizes | None = None
+    """A site's earlier sizes, only if another joint has given every tile another size."""
     former_squares: tuple[Square, ...] = ()
     """The squares where statues stood before they were moved, in a yard of whole squares."""
     former_shapes: tuple[Contour, ...] = ()

@@ -101,7 +101,10 @@ def repaved(
     if old.baselines.are_clear_on(old.site) and not old.baselines.are_clear_on(new.site):
         new.baselines = baselines_for(new.site, new.origin, new, old.baselines)
     moved = None if new.baselines == old.baselines else old.baselines
-    return new, replace(revision, former_shapes=tuple(gone), former_baselines=moved)
+    resized = None if site.joint == old.site.joint else old.site.sizes
+    return new, replace(
+        revision, earlier_sizes=resized, former_shapes=tuple(gone), former_baselines=moved
+    )
 
 
 def _forced_row_warning(row: ForcedRow, site: Site) -> str:

@@ -7,6 +7,8 @@ from tileprint.drawing.panel import Panel
 from tileprint.drawing.shapes import rectangle
 from tileprint.model.labels import number_runs
 from tileprint.model.order import Order
+from tileprint.model.sizes import Sizes
+from tileprint.model.tile import Piece
 from tileprint.sheets.picture.changes import corners, former_tint, pales_unchanged, tiles_to_lay
 from tileprint.sheets.picture.contents import Entry
 from tileprint.sheets.picture.look import FINE, MEDIUM
@@ -31,10 +33,25 @@ def change_lists(plan: StyledPlan, most: int | None = _MOST_ON_PLAN) -> list[str
         for key, numbers in lists.items()
         if numbers
     ]
+    if earlier := plan.revision.earlier_sizes:
+        sentences.insert(0, _resizing(plan, earlier))
     sentences = sentences or [plan.look.say("revision.unchanged")]
     if plan.revision.renumbered:
         sentences.append(plan.look.say("revision.renumbered"))
     return sentences + plan.moved_guides()
+
+
+def _resizing(plan: StyledPlan, earlier: Sizes) -> str:
+    """Return the sentences that give the joint and a whole tile's size, before and after."""
+    assert plan.sizes
+
+    def size_of_tile(sizes: Sizes) -> str:
+        long, short = (plan.length_text(squares * sizes.cell - sizes.joint) for squares in (2, 1))
+        return f"{long} × {short if plan.tiling.piece is Piece.DOMINO else long}"
+
+    old, new = (plan.length_text(sizes.joint) for sizes in (earlier, plan.sizes))
+    was, now = map(size_of_tile, (earlier, plan.sizes))
+    return plan.look.say("revision.resized", old=old, new=new, was=was, now=now)
 
 
 def has_long_lists(plan: StyledPlan, most: int = _MOST_ON_PLAN) -> bool:
@@ -71,6 +88,8 @@ def change_facts(plan: StyledPlan) -> list[str]:
     """Return the words that mark a sheet as revised, for the line under its title."""
     if plan.revision is None:
         return []
+    if plan.revision.earlier_sizes:
+        return [plan.look.say("revision.summary-resized")]
     lift, lay = len(plan.revision.to_lift), len(plan.revision.to_lay)
     return [plan.look.say("revision.summary", lift=lift, lay=lay)]
 
