@@ -189,3 +189,9 @@ def test_a_default_passes_over_the_rows_that_it_is_not_for(folder):
     assert [result.error for result in results] == [None, None]
     site, yard = (json.loads(result.paths[0].read_text()) for result in results)
     assert (site["site"]["gap_mm"], len(yard["tiles"])) == (5, 2)
+
+
+def test_the_advice_on_a_decimal_statue_uses_its_own_numbers(folder):
+    (folder / "jobs.csv").write_text("k;statue\n3;1.2\n")
+    (result,) = tileprint.batch("jobs.csv", "out", dry_run=True)
+    assert "type it again as in 1,2," in str(result.error)

@@ -214,9 +214,9 @@ def test_a_coloring_of_products_is_for_plans_alone(html, command):
 
 def test_a_width_that_is_too_small_scales_the_figure_from_its_least_width(html):
     block = "```tileprint\nk: 4\nstatue: 1,1\nwidth: 4cm\n```"
-    with pytest.warns(tileprint.TileprintWarning, match=r"needs \d+ mm") as caught:
+    with pytest.warns(tileprint.TileprintWarning, match=r"at line 1 needs \d+ mm") as caught:
         page = html(block)
-    (least,) = (word for word in str(caught[0].message).split() if word.isdigit())
+    least = str(caught[0].message).partition("needs ")[2].split()[0]
     figure = tileprint.make(k=4, statue=(1, 1), width=f"{least}mm").inline_svg()
     assert figure.replace('style="', 'style="width:40mm;', 1) in page
     with pytest.raises(tileprint.InputError, match="too small"):

@@ -103,19 +103,20 @@ class Figure:
         real = parse_one("width", width, f"{millimeters:g}mm")
         return replace(self, options=replace(self.options, width=real))
 
-    def drawn(self, draw: Callable[["Figure"], T]) -> tuple["Figure", T]:
+    def drawn(self, draw: Callable[["Figure"], T], name: str = "This figure") -> tuple["Figure", T]:
         """Return this figure and what `draw` makes of it.
 
         If its width is too small, return the figure at its least width, for the page to scale.
+        A warning then calls the figure `name`.
         """
         try:
             return self, draw(self)
         except TooNarrowError as error:
             least = error.least
         wider = self.at_width(least)
-        figure, result = wider.drawn(draw)
+        figure, result = wider.drawn(draw, name)
         if figure is wider:
-            message = f"This figure needs {least} mm to be readable, so it is scaled down."
+            message = f"{name} needs {least} mm to be readable, so it is scaled down."
             warnings.warn(f"{message} Give it that width or more.", TileprintWarning, stacklevel=2)
         return figure, result
 

@@ -50,6 +50,10 @@ class _Fence:
     body: list[str]
     closed: bool
 
+    @property
+    def place(self) -> str:
+        return f"The tileprint block at line {self.start + 1}"
+
 
 class TileprintExtension(Extension):
     def __init__(self, **settings: Any):
@@ -76,7 +80,7 @@ class _Finder(Preprocessor):
             try:
                 html = self._figure(fence)
             except TileprintError as error:
-                raise _failure(error, f"The tileprint block at line {fence.start + 1}") from None
+                raise _failure(error, fence.place) from None
             mark = _WAITING.format(self.md.htmlStash.html_counter)
             self.md.htmlStash.store(html)
             blank = fence.prefix.rstrip()
@@ -95,7 +99,7 @@ class _Finder(Preprocessor):
         # MkDocs' `!relative` is a path that follows the current page, so it is read each time.
         folder = Path(self._extension.getConfig("base_path"))
         figure = Figure.of(written, folder, fence.body[start:], defaults)
-        svg = _inline(figure, alt, f"{percent[1]}%" if percent else None)
+        svg = _inline(figure, fence.place, alt, f"{percent[1]}%" if percent else None)
         attributes = {
             "class": " ".join(" ".join(classes).split()),
             "id": name,
@@ -125,7 +129,7 @@ class _MarkSwapper(Preprocessor):
         return [_WAITS.sub(lambda mark: placeholder(int(mark[1])), line) for line in lines]
 
 
-def _inline(figure: Figure, alt: str | None, css_width: str | None) -> str:
+def _inline(figure: Figure, place: str, alt: str | None, css_width: str | None) -> str:
     """Return a figure as an ``<svg>`` element, scaled down if it needs more than its width."""
     asked = figure.options.width
     scaled = css_width or (f"{float(asked.mm):g}mm" if isinstance(asked, Length) else None)
@@ -133,7 +137,7 @@ def _inline(figure: Figure, alt: str | None, css_width: str | None) -> str:
     def draw(laid_out: Figure) -> str:
         return as_inline(laid_out.drawing(), alt, css_width if laid_out is figure else scaled)
 
-    return figure.drawn(draw)[1]
+    return figure.drawn(draw, place)[1]
 
 
 def _failure(error: TileprintError, place: str) -> Exception:
