@@ -75,6 +75,8 @@ class Paving(Tiling):
         self.cuts = {number: _saved_rings(each.cut) for number, each in numbered if each.cut}
         """The piece of each cut tile, by its number."""
         self._baselines: Baselines | None = None
+        self._pieces: dict[int, Polygon] = {}
+        """The polygons built so far. Each waits until it is asked for, as a ring may be faulty."""
 
     def __len__(self) -> int:
         return len(self._tiles)
@@ -129,7 +131,14 @@ class Paving(Tiling):
 
     def polygon(self, number: int) -> "Polygon":
         """Return a tile as it is laid, whole or cut, in the site's millimeters."""
-        return self._pieces[number] if number in self.cuts else self.uncut(self.tile(number)[1:])
+        if number not in self.cuts:
+            return self.uncut(self.tile(number)[1:])
+        if number not in self._pieces:
+            from shapely import Polygon
+
+            shell, *holes = self.cuts[number]
+            self._pieces[number] = Polygon(shell, holes)
+        return self._pieces[number]
 
     def uncut(self, placement: Placement) -> "Polygon":
         """Return the whole tile at a place on the grid, in the site's millimeters."""
@@ -241,12 +250,6 @@ class Paving(Tiling):
 
     def _numbers_in(self, box: Box) -> list[list[int]]:
         return [row[box.left : box.right] for row in self._numbers[box.top : box.bottom]]
-
-    @cached_property
-    def _pieces(self) -> dict[int, "Polygon"]:
-        from shapely import Polygon
-
-        return {number: Polygon(rings[0], rings[1:]) for number, rings in self.cuts.items()}
 
     @cached_property
     def _numbers(self) -> list[list[int]]:
