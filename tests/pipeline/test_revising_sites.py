@@ -322,3 +322,14 @@ def test_a_revision_keeps_a_pattern_that_the_site_file_does_not_name():
 def test_free_tiles_change_sooner_than_a_piece_is_fragile(u):
     plan = revise(u, U.replace('"3.6m"', '"4.87m"').replace('"3.55m"', '"3.78m"'), "none")
     assert not plan.tiling.fragile_pieces
+
+
+def test_a_forced_row_on_a_turned_grid_is_placed_on_the_plan(folder):
+    def turned(width):
+        corners = [[0, 0], [width, 0], [width, 3020], [0, 3020]]
+        return yard(corners) + "[grid]\nangle = -90\n"
+
+    Path("old.toml").write_text(turned(2020))
+    old = saved(tileprint.make(site="old.toml"))
+    with pytest.warns(TileprintWarning, match=r"along the wall at y 2.040 mm on the plan"):
+        revise(old, turned(2040), keep="none")

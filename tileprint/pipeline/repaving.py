@@ -111,7 +111,11 @@ def _forced_row_warning(row: ForcedRow, site: Site) -> str:
     def length(mm: float) -> str:
         return site.sizes.tape(mm) + ("" if site.cell.imperial else " mm")
 
-    wall, axis = row.wall, "xy"[row.wall.axis]
+    def place(mm: float) -> str:
+        # A turned plan has other axes than its site file, and another datum.
+        return f"{'xy'[row.wall.axis]} {length(mm)}" + (" on the plan" if site.turn else "")
+
+    wall = row.wall
     side = "wall" if wall.obstacle is None else "side"
     owner = f" of {obstacle_name(wall.obstacle)}" if wall.obstacle else ""
     costs = {"more tile": row.more_tiles, "more cut": row.more_cuts}
@@ -121,11 +125,10 @@ def _forced_row_warning(row: ForcedRow, site: Site) -> str:
         edit = f"move the {side} {length(row.wider_by)} toward the paving"
     else:
         gap = f"up to {gap}"
-        limit = length(wall.place - wall.outward * row.wider_by)
-        edit = f"let no part of the {side} pass {axis} {limit}"
+        edit = f"let no part of the {side} pass {place(wall.place - wall.outward * row.wider_by)}"
     return (
         f"The plan's grid forces a row of {row.pieces:,} poor pieces along the {side}{owner} at "
-        f"{axis} {length(wall.place)}, which costs {cost}. A gap of {gap} at that {side} would "
+        f"{place(wall.place)}, which costs {cost}. A gap of {gap} at that {side} would "
         f"avoid that row. To plan that gap, {edit} in the site file."
     )
 
