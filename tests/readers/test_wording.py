@@ -220,3 +220,10 @@ def test_a_square_does_not_read_as_a_decimal(code, mark):
     for by in ("tile", "call"):
         step = tileprint.steps(k=1, statue=(1, 1), by=by, frame=int(by == "tile"), wording=code)
         assert re.search(rf"\s\(0[{mark}]0\)", step.alt_text)
+
+
+@pytest.mark.parametrize("mark", ["=C{number}", " +{number}", "-{number}", "@{number}"])
+def test_a_cuts_mark_cannot_be_a_formula_in_the_schedule(folder, mark):
+    (folder / "own.toml").write_text(f'base = "en"\n[cuts]\nname = "{mark}"')
+    with pytest.raises(tileprint.InputError, match="for a formula"):
+        tileprint.make(size="1.1mx1.1m", cell="250mm", cuts=True, wording="own.toml").render("csv")

@@ -45,6 +45,11 @@ def wording_from(contents: Mapping[str, Any], source: str) -> Wording:
         key: _checked_forms(value, english[key], f"{source}: {key}")
         for key, value in changes(tables, english, source)
     }
+    if any(mark.lstrip().startswith(tuple("=+-@")) for mark in own.get("cuts.name", ())):
+        raise InputError(
+            f"{source}: cuts.name goes into CSV files, where a spreadsheet would take it for a "
+            "formula. Do not start it with =, +, - or @."
+        )
     left_out = english.keys() - own.keys() if base is None else ()
     untranslated = frozenset(
         key for key in left_out if _WORD.search(PLACEHOLDER.sub("", english[key][1]))
