@@ -387,3 +387,8 @@ def test_a_damaged_key_is_refused(folder, old, new, message):
 def test_options_that_cannot_serve_are_refused(cli, made, more, message):
     done = cli(f"verify class.txt {more}")
     assert (done.code, message in done.err) == (2, True)
+
+
+def test_the_handouts_given_in_place_of_their_key_are_named(made):
+    with pytest.raises(tileprint.InputError, match="Give their key"):
+        tileprint.verify(["1 1", "1 S"], key=made)

@@ -138,6 +138,8 @@ def _read_key(key: object, options: Options) -> Key:
         if name != "encoding" and getattr(options, name) != getattr(Options(), name):
             raise InputError(f"The key holds each pupil's puzzle, so leave out {dashed(name)}.")
     if isinstance(key, Renders):
+        if hasattr(key, "key"):
+            raise InputError("These are the pupils' handouts. Give their key, as in handouts.key.")
         return parse_key(key.render("json").decode(), "The key")
     path = parse_one("key", values.path, key)
     if path.suffix.lower() in (".pdf", ".png", ".svg", ".html", ".csv"):
