@@ -88,7 +88,7 @@ def caption(look: Look, sizes: Sizes, piece: FinishedPiece, cut: Side | Contour)
 
 def _smoothed(contour: Contour, tile: Contour, kerf: float) -> Contour:
     """Return a contour with as few arcs as will do in place of each run of short, sawn sides."""
-    sides = contour.sides
+    sides = Contour.of_sides(contour.sides).sides  # Turning a piece can make two corners one.
 
     def is_facet(side: Side) -> bool:
         return not side.bulge and is_sawn(side, tile)
