@@ -11,6 +11,7 @@ import platform
 import subprocess
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
@@ -135,7 +136,7 @@ def sites(rounds, folder):
         compare(case, *sides, rounds, folder)
 
 
-def areas(rounds, folder):
+def write_drawings(folder):
     import ezdxf
 
     for name, side in (("small", 50), ("large", 158)):  # Rooms of two loose lines each, at a slant.
@@ -146,6 +147,12 @@ def areas(rounds, folder):
                 plan.modelspace().add_line((x, y), (x + 2400, y + 1800))
                 plan.modelspace().add_line((x, y), (x - 1800, y + 2400))
         plan.saveas(Path(folder, f"{name}.dxf"))
+
+
+def areas(rounds, folder):
+    # A child's peak memory starts at its parent's, so this process must stay small.
+    with ProcessPoolExecutor(1) as pool:
+        pool.submit(write_drawings, folder).result()
     read = [sys.executable, "-c", "import ezdxf; ezdxf.readfile('large.dxf')"]
     large = tileprint("areas large.dxf")
     cases = {
