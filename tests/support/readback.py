@@ -129,8 +129,8 @@ def svg_words(data):
     ]
 
 
-def svg_image(data, dpi=150):
-    return png_image(bytes(resvg_py.svg_to_bytes(svg_string=data.decode(), dpi=dpi)))
+def svg_image(data, dpi=150, **options):
+    return png_image(bytes(resvg_py.svg_to_bytes(svg_string=data.decode(), dpi=dpi, **options)))
 
 
 def png_image(data):

@@ -4,6 +4,7 @@ import re
 from io import BytesIO
 from xml.etree import ElementTree
 
+import font_source_sans_pro
 import pytest
 from PIL import Image
 from support import readback as read
@@ -117,7 +118,9 @@ def test_the_auto_theme_follows_a_web_page_and_is_light_elsewhere():
     assert (auto.render("svg"), auto.data_uri()) == (light.render("svg"), light.data_uri())
     page = auto.inline_svg().replace("<svg ", '<svg color="#00ff00" ', 1)
     assert "<rect" not in page
-    colors = {color for _, color in read.svg_image(page.encode(), 300).getcolors(10**6)}
+    fonts = list(font_source_sans_pro.font_files_ttf.values())  # The system may have none.
+    image = read.svg_image(page.encode(), 300, font_files=fonts)
+    colors = {color for _, color in image.getcolors(10**6)}
     assert {(0, 255, 0), (0x1B, 0x24, 0x30)} <= colors  # The outline, and the tiles' labels.
 
 
